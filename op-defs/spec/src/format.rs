@@ -1,0 +1,109 @@
+//! An `assemblyFormat`, with every name resolved.
+
+use crate::{Expr, HookRef};
+
+/// The declared syntax of an op.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Format<'a> {
+    /// What is written after the op's name.
+    pub elements: &'a [Element<'a>],
+    /// The types that are not written. Each depends only on written ones and on earlier ones here.
+    /// One type given for a variadic operand group stands for each of its values. Result types that
+    /// are neither written nor here come from the `InferTypes` hook.
+    pub inferred: &'a [(Typed, Expr<'a>)],
+}
+
+impl<'a> Format<'a> {
+    /// A format.
+    pub const fn new(elements: &'a [Element<'a>], inferred: &'a [(Typed, Expr<'a>)]) -> Self {
+        Self { elements, inferred }
+    }
+}
+
+/// One piece of a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Element<'a> {
+    /// A keyword or punctuation.
+    Literal(&'a str),
+    /// `` ` ` ``: prints a space.
+    Space,
+    /// Two backticks: prints no space before the next element.
+    NoSpace,
+    /// `` `\n` ``: starts a new line.
+    Newline,
+    /// An operand group.
+    Operand(u16),
+    /// An attribute, property or parameter.
+    Attr(u16),
+    /// A region group.
+    Region(u16),
+    /// A successor group.
+    Successor(u16),
+    /// `operands`.
+    Operands,
+    /// `regions`.
+    Regions,
+    /// `successors`.
+    Successors,
+    /// `type(...)`, in full.
+    Type(Typed),
+    /// `type(...)` of one value that is always the dialect type of this name, so that the
+    /// dialect and the mnemonic are left out where something follows them.
+    BareType(Typed, &'a str),
+    /// `qualified($attr)`: with its dialect and mnemonic.
+    Qualified(u16),
+    /// `functional-type(inputs, results)`.
+    FunctionalType(Typed, Typed),
+    /// `attr-dict`.
+    AttrDict,
+    /// `attr-dict-with-keyword`.
+    AttrDictWithKeyword,
+    /// `prop-dict`.
+    PropDict,
+    /// `(...)?` or `(...):(...)?`.
+    Optional(&'a Group<'a>),
+    /// `oilist(... | ...)`.
+    Oilist(&'a [Clause<'a>]),
+    /// `custom<Name>(...)`.
+    Custom(HookRef<'a>, &'a [Element<'a>]),
+    /// `ref(...)`: an argument of a custom directive that has been read already.
+    Ref(&'a Element<'a>),
+    /// A string argument of a custom directive.
+    Text(&'a str),
+    /// `params`: these parameters, between commas.
+    Params(&'a [Element<'a>]),
+    /// `struct(...)`: these parameters as `name = value`, in any order.
+    Struct(&'a [Element<'a>]),
+}
+
+/// What has a type in a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Typed {
+    /// An operand group.
+    Operand(u16),
+    /// A result group.
+    Result(u16),
+    /// All operands.
+    Operands,
+    /// All results.
+    Results,
+}
+
+/// An optional group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Group<'a> {
+    /// Read if its first element is there.
+    pub then: &'a [Element<'a>],
+    /// Read otherwise.
+    pub otherwise: &'a [Element<'a>],
+    /// The element marked `^`, whose presence chooses the branch to print.
+    pub anchor: Element<'a>,
+    /// Whether the anchor is in `otherwise`.
+    pub inverted: bool,
+}
+
+/// A clause of an `oilist`: its keyword, and what follows that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Clause<'a>(pub &'a str, pub &'a [Element<'a>]);

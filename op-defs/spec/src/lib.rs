@@ -1,0 +1,41 @@
+//! The plain tables that a definition compiles to.
+//!
+//! The generator writes them as statics, and `--load` builds them in an arena. One interpreter in
+//! `opsmith-ir` verifies, parses and prints from them, so a dialect behaves the same either way.
+//!
+//! Tables refer to their own rows by index, and `opsmith-ods` has checked every index.
+
+mod attr;
+mod expr;
+mod format;
+mod op;
+mod traits;
+
+pub use attr::{
+    AttrSpec, Constant, DefSpec, EnumSpec, EnumStyle, Presence, Scalar, Signedness, Storage,
+};
+pub use expr::{Class, Constraint, Expr, Function, HookRef};
+pub use format::{Clause, Element, Format, Group, Typed};
+pub use op::{Arity, Hook, OpSpec, RegionSpec, SuccessorSpec, ValueSpec};
+pub use traits::{Effect, Trait};
+
+/// Declares a plain enum whose variants have a name in definition files.
+macro_rules! named_enum {
+    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum $name { $($(#[$doc])* $variant,)* }
+
+        impl $name {
+            /// Every variant.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name that a definition uses.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $text,)* }
+            }
+        }
+    };
+}
+use named_enum;

@@ -1,0 +1,113 @@
+//! The traits that the runtime understands.
+
+use crate::Constraint;
+
+macro_rules! traits {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// A property of an op. Most are also checked.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Trait<'a> {
+            $($(#[$doc])* $name,)*
+            /// Each region has at most one block, which ends in the op of this name. Syntax may
+            /// leave that op out.
+            ImplicitTerminator(&'a str),
+            /// The parent is one of these ops. A name with no dot is that of a class.
+            Parent(&'a [&'a str]),
+            /// Ops of this dialect need no prefix in the op's regions.
+            DefaultDialect(&'a str),
+            /// These are all its effects on memory. An op that states none may have any.
+            Effects(&'a [Effect]),
+            /// A condition on the whole op, checked with the declared constraints.
+            Rule(&'a Constraint<'a>),
+            /// An interface or trait that is known by its name alone.
+            Marker(&'a str),
+        }
+
+        impl Trait<'static> {
+            /// The traits that take no argument, by name.
+            pub const SIMPLE: &'static [(&'static str, Self)] =
+                &[$((stringify!($name), Self::$name)),*];
+        }
+    };
+}
+
+traits! {
+    /// It ends a block.
+    Terminator,
+    /// Its blocks need no terminator.
+    NoTerminator,
+    /// It hands all its operands to the op around it.
+    ReturnLike,
+    /// Its regions use no value from outside.
+    IsolatedFromAbove,
+    /// Each region has at most one block.
+    SingleBlock,
+    /// Its regions take no arguments.
+    NoRegionArguments,
+    /// In its regions a use may come before the definition.
+    HasOnlyGraphRegion,
+    /// The parser wraps a file's ops in this op.
+    TopLevel,
+    /// It defines the symbol that `sym_name` names.
+    Symbol,
+    /// With `Symbol`: it may have no name, and then defines none.
+    OptionalSymbol,
+    /// Its one block is a scope of symbols.
+    SymbolTable,
+    /// It is a function: it has `function_type`, `arg_attrs`, `res_attrs` and a body.
+    FunctionOpInterface,
+    /// It has no operands, and folds to a constant.
+    ConstantLike,
+    /// The order of its operands does not matter.
+    Commutative,
+    /// Applying it twice is applying it once.
+    IsIdempotent,
+    /// Applying it twice does nothing.
+    IsInvolution,
+    /// It applies to each element of vectors and tensors of one shape.
+    Elementwise,
+    /// All operands have one type.
+    SameTypeOperands,
+    /// All operands have one shape.
+    SameOperandsShape,
+    /// All operands have one element type.
+    SameOperandsElementType,
+    /// All operands and results have one type.
+    SameOperandsAndResultType,
+    /// All operands and results have one shape.
+    SameOperandsAndResultShape,
+    /// All operands and results have one element type.
+    SameOperandsAndResultElementType,
+    /// All operands and results have one rank.
+    SameOperandsAndResultRank,
+    /// The operands broadcast to the shape of the results.
+    ResultsBroadcastableShape,
+    /// The attribute `operandSegmentSizes` holds the size of each operand group.
+    AttrSizedOperandSegments,
+    /// The attribute `resultSegmentSizes` holds the size of each result group.
+    AttrSizedResultSegments,
+    /// All variadic operand groups have one size.
+    SameVariadicOperandSize,
+    /// All variadic result groups have one size.
+    SameVariadicResultSize,
+    /// It has the effects of the ops in its regions, beside any that it states.
+    HasRecursiveMemoryEffects,
+    /// It may run where it would not have: it always ends, and has no undefined behaviour.
+    AlwaysSpeculatable,
+    /// It may do so if the ops in its regions may.
+    RecursivelySpeculatable,
+}
+
+/// An effect on memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Effect {
+    /// It allocates.
+    Allocate,
+    /// It frees.
+    Free,
+    /// It reads.
+    Read,
+    /// It writes.
+    Write,
+}

@@ -1,0 +1,3 @@
+//! The dialects that ship with opsmith.
+
+pub mod shape;

@@ -1,0 +1,182 @@
+//! The untyped view of an op.
+
+use std::fmt::Display;
+use std::iter::successors;
+
+use opsmith_spec::{OpSpec, Trait};
+
+use super::{Block, Ir, OpData, OpId, Region, Values, view};
+use crate::dialect::OpDef;
+use crate::{Attr, AttrId, Diagnostic, Location, OpName, Position};
+
+view! {
+    /// An op of any kind. [`cast`](Self::cast) gives a typed view.
+    Op, OpId
+}
+
+impl<'a> Op<'a> {
+    #[inline]
+    pub(crate) fn data(self) -> &'a OpData {
+        &self.ir.store.ops[self.id]
+    }
+
+    /// The full name, such as `arith.addi`.
+    pub fn name(self) -> &'a str {
+        &self.context().op_info(self.op_name()).name
+    }
+
+    /// The interned name.
+    #[inline]
+    pub fn op_name(self) -> OpName {
+        self.data().name
+    }
+
+    #[inline]
+    pub(crate) fn def(self) -> Option<&'static OpDef> {
+        self.context().op_info(self.op_name()).def
+    }
+
+    #[inline]
+    pub(crate) fn spec(self) -> Option<&'static OpSpec<'static>> {
+        self.def().map(|def| &def.spec)
+    }
+
+    /// Whether a registered dialect defines it.
+    pub fn is_registered(self) -> bool {
+        self.def().is_some()
+    }
+
+    /// Whether it is registered and has a trait.
+    pub fn has_trait(self, wanted: Trait<'_>) -> bool {
+        self.spec().is_some_and(|spec| spec.traits.contains(&wanted))
+    }
+
+    /// Whether it has been erased.
+    #[inline]
+    pub fn is_erased(self) -> bool {
+        self.data().erased
+    }
+
+    /// Where it came from.
+    pub fn location(self) -> Location {
+        self.data().location
+    }
+
+    /// The place that a diagnostic about it points at.
+    pub fn position(self) -> Option<Position> {
+        self.location().position(self.context())
+    }
+
+    /// An error at this op that starts with its name: `'arith.addi' op MESSAGE`.
+    pub fn error(self, message: impl Display) -> Diagnostic {
+        self.plain_error(format_args!("'{}' op {message}", self.name()))
+    }
+
+    /// An error at this op that does not name it.
+    pub fn plain_error(self, message: impl Display) -> Diagnostic {
+        Diagnostic::error(message).or_at(self.position())
+    }
+
+    /// The operands.
+    #[inline]
+    pub fn operands(self) -> Values<'a> {
+        Values { ir: self.ir, ids: self.ir.store.operands.targets(self.data().operands) }
+    }
+
+    /// The results.
+    #[inline]
+    pub fn results(self) -> Values<'a> {
+        Values { ir: self.ir, ids: &self.ir.store.value_ids[self.data().results.range()] }
+    }
+
+    /// The regions.
+    #[inline]
+    pub fn regions(
+        self,
+    ) -> impl DoubleEndedIterator<Item = Region<'a>> + ExactSizeIterator + Clone {
+        let ids = &self.ir.store.op_regions[self.data().regions.range()];
+        ids.iter().map(move |&id| self.ir.region(id))
+    }
+
+    /// The blocks that it may branch to.
+    #[inline]
+    pub fn successors(self) -> impl ExactSizeIterator<Item = Block<'a>> + Clone {
+        let ids = self.ir.store.successors.targets(self.data().successors);
+        ids.iter().map(move |&id| self.ir.block(id))
+    }
+
+    /// The declared attributes, in the order of the spec.
+    #[inline]
+    pub(crate) fn slots(self) -> &'a [Option<AttrId>] {
+        &self.ir.store.slots[self.data().slots.range()]
+    }
+
+    /// The declared attribute of this index.
+    #[inline]
+    pub(crate) fn slot(self, index: usize) -> Option<Attr<'a>> {
+        Some(self.context().attr((*self.slots().get(index)?)?))
+    }
+
+    /// The dictionary of the attributes that its kind does not declare, unless there are none.
+    pub fn extra_attrs(self) -> Option<Attr<'a>> {
+        self.data().extra_attrs.map(|id| self.context().attr(id))
+    }
+
+    /// The block that holds it.
+    #[inline]
+    pub fn block(self) -> Option<Block<'a>> {
+        self.data().block.map(|id| self.ir.block(id))
+    }
+
+    /// The op that holds it.
+    #[inline]
+    pub fn parent_op(self) -> Option<Self> {
+        self.block()?.parent_op()
+    }
+
+    /// The ops that hold it, the nearest first.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> + Clone {
+        successors(self.parent_op(), |op| op.parent_op())
+    }
+
+    /// The next op of its block.
+    #[inline]
+    pub fn next(self) -> Option<Self> {
+        self.data().next.map(|id| self.ir.op(id))
+    }
+
+    /// The previous op of its block.
+    #[inline]
+    pub fn previous(self) -> Option<Self> {
+        self.data().previous.map(|id| self.ir.op(id))
+    }
+
+    /// Whether both ops are in one block, with this one first.
+    #[inline]
+    pub fn is_before(self, other: Self) -> bool {
+        let (this, other) = (self.data(), other.data());
+        this.block.is_some() && this.block == other.block && this.order < other.order
+    }
+
+    /// This op and all ops inside it, each before those that it holds.
+    pub fn walk(self) -> impl Iterator<Item = Self> + Clone {
+        successors(Some(self), move |&op| {
+            op.regions().find_map(|region| region.ops().next()).or_else(|| {
+                let mut path = std::iter::once(op).chain(op.ancestors());
+                path.by_ref().take_while(|&inner| inner != self).find_map(Self::next_in_parent)
+            })
+        })
+    }
+
+    /// The next op in the same block, or in a later block or region of the same parent.
+    fn next_in_parent(self) -> Option<Self> {
+        self.next().or_else(|| {
+            let block = self.block()?;
+            successors(block.next(), |block| block.next()).find_map(Block::first_op).or_else(|| {
+                let region = block.region()?;
+                let later = region.parent_op()?.regions().skip_while(|&other| other != region);
+                later.skip(1).find_map(|region| region.ops().next())
+            })
+        })
+    }
+}

@@ -1,0 +1,28 @@
+//! An IR that reads and writes MLIR's text.
+//!
+//! A [`Context`] knows the dialects, and interns types and attributes. An [`Ir`] holds ops, blocks,
+//! regions and values. **Ids change the IR, and views read it**: an id such as [`ValueId`] has no
+//! lifetime, and a view such as [`Value`] is `Copy`, borrows the IR and needs no other argument.
+
+mod attrs;
+mod cast;
+mod context;
+mod diagnostic;
+pub mod dialect;
+pub mod hooks;
+mod ir;
+mod location;
+mod text;
+mod types;
+mod verify;
+
+pub use attrs::*;
+pub use cast::{Cast, Id, OneResult, OpKind};
+pub use context::{Context, OpName};
+pub use diagnostic::{Diagnostic, Position, Result, Severity};
+pub use ir::*;
+pub use location::Location;
+#[doc(hidden)]
+pub use opsmith_spec as spec;
+pub use text::*;
+pub use types::*;
