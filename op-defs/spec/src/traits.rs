@@ -24,6 +24,15 @@ macro_rules! traits {
             Marker(&'a str),
         }
 
+        impl Trait<'_> {
+            /// A bit that no other trait has, or 0 for a trait that takes an argument.
+            #[inline]
+            pub const fn bit(self) -> u64 {
+                enum Index { $($name,)* }
+                match self { $(Self::$name => 1 << Index::$name as u32,)* _ => 0 }
+            }
+        }
+
         impl Trait<'static> {
             /// The traits that take no argument, by name.
             pub const SIMPLE: &'static [(&'static str, Self)] =

@@ -1,23 +1,253 @@
 //! The traits that hand-written code implements, one for each flag of a definition.
 
-use crate::Result;
+use opsmith_spec::Effect;
 
-/// The checks that a declaration cannot state. They run before nested ops are verified.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` sets `hasVerifier`, but has no `impl Verify`",
-    note = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub"
-)]
-pub trait Verify: flags::HasVerifier {
-    /// Says what is wrong, if anything.
-    fn verify(self) -> Result;
+use crate::{
+    Attr, AttrId, Builder, Id, Op, Parser, Printer, Region, Result, Rewriter, SymbolTables, Type,
+    TypeId, Value, ValueId, Values,
+};
+
+/// Declares each hook beside its marker, so that a flag with no impl and an impl with no flag are
+/// both short compile errors.
+macro_rules! hooks {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident: $marker:ident, $missing:literal, $unflagged:literal, $fix:literal
+        { $($body:tt)* }
+    )*) => {
+        $(
+            $(#[$doc])*
+            #[diagnostic::on_unimplemented(
+                message = $missing,
+                label = "its definition promises this hook",
+                note = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub"
+            )]
+            pub trait $name: flags::$marker + Sized { $($body)* }
+        )*
+
+        /// Generated code marks what it declares with its flags.
+        #[doc(hidden)]
+        pub mod flags {$(
+            #[diagnostic::on_unimplemented(message = $unflagged, note = $fix)]
+            pub trait $marker {}
+        )*}
+    };
 }
 
-/// Generated code marks each op with its flags, so that a hook that would never run is an error.
-#[doc(hidden)]
-pub mod flags {
-    #[diagnostic::on_unimplemented(
-        message = "`impl Verify for {Self}` would never run",
-        note = "add `let hasVerifier = 1;` to its definition"
-    )]
-    pub trait HasVerifier {}
+hooks! {
+    /// The checks of an op, type or attribute that a declaration cannot state. For an op, they
+    /// run before nested ops are verified.
+    Verify: HasVerify,
+    "`{Self}` sets `hasVerifier`, but has no `impl Verify`",
+    "`impl Verify for {Self}` would never run",
+    "add `let hasVerifier = 1;` to its definition" {
+        /// Says what is wrong, if anything.
+        fn verify(self) -> Result;
+    }
+
+    /// The checks that rely on the ops inside an op being valid.
+    VerifyRegions: HasVerifyRegions,
+    "`{Self}` sets `hasRegionVerifier`, but has no `impl VerifyRegions`",
+    "`impl VerifyRegions for {Self}` would never run",
+    "add `let hasRegionVerifier = 1;` to its definition" {
+        /// Says what is wrong, if anything.
+        fn verify_regions(self) -> Result;
+    }
+
+    /// The checks of the symbols that an op refers to. They run once all ops of the symbol table
+    /// around it are valid.
+    VerifySymbolUses: HasVerifySymbolUses,
+    "`{Self}` declares `SymbolUserOpInterface`, but has no `impl VerifySymbolUses`",
+    "`impl VerifySymbolUses for {Self}` would never run",
+    "add `SymbolUserOpInterface` to its traits" {
+        /// Says what is wrong, if anything.
+        fn verify_symbol_uses(self, symbols: &mut SymbolTables) -> Result;
+    }
+
+    /// Computes an op's result types. It is implemented on the view without results, such as
+    /// `AddOpInputs`, and runs when the op is built, parsed and verified. Regions may be empty.
+    InferTypes: HasInferTypes,
+    "`{Self}` declares `InferTypeOpInterface`, but has no `impl InferTypes`",
+    "`impl InferTypes for {Self}` would never run",
+    "add `DeclareOpInterfaceMethods<InferTypeOpInterface>` to its traits" {
+        /// The type of each result, or why there can be none.
+        fn infer_types(self) -> Result<Vec<TypeId>>;
+
+        /// Whether the written result types may stand for the inferred ones.
+        fn compatible(inferred: &[Type<'_>], written: &[Type<'_>]) -> bool {
+            inferred == written
+        }
+    }
+
+    /// Computes an op's results without making ops.
+    Fold: HasFold,
+    "`{Self}` sets `hasFolder`, but has no `impl Fold`",
+    "`impl Fold for {Self}` would never run",
+    "add `let hasFolder = 1;` to its definition" {
+        /// What the results are known to be. [`Value::constant`] tells what an operand is.
+        fn fold(self) -> Option<Folded>;
+    }
+
+    /// Rewrites an op into a simpler form.
+    Canonicalize: HasCanonicalize,
+    "`{Self}` sets `hasCanonicalizer`, but has no `impl Canonicalize`",
+    "`impl Canonicalize for {Self}` would never run",
+    "add `let hasCanonicalizer = 1;` to its definition" {
+        /// Makes one step, or leaves the IR alone. New ops go before `op`, with its location.
+        /// The driver sees every edit by itself; an error ends the pass.
+        fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result;
+    }
+
+    /// Reads and writes what follows an op's name.
+    CustomSyntax: HasCustomSyntax,
+    "`{Self}` sets `hasCustomAssemblyFormat`, but has no `impl CustomSyntax`",
+    "`impl CustomSyntax for {Self}` would never run",
+    "add `let hasCustomAssemblyFormat = 1;` to its definition" {
+        /// Fills in the op's parts.
+        fn parse(parser: &mut Parser<'_>, state: &mut crate::OpState) -> Result;
+
+        /// Writes what `parse` reads, starting with any space after the name.
+        fn print(self, printer: &mut Printer<'_>);
+    }
+
+    /// Suggests names for an op's results and for the arguments of its blocks.
+    ValueNames: HasValueNames,
+    "`{Self}` declares `OpAsmOpInterface` methods, but has no `impl ValueNames`",
+    "`impl ValueNames for {Self}` would never run",
+    "add `DeclareOpInterfaceMethods<OpAsmOpInterface, [\"getAsmResultNames\"]>` to its traits" {
+        /// Calls `name` for each value that should have one.
+        fn value_names(self, name: &mut dyn FnMut(Value<'_>, &str));
+    }
+
+    /// Lists an op's effects on memory, where they depend on the op at hand.
+    MemoryEffects: HasMemoryEffects,
+    "`{Self}` declares `MemoryEffectsOpInterface`, but has no `impl MemoryEffects`",
+    "`impl MemoryEffects for {Self}` would never run",
+    "add `DeclareOpInterfaceMethods<MemoryEffectsOpInterface>` to its traits" {
+        /// All its effects.
+        fn memory_effects(self) -> &'static [Effect];
+    }
+
+    /// Says which operands go to which successor.
+    Branch: HasBranch,
+    "`{Self}` declares `BranchOpInterface`, but has no `impl Branch`",
+    "`impl Branch for {Self}` would never run",
+    "add `DeclareOpInterfaceMethods<BranchOpInterface>` to its traits" {
+        /// The run of this op's operands that become the arguments of a successor.
+        fn successor_operands(&self, successor: usize) -> Values<'_>;
+    }
+
+    /// Says how control and values flow through an op's regions.
+    RegionBranch: HasRegionBranch,
+    "`{Self}` declares `RegionBranchOpInterface`, but has no `impl RegionBranch`",
+    "`impl RegionBranch for {Self}` would never run",
+    "add `DeclareOpInterfaceMethods<RegionBranchOpInterface>` to its traits" {
+        /// Every way that control may take. The ops in the regions are valid.
+        fn edges(&self) -> Vec<Edge<'_>>;
+    }
+
+    /// Says which types a cast converts between.
+    CastTypes: HasCastTypes,
+    "`{Self}` declares `CastOpInterface`, but has no `impl CastTypes`",
+    "`impl CastTypes for {Self}` would never run",
+    "add `DeclareOpInterfaceMethods<CastOpInterface>` to its traits" {
+        /// Whether the op converts operands of these types to results of those.
+        fn can_cast(inputs: &[Type<'_>], outputs: &[Type<'_>]) -> bool;
+    }
+
+    /// Reads and writes what follows the mnemonic of a dialect's type.
+    TypeSyntax: HasTypeSyntax,
+    "`{Self}` sets `hasCustomAssemblyFormat`, but has no `impl TypeSyntax`",
+    "`impl TypeSyntax for {Self}` would never run",
+    "add `let hasCustomAssemblyFormat = 1;` to its definition" {
+        /// Reads the type.
+        fn parse(parser: &mut Parser<'_>) -> Result<TypeId>;
+
+        /// Writes what `parse` reads.
+        fn print(self, printer: &mut Printer<'_>);
+    }
+
+    /// Reads and writes what follows the mnemonic of a dialect's attribute.
+    AttrSyntax: HasAttrSyntax,
+    "`{Self}` sets `hasCustomAssemblyFormat`, but has no `impl AttrSyntax`",
+    "`impl AttrSyntax for {Self}` would never run",
+    "add `let hasCustomAssemblyFormat = 1;` to its definition" {
+        /// Reads the attribute. `ty` is the type written after it, or known from the op's format.
+        fn parse(parser: &mut Parser<'_>, ty: Option<TypeId>) -> Result<AttrId>;
+
+        /// Writes what `parse` reads.
+        fn print(self, printer: &mut Printer<'_>);
+    }
+
+    /// Makes the ops that stand for what a dialect's folders compute.
+    MaterializeConstant: HasMaterializeConstant,
+    "`{Self}` sets `hasConstantMaterializer`, but has no `impl MaterializeConstant`",
+    "`impl MaterializeConstant for {Self}` would never run",
+    "add `let hasConstantMaterializer = 1;` to the dialect" {
+        /// Builds one constant op of this value and type, if the dialect has one for them.
+        fn materialize_constant(
+            builder: &mut Builder<'_, '_>,
+            value: AttrId,
+            ty: TypeId,
+        ) -> Option<ValueId>;
+    }
+
+    /// Checks the attributes whose names start with a dialect's, on an op of any dialect.
+    VerifyAttributes: HasVerifyAttributes,
+    "`{Self}` sets `hasOperationAttrVerify`, but has no `impl VerifyAttributes`",
+    "`impl VerifyAttributes for {Self}` would never run",
+    "add `let hasOperationAttrVerify = 1;` to the dialect" {
+        /// Says what is wrong, if anything. `name` includes the dialect.
+        fn verify_attribute(op: Op<'_>, name: &str, value: Attr<'_>) -> Result;
+    }
+}
+
+/// What a folder found. Values and attributes convert into it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Folded {
+    /// The one result is this value.
+    Value(ValueId),
+    /// The one result is this constant.
+    Constant(AttrId),
+    /// A value or a constant for each result.
+    Each(Vec<Folded>),
+}
+
+impl From<Value<'_>> for Folded {
+    fn from(value: Value<'_>) -> Self {
+        Self::Value(value.id())
+    }
+}
+
+impl<T: Into<AttrId>> From<T> for Folded {
+    fn from(attr: T) -> Self {
+        Self::Constant(attr.into())
+    }
+}
+
+/// One way that control takes into, between or out of an op's regions.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge<'a> {
+    /// The op itself, or the terminator that control leaves.
+    pub from: Op<'a>,
+    /// What that hands over.
+    pub values: Values<'a>,
+    /// The region that control enters, or `None` if it leaves the op.
+    pub to: Option<Region<'a>>,
+    /// The arguments or results that receive the values.
+    pub inputs: Values<'a>,
+}
+
+impl<'a> Edge<'a> {
+    /// An edge from each `ReturnLike` terminator of a region, which hands over all its operands.
+    pub fn leaving(
+        region: Region<'a>,
+        to: Option<Region<'a>>,
+        inputs: Values<'a>,
+    ) -> impl Iterator<Item = Self> {
+        let terminators = region.blocks().filter_map(|block| block.last_op());
+        terminators
+            .filter(|op| op.has_trait(opsmith_spec::Trait::ReturnLike))
+            .map(move |from| Self { from, values: from.operands(), to, inputs })
+    }
 }

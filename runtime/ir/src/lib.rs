@@ -12,6 +12,7 @@ pub mod dialect;
 pub mod hooks;
 mod ir;
 mod location;
+mod pending;
 mod text;
 mod types;
 mod verify;
@@ -24,5 +25,6 @@ pub use ir::*;
 pub use location::Location;
 #[doc(hidden)]
 pub use opsmith_spec as spec;
+pub use pending::*;
 pub use text::*;
 pub use types::*;

@@ -19,7 +19,7 @@ impl OpKind for AssumingAllOp<'_> {
         AssumingAllOp(op)
     }
 }
-impl hooks::flags::HasVerifier for AssumingAllOp<'_> {}
+impl hooks::flags::HasVerify for AssumingAllOp<'_> {}
 static ASSUMINGALLOP: dialect::OpDef = dialect::OpDef::new(
         OpSpec::new("shape.assuming_all")
             .operands(

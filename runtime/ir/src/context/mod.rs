@@ -3,11 +3,12 @@
 mod interner;
 
 use hashbrown::Equivalent;
+use opsmith_spec::Trait;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::interner::Interner;
 use crate::attrs::AttrData;
-use crate::dialect::{Dialect, OpDef};
+use crate::dialect::{Dialect, OpDef, ParamDef};
 use crate::types::TypeData;
 
 /// The registered dialects, and every type and attribute made so far.
@@ -16,8 +17,11 @@ use crate::types::TypeData;
 #[derive(Default)]
 pub struct Context {
     dialects: Vec<&'static Dialect>,
-    /// The ops of the registered dialects, with the index of their dialect.
-    ops: FxHashMap<&'static str, (&'static OpDef, usize)>,
+    ops: FxHashMap<&'static str, &'static OpDef>,
+    type_defs: FxHashMap<&'static str, &'static ParamDef>,
+    attr_defs: FxHashMap<&'static str, &'static ParamDef>,
+    top_level: Option<&'static OpDef>,
+    allows_unregistered: bool,
     op_names: Interner<OpInfo>,
     pub(crate) types: Interner<TypeData>,
     pub(crate) attrs: Interner<AttrData>,
@@ -31,6 +35,18 @@ pub struct OpName(u32);
 pub(crate) struct OpInfo {
     pub(crate) name: Box<str>,
     pub(crate) def: Option<&'static OpDef>,
+    /// The dialect that the name starts with, if that is registered, and its index.
+    pub(crate) dialect: Option<(&'static Dialect, u16)>,
+    /// The bits of the traits that take no argument.
+    pub(crate) traits: u64,
+}
+
+impl OpInfo {
+    /// An unregistered op has one slot, for its properties.
+    #[inline]
+    pub(crate) fn slot_count(&self) -> usize {
+        self.def.map_or(1, |def| def.spec.attrs.len())
+    }
 }
 
 #[derive(Hash)]
@@ -48,23 +64,78 @@ impl Context {
         Self::default()
     }
 
-    /// Adds a dialect, unless one of its name is there.
+    /// Adds a dialect and those that it depends on, unless one of that name is there.
     pub fn register(&mut self, dialect: &'static Dialect) {
-        if self.dialects.iter().any(|known| known.name == dialect.name) {
+        if self.dialect(dialect.name).is_some() {
             return;
         }
-        let index = self.dialects.len();
         self.dialects.push(dialect);
-        self.ops.extend(dialect.ops.iter().map(|&op| (op.spec.name, (op, index))));
+        self.ops.extend(dialect.ops.iter().map(|&op| (op.spec.name, op)));
+        self.type_defs.extend(dialect.types.iter().map(|&def| (def.spec.name, def)));
+        self.attr_defs.extend(dialect.attrs.iter().map(|&def| (def.spec.name, def)));
+        let mut ops = dialect.ops.iter().copied();
+        self.top_level =
+            self.top_level.or_else(|| ops.find(|op| op.spec.traits.contains(&Trait::TopLevel)));
         // No IR borrows the context now, so no name is in use.
         self.op_names = Interner::default();
+        dialect.dependencies.iter().for_each(|dependency| self.register(dependency));
+    }
+
+    /// Lets ops, types and attributes of unknown dialects through. They are refused by default.
+    pub fn allow_unregistered_dialects(&mut self, allow: bool) {
+        self.allows_unregistered = allow;
+    }
+
+    /// Whether ops, types and attributes of unknown dialects are let through.
+    pub fn allows_unregistered_dialects(&self) -> bool {
+        self.allows_unregistered
+    }
+
+    /// The registered dialect of a name.
+    pub fn dialect(&self, name: &str) -> Option<&'static Dialect> {
+        self.indexed_dialect(name).map(|(dialect, _)| dialect)
+    }
+
+    /// The registered dialects.
+    pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> {
+        self.dialects.iter().copied()
+    }
+
+    pub(crate) fn indexed_dialect(&self, name: &str) -> Option<(&'static Dialect, u16)> {
+        self.dialects().zip(0..=u16::MAX).find(|(dialect, _)| dialect.name == name)
+    }
+
+    /// The registered op of a full name, such as `shape.add`.
+    pub(crate) fn op_def(&self, name: &str) -> Option<&'static OpDef> {
+        self.ops.get(name).copied()
+    }
+
+    /// The registered type of a full name, such as `shape.size`.
+    pub(crate) fn type_def(&self, name: &str) -> Option<&'static ParamDef> {
+        self.type_defs.get(name).copied()
+    }
+
+    /// The registered attribute of a full name, such as `arith.fastmath`.
+    pub(crate) fn attr_def(&self, name: &str) -> Option<&'static ParamDef> {
+        self.attr_defs.get(name).copied()
+    }
+
+    /// The op that the parser wraps a file's ops in.
+    pub(crate) fn top_level_op(&self) -> Option<OpName> {
+        self.top_level.map(|def| self.op_name(def.spec.name))
     }
 
     /// Interns the name of an op.
     pub fn op_name(&self, name: &str) -> OpName {
-        OpName(self.op_names.intern_with(OpKey(name), |_| OpInfo {
-            name: name.into(),
-            def: self.ops.get(name).map(|&(def, _)| def),
+        OpName(self.op_names.intern_with(OpKey(name), |_| {
+            let def = self.op_def(name);
+            let traits = def.map_or(&[][..], |def| def.spec.traits);
+            OpInfo {
+                name: name.into(),
+                def,
+                dialect: self.indexed_dialect(name.split('.').next().unwrap_or(name)),
+                traits: traits.iter().fold(0, |bits, declared| bits | declared.bit()),
+            }
         }))
     }
 

@@ -3,11 +3,17 @@
 //! Invariants, which every edit keeps:
 //! - An id is never reused. What is erased stays in its arena, marked and empty.
 //! - Each operand and successor is on the use list of its target, and on no other.
+//! - No op, block or region is inside itself, and nothing uses what has been erased.
 //! - The results of an op have consecutive ids, and their number never changes.
 //! - `checked` is set only on an op whose declared constraints hold.
 
+mod clone;
+mod create;
 mod edit;
+mod erase;
+mod journal;
 mod op;
+mod place;
 mod region;
 mod uses;
 mod value;
@@ -18,8 +24,11 @@ use std::sync::atomic::AtomicBool;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, entity_impl};
 
-pub use self::edit::{InsertPoint, OpState};
+pub use self::clone::Mapping;
+pub use self::create::OpState;
+pub(crate) use self::journal::Edit;
 pub use self::op::Op;
+pub use self::place::{BlockPoint, InsertPoint};
 pub use self::region::{Block, Region};
 use self::uses::UseLists;
 pub use self::value::{Use, Value, ValueDef, ValueIter, Values};
@@ -46,6 +55,9 @@ pub(crate) struct Store {
     op_regions: Vec<RegionId>,
     /// For each op of a registered kind, a slot for each attribute that its spec declares.
     slots: Vec<Option<AttrId>>,
+    /// The block, in no region, whose arguments are the placeholders.
+    limbo: Option<BlockId>,
+    journal: Option<Vec<Edit>>,
 }
 
 macro_rules! ids {
@@ -115,6 +127,7 @@ struct BlockData {
     last: PackedOption<OpId>,
     arguments: Vec<ValueId>,
     argument_locations: Vec<Location>,
+    erased: bool,
 }
 
 #[derive(Default)]

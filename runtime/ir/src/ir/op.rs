@@ -6,6 +6,7 @@ use std::iter::successors;
 use opsmith_spec::{OpSpec, Trait};
 
 use super::{Block, Ir, OpData, OpId, Region, Values, view};
+use crate::context::OpInfo;
 use crate::dialect::OpDef;
 use crate::{Attr, AttrId, Diagnostic, Location, OpName, Position};
 
@@ -22,7 +23,7 @@ impl<'a> Op<'a> {
 
     /// The full name, such as `arith.addi`.
     pub fn name(self) -> &'a str {
-        &self.context().op_info(self.op_name()).name
+        &self.info().name
     }
 
     /// The interned name.
@@ -32,8 +33,13 @@ impl<'a> Op<'a> {
     }
 
     #[inline]
+    pub(crate) fn info(self) -> &'a OpInfo {
+        self.context().op_info(self.op_name())
+    }
+
+    #[inline]
     pub(crate) fn def(self) -> Option<&'static OpDef> {
-        self.context().op_info(self.op_name()).def
+        self.info().def
     }
 
     #[inline]
@@ -47,8 +53,12 @@ impl<'a> Op<'a> {
     }
 
     /// Whether it is registered and has a trait.
+    #[inline]
     pub fn has_trait(self, wanted: Trait<'_>) -> bool {
-        self.spec().is_some_and(|spec| spec.traits.contains(&wanted))
+        match wanted.bit() {
+            0 => self.spec().is_some_and(|spec| spec.traits.contains(&wanted)),
+            bit => self.info().traits & bit != 0,
+        }
     }
 
     /// Whether it has been erased.
@@ -98,6 +108,13 @@ impl<'a> Op<'a> {
         ids.iter().map(move |&id| self.ir.region(id))
     }
 
+    /// The region at an index.
+    #[inline]
+    pub fn region(self, index: usize) -> Option<Region<'a>> {
+        let id = self.ir.store.op_regions[self.data().regions.range()].get(index)?;
+        Some(self.ir.region(*id))
+    }
+
     /// The blocks that it may branch to.
     #[inline]
     pub fn successors(self) -> impl ExactSizeIterator<Item = Block<'a>> + Clone {
@@ -137,6 +154,17 @@ impl<'a> Op<'a> {
     /// The ops that hold it, the nearest first.
     pub fn ancestors(self) -> impl Iterator<Item = Self> + Clone {
         successors(self.parent_op(), |op| op.parent_op())
+    }
+
+    /// Whether `other` is this op, or inside it.
+    pub fn contains(self, other: Self) -> bool {
+        other == self || other.ancestors().any(|ancestor| ancestor == self)
+    }
+
+    /// Whether any of its results is used.
+    #[inline]
+    pub fn is_used(self) -> bool {
+        self.results().iter().any(|result| result.is_used())
     }
 
     /// The next op of its block.

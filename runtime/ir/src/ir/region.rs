@@ -1,8 +1,10 @@
 //! Views of regions and blocks.
 
+use std::fmt::Display;
 use std::iter::successors;
 
 use super::{BlockData, BlockId, Ir, Op, RegionId, Values, view};
+use crate::Diagnostic;
 
 view! {
     /// A list of blocks inside an op.
@@ -25,6 +27,22 @@ impl<'a> Region<'a> {
     #[inline]
     pub fn entry(self) -> Option<Block<'a>> {
         self.ir.store.regions[self.id].first.map(|id| self.ir.block(id))
+    }
+
+    /// The last block.
+    pub fn last_block(self) -> Option<Block<'a>> {
+        self.ir.store.regions[self.id].last.map(|id| self.ir.block(id))
+    }
+
+    /// The region that holds its op.
+    #[inline]
+    pub fn parent_region(self) -> Option<Self> {
+        self.parent_op()?.block()?.region()
+    }
+
+    /// Whether `other` is this region, or inside it.
+    pub fn contains(self, other: Self) -> bool {
+        successors(Some(other), |region| region.parent_region()).any(|region| region == self)
     }
 
     /// The blocks in order.
@@ -70,6 +88,21 @@ impl<'a> Block<'a> {
     #[inline]
     pub fn parent_op(self) -> Option<Op<'a>> {
         self.region()?.parent_op()
+    }
+
+    /// Whether it has been erased.
+    pub fn is_erased(self) -> bool {
+        self.data().erased
+    }
+
+    /// Whether `other` is this block, or inside one of its ops.
+    pub(crate) fn encloses(self, other: Self) -> bool {
+        successors(Some(other), |block| block.parent_op()?.block()).any(|block| block == self)
+    }
+
+    /// An error at the op that holds it.
+    pub(super) fn error(self, message: impl Display) -> Diagnostic {
+        Diagnostic::error(message).or_at(self.parent_op().and_then(Op::position))
     }
 
     /// Whether it is the first of its region.

@@ -1,5 +1,7 @@
 //! Use lists, linked through the operands or successors themselves.
 
+use std::ops::Range;
+
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 
@@ -45,10 +47,34 @@ impl<T: EntityRef> UseLists<T> {
         &self.targets[run.range()]
     }
 
-    pub(super) fn set(&mut self, index: usize, target: T) {
+    /// Changes one target, and returns the old one.
+    pub(super) fn set(&mut self, index: usize, target: T) -> T {
         self.unlink(Slot::new(index));
-        self.targets[index] = target;
+        let old = std::mem::replace(&mut self.targets[index], target);
         self.link(Slot::new(index));
+        old
+    }
+
+    /// Gives the op of `run` other targets, in the same slots where they fit.
+    pub(super) fn replace(&mut self, user: OpId, run: Run, targets: &[T]) -> Run {
+        if targets.len() > run.range().len() {
+            self.release(run);
+            return self.push(user, targets);
+        }
+        let Range { start, end } = run.range();
+        for (index, &target) in (start..).zip(targets) {
+            if self.targets[index] != target {
+                self.set(index, target);
+            }
+        }
+        self.release(Run::new(start + targets.len()..end));
+        Run::new(start..start + targets.len())
+    }
+
+    pub(super) fn map(&mut self, run: Run, map: impl Fn(T) -> T) {
+        for index in run.range() {
+            self.set(index, map(self.targets[index]));
+        }
     }
 
     pub(super) fn release(&mut self, run: Run) {

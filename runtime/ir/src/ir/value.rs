@@ -1,11 +1,11 @@
 //! Views of values and their uses.
 
-use std::ops::RangeBounds;
+use std::ops::{Range, RangeBounds};
 
 use cranelift_entity::EntityRef;
 
 use super::{Block, Ir, Op, Owner, ValueId, view};
-use crate::{Cast, Location, Type};
+use crate::{Cast, Location, Type, TypeId};
 
 view! {
     /// A result or a block argument.
@@ -31,10 +31,16 @@ pub struct Use<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// The id of the type.
+    #[inline]
+    pub(crate) fn type_id(self) -> TypeId {
+        self.ir.store.values[self.id].ty
+    }
+
     /// The type.
     #[inline]
     pub fn ty(self) -> Type<'a> {
-        self.ir.context.ty(self.ir.store.values[self.id].ty)
+        self.ir.context.ty(self.type_id())
     }
 
     /// Where it is defined.
@@ -69,6 +75,15 @@ impl<'a> Value<'a> {
         match self.ir.store.values[self.id].owner {
             Owner::Op(op) => self.ir.op(op).block(),
             Owner::Block(block, _) => Some(self.ir.block(block)),
+        }
+    }
+
+    /// Whether it has been erased, alone or with its op or block.
+    #[inline]
+    pub fn is_erased(self) -> bool {
+        match self.def() {
+            ValueDef::Result(op, _) => op.is_erased(),
+            ValueDef::Argument(block, index) => block.data().arguments.get(index) != Some(&self.id),
         }
     }
 
@@ -139,6 +154,12 @@ impl<'a> Values<'a> {
     pub fn slice(self, range: impl RangeBounds<usize>) -> Self {
         let bounds = (range.start_bound().cloned(), range.end_bound().cloned());
         Self { ids: self.ids.get(bounds).unwrap_or_default(), ..self }
+    }
+
+    /// Where `part`, a slice of this list, lies in it. Empty if it is no such slice.
+    pub(crate) fn range_of(self, part: Values<'_>) -> Range<usize> {
+        let start = part.ids.first().and_then(|first| self.ids.element_offset(first));
+        start.map_or(0..0, |start| start..self.len().min(start + part.len()))
     }
 
     /// The ids.

@@ -1,0 +1,90 @@
+//! A dialect as the context sees it: tables beside hooks. Generated code and `--load` make these.
+
+mod dynamic;
+mod op;
+mod param;
+
+pub use self::dynamic::{Directive, Dynamic, Parsed, Predicate, Printed};
+pub use self::op::OpDef;
+pub use self::param::{ParamDef, ParamKind};
+use crate::hooks::{MaterializeConstant, VerifyAttributes};
+use crate::{Attr, AttrId, Builder, Op, Result, TypeId, ValueId};
+
+type Materializer = fn(&mut Builder<'_, '_>, AttrId, TypeId) -> Option<ValueId>;
+
+/// A dialect, ready to be registered.
+pub struct Dialect {
+    pub(crate) name: &'static str,
+    pub(crate) ops: &'static [&'static OpDef],
+    pub(crate) types: &'static [&'static ParamDef],
+    pub(crate) attrs: &'static [&'static ParamDef],
+    pub(crate) dependencies: &'static [&'static Dialect],
+    pub(crate) predicates: &'static [Predicate],
+    pub(crate) directives: &'static [Directive],
+    pub(crate) materialize_constant: Option<Materializer>,
+    pub(crate) verify_attribute: Option<fn(Op<'_>, &str, Attr<'_>) -> Result>,
+}
+
+impl Dialect {
+    /// A dialect with these ops.
+    pub const fn new(name: &'static str, ops: &'static [&'static OpDef]) -> Self {
+        Self {
+            name,
+            ops,
+            types: &[],
+            attrs: &[],
+            dependencies: &[],
+            predicates: &[],
+            directives: &[],
+            materialize_constant: None,
+            verify_attribute: None,
+        }
+    }
+
+    /// The name that its ops start with.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Sets its types.
+    pub const fn types(mut self, types: &'static [&'static ParamDef]) -> Self {
+        self.types = types;
+        self
+    }
+
+    /// Sets its attributes.
+    pub const fn attrs(mut self, attrs: &'static [&'static ParamDef]) -> Self {
+        self.attrs = attrs;
+        self
+    }
+
+    /// Sets the dialects that are registered along with it.
+    pub const fn dependencies(mut self, dependencies: &'static [&'static Dialect]) -> Self {
+        self.dependencies = dependencies;
+        self
+    }
+
+    /// Sets the functions that its constraints call by index.
+    pub const fn predicates(mut self, predicates: &'static [Predicate]) -> Self {
+        self.predicates = predicates;
+        self
+    }
+
+    /// Sets the `custom<>` directives that its formats call by index.
+    pub const fn directives(mut self, directives: &'static [Directive]) -> Self {
+        self.directives = directives;
+        self
+    }
+
+    /// Adds the [`MaterializeConstant`] hook of `T`.
+    pub const fn materialize_constant<T: MaterializeConstant>(mut self) -> Self {
+        self.materialize_constant = Some(T::materialize_constant);
+        self
+    }
+
+    /// Adds the [`VerifyAttributes`] hook of `T`.
+    pub const fn verify_attributes<T: VerifyAttributes>(mut self) -> Self {
+        self.verify_attribute = Some(T::verify_attribute);
+        self
+    }
+}

@@ -1,0 +1,117 @@
+//! An op's table, and its hooks with their types erased.
+
+use std::ops::Range;
+
+use opsmith_spec::{Effect, OpSpec};
+
+use crate::hooks::*;
+use crate::{
+    Id, Op, OpId, OpKind, OpState, Parser, Printer, Result, Rewriter, SymbolTables, Type, TypeId,
+    Value,
+};
+
+/// A test of two lists of types.
+type Relation = fn(&[Type<'_>], &[Type<'_>]) -> bool;
+type EdgeCheck = fn(Edge<'_>) -> Result;
+type Namer = fn(Op<'_>, &mut dyn FnMut(Value<'_>, &str));
+
+#[derive(Clone, Copy)]
+pub(crate) struct Inference {
+    pub(crate) infer: fn(Op<'_>) -> Result<Vec<TypeId>>,
+    pub(crate) compatible: Relation,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Syntax {
+    pub(crate) parse: fn(&mut Parser<'_>, &mut OpState) -> Result,
+    pub(crate) print: fn(Op<'_>, &mut Printer<'_>),
+}
+
+/// An op's table and its hooks.
+// A hook may be given only an op whose declared constraints hold.
+pub struct OpDef {
+    pub(crate) spec: OpSpec<'static>,
+    pub(crate) verify: Option<fn(Op<'_>) -> Result>,
+    pub(crate) verify_regions: Option<fn(Op<'_>) -> Result>,
+    pub(crate) verify_symbol_uses: Option<fn(Op<'_>, &mut SymbolTables) -> Result>,
+    pub(crate) infer_types: Option<Inference>,
+    pub(crate) fold: Option<fn(Op<'_>) -> Option<Folded>>,
+    pub(crate) canonicalize: Option<fn(OpId, &mut Rewriter<'_, '_>) -> Result>,
+    pub(crate) custom_syntax: Option<Syntax>,
+    pub(crate) value_names: Option<Namer>,
+    pub(crate) memory_effects: Option<fn(Op<'_>) -> &'static [Effect]>,
+    pub(crate) successor_operands: Option<fn(Op<'_>, usize) -> Range<usize>>,
+    pub(crate) check_edges: Option<fn(Op<'_>, EdgeCheck) -> Result>,
+    pub(crate) can_cast: Option<Relation>,
+}
+
+/// Declares the methods that add a hook which is implemented on a view.
+macro_rules! view_hooks {
+    ($($method:ident: $hook:ident, $field:ident = $erased:expr;)*) => {$(
+        #[doc = concat!("Adds the [`", stringify!($hook), "`] hook of `T`.")]
+        pub const fn $method<T: OpKind>(mut self) -> Self
+        where
+            for<'a> T::View<'a>: $hook,
+        {
+            self.$field = Some($erased);
+            self
+        }
+    )*};
+}
+
+impl OpDef {
+    /// An op with no hooks.
+    pub const fn new(spec: OpSpec<'static>) -> Self {
+        Self {
+            spec,
+            verify: None,
+            verify_regions: None,
+            verify_symbol_uses: None,
+            infer_types: None,
+            fold: None,
+            canonicalize: None,
+            custom_syntax: None,
+            value_names: None,
+            memory_effects: None,
+            successor_operands: None,
+            check_edges: None,
+            can_cast: None,
+        }
+    }
+
+    /// The op's full name.
+    pub const fn name(&self) -> &'static str {
+        self.spec.name
+    }
+
+    view_hooks! {
+        verify: Verify, verify = |op| T::wrap(op).verify();
+        verify_regions: VerifyRegions, verify_regions = |op| T::wrap(op).verify_regions();
+        verify_symbol_uses: VerifySymbolUses,
+            verify_symbol_uses = |op, symbols| T::wrap(op).verify_symbol_uses(symbols);
+        infer_types: InferTypes, infer_types = Inference {
+            infer: |op| T::wrap(op).infer_types(),
+            compatible: <T::View<'static>>::compatible,
+        };
+        fold: Fold, fold = |op| T::wrap(op).fold();
+        custom_syntax: CustomSyntax, custom_syntax = Syntax {
+            parse: <T::View<'static>>::parse,
+            print: |op, printer| T::wrap(op).print(printer),
+        };
+        value_names: ValueNames, value_names = |op, name| T::wrap(op).value_names(name);
+        memory_effects: MemoryEffects, memory_effects = |op| T::wrap(op).memory_effects();
+        branch: Branch, successor_operands = |op, successor| {
+            op.operands().range_of(T::wrap(op).successor_operands(successor))
+        };
+        region_branch: RegionBranch,
+            check_edges = |op, check| T::wrap(op).edges().into_iter().try_for_each(check);
+        cast_types: CastTypes, can_cast = <T::View<'static>>::can_cast;
+    }
+
+    /// Adds the [`Canonicalize`] hook of `T`.
+    pub const fn canonicalize<T: Canonicalize>(mut self) -> Self {
+        self.canonicalize =
+            Some(|op, rewriter| T::canonicalize(Id::new(rewriter.op(op)), rewriter));
+        self
+    }
+}
