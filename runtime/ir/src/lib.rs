@@ -4,27 +4,34 @@
 //! regions and values. **Ids change the IR, and views read it**: an id such as [`ValueId`] has no
 //! lifetime, and a view such as [`Value`] is `Copy`, borrows the IR and needs no other argument.
 
+mod affine;
 mod attrs;
 mod cast;
 mod context;
 mod diagnostic;
 pub mod dialect;
+mod extension;
 pub mod hooks;
+mod interned;
 mod ir;
 mod location;
+mod number;
 mod pending;
 mod text;
 mod types;
 mod verify;
 
+pub use affine::*;
 pub use attrs::*;
 pub use cast::{Cast, Id, OneResult, OpKind};
 pub use context::{Context, OpName};
 pub use diagnostic::{Diagnostic, Position, Result, Severity};
+pub use extension::{DialectAttr, DialectType, OpaqueAttr, OpaqueType};
 pub use ir::*;
-pub use location::Location;
+pub use location::{Location, LocationAttr, LocationKind};
+pub use number::*;
 #[doc(hidden)]
 pub use opsmith_spec as spec;
+pub use opsmith_spec::Signedness;
 pub use pending::*;
-pub use text::*;
 pub use types::*;

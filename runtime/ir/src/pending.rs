@@ -22,19 +22,3 @@ impl<'a> Parser<'a> {
         self.0
     }
 }
-
-macro_rules! by_type {
-    ($($view:ident)*) => {$(
-        impl PartialEq for $view<'_> {
-            fn eq(&self, _: &Self) -> bool {
-                unimplemented!()
-            }
-        }
-        impl std::fmt::Debug for $view<'_> {
-            fn fmt(&self, _: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                unimplemented!()
-            }
-        }
-    )*};
-}
-by_type!(Type Attr);

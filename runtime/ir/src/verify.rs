@@ -32,5 +32,5 @@ impl Op<'_> {
 fn holds(test: &Expr<'_>, ty: Type<'_>) -> bool {
     matches!((test, ty.data()),
         (Expr::Is(Expr::Subject, Class::DialectType(wanted)), TypeData::Opaque(name))
-            if **wanted == **name)
+            if name.has_name(wanted))
 }

@@ -7,9 +7,10 @@ use opsmith_spec::Trait;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::interner::Interner;
-use crate::attrs::AttrData;
+use crate::affine::AffineNode;
+use crate::attrs::AttrStore;
 use crate::dialect::{Dialect, OpDef, ParamDef};
-use crate::types::TypeData;
+use crate::types::TypeStore;
 
 /// The registered dialects, and every type and attribute made so far.
 ///
@@ -23,8 +24,9 @@ pub struct Context {
     top_level: Option<&'static OpDef>,
     allows_unregistered: bool,
     op_names: Interner<OpInfo>,
-    pub(crate) types: Interner<TypeData>,
-    pub(crate) attrs: Interner<AttrData>,
+    pub(crate) types: TypeStore,
+    pub(crate) attrs: AttrStore,
+    pub(crate) affine: Interner<AffineNode>,
 }
 
 /// The interned name of an op, registered or not.
