@@ -1,44 +1,70 @@
-//! Reads TableGen classes and defs into records. It knows nothing of ops.
+//! Evaluates TableGen into records. It knows nothing of ops.
+//!
+//! ```
+//! use opsmith_tablegen::{Diagnostics, Options, Sources, evaluate};
+//!
+//! let mut sources = Sources::default();
+//! let file = sources.add("shapes.td", "
+//!     class Polygon<int n> { int sides = n; int degrees = !mul(!sub(sides, 2), 180); }
+//!     def Square : Polygon<4>;
+//! ");
+//! let mut diagnostics = Diagnostics::default();
+//! let records = evaluate(&mut sources, file, &Options::default(), &mut diagnostics).unwrap();
+//!
+//! let square = records.def("Square").unwrap();
+//! assert!(square.is_a("Polygon"));
+//! assert_eq!(square.get("degrees").unwrap().as_int(), Some(360));
+//! ```
+//!
+//! `syntax` follows the includes and parses one top-level statement at a time. `lower` resolves
+//! its names and checks its types, giving a `program`, which `eval` runs into the `store`.
+//! `records` reads the store.
 
-use std::collections::BTreeMap;
+mod diagnostic;
+mod eval;
+mod json;
+mod limits;
+mod lower;
+mod program;
+mod records;
+mod source;
+mod store;
+#[doc(hidden)]
+pub mod syntax;
 
-use pest::Parser;
+use std::path::PathBuf;
 
-mod syntax {
-    #[derive(pest_derive::Parser)]
-    #[grammar = "grammar.pest"]
-    pub(crate) struct Grammar;
+pub use crate::diagnostic::{Diagnostic, Diagnostics, MessageFormat, Severity, closest};
+pub use crate::records::{Dag, DagArg, Record, Records, Value};
+pub use crate::source::{FileId, Sources, Span};
+
+/// Where includes are found, and what the preprocessor starts with.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The folders of `-I`.
+    pub include_dirs: Vec<PathBuf>,
+    /// The macros of `-D`.
+    pub defines: Vec<String>,
+    /// The name and text of each file that `include` finds when no folder has it.
+    pub builtin_files: &'static [(&'static str, &'static str)],
 }
-use syntax::{Grammar, Rule};
 
-/// A class or def.
-#[derive(Clone, Default)]
-pub struct Record {
-    /// The class that it derives from.
-    pub class: String,
-    /// The words of each field's value.
-    pub fields: BTreeMap<String, Vec<String>>,
-}
-
-/// Evaluates a file into its records, by name.
-pub fn evaluate(text: &str) -> Result<BTreeMap<String, Record>, String> {
-    let mut records = BTreeMap::<String, Record>::new();
-    for pair in Grammar::parse(Rule::file, text).map_err(|error| error.to_string())? {
-        let mut parts = pair.into_inner().skip(1);
-        let Some(name) = parts.next() else { continue };
-        let mut record = Record::default();
-        for part in parts {
-            let text = part.as_str();
-            if part.as_rule() == Rule::name {
-                record = records.get(text).ok_or(format!("no class `{text}`"))?.clone();
-                record.class = text.to_owned();
-                continue;
-            }
-            let leaves = part.into_inner().flatten().filter(|pair| pair.as_rule() != Rule::dag);
-            let mut words = leaves.skip(1).map(|pair| pair.as_str().trim_matches('"').to_owned());
-            record.fields.extend(words.next().map(|field| (field, words.collect())));
-        }
-        records.insert(name.as_str().to_owned(), record);
-    }
-    Ok(records)
+/// Evaluates `root` and the files that it includes.
+///
+/// Errors, warnings and the notes of `dump` go to `diagnostics`. After an error there is no result.
+pub fn evaluate(
+    sources: &mut Sources,
+    root: FileId,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Option<Records> {
+    let mut found = Diagnostics::default();
+    let store = limits::with_deep_stack(|| {
+        let file = syntax::File::load(sources, root, options, &mut found);
+        // With a file missing, nearly every further error would follow from that one.
+        (!found.has_errors()).then(|| lower::run(&file, &mut found))
+    });
+    let records = store.filter(|_| !found.has_errors()).map(Records::new);
+    diagnostics.extend(found);
+    records
 }

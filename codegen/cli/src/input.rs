@@ -1,0 +1,44 @@
+//! The arguments that say what to read.
+
+use std::path::PathBuf;
+
+use opsmith_tablegen::{Diagnostics, Options, Records};
+
+use crate::session::{Result, Session};
+
+#[derive(clap::Args)]
+pub struct Includes {
+    /// Look for included files in this folder
+    #[arg(short = 'I', value_name = "DIR")]
+    include_dirs: Vec<PathBuf>,
+    /// Define this macro for `#ifdef`
+    #[arg(short = 'D', value_name = "NAME")]
+    defines: Vec<String>,
+}
+
+impl Includes {
+    pub fn options(&self) -> Options {
+        Options {
+            include_dirs: self.include_dirs.clone(),
+            defines: self.defines.clone(),
+            builtin_files: opsmith_defs::FILES,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Input {
+    #[command(flatten)]
+    pub includes: Includes,
+    /// An .ops or .td file
+    pub file: PathBuf,
+}
+
+impl Input {
+    pub fn records(&self, session: &mut Session) -> Result<Records> {
+        let Session { sources, diagnostics } = session;
+        let root = sources.read(&self.file)?;
+        opsmith_tablegen::evaluate(sources, root, &self.includes.options(), diagnostics)
+            .ok_or_else(Diagnostics::default)
+    }
+}

@@ -1,0 +1,36 @@
+//! The `opsmith` command: arguments and printing. The work is in the libraries.
+
+mod input;
+mod records;
+mod session;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::session::{Format, Session};
+
+/// Compiles declarative op definitions to Rust
+#[derive(Parser)]
+#[command(version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// How to print errors and warnings
+    #[arg(long, global = true, value_enum, value_name = "FORMAT", default_value_t)]
+    message_format: Format,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Records(records::Args),
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut session = Session::default();
+    let result = match cli.command {
+        Command::Records(args) => records::run(&args, &mut session),
+    };
+    session.finish(result, cli.message_format)
+}

@@ -1,0 +1,205 @@
+//! Turns the holes and the junk in a tree into messages, one for each slip.
+
+use super::{File, Kind, Node, Tree};
+use crate::{Diagnostic, Diagnostics, Span, limits};
+
+const STATEMENT_WORDS: [&str; 13] = [
+    "assert",
+    "class",
+    "def",
+    "defm",
+    "defset",
+    "deftype",
+    "defvar",
+    "dump",
+    "foreach",
+    "if",
+    "include",
+    "let",
+    "multiclass",
+];
+
+/// Reports the errors of the nodes from `first` on, and marks the nodes that they break.
+pub(super) fn report(tree: &mut Tree<'_>, first: usize, diagnostics: &mut Diagnostics) {
+    let mut walk = Walk { file: tree.file, diagnostics, last_error: None, broken: Vec::new() };
+    let mut statements = tree.statements();
+    statements.next = first as u32;
+    statements.for_each(|statement| _ = walk.visit(statement, None));
+    for index in walk.broken {
+        tree.nodes[index as usize].is_broken = true;
+    }
+}
+
+struct Walk<'a> {
+    file: &'a File,
+    diagnostics: &'a mut Diagnostics,
+    /// The offset of the last error, until the parser has found its feet again.
+    last_error: Option<usize>,
+    broken: Vec<u32>,
+}
+
+impl Walk<'_> {
+    /// Returns whether `node` breaks its parent.
+    fn visit(&mut self, node: Node<'_>, parent: Option<Node<'_>>) -> bool {
+        let kind = node.kind();
+        let at = node.span().range().start;
+        let is_hole = node.text().is_empty() && node.children().next().is_none();
+        let is_error = is_hole || matches!(kind, Kind::Junk | Kind::Stray);
+        if is_error {
+            let follows = |last: usize| !self.file.text[last..at].contains(';');
+            let follows = self.last_error.replace(at).is_some_and(follows);
+            if !follows && self.diagnostics.error_count() < limits::ERRORS {
+                self.diagnostics.push(self.describe(node, parent));
+            }
+        } else if kind == Kind::Set || is_statement(kind) {
+            self.last_error = None;
+        }
+        // A statement that only lacks the `;` at the end of its line is understood.
+        let is_understood = kind == Kind::NoSemicolon && self.ends_line(at);
+        let mut is_broken = is_error && !is_understood;
+        for child in node.children() {
+            is_broken |= self.visit(child, Some(node));
+        }
+        if is_broken {
+            self.broken.push(node.index);
+        }
+        is_broken && !matches!(kind, Kind::Body | Kind::Block)
+    }
+
+    /// The end of the token before `at`.
+    fn previous_end(&self, at: usize) -> usize {
+        self.file.text[..at].trim_ascii_end().len()
+    }
+
+    /// Whether the token at `at` is on a later line than the one before it.
+    fn ends_line(&self, at: usize) -> bool {
+        at == self.file.text.len() || self.file.original[self.previous_end(at)..at].contains('\n')
+    }
+
+    /// The word or the character at `at`.
+    fn token(&self, at: usize) -> &str {
+        let rest = &self.file.text[at..];
+        let is_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '$');
+        let len = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
+        &rest[..rest.ceil_char_boundary(len.max(1))]
+    }
+
+    fn describe(&self, node: Node<'_>, parent: Option<Node<'_>>) -> Diagnostic {
+        let at = node.span().range().start;
+        let token = self.token(at);
+        let here = Span::new(self.file.id, at..at + token.len());
+        let before = Span::new(self.file.id, self.previous_end(at)..self.previous_end(at));
+        let found = if token.is_empty() { "the end of the file" } else { &format!("`{token}`") };
+        let expected = |what: &str| {
+            // What is missing from the end of a line belongs to that line.
+            let span = if self.ends_line(at) { before } else { here };
+            Diagnostic::error(span, format!("expected {what}, found {found}"))
+        };
+        let unclosed = |closer: &str| {
+            let error = expected(&format!("`,` or `{closer}`"));
+            match (token.chars().next(), parent) {
+                (Some('$'), _) => error.help(format!("write `:{token}` to name the value before")),
+                (Some(c), _) if starts_value(c) && !STATEMENT_WORDS.contains(&token) => {
+                    error.help("add the missing `,`")
+                }
+                (_, Some(parent)) => error
+                    .also(first_character(parent), "this is still open")
+                    .help(format!("add the missing `{closer}`")),
+                _ => error,
+            }
+        };
+        let parent_kind = parent.map(Node::kind);
+        // The first word of a declaration, which may be a misspelt or a forgotten `let`.
+        let field_type =
+            parent.filter(|p| p.kind() == Kind::Field).and_then(|p| p.child(Kind::Type));
+
+        match node.kind() {
+            Kind::NoSemicolon if self.ends_line(at) || token == "}" => {
+                Diagnostic::error(before, format!("expected `;`, found {found}"))
+                    .help("add `;` at the end of the statement")
+            }
+            Kind::NoSemicolon => expected("`;`"),
+            Kind::NoName => match field_type {
+                Some(word) if token == "=" => {
+                    Diagnostic::error(word.span(), "expected `let` or a type before this name")
+                        .help(format!("to set a field, write `let {} = ...;`", word.text()))
+                }
+                _ => expected("a name"),
+            },
+            Kind::NoBody if self.ends_line(at) => {
+                expected("`;` or `{`").help("add `;` at the end of the statement")
+            }
+            Kind::NoBody if token == "=" || token.starts_with(starts_value) => {
+                expected("`:`, `;` or `{`")
+                    .help("parent classes follow a `:`, with `,` between them")
+            }
+            Kind::NoBody => expected("`;` or `{`"),
+            Kind::NoCloseBrace => {
+                let error = expected("`}`").help("add the missing `}`");
+                parent
+                    .into_iter()
+                    .fold(error, |e, p| e.also(first_character(p), "this is still open"))
+            }
+            Kind::NoCommaOrAngle => unclosed(">"),
+            Kind::NoCommaOrBrace => unclosed("}"),
+            Kind::NoCommaOrBracket => unclosed("]"),
+            Kind::NoCommaOrParen if token == "," => {
+                expected("an argument or `)`").help("no `,` follows the operator of a dag")
+            }
+            Kind::NoCommaOrParen => unclosed(")"),
+            Kind::NoDagName if token.starts_with(char::is_alphabetic) => {
+                expected("a `$name`").help(format!("write `${token}`"))
+            }
+            Kind::NoDagName => expected("a `$name`"),
+            Kind::NoValue if self.file.text[..self.previous_end(at)].ends_with(',') => {
+                let error = expected("a value");
+                if matches!(token, ")" | ">" | "}") {
+                    error.help("remove the last `,`")
+                } else {
+                    error
+                }
+            }
+            Kind::NoValue if token == "'" => expected("a value").help("strings take double quotes"),
+            Kind::NoValue => expected("a value"),
+            Kind::NoIn if token == ";" => expected("`in`")
+                .help("outside a record, `let` applies to the statements after its `in`"),
+            Kind::NoIn => expected("`in`"),
+            Kind::NoThen => expected("`then`"),
+            Kind::NoCloseAngle => expected("`>`"),
+            Kind::NoColon => expected("`:`"),
+            Kind::NoComma => expected("`,`"),
+            Kind::NoEquals => expected("`=`"),
+            Kind::NoFileName => expected("a file name in double quotes"),
+            Kind::NoInt => expected("a number"),
+            Kind::NoOpenAngle => expected("`<`"),
+            Kind::NoOpenBrace => expected("`{`"),
+            Kind::NoOpenParen => expected("`(`"),
+            Kind::NoType => expected("a type"),
+            _ if matches!(token, ";" | "}") => {
+                Diagnostic::error(here, format!("unexpected {found}")).help("remove it")
+            }
+            _ if self.file.text[at..].starts_with("#include") => {
+                Diagnostic::error(here, "unexpected `#`").help("write `include` without the `#`")
+            }
+            _ if parent_kind == Some(Kind::Body) => {
+                Diagnostic::error(here, format!("expected a field or `let`, found {found}"))
+            }
+            _ => Diagnostic::error(here, format!("expected a statement, found {found}"))
+                .did_you_mean(token, STATEMENT_WORDS),
+        }
+    }
+}
+
+fn is_statement(kind: Kind) -> bool {
+    use Kind::*;
+    matches!(kind, Def | Defm | Defset | Deftype | Defvar | Class | Multiclass | Let)
+        || matches!(kind, Foreach | If | Include | Assert | Dump)
+}
+
+fn starts_value(character: char) -> bool {
+    character.is_ascii_alphanumeric() || matches!(character, '_' | '"' | '!' | '(' | '[')
+}
+
+fn first_character(node: Node<'_>) -> Span {
+    Span { end: node.span().start + 1, ..node.span() }
+}

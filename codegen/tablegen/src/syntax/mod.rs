@@ -1,0 +1,212 @@
+//! Syntax trees, whose nodes know their place in the file, so that a tool can edit its text.
+//!
+//! This module serves opsmith's own tools. It follows the grammar, and may change in any release.
+
+mod errors;
+mod include;
+pub(crate) mod literal;
+mod nesting;
+mod preprocess;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use pest::{Parser, Token};
+
+use self::grammar::Grammar;
+pub use self::grammar::Rule as Kind;
+use crate::{Diagnostic, Diagnostics, FileId, Span, limits};
+
+#[allow(missing_docs)]
+mod grammar {
+    #[derive(pest_derive::Parser)]
+    #[grammar = "syntax/grammar.pest"]
+    pub(super) struct Grammar;
+}
+
+/// One inclusion of a file: its text as the preprocessor left it, and the files that it includes.
+pub struct File {
+    id: FileId,
+    original: Arc<str>,
+    /// The original with white space, comments, directives and skipped regions turned into spaces.
+    text: String,
+    /// By the offset of the `include`.
+    includes: Vec<(usize, File)>,
+}
+
+impl File {
+    /// Which file this is.
+    pub fn id(&self) -> FileId {
+        self.id
+    }
+
+    /// Parses the whole file.
+    pub fn parse(&self, diagnostics: &mut Diagnostics) -> Tree<'_> {
+        let mut tree = Tree::new(self);
+        limits::with_deep_stack(|| while tree.parse_statement(diagnostics) {});
+        tree
+    }
+}
+
+/// Top-level statements of a file, as nodes in the order in which they start.
+pub struct Tree<'a> {
+    file: &'a File,
+    nodes: Vec<NodeData>,
+    /// How much of the file has been parsed.
+    offset: usize,
+}
+
+#[derive(Clone, Copy)]
+struct NodeData {
+    kind: Kind,
+    is_broken: bool,
+    start: u32,
+    /// After the spaces that follow it.
+    end: u32,
+    /// The index of the first node that is not inside it.
+    next: u32,
+}
+
+impl<'a> Tree<'a> {
+    pub(crate) fn new(file: &'a File) -> Self {
+        let offset = file.text.len() - file.text.trim_ascii_start().len();
+        Tree { file, nodes: Vec::new(), offset }
+    }
+
+    /// Forgets the statements so far, so that a large file is never in memory as a whole.
+    pub(crate) fn clear(&mut self) {
+        self.nodes.clear();
+    }
+
+    /// Adds the next top-level statement and any junk after it. Returns whether there was one.
+    pub(crate) fn parse_statement(&mut self, diagnostics: &mut Diagnostics) -> bool {
+        let (offset, first) = (self.offset, self.nodes.len());
+        let rest = &self.file.text[offset..];
+        if rest.is_empty() {
+            return false;
+        }
+        let pairs = match Grammar::parse(Kind::top, rest) {
+            Ok(pairs) => pairs,
+            Err(error) => {
+                let span = Span::new(self.file.id, offset..offset);
+                diagnostics.push(Diagnostic::error(span, error.variant.message()));
+                return false;
+            }
+        };
+        // While a node is open, its `next` links to its parent.
+        let mut open = u32::MAX;
+        let mut has_errors = false;
+        for token in pairs.tokens() {
+            let count = self.nodes.len() as u32;
+            match token {
+                Token::Start { rule: kind, pos } => {
+                    let start = (offset + pos.pos()) as u32;
+                    let next = std::mem::replace(&mut open, count);
+                    self.nodes.push(NodeData { kind, is_broken: false, start, end: start, next });
+                }
+                Token::End { rule: kind, pos } => {
+                    self.offset = offset + pos.pos();
+                    let node = &mut self.nodes[open as usize];
+                    node.end = self.offset as u32;
+                    has_errors |=
+                        node.start == node.end || matches!(kind, Kind::Junk | Kind::Stray);
+                    open = std::mem::replace(&mut node.next, count);
+                }
+            }
+        }
+        if has_errors {
+            errors::report(self, first, diagnostics);
+        }
+        true
+    }
+
+    /// The top-level statements.
+    pub fn statements(&self) -> Children<'_> {
+        Children { tree: self, next: 0, end: self.nodes.len() as u32 }
+    }
+}
+
+/// A part of a statement. `grammar.pest` shows the children of each [`Kind`].
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    tree: &'a Tree<'a>,
+    index: u32,
+}
+
+impl<'a> Node<'a> {
+    fn data(self) -> &'a NodeData {
+        &self.tree.nodes[self.index as usize]
+    }
+
+    /// The rule that made it.
+    pub fn kind(self) -> Kind {
+        self.data().kind
+    }
+
+    /// Whether it has a syntax error, other than in a `Body` or a `Block` inside it.
+    pub fn is_broken(self) -> bool {
+        self.data().is_broken
+    }
+
+    /// Its text, with spaces in place of comments and line ends.
+    pub fn text(self) -> &'a str {
+        let data = self.data();
+        self.tree.file.text[data.start as usize..data.end as usize].trim_ascii_end()
+    }
+
+    /// From its first token to its last.
+    pub fn span(self) -> Span {
+        let start = self.data().start;
+        Span { file: self.tree.file.id, start, end: start + self.text().len() as u32 }
+    }
+
+    /// The nodes directly inside it.
+    pub fn children(self) -> Children<'a> {
+        Children { tree: self.tree, next: self.index + 1, end: self.data().next }
+    }
+
+    /// Its children of one kind.
+    pub fn children_of(self, kind: Kind) -> impl Iterator<Item = Node<'a>> + Clone {
+        self.children().filter(move |child| child.kind() == kind)
+    }
+
+    /// Its first child of one kind.
+    pub fn child(self, kind: Kind) -> Option<Node<'a>> {
+        self.children_of(kind).next()
+    }
+
+    /// Every node inside it, in the order in which they start.
+    pub fn descendants(self) -> impl Iterator<Item = Node<'a>> {
+        (self.index + 1..self.data().next).map(move |index| Node { index, ..self })
+    }
+
+    /// The content of a `String` or a `Code`.
+    pub fn content(self) -> Cow<'a, str> {
+        literal::content(self.text())
+    }
+
+    /// The file that an `Include` brings in, unless it is missing or its guard leaves it empty.
+    pub fn included(self) -> Option<&'a File> {
+        let includes = &self.tree.file.includes;
+        let index = includes.binary_search_by_key(&(self.data().start as usize), |&(at, _)| at);
+        Some(&includes[index.ok()?].1)
+    }
+}
+
+/// Nodes that have one parent.
+#[derive(Clone)]
+pub struct Children<'a> {
+    tree: &'a Tree<'a>,
+    next: u32,
+    end: u32,
+}
+
+impl<'a> Iterator for Children<'a> {
+    type Item = Node<'a>;
+
+    fn next(&mut self) -> Option<Node<'a>> {
+        let node = (self.next < self.end).then_some(Node { tree: self.tree, index: self.next })?;
+        self.next = node.data().next;
+        Some(node)
+    }
+}
