@@ -59,6 +59,12 @@ impl Diagnostic {
         self
     }
 
+    /// Puts text before the message.
+    pub(crate) fn prefixed(mut self, prefix: impl fmt::Display) -> Self {
+        self.0.message = format!("{prefix}{}", self.0.message);
+        self
+    }
+
     /// Adds a note at the same place.
     pub fn note(self, message: impl fmt::Display) -> Self {
         let position = self.0.position.clone();

@@ -1,5 +1,19 @@
 //! What types and attributes have in common: an id, an untyped view, typed views and lists.
 
+use opsmith_spec::Class;
+
+/// The class that has the name of a view, if there is one.
+pub(crate) const fn builtin_class(view: &str) -> Option<Class<'static>> {
+    let mut classes = Class::BUILTIN;
+    while let [(name, class), rest @ ..] = classes {
+        if name.eq_ignore_ascii_case(view) {
+            return Some(*class);
+        }
+        classes = rest;
+    }
+    None
+}
+
 /// Declares the id, the untyped view and the list of a kind of interned thing.
 macro_rules! interned {
     ($what:literal, $view:ident, $id:ident, $list:ident, $iter:ident, $data:ident, $store:ident, $get:ident) => {
@@ -221,6 +235,9 @@ macro_rules! typed_view {
         pub struct $view<$a>($base<$a>, $payload);
 
         impl<$a> $crate::Cast<$base<$a>> for $view<$a> {
+            const CLASS: Option<opsmith_spec::Class<'static>> =
+                $crate::interned::builtin_class(stringify!($view));
+
             #[inline]
             fn cast($source: $base<$a>) -> Option<Self> {
                 $find.map(|payload| Self($source, payload))

@@ -34,4 +34,5 @@ pub use number::*;
 pub use opsmith_spec as spec;
 pub use opsmith_spec::Signedness;
 pub use pending::*;
+pub use text::*;
 pub use types::*;

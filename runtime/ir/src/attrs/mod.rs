@@ -69,6 +69,12 @@ pub(crate) struct AttrStore {
     pub(crate) resources: Resources,
 }
 
+impl AttrStore {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &AttrData> {
+        self.interner.iter()
+    }
+}
+
 impl Default for AttrStore {
     fn default() -> Self {
         let interner = Interner::default();

@@ -42,6 +42,10 @@ impl<T> Interner<T> {
         self.intern_with(value, |value| value)
     }
 
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &T> {
+        self.values.iter().map(|(_, value)| value)
+    }
+
     #[inline]
     pub(crate) fn get(&self, index: u32) -> &T {
         &self.values[index as usize]

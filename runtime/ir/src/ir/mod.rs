@@ -53,6 +53,7 @@ pub(crate) struct Store {
     operands: UseLists<ValueId>,
     successors: UseLists<BlockId>,
     op_regions: Vec<RegionId>,
+    pub(crate) external_resources: Vec<crate::text::ExternalResources>,
     /// For each op of a registered kind, a slot for each attribute that its spec declares.
     slots: Vec<Option<AttrId>>,
     /// The block, in no region, whose arguments are the placeholders.

@@ -191,7 +191,7 @@ impl Ir<'_> {
     }
 
     /// Links an op that is in no block at `to`, which is in `block`.
-    pub(super) fn link_op(&mut self, op: OpId, block: BlockId, to: InsertPoint) {
+    pub(crate) fn link_op(&mut self, op: OpId, block: BlockId, to: InsertPoint) {
         let (previous, next) = match to {
             InsertPoint::Before(next) => (self.store.ops[next].previous, next.into()),
             InsertPoint::After(previous) => (previous.into(), self.store.ops[previous].next),
@@ -206,7 +206,7 @@ impl Ir<'_> {
         self.record(Edit::Placed(op));
     }
 
-    pub(super) fn unlink_op(&mut self, op: OpId) {
+    pub(crate) fn unlink_op(&mut self, op: OpId) {
         let data = &mut self.store.ops[op];
         let Some(block) = data.block.take() else { return };
         let (previous, next) = (data.previous.take().into(), data.next.take().into());

@@ -105,7 +105,7 @@ impl Int {
         }
     }
 
-    fn fit_narrow(width: u32, value: i128, sign: Sign) -> Option<Self> {
+    pub(crate) fn fit_narrow(width: u32, value: i128, sign: Sign) -> Option<Self> {
         let result = Self::narrow(width, value as u64);
         (result.narrow_value(sign) == Some(value)).then_some(result)
     }

@@ -45,6 +45,12 @@ pub(crate) struct TypeStore {
 
 const COMMON_WIDTHS: [u32; 5] = [1, 8, 16, 32, 64];
 
+impl TypeStore {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &TypeData> {
+        self.interner.iter()
+    }
+}
+
 impl Default for TypeStore {
     fn default() -> Self {
         let interner = Interner::default();

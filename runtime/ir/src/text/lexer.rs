@@ -1,0 +1,228 @@
+//! Splits IR text into tokens, on demand and without allocating.
+
+use std::borrow::Cow;
+
+use super::Mark;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A bare identifier, keywords and the names of types included.
+    Word,
+    Integer,
+    Float,
+    String,
+    /// `%name`.
+    Value,
+    /// `^name`.
+    Block,
+    /// `@name` or `@"name"`.
+    Symbol,
+    /// `#name`.
+    Hash,
+    /// `!name`.
+    Bang,
+    Punctuation,
+    /// What is no token. The lexer holds the reason.
+    Error,
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Token<'a> {
+    pub(super) kind: Kind,
+    pub(super) mark: Mark,
+    pub(super) text: &'a str,
+}
+
+impl Token<'_> {
+    pub(super) fn end(self) -> usize {
+        self.mark.offset() + self.text.len()
+    }
+}
+
+const WORD: u8 = 1;
+const NAME: u8 = 2;
+const DIGIT: u8 = 4;
+const HEX: u8 = 8;
+const SPACE: u8 = 16;
+
+/// For each byte, the runs that it may continue.
+const CLASSES: [u8; 256] = {
+    let mut classes = [0; 256];
+    let mut byte = 0_u8;
+    while byte < 128 {
+        classes[byte as usize] = match byte {
+            b'0'..=b'9' => WORD | NAME | DIGIT | HEX,
+            b'a'..=b'f' | b'A'..=b'F' => WORD | NAME | HEX,
+            b'g'..=b'z' | b'G'..=b'Z' | b'_' | b'$' | b'.' => WORD | NAME,
+            b'-' => NAME,
+            b' ' | b'\t' | b'\n' | b'\r' | 0 => SPACE,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+/// Whether text is a bare identifier, and so needs no quotes.
+pub(super) fn is_word(text: &[u8]) -> bool {
+    text.first().is_some_and(|&first| starts_word(first))
+        && text.iter().all(|&byte| CLASSES[usize::from(byte)] & WORD != 0)
+}
+
+/// Whether a byte may be in the name of a value.
+pub(super) fn continues_name(byte: u8) -> bool {
+    CLASSES[usize::from(byte)] & NAME != 0
+}
+
+fn starts_word(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() || byte == b'_'
+}
+
+type Fault = (usize, &'static str);
+
+pub(super) struct Lexer<'a> {
+    pub(super) text: &'a str,
+    /// The first fault met. It is the cause of whatever the parser finds wrong after it.
+    pub(super) fault: Option<Fault>,
+}
+
+impl<'a> Lexer<'a> {
+    pub(super) fn new(text: &'a str) -> Self {
+        Self { text, fault: None }
+    }
+
+    #[inline]
+    pub(super) fn byte(&self, offset: usize) -> Option<u8> {
+        self.text.as_bytes().get(offset).copied()
+    }
+
+    #[inline]
+    fn is(&self, offset: usize, class: u8) -> bool {
+        self.byte(offset).is_some_and(|byte| CLASSES[usize::from(byte)] & class != 0)
+    }
+
+    #[inline]
+    fn skip(&self, mut offset: usize, class: u8) -> usize {
+        while self.is(offset, class) {
+            offset += 1;
+        }
+        offset
+    }
+
+    /// The first token at or after an offset.
+    #[inline]
+    pub(super) fn token(&mut self, offset: usize) -> Token<'a> {
+        let bytes = self.text.as_bytes();
+        let mut start = self.skip(offset, SPACE);
+        while self.byte(start) == Some(b'/') && self.byte(start + 1) == Some(b'/') {
+            let length = memchr::memchr2(b'\n', b'\r', &bytes[start..]);
+            start = self.skip(length.map_or(bytes.len(), |length| start + length), SPACE);
+        }
+        let (kind, end) = self.scan(start).unwrap_or_else(|fault| {
+            self.fault.get_or_insert(fault);
+            (Kind::Error, start)
+        });
+        Token { kind, mark: Mark::at(start), text: self.text.get(start..end).unwrap_or_default() }
+    }
+
+    #[inline]
+    fn scan(&self, start: usize) -> Result<(Kind, usize), Fault> {
+        let Some(first) = self.byte(start) else { return Ok((Kind::End, start)) };
+        let next = start + 1;
+        let follows = |rest: &[u8]| self.text.as_bytes()[next..].starts_with(rest);
+        Ok(match first {
+            b'%' => (Kind::Value, self.name(next, "invalid SSA name")?),
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Kind::Word, self.skip(next, WORD)),
+            b'0'..=b'9' => self.number(start),
+            b'"' => (Kind::String, self.string_end(next)?),
+            b'-' if follows(b">") => (Kind::Punctuation, start + 2),
+            b'{' if follows(b"-#") => (Kind::Punctuation, start + 3),
+            b'#' if follows(b"-}") => (Kind::Punctuation, start + 3),
+            b'.' if follows(b"..") => (Kind::Punctuation, start + 3),
+            b':' | b',' | b'=' | b'(' | b')' | b'<' | b'>' | b'[' | b']' | b'{' | b'}' | b'+'
+            | b'-' | b'*' | b'/' | b'?' | b'|' => (Kind::Punctuation, next),
+            b'^' => (Kind::Block, self.name(next, "invalid block name")?),
+            b'#' => (Kind::Hash, self.name(next, "invalid attribute name")?),
+            b'!' => (Kind::Bang, self.name(next, "invalid type identifier")?),
+            b'@' if follows(b"\"") => (Kind::Symbol, self.string_end(start + 2)?),
+            b'@' if self.byte(next).is_some_and(starts_word) => {
+                (Kind::Symbol, self.skip(next, WORD))
+            }
+            b'@' => return Err((next, "@ identifier expected to start with letter or '_'")),
+            b'.' => return Err((next, "expected three consecutive dots for an ellipsis")),
+            _ => return Err((start, "unexpected character")),
+        })
+    }
+
+    /// The end of what follows a sigil: digits alone, or a name that starts with none.
+    #[inline]
+    fn name(&self, start: usize, message: &'static str) -> Result<usize, Fault> {
+        let end = self.skip(start, if self.is(start, DIGIT) { DIGIT } else { NAME });
+        if end == start { Err((start - 1, message)) } else { Ok(end) }
+    }
+
+    fn number(&self, start: usize) -> (Kind, usize) {
+        if self.text.as_bytes()[start..].starts_with(b"0x") && self.is(start + 2, HEX) {
+            return (Kind::Integer, self.skip(start + 2, HEX));
+        }
+        let point = self.skip(start, DIGIT);
+        if self.byte(point) != Some(b'.') {
+            return (Kind::Integer, point);
+        }
+        let end = self.skip(point + 1, DIGIT);
+        let exponent = end + 1 + usize::from(matches!(self.byte(end + 1), Some(b'+' | b'-')));
+        let has_exponent = matches!(self.byte(end), Some(b'e' | b'E')) && self.is(exponent, DIGIT);
+        (Kind::Float, if has_exponent { self.skip(exponent, DIGIT) } else { end })
+    }
+
+    fn string_end(&self, mut offset: usize) -> Result<usize, Fault> {
+        loop {
+            offset += match self.byte(offset) {
+                Some(b'"') => return Ok(offset + 1),
+                Some(b'\r') if self.byte(offset + 1) != Some(b'\n') => 1,
+                None | Some(b'\n' | b'\r' | 0x0B | 0x0C) => {
+                    return Err((offset, "expected '\"' in string literal"));
+                }
+                Some(b'\\') => match self.byte(offset + 1) {
+                    Some(b'"' | b'\\' | b'n' | b't') => 2,
+                    _ if self.is(offset + 1, HEX) && self.is(offset + 2, HEX) => 3,
+                    _ => return Err((offset, "unknown escape in string literal")),
+                },
+                Some(_) => 1,
+            };
+        }
+    }
+}
+
+/// The bytes that a string token stands for.
+pub(super) fn unquote(token: &str) -> Cow<'_, [u8]> {
+    let mut rest = &token.as_bytes()[1..token.len() - 1];
+    if !rest.contains(&b'\\') {
+        return Cow::Borrowed(rest);
+    }
+    let mut bytes = Vec::with_capacity(rest.len());
+    loop {
+        let (byte, after) = match rest {
+            [] => return Cow::Owned(bytes),
+            [b'\\', b'n', after @ ..] => (b'\n', after),
+            [b'\\', b't', after @ ..] => (b'\t', after),
+            [b'\\', byte @ (b'"' | b'\\'), after @ ..] => (*byte, after),
+            [b'\\', high, low, after @ ..] => (hex_byte(*high, *low).unwrap_or_default(), after),
+            [byte, after @ ..] => (*byte, after),
+        };
+        bytes.push(byte);
+        rest = after;
+    }
+}
+
+/// The bytes that a token such as `"0x01FF"` spells.
+pub(super) fn unhex(token: &str) -> Option<Vec<u8>> {
+    let digits = token.strip_prefix("\"0x")?.strip_suffix('"')?.as_bytes();
+    let (pairs, []) = digits.as_chunks() else { return None };
+    pairs.iter().map(|&[high, low]| hex_byte(high, low)).collect()
+}
+
+fn hex_byte(high: u8, low: u8) -> Option<u8> {
+    Some((char::from(high).to_digit(16)? << 4 | char::from(low).to_digit(16)?) as u8)
+}

@@ -1,0 +1,177 @@
+//! Types and attributes that start with `!` or `#`: aliases, and those of dialects.
+
+use smallvec::SmallVec;
+
+use super::Parser;
+use crate::dialect::{Dialect, ParamDef};
+use crate::text::Mark;
+use crate::text::lexer::{Kind, Token, is_word};
+use crate::{Attr, OpaqueAttr, OpaqueType, Result, Type, TypeAttr, TypeId, TypedAttr, declared};
+
+/// `!dialect.body` or `!dialect<body>`, or the same with `#`.
+struct Symbol<'a> {
+    dialect: &'a str,
+    body: &'a str,
+    body_start: Mark,
+    /// Where an error about the whole points.
+    mark: Mark,
+}
+
+const UNREGISTERED: &str = "created with unregistered dialect. If this is intended, please call \
+    allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect with the \
+    MLIR opt tool used";
+
+impl<'a> Parser<'a> {
+    pub(super) fn dialect_type(&mut self) -> Result<Type<'a>> {
+        let (context, name) = (self.context(), self.advance());
+        let Some(symbol) = self.symbol(name)? else {
+            return Ok(TypeAttr::known(self.expand_alias(name)?).value());
+        };
+        if let Some(dialect) = context.dialect(symbol.dialect) {
+            let id = self.in_body(&symbol, |parser| {
+                let def = parser.mnemonic(dialect, dialect.types, "type")?;
+                declared::parse_type(parser, def)
+            })?;
+            return Ok(context.ty(id));
+        }
+        let Symbol { dialect, body, .. } = symbol;
+        let body = self.opaque_body(&symbol, format_args!("`!{dialect}<\"{body}\">` type"))?;
+        Ok(*OpaqueType::get(context, dialect, &body))
+    }
+
+    pub(super) fn dialect_attr(&mut self, implied: Option<Type<'a>>) -> Result<Attr<'a>> {
+        let name = self.advance();
+        let attr = match self.symbol(name)? {
+            Some(symbol) => {
+                let ty = if self.eat(":") { Some(self.ty()?) } else { implied };
+                self.symbol_attr(&symbol, ty.map(Type::id))?
+            }
+            None => self.expand_alias(name)?,
+        };
+        match (implied, attr.cast().map(TypedAttr::ty)) {
+            (Some(wanted), Some(found)) if wanted != found => Err(self.plain_error(format!(
+                "attribute type different than expected: expected '{wanted}', but got '{found}'"
+            ))),
+            _ => Ok(attr),
+        }
+    }
+
+    fn symbol_attr(&mut self, symbol: &Symbol<'a>, ty: Option<TypeId>) -> Result<Attr<'a>> {
+        let context = self.context();
+        if let Some(dialect) = context.dialect(symbol.dialect) {
+            let id = self.in_body(symbol, |parser| {
+                let def = parser.mnemonic(dialect, dialect.attrs, "attribute")?;
+                declared::parse_attr(parser, def, ty)
+            })?;
+            return Ok(context.attr(id));
+        }
+        let Symbol { dialect, body, .. } = symbol;
+        let shown = context.ty(ty.unwrap_or(TypeId::NONE));
+        let subject = format_args!("#{dialect}<\"{body}\"> : '{shown}' attribute");
+        Ok(*OpaqueAttr::get(context, dialect, &self.opaque_body(symbol, subject)?, ty))
+    }
+
+    /// Reads the rest of what starts with `name`, unless that is an alias.
+    fn symbol(&mut self, name: Token<'a>) -> Result<Option<Symbol<'a>>> {
+        let has_brackets = self.at("<") && self.position().offset() == name.end();
+        let end = if has_brackets { self.skip_brackets()? } else { name.end() };
+        let (dialect, start, end, mark) = match name.text[1..].split_once('.') {
+            Some((dialect, mnemonic)) => {
+                let start = name.end() - mnemonic.len();
+                (dialect, start, end, Mark::at(start))
+            }
+            None if has_brackets => (&name.text[1..], name.end() + 1, end - 1, name.mark),
+            None => return Ok(None),
+        };
+        let body = &self.lexer.text[start..end];
+        Ok(Some(Symbol { dialect, body, body_start: Mark::at(start), mark }))
+    }
+
+    /// Skips from a `<` to the `>` that matches it, and gives the offset after that.
+    fn skip_brackets(&mut self) -> Result<usize> {
+        let mut open = SmallVec::<[u8; 16]>::from_slice(b"<");
+        let mut offset = self.token.end();
+        while let Some(&innermost) = open.last() {
+            offset += match (innermost, self.lexer.byte(offset)) {
+                (b'<', Some(b'>'))
+                | (b'[', Some(b']'))
+                | (b'(', Some(b')'))
+                | (b'{', Some(b'}')) => {
+                    open.pop();
+                    1
+                }
+                (_, None | Some(b'>' | b']' | b')' | b'}' | 0)) => {
+                    let bracket = char::from(innermost);
+                    let message =
+                        format!("unbalanced '{bracket}' character in pretty dialect name");
+                    return Err(self.plain_error(message));
+                }
+                (_, Some(bracket @ (b'<' | b'[' | b'(' | b'{'))) => {
+                    open.push(bracket);
+                    1
+                }
+                (_, Some(b'-')) if self.lexer.byte(offset + 1) == Some(b'>') => 2,
+                (_, Some(b'"')) => match self.lexer.token(offset) {
+                    Token { kind: Kind::String, text, .. } => text.len(),
+                    _ => return Err(self.plain_error("expected string")),
+                },
+                _ => 1,
+            };
+        }
+        self.seek(offset);
+        Ok(offset)
+    }
+
+    /// Goes back to read the body of a symbol as its dialect says.
+    fn in_body<T>(
+        &mut self,
+        symbol: &Symbol<'a>,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let (after, name_mark, op) = (self.token, self.name_mark, self.custom_op.take());
+        self.seek(symbol.body_start.offset());
+        self.name_mark = self.position();
+        let result = read(self).map_err(|error| self.locate(self.name_mark, error))?;
+        if self.position().offset() < symbol.body_start.offset() + symbol.body.len() {
+            let dialect = symbol.dialect;
+            return Err(self.error(format!("dialect '{dialect}' does not read this text")));
+        }
+        (self.token, self.name_mark, self.custom_op) = (after, name_mark, op);
+        Ok(result)
+    }
+
+    fn mnemonic(
+        &mut self,
+        dialect: &Dialect,
+        defs: &[&'static ParamDef],
+        kind: &str,
+    ) -> Result<&'static ParamDef> {
+        let (mark, dialect) = (self.position(), dialect.name);
+        if defs.is_empty() {
+            return Err(self.error(format!("dialect '{dialect}' provides no {kind} parsing hook")));
+        }
+        let mnemonic = self.keyword()?;
+        let found =
+            defs.iter().find(|def| def.spec.name.get(dialect.len() + 1..) == Some(mnemonic));
+        found.copied().ok_or_else(|| {
+            // MLIR's message has two spaces before "type".
+            let space = if kind == "type" { " " } else { "" };
+            self.error_at(
+                mark,
+                format!("unknown {space}{kind} `{mnemonic}` in dialect `{dialect}`"),
+            )
+        })
+    }
+
+    /// The body of a symbol of an unknown dialect, if such are allowed.
+    fn opaque_body(&self, symbol: &Symbol<'_>, subject: std::fmt::Arguments<'_>) -> Result<String> {
+        let message = if !is_word(symbol.dialect.as_bytes()) {
+            format!("invalid dialect namespace '\"{}\"'", symbol.dialect)
+        } else if !self.context().allows_unregistered_dialects() {
+            format!("{subject} {UNREGISTERED}")
+        } else {
+            return Ok(symbol.body.replace("\r\n", "\n"));
+        };
+        Err(self.plain_error_at(symbol.mark, message))
+    }
+}

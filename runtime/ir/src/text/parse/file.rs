@@ -1,0 +1,130 @@
+//! The ways in: a whole file, or one type or attribute.
+
+use super::Parser;
+use crate::text::lexer::Kind;
+use crate::{
+    Attr, Context, Diagnostic, Ir, Location, OpId, OpState, Position, RegionId, Result, Type,
+};
+
+/// How to read a file.
+#[derive(Clone, Copy, Debug)]
+pub struct ParseOptions {
+    first_line: u32,
+}
+
+impl Default for ParseOptions {
+    fn default() -> Self {
+        Self { first_line: 1 }
+    }
+}
+
+impl ParseOptions {
+    /// Sets the number of the first line, for text that is part of a longer file.
+    pub fn first_line(mut self, line: u32) -> Self {
+        self.first_line = line;
+        self
+    }
+}
+
+impl<'c> Ir<'c> {
+    /// Reads a file, and gives its IR and the op at the top. That is the top-level op of the
+    /// registered dialects, such as `builtin.module`: the file's only op, or else one made to hold
+    /// its ops. `file` is the name that locations get.
+    ///
+    /// The ops are not verified: call [`Op::verify`](crate::Op::verify) next.
+    pub fn parse(context: &'c Context, file: &str, text: &str) -> Result<(Self, OpId)> {
+        Self::parse_with(context, file, text, ParseOptions::default())
+    }
+
+    /// Does what [`parse`](Self::parse) does, with options.
+    pub fn parse_with(
+        context: &'c Context,
+        file: &str,
+        text: &str,
+        options: ParseOptions,
+    ) -> Result<(Self, OpId)> {
+        let mut parser = start(context, file, text, options)?;
+        let top = parser.file();
+        let top = parser.finish(top)?;
+        // The parser's own IR lives only as long as the text.
+        let mut ir = Self::new(context);
+        ir.store = parser.ir.store;
+        Ok((ir, top))
+    }
+}
+
+impl<'a> Type<'a> {
+    /// The type that IR text spells, such as `vector<4xf32>`.
+    pub fn parse(context: &'a Context, text: &str) -> Result<Self> {
+        whole(context, text, |parser| Ok(parser.ty()?.id())).map(|id| context.ty(id))
+    }
+}
+
+impl<'a> Attr<'a> {
+    /// The attribute that IR text spells, such as `42 : i32`.
+    pub fn parse(context: &'a Context, text: &str) -> Result<Self> {
+        whole(context, text, |parser| Ok(parser.attr()?.id())).map(|id| context.attr(id))
+    }
+}
+
+fn start<'a>(
+    context: &'a Context,
+    file: &str,
+    text: &'a str,
+    options: ParseOptions,
+) -> Result<Parser<'a>> {
+    if u32::try_from(text.len()).is_err() {
+        let position = Position { file: file.into(), line: options.first_line, column: 1 };
+        return Err(Diagnostic::error("text exceeds the limit of 4 GiB").or_at(Some(position)));
+    }
+    let text = text.strip_prefix('\u{FEFF}').unwrap_or(text);
+    Ok(Parser::new(context, file, text, options.first_line))
+}
+
+fn whole<T>(context: &Context, text: &str, read: fn(&mut Parser<'_>) -> Result<T>) -> Result<T> {
+    let mut parser = start(context, "-", text, ParseOptions::default())?;
+    let result = read(&mut parser).and_then(|value| match parser.token.kind {
+        Kind::End => Ok(value),
+        _ => {
+            let rest = &parser.lexer.text[parser.position().offset()..];
+            Err(parser.plain_error(format!("found trailing characters: '{rest}'")))
+        }
+    });
+    parser.finish(result)
+}
+
+impl Parser<'_> {
+    fn file(&mut self) -> Result<OpId> {
+        let region = self.ir.create_region();
+        let block = self.ir.append_block(region);
+        loop {
+            match self.token.kind {
+                Kind::End => break,
+                Kind::Hash | Kind::Bang => self.alias_definition()?,
+                _ if self.at("{-#") => self.file_metadata()?,
+                _ => self.operation(block)?,
+            }
+        }
+        if let Some(mark) = self.scopes.first_undefined() {
+            return Err(self.plain_error_at(mark, "use of undeclared SSA value name"));
+        }
+        self.resolve_deferred_locations()?;
+        self.check_labels()?;
+        Ok(self.top_op(region))
+    }
+
+    fn top_op(&mut self, region: RegionId) -> OpId {
+        let context = self.context();
+        // With no dialects, as when all ops are passed through unread, MLIR's is the one to use.
+        let name = context.top_level_op().unwrap_or_else(|| context.op_name("builtin.module"));
+        let first = self.ir.region(region).ops().next();
+        if let Some(only) = first.filter(|op| op.next().is_none() && op.op_name() == name) {
+            let only = only.id();
+            self.ir.unlink_op(only);
+            return only;
+        }
+        let mut state = OpState::new(name, Location::file(self.file, 0, 0));
+        state.regions.push(region);
+        self.ir.create_op(&state)
+    }
+}

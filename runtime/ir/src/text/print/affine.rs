@@ -1,0 +1,90 @@
+//! Affine expressions, maps and sets.
+
+use std::fmt;
+
+use super::Printer;
+use crate::text::recurse;
+use crate::{AffineExpr, AffineKind, AffineMapAttr, AffineOp, IntegerSetAttr};
+
+impl Printer<'_> {
+    /// Writes an affine map without its keyword, as in `(d0) -> (d0 + 1)`.
+    pub fn affine_map(&mut self, map: AffineMapAttr<'_>) -> &mut Self {
+        self.affine_inputs(map.num_dims(), map.num_symbols());
+        self.text(" -> (").list(map.results(), Self::affine_expr).text(")")
+    }
+
+    pub(super) fn integer_set(&mut self, set: IntegerSetAttr<'_>) -> &mut Self {
+        self.affine_inputs(set.num_dims(), set.num_symbols()).text(" : (");
+        self.list(set.constraints(), |printer, (expr, is_equality)| {
+            printer.affine_expr(expr).text(if is_equality { " == 0" } else { " >= 0" })
+        });
+        self.text(")")
+    }
+
+    fn affine_inputs(&mut self, dims: usize, symbols: usize) -> &mut Self {
+        self.text("(").list(0..dims, |printer, dim| write!(printer, "d{dim}")).text(")");
+        if symbols > 0 {
+            self.text("[").list(0..symbols, |printer, at| write!(printer, "s{at}")).text("]");
+        }
+        self
+    }
+
+    fn affine_expr(&mut self, expr: AffineExpr<'_>) -> &mut Self {
+        match expr.kind() {
+            AffineKind::Dim(position) => write!(self, "d{position}"),
+            AffineKind::Symbol(position) => write!(self, "s{position}"),
+            AffineKind::Constant(value) => self.int(value),
+            AffineKind::Binary(op, lhs, rhs) => {
+                recurse(|| _ = self.affine_binary(op, lhs, rhs));
+                self
+            }
+        }
+    }
+
+    fn affine_operand(&mut self, expr: AffineExpr<'_>) -> &mut Self {
+        match expr.kind() {
+            AffineKind::Binary(..) => self.text("(").affine_expr(expr).text(")"),
+            _ => self.affine_expr(expr),
+        }
+    }
+
+    fn affine_binary(
+        &mut self,
+        op: AffineOp,
+        lhs: AffineExpr<'_>,
+        rhs: AffineExpr<'_>,
+    ) -> &mut Self {
+        let operator = match op {
+            AffineOp::Add => return self.affine_expr(lhs).affine_addend(rhs),
+            AffineOp::Mul if rhs.as_constant() == Some(-1) => {
+                return self.text("-").affine_operand(lhs);
+            }
+            AffineOp::Mul => " * ",
+            AffineOp::Mod => " mod ",
+            AffineOp::FloorDiv => " floordiv ",
+            AffineOp::CeilDiv => " ceildiv ",
+        };
+        self.affine_operand(lhs).text(operator).affine_operand(rhs)
+    }
+
+    /// Writes what is added, as a subtraction if it is negative.
+    fn affine_addend(&mut self, term: AffineExpr<'_>) -> &mut Self {
+        match (term.with_constant(AffineOp::Mul), term.as_constant()) {
+            (Some((sum, -1)), _) if sum.operands_of(AffineOp::Add).is_some() => {
+                self.text(" - ").affine_operand(sum)
+            }
+            (Some((base, -1)), _) => self.text(" - ").affine_expr(base),
+            (Some((base, factor @ ..-1)), _) => {
+                self.text(" - ").affine_operand(base).text(" * ").int(factor.wrapping_neg())
+            }
+            (_, Some(value @ ..0)) => self.text(" - ").int(value.wrapping_neg()),
+            _ => self.text(" + ").affine_expr(term),
+        }
+    }
+}
+
+impl fmt::Display for AffineExpr<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Printer::display(self.context, f, |printer| printer.affine_expr(*self))
+    }
+}

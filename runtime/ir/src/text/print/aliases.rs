@@ -1,0 +1,188 @@
+//! Chooses the aliases of a file, and their order, as MLIR does.
+//!
+//! Affine maps, integer sets, locations, distinct attributes and long tuples get one. Definitions
+//! are sorted so that each follows those that it uses. The locations that only ops have come after
+//! the ops, where they are out of a reader's way.
+
+use rustc_hash::FxHashMap;
+
+use super::Printer;
+use super::attrs::Elide;
+use crate::attrs::AttrData;
+use crate::types::TypeData;
+use crate::{AttrId, Context, Location, TypeId};
+
+/// A tuple with more members than this gets an alias.
+const MAX_INLINE_MEMBERS: usize = 16;
+
+/// What may have an alias.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    Type(TypeId),
+    Attr(AttrId),
+    Location(Location),
+}
+
+/// A type, attribute or location that is printed somewhere.
+struct Node {
+    key: Key,
+    /// What its alias starts with, if it gets one.
+    stem: Option<&'static str>,
+    /// The height of the tallest tree under it whose leaves have aliases, or 0.
+    height: u32,
+    /// Whether it may be defined after its uses.
+    deferred: bool,
+    children: Vec<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Aliases {
+    collecting: Option<Collector>,
+    /// What has an alias, in the order of definition, and whether that comes after the ops.
+    definitions: Vec<(Key, bool)>,
+    names: FxHashMap<Key, (&'static str, u32)>,
+}
+
+#[derive(Default)]
+struct Collector {
+    nodes: Vec<Node>,
+    indices: FxHashMap<Key, usize>,
+    /// The node whose text is being walked.
+    parent: Option<usize>,
+    in_op_location: bool,
+}
+
+fn type_stem(data: &TypeData) -> Option<&'static str> {
+    matches!(data, TypeData::Tuple(members) if members.len() > MAX_INLINE_MEMBERS)
+        .then_some("!tuple")
+}
+
+fn attr_stem(data: &AttrData) -> Option<&'static str> {
+    match data {
+        AttrData::AffineMap(_) => Some("#map"),
+        AttrData::IntegerSet(_) => Some("#set"),
+        AttrData::Location(_) => Some("#loc"),
+        AttrData::Distinct(_, referenced) if *referenced != AttrId::UNIT => Some("#distinct"),
+        _ => None,
+    }
+}
+
+/// Whether any type or attribute of a context would get an alias. If none, looking is wasted.
+pub(super) fn are_possible(context: &Context) -> bool {
+    context.types.iter().any(|data| type_stem(data).is_some())
+        || context.attrs.iter().any(|data| attr_stem(data).is_some())
+}
+
+impl Collector {
+    /// Notes one mention, and gives the index of its node and whether that is new.
+    fn mention(&mut self, context: &Context, key: Key) -> (usize, bool) {
+        let next = self.nodes.len();
+        let index = *self.indices.entry(key).or_insert(next);
+        if index == next {
+            let stem = match key {
+                Key::Type(id) => type_stem(context.ty(id).data()),
+                Key::Attr(id) => attr_stem(context.attr(id).data()),
+                Key::Location(_) => Some("#loc"),
+            };
+            let (height, deferred) = (stem.is_some().into(), self.in_op_location);
+            self.nodes.push(Node { key, stem, height, deferred, children: Vec::new() });
+        } else if !self.in_op_location && self.nodes[index].deferred {
+            let mut pending = vec![index];
+            while let Some(index) = pending.pop() {
+                if std::mem::take(&mut self.nodes[index].deferred) {
+                    pending.extend(&self.nodes[index].children);
+                }
+            }
+        }
+        (index, index == next)
+    }
+
+    fn adopt(&mut self, child: usize) {
+        let (Some(parent), height @ 1..) = (self.parent, self.nodes[child].height) else { return };
+        let parent = &mut self.nodes[parent];
+        parent.height = parent.height.max(height + 1);
+        parent.children.push(child);
+    }
+}
+
+impl Aliases {
+    #[inline]
+    pub(super) fn is_collecting(&self) -> bool {
+        self.collecting.is_some()
+    }
+
+    pub(super) fn start_collecting(&mut self) {
+        self.collecting = Some(Collector::default());
+    }
+
+    pub(super) fn finish_collecting(&mut self) {
+        let nodes = self.collecting.take().map(|collector| collector.nodes).unwrap_or_default();
+        let mut named: Vec<_> = nodes.iter().filter_map(|node| Some((node, node.stem?))).collect();
+        // `!` sorts before `#`, so types come first.
+        named.sort_by_key(|&(node, stem)| (node.height, stem));
+        let mut counts = FxHashMap::<_, u32>::default();
+        for (node, stem) in named {
+            let count = counts.entry(stem).or_default();
+            self.names.insert(node.key, (stem, *count));
+            self.definitions.push((node.key, node.deferred));
+            *count += 1;
+        }
+    }
+}
+
+impl Printer<'_> {
+    /// Writes the alias of something, or else calls `in_full`.
+    #[inline]
+    pub(super) fn aliased(&mut self, key: Key, in_full: impl FnOnce(&mut Self) -> &mut Self) {
+        let Some(collector) = &mut self.aliases.collecting else {
+            if !self.alias(key) {
+                in_full(self);
+            }
+            return;
+        };
+        let (index, is_new) = collector.mention(self.context, key);
+        let parent = collector.parent.replace(index);
+        if is_new {
+            in_full(self);
+        }
+        if let Some(collector) = &mut self.aliases.collecting {
+            collector.parent = parent;
+            collector.adopt(index);
+        }
+    }
+
+    fn alias(&mut self, key: Key) -> bool {
+        let Some(&(stem, number)) = self.aliases.names.get(&key) else { return false };
+        self.text(stem);
+        if number > 0 {
+            self.int(number.into());
+        }
+        true
+    }
+
+    /// Notes the location of an op, while aliases are being collected.
+    pub(super) fn collect_op_location(&mut self, location: Location) {
+        let set = |printer: &mut Self, value| {
+            printer.aliases.collecting.iter_mut().for_each(|it| it.in_op_location = value);
+        };
+        set(self, true);
+        self.location(location);
+        set(self, false);
+    }
+
+    /// Writes the definitions that come before the ops, or those that come after.
+    pub(super) fn alias_definitions(&mut self, deferred: bool) {
+        let definitions = std::mem::take(&mut self.aliases.definitions);
+        for &(key, _) in definitions.iter().filter(|definition| definition.1 == deferred) {
+            self.alias(key);
+            self.text(" = ");
+            match key {
+                Key::Type(id) => self.type_in_full(id),
+                Key::Attr(id) => self.attr_in_full(id, Elide::Never),
+                Key::Location(location) => self.text("loc(").location_in_full(location).text(")"),
+            };
+            self.text("\n").spill();
+        }
+        self.aliases.definitions = definitions;
+    }
+}

@@ -1,0 +1,195 @@
+//! Ops, regions and blocks.
+
+use opsmith_spec::Trait;
+use smallvec::SmallVec;
+
+use super::Printer;
+use crate::text::{default_dialect, recurse};
+use crate::{AttrId, Block, DictionaryAttr, Op, Region, Value, declared};
+
+/// What to show of a region. The default shows all that is needed to read it back by itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RegionStyle {
+    hide_arguments: bool,
+    hide_terminators: bool,
+    show_empty_block: bool,
+}
+
+impl RegionStyle {
+    /// Leaves out the label of the first block, whose arguments the op's own syntax declares.
+    pub fn without_arguments(self) -> Self {
+        Self { hide_arguments: true, ..self }
+    }
+
+    /// Leaves out the terminator of the first block, which the op's parser puts back.
+    pub fn without_terminators(self) -> Self {
+        Self { hide_terminators: true, ..self }
+    }
+
+    /// Writes the label of a first block that has no ops, to tell it from no block.
+    pub fn with_empty_block(self) -> Self {
+        Self { show_empty_block: true, ..self }
+    }
+}
+
+type Entries<'a> = SmallVec<[(&'a [u8], AttrId); 8]>;
+
+/// The attributes of an op that its kind declares, in the order of their names.
+fn declared_entries(op: Op<'_>) -> Entries<'_> {
+    let specs = op.spec().map_or(&[][..], |spec| spec.attrs).iter();
+    let present =
+        specs.zip(op.slots()).filter_map(|(spec, &slot)| Some((spec.name.as_bytes(), slot?)));
+    let mut entries: Entries<'_> = present.collect();
+    entries.sort_unstable();
+    entries
+}
+
+fn extra_entries(op: Op<'_>) -> impl Iterator<Item = (&[u8], AttrId)> {
+    let entries =
+        op.extra_attrs().and_then(|attrs| attrs.cast()).into_iter().flat_map(DictionaryAttr::iter);
+    entries.map(|(name, value)| (name.bytes(), value.id()))
+}
+
+impl Printer<'_> {
+    /// Writes an op, with its results and its location.
+    pub(super) fn op(&mut self, op: Op<'_>) {
+        let collecting = self.aliases.is_collecting();
+        if collecting && self.options.debug_info {
+            self.collect_op_location(op.location());
+        }
+        self.result_names(op);
+        let has_custom_form =
+            !self.options.generic && declared::has_custom_form(self.context, op.op_name());
+        if has_custom_form && op.check_declared().is_ok() {
+            declared::print_op(self.op_name(op.name()), op);
+        } else if collecting {
+            self.collect_generic_op(op);
+        } else {
+            self.generic_op(op);
+        }
+        if self.options.debug_info && !collecting {
+            self.text(" loc(").location(op.location()).text(")");
+        }
+    }
+
+    fn op_name(&mut self, name: &str) -> &mut Self {
+        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        self.text(short.filter(|short| !short.contains('.')).unwrap_or(name))
+    }
+
+    fn generic_op(&mut self, op: Op<'_>) {
+        self.string(op.name()).text("(").values(op.operands()).text(")");
+        if op.successors().len() > 0 {
+            self.text("[").list(op.successors(), Self::successor).text("]");
+        }
+        let declared = declared_entries(op);
+        if !declared.is_empty() {
+            self.text(" <{").list(declared, |printer, (name, value)| printer.entry(name, value));
+            self.text("}>");
+        } else if let Some(properties) = op.slot(0).filter(|_| !op.is_registered()) {
+            self.text(" <").attr(properties).text(">");
+        }
+        if op.regions().len() > 0 {
+            let style = RegionStyle::default().with_empty_block();
+            self.text(" (").list(op.regions(), |printer, region| printer.region(region, style));
+            self.text(")");
+        }
+        self.entries(extra_entries(op), false);
+        self.text(" : ").functional_type(op.operands().types(), op.results().types());
+    }
+
+    /// Visits the parts of an op in the order in which MLIR numbers their aliases. That leaves out
+    /// the properties of an unregistered op.
+    fn collect_generic_op(&mut self, op: Op<'_>) {
+        self.list(op.regions(), |printer, region| printer.region(region, RegionStyle::default()));
+        self.types(op.operands().types()).types(op.results().types()).attr_dict(op, &[]);
+    }
+
+    /// Writes ` {name = value, ...}` with the attributes of an op, except those named. If that
+    /// leaves none, it writes nothing.
+    pub fn attr_dict(&mut self, op: Op<'_>, elided: &[&str]) -> &mut Self {
+        self.op_attrs(op, elided, false)
+    }
+
+    /// Does what [`attr_dict`](Self::attr_dict) does, with ` attributes` before the brace.
+    pub fn attr_dict_with_keyword(&mut self, op: Op<'_>, elided: &[&str]) -> &mut Self {
+        self.op_attrs(op, elided, true)
+    }
+
+    fn op_attrs(&mut self, op: Op<'_>, elided: &[&str], with_keyword: bool) -> &mut Self {
+        let mut entries = declared_entries(op);
+        entries.extend(extra_entries(op));
+        entries.retain(|(name, _)| !elided.iter().any(|elided| elided.as_bytes() == *name));
+        entries.sort_unstable();
+        self.entries(entries, with_keyword)
+    }
+
+    /// Writes `%name: type`, then any attributes and, if asked for, the location.
+    pub fn argument(
+        &mut self,
+        argument: Value<'_>,
+        attrs: Option<DictionaryAttr<'_>>,
+    ) -> &mut Self {
+        self.value(argument).text(": ").ty(argument.ty());
+        // MLIR finds no alias in these attributes, though it uses those found elsewhere.
+        if let Some(attrs) = attrs.filter(|_| !self.aliases.is_collecting()) {
+            self.dictionary(attrs);
+        }
+        match self.options.debug_info {
+            true if self.aliases.is_collecting() => self.location(argument.location()),
+            true => self.text(" loc(").location_in_full(argument.location()).text(")"),
+            false => self,
+        }
+    }
+
+    /// Writes `{ ... }`.
+    pub fn region(&mut self, region: Region<'_>, style: RegionStyle) -> &mut Self {
+        let dialect = region.parent_op().and_then(Op::spec).map_or("", default_dialect);
+        let outer = std::mem::replace(&mut self.default_dialect, dialect);
+        self.text("{\n");
+        for block in region.blocks() {
+            let is_entry = block.is_entry();
+            let shows_arguments = !style.hide_arguments && !block.arguments().is_empty();
+            if !is_entry
+                || shows_arguments
+                || (style.show_empty_block && block.first_op().is_none())
+            {
+                self.label(block);
+            }
+            recurse(|| self.block_ops(block, is_entry && style.hide_terminators));
+        }
+        self.default_dialect = outer;
+        self.margin().text("}")
+    }
+
+    fn label(&mut self, block: Block<'_>) {
+        self.margin().successor(block);
+        if !block.arguments().is_empty() {
+            self.text("(").list(block.arguments(), |p, argument| p.argument(argument, None));
+            self.text(")");
+        }
+        let mut predecessors: SmallVec<[_; 4]> = block.predecessors().collect();
+        predecessors.sort_unstable_by_key(|&block| self.block_position(block));
+        match predecessors.len() {
+            0 if block.is_entry() => self.text(":"),
+            0 => self.text(":  // no predecessors"),
+            1 => self.text(":  // pred: "),
+            count => write!(self, ":  // {count} preds: "),
+        };
+        self.list(predecessors, Self::successor).text("\n");
+    }
+
+    fn block_ops(&mut self, block: Block<'_>, hide_terminator: bool) {
+        let hidden =
+            block.last_op().filter(|op| hide_terminator && op.has_trait(Trait::Terminator));
+        self.indent();
+        for op in block.ops().take_while(|&op| Some(op) != hidden) {
+            if self.failure.is_some() {
+                break;
+            }
+            self.margin().op(op);
+            self.text("\n").spill();
+        }
+        self.dedent();
+    }
+}
