@@ -1,12 +1,72 @@
-//! Parses and verifies IR, as `mlir-opt` does.
+//! Parses, verifies, transforms and prints IR, as `mlir-opt` does.
+//!
+//! A [`Tool`] is `opsmith-opt` with your dialects and passes beside the shipped ones. It makes both
+//! your command and your IR tests one line:
+//!
+//! ```no_run
+//! # use opsmith_dialects::shape as poly;
+//! use opsmith_opt::Tool;
+//!
+//! static TOOL: Tool = Tool::new("poly-opt").dialects(&[&poly::DIALECT]);
+//!
+//! fn main() -> std::process::ExitCode {
+//!     TOOL.main()
+//! }
+//!
+//! fn ir_tests() {
+//!     TOOL.test("tests");
+//! }
+//! ```
 
-use opsmith_ir::{Context, Ir, Op, Result};
+mod command;
+mod expectations;
+mod files;
+mod options;
+mod report;
+mod session;
+mod testing;
 
-/// Checks the ops in `text`.
-pub fn check(file: &str, text: &str) -> Result {
-    let mut context = Context::new();
-    context.register(&opsmith_dialects::shape::DIALECT);
-    let mut ir = Ir::new(&context);
-    let block = opsmith_ir::parse(&mut ir, file, text)?;
-    ir.block(block).ops().try_for_each(Op::verify)
+use opsmith_ir::Context;
+use opsmith_ir::dialect::Dialect;
+use opsmith_ir::passes::{CANONICALIZE, CSE, Pass};
+
+/// A command like `opsmith-opt`.
+#[derive(Clone, Copy)]
+pub struct Tool {
+    name: &'static str,
+    dialects: &'static [&'static Dialect],
+    passes: &'static [Pass],
+}
+
+impl Tool {
+    /// A command with the shipped dialects and passes.
+    pub const fn new(name: &'static str) -> Self {
+        Self { name, dialects: &[], passes: &[] }
+    }
+
+    /// Sets the dialects that it has beside the shipped ones.
+    pub const fn dialects(self, dialects: &'static [&'static Dialect]) -> Self {
+        Self { dialects, ..self }
+    }
+
+    /// Sets the passes that it has beside the shipped ones. Each becomes a flag.
+    pub const fn passes(self, passes: &'static [Pass]) -> Self {
+        Self { passes, ..self }
+    }
+
+    /// A context with all its dialects.
+    pub fn context(&self) -> Context {
+        let mut context = Context::new();
+        for dialect in self.dialects.iter().chain(opsmith_dialects::ALL) {
+            context.register(dialect);
+        }
+        context
+    }
+
+    /// Its passes. One of its own takes the place of a shipped one of that name.
+    fn all_passes(&self) -> impl Iterator<Item = Pass> {
+        let is_replaced = |pass: &Pass| self.passes.iter().any(|own| own.name() == pass.name());
+        let shipped = [CANONICALIZE, CSE].into_iter().filter(move |pass| !is_replaced(pass));
+        shipped.chain(self.passes.iter().copied())
+    }
 }

@@ -2,13 +2,16 @@
 
 mod interner;
 
+use std::sync::OnceLock;
+
 use hashbrown::Equivalent;
-use opsmith_spec::Trait;
+use opsmith_spec::{Effect, Trait};
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::interner::Interner;
 use crate::affine::AffineNode;
 use crate::attrs::AttrStore;
+use crate::declared::{Caches, Prepared};
 use crate::dialect::{Dialect, OpDef, ParamDef};
 use crate::types::TypeStore;
 
@@ -23,6 +26,7 @@ pub struct Context {
     attr_defs: FxHashMap<&'static str, &'static ParamDef>,
     top_level: Option<&'static OpDef>,
     allows_unregistered: bool,
+    pub(crate) caches: Caches,
     op_names: Interner<OpInfo>,
     pub(crate) types: TypeStore,
     pub(crate) attrs: AttrStore,
@@ -33,6 +37,11 @@ pub struct Context {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct OpName(u32);
 
+impl OpName {
+    /// Names no op, in a state that is only used to gather parameters.
+    pub(crate) const NONE: Self = Self(u32::MAX);
+}
+
 /// What a context knows about one op name.
 pub(crate) struct OpInfo {
     pub(crate) name: Box<str>,
@@ -41,6 +50,9 @@ pub(crate) struct OpInfo {
     pub(crate) dialect: Option<(&'static Dialect, u16)>,
     /// The bits of the traits that take no argument.
     pub(crate) traits: u64,
+    /// Its effects on memory, if it declares them all.
+    pub(crate) effects: Option<&'static [Effect]>,
+    pub(crate) prepared: OnceLock<Prepared>,
 }
 
 impl OpInfo {
@@ -80,6 +92,7 @@ impl Context {
             self.top_level.or_else(|| ops.find(|op| op.spec.traits.contains(&Trait::TopLevel)));
         // No IR borrows the context now, so no name is in use.
         self.op_names = Interner::default();
+        self.caches.forget_spellings();
         dialect.dependencies.iter().for_each(|dependency| self.register(dependency));
     }
 
@@ -137,6 +150,11 @@ impl Context {
                 def,
                 dialect: self.indexed_dialect(name.split('.').next().unwrap_or(name)),
                 traits: traits.iter().fold(0, |bits, declared| bits | declared.bit()),
+                effects: traits.iter().find_map(|declared| match *declared {
+                    Trait::Effects(effects) => Some(effects),
+                    _ => None,
+                }),
+                prepared: OnceLock::new(),
             }
         }))
     }

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// What an expression in a constraint yields.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Dynamic<'a> {
     /// No answer.
@@ -29,6 +29,32 @@ pub enum Dynamic<'a> {
     Op(Op<'a>),
     /// A list.
     List(Vec<Dynamic<'a>>),
+}
+
+macro_rules! conversions {
+    ($($variant:ident($ty:ty)),*) => {$(
+        impl<'a> From<$ty> for Dynamic<'a> {
+            #[inline]
+            fn from(value: $ty) -> Self {
+                Self::$variant(value)
+            }
+        }
+    )*};
+}
+
+conversions!(Bool(bool), Int(i64), Type(Type<'a>), Attr(Attr<'a>), Region(Region<'a>), Op(Op<'a>));
+
+impl<T: Into<Self>> From<Option<T>> for Dynamic<'_> {
+    #[inline]
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Nothing, Into::into)
+    }
+}
+
+impl<T: Into<Self>> FromIterator<T> for Dynamic<'_> {
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
 }
 
 /// A hand-written function that a constraint or a type rule calls.

@@ -12,7 +12,7 @@ use crate::{
 
 /// A test of two lists of types.
 type Relation = fn(&[Type<'_>], &[Type<'_>]) -> bool;
-type EdgeCheck = fn(Edge<'_>) -> Result;
+type EdgeWalk = fn(Op<'_>, &dyn Fn(Edge<'_>) -> Result) -> Result;
 type Namer = fn(Op<'_>, &mut dyn FnMut(Value<'_>, &str));
 
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub struct OpDef {
     pub(crate) value_names: Option<Namer>,
     pub(crate) memory_effects: Option<fn(Op<'_>) -> &'static [Effect]>,
     pub(crate) successor_operands: Option<fn(Op<'_>, usize) -> Range<usize>>,
-    pub(crate) check_edges: Option<fn(Op<'_>, EdgeCheck) -> Result>,
+    pub(crate) check_edges: Option<EdgeWalk>,
     pub(crate) can_cast: Option<Relation>,
 }
 

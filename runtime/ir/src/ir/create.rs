@@ -24,6 +24,9 @@ pub struct OpState {
     pub successors: SmallVec<[BlockId; 2]>,
     pub(crate) slots: SmallVec<[Option<AttrId>; 4]>,
     pub(crate) extra_attrs: Option<AttrId>,
+    /// Where each declared group ends, if the groups have been marked.
+    pub(crate) operand_ends: SmallVec<[u32; 4]>,
+    pub(crate) result_ends: SmallVec<[u32; 4]>,
 }
 
 impl OpState {
@@ -38,6 +41,8 @@ impl OpState {
             successors: SmallVec::new(),
             slots: SmallVec::new(),
             extra_attrs: None,
+            operand_ends: SmallVec::new(),
+            result_ends: SmallVec::new(),
         }
     }
 }
@@ -96,7 +101,7 @@ impl Ir<'_> {
         op
     }
 
-    fn create_without_results(&mut self, state: &OpState) -> OpId {
+    pub(crate) fn create_without_results(&mut self, state: &OpState) -> OpId {
         let store = &mut self.store;
         let op = store.ops.next_key();
         let regions = store.op_regions.len()..store.op_regions.len() + state.regions.len();
@@ -108,6 +113,9 @@ impl Ir<'_> {
         let slots = store.slots.len()..store.slots.len() + info.slot_count();
         store.slots.extend(state.slots.iter().take(slots.len()));
         store.slots.resize(slots.end, None);
+        if !slots.is_empty() {
+            state.complete(self.context, &mut store.slots[slots.clone()]);
+        }
         store.ops.push(OpData {
             name: state.name,
             location: state.location,
@@ -126,7 +134,7 @@ impl Ir<'_> {
         })
     }
 
-    fn set_results(&mut self, op: OpId, types: &[TypeId]) {
+    pub(crate) fn set_results(&mut self, op: OpId, types: &[TypeId]) {
         let start = self.store.values.len();
         for &ty in types {
             self.push_value(ty, Owner::Op(op));

@@ -8,7 +8,7 @@ use opsmith_spec::{OpSpec, Trait};
 use super::{Block, Ir, OpData, OpId, Region, Values, view};
 use crate::context::OpInfo;
 use crate::dialect::OpDef;
-use crate::{Attr, AttrId, Diagnostic, Location, OpName, Position};
+use crate::{Attr, AttrId, Diagnostic, DictionaryAttr, Location, OpName, Position};
 
 view! {
     /// An op of any kind. [`cast`](Self::cast) gives a typed view.
@@ -59,6 +59,12 @@ impl<'a> Op<'a> {
             0 => self.spec().is_some_and(|spec| spec.traits.contains(&wanted)),
             bit => self.info().traits & bit != 0,
         }
+    }
+
+    /// Whether it has a trait, or is unregistered and so may have any.
+    #[inline]
+    pub fn may_have_trait(self, wanted: Trait<'_>) -> bool {
+        self.has_trait(wanted) || !self.is_registered()
     }
 
     /// Whether it has been erased.
@@ -135,8 +141,9 @@ impl<'a> Op<'a> {
     }
 
     /// The dictionary of the attributes that its kind does not declare, unless there are none.
-    pub fn extra_attrs(self) -> Option<Attr<'a>> {
-        self.data().extra_attrs.map(|id| self.context().attr(id))
+    #[inline]
+    pub fn extra_attrs(self) -> Option<DictionaryAttr<'a>> {
+        self.context().attr(self.data().extra_attrs?).cast()
     }
 
     /// The block that holds it.

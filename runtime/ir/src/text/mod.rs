@@ -12,6 +12,7 @@ pub use self::parse::{Argument, Delimiter, Operand, OperandVec, ParseOptions, Pa
 pub use self::print::{PrintOptions, Printer, RegionStyle};
 pub use self::source::Mark;
 use crate::Context;
+use crate::stack::recurse;
 
 /// The entries under one name in a file's `external_resources`: each key, and its value as text.
 /// They mean nothing to us, and are written back as they were read.
@@ -33,10 +34,4 @@ fn default_dialect(spec: &opsmith_spec::OpSpec<'static>) -> &'static str {
         _ => None,
     });
     named.unwrap_or_default()
-}
-
-/// Runs one level of a recursion whose depth the input decides, on a new stack if this one is low.
-#[inline]
-fn recurse<T>(level: impl FnOnce() -> T) -> T {
-    stacker::maybe_grow(256 << 10, 4 << 20, level)
 }

@@ -27,7 +27,9 @@ impl<'a> Parser<'a> {
         let Some(symbol) = self.symbol(name)? else {
             return Ok(TypeAttr::known(self.expand_alias(name)?).value());
         };
-        if let Some(dialect) = context.dialect(symbol.dialect) {
+        if let Some(dialect) = context.dialect(symbol.dialect)
+            && !self.lacks_syntax(&symbol, dialect.types)
+        {
             let id = self.in_body(&symbol, |parser| {
                 let def = parser.mnemonic(dialect, dialect.types, "type")?;
                 declared::parse_type(parser, def)
@@ -58,7 +60,9 @@ impl<'a> Parser<'a> {
 
     fn symbol_attr(&mut self, symbol: &Symbol<'a>, ty: Option<TypeId>) -> Result<Attr<'a>> {
         let context = self.context();
-        if let Some(dialect) = context.dialect(symbol.dialect) {
+        if let Some(dialect) = context.dialect(symbol.dialect)
+            && !self.lacks_syntax(symbol, dialect.attrs)
+        {
             let id = self.in_body(symbol, |parser| {
                 let def = parser.mnemonic(dialect, dialect.attrs, "attribute")?;
                 declared::parse_attr(parser, def, ty)
@@ -69,6 +73,14 @@ impl<'a> Parser<'a> {
         let shown = context.ty(ty.unwrap_or(TypeId::NONE));
         let subject = format_args!("#{dialect}<\"{body}\"> : '{shown}' attribute");
         Ok(*OpaqueAttr::get(context, dialect, &self.opaque_body(symbol, subject)?, ty))
+    }
+
+    /// Whether the syntax of a symbol needs a hook that its loaded dialect lacks. It is then kept
+    /// as text, and recorded as unchecked.
+    fn lacks_syntax(&self, symbol: &Symbol<'_>, defs: &[&'static ParamDef]) -> bool {
+        let mnemonic = symbol.body.split(['<', ' ']).next();
+        let def = defs.iter().find(|def| def.name().get(symbol.dialect.len() + 1..) == mnemonic);
+        def.is_some_and(|def| !declared::has_syntax(self.context(), def))
     }
 
     /// Reads the rest of what starts with `name`, unless that is an alias.
@@ -167,7 +179,9 @@ impl<'a> Parser<'a> {
     fn opaque_body(&self, symbol: &Symbol<'_>, subject: std::fmt::Arguments<'_>) -> Result<String> {
         let message = if !is_word(symbol.dialect.as_bytes()) {
             format!("invalid dialect namespace '\"{}\"'", symbol.dialect)
-        } else if !self.context().allows_unregistered_dialects() {
+        } else if !self.context().allows_unregistered_dialects()
+            && self.context().dialect(symbol.dialect).is_none()
+        {
             format!("{subject} {UNREGISTERED}")
         } else {
             return Ok(symbol.body.replace("\r\n", "\n"));

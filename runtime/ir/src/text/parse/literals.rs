@@ -22,6 +22,26 @@ pub(super) fn unsigned<T: TryFrom<u64>>(token: Token<'_>) -> Option<T> {
 }
 
 impl<'a> Parser<'a> {
+    pub(crate) fn at_string(&self) -> bool {
+        self.token.kind == Kind::String
+    }
+
+    pub(crate) fn at_number(&self) -> bool {
+        matches!(self.token.kind, Kind::Integer | Kind::Float) || self.at("-")
+    }
+
+    pub(crate) fn at_symbol_name(&self) -> bool {
+        self.token.kind == Kind::Symbol
+    }
+
+    pub(crate) fn at_dialect_attr(&self) -> bool {
+        self.token.kind == Kind::Hash
+    }
+
+    pub(crate) fn at_dialect_type(&self) -> bool {
+        self.token.kind == Kind::Bang
+    }
+
     /// The keyword that comes next, without reading it.
     #[inline]
     pub fn peek_keyword(&self) -> Option<&'a str> {

@@ -105,6 +105,13 @@ impl<'a> Printer<'a> {
         self
     }
 
+    /// Lets `print` write, and tells whether it wrote anything.
+    pub(crate) fn writes(&mut self, print: impl FnOnce(&mut Self)) -> bool {
+        let start = self.out.len();
+        print(self);
+        self.out.len() != start
+    }
+
     /// Writes formatted text, as `write!` asks.
     pub fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> &mut Self {
         if self.out.write_fmt(arguments).is_err() {

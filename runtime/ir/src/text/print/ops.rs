@@ -45,8 +45,7 @@ fn declared_entries(op: Op<'_>) -> Entries<'_> {
 }
 
 fn extra_entries(op: Op<'_>) -> impl Iterator<Item = (&[u8], AttrId)> {
-    let entries =
-        op.extra_attrs().and_then(|attrs| attrs.cast()).into_iter().flat_map(DictionaryAttr::iter);
+    let entries = op.extra_attrs().into_iter().flat_map(DictionaryAttr::iter);
     entries.map(|(name, value)| (name.bytes(), value.id()))
 }
 

@@ -1,0 +1,122 @@
+//! What the interpreter remembers for a whole context.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
+
+use crate::stack::recurse;
+use crate::{Attr, AttrId, Context, Type, TypeId};
+
+const VERDICT_BITS: u32 = 12;
+
+pub(crate) struct Caches {
+    /// Recent constraints that held. A newer one may take the slot of an older.
+    verdicts: Box<[AtomicU64]>,
+    types: RwLock<FxHashMap<&'static str, Option<TypeId>>>,
+    attrs: RwLock<FxHashMap<&'static str, Option<AttrId>>>,
+    unchecked: Mutex<BTreeSet<Unchecked>>,
+}
+
+impl Default for Caches {
+    fn default() -> Self {
+        Self {
+            verdicts: (0..1 << VERDICT_BITS).map(|_| AtomicU64::new(0)).collect(),
+            types: RwLock::default(),
+            attrs: RwLock::default(),
+            unchecked: Mutex::default(),
+        }
+    }
+}
+
+impl Caches {
+    /// What a text spells may change when a dialect is registered.
+    pub(crate) fn forget_spellings(&mut self) {
+        (self.types, self.attrs) = Default::default();
+    }
+}
+
+/// One constraint on one type or attribute, packed exactly into a word that is never zero.
+#[derive(Clone, Copy)]
+pub(super) struct Verdict(u64);
+
+impl Verdict {
+    #[inline]
+    pub(super) fn new(dialect: u16, key: u32, is_attr: bool, subject: usize) -> Option<Self> {
+        let constraint = 1 << 31 | u32::from(is_attr) << 30 | u32::from(dialect) << 20 | key;
+        let fits = dialect < 1 << 10 && key < 1 << 20;
+        fits.then_some(Self(u64::from(constraint) << 32 | subject as u64))
+    }
+
+    #[inline]
+    fn slot(self, caches: &Caches) -> &AtomicU64 {
+        let mixed = self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        &caches.verdicts[(mixed >> (64 - VERDICT_BITS)) as usize]
+    }
+
+    #[inline]
+    pub(super) fn is_known(self, context: &Context) -> bool {
+        self.slot(&context.caches).load(Ordering::Relaxed) == self.0
+    }
+
+    pub(super) fn remember(self, context: &Context) {
+        self.slot(&context.caches).store(self.0, Ordering::Relaxed);
+    }
+}
+
+/// A check that was not run, because a dialect was loaded without its hand-written code.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Unchecked {
+    /// The op, type or attribute that declares the check.
+    pub owner: &'static str,
+    /// The hook that is missing.
+    pub hook: &'static str,
+}
+
+impl fmt::Display for Unchecked {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "'{}' was not checked by its hook `{}`", self.owner, self.hook)
+    }
+}
+
+impl Context {
+    /// The checks that the IR so far has called for, but whose hooks are not available.
+    pub fn unchecked(&self) -> Vec<Unchecked> {
+        let unchecked = self.caches.unchecked.lock().unwrap_or_else(PoisonError::into_inner);
+        unchecked.iter().cloned().collect()
+    }
+
+    pub(super) fn note_unchecked(&self, owner: &'static str, hook: &'static str) {
+        let mut unchecked = self.caches.unchecked.lock().unwrap_or_else(PoisonError::into_inner);
+        unchecked.insert(Unchecked { owner, hook });
+    }
+
+    /// The type that a definition spells.
+    pub(super) fn spelled_type(&self, text: &'static str) -> Option<Type<'_>> {
+        let parse = || Type::parse(self, text).ok().map(Type::id);
+        memoized(&self.caches.types, text, parse).map(|id| self.ty(id))
+    }
+
+    /// The attribute that a definition spells.
+    pub(super) fn spelled_attr(&self, text: &'static str) -> Option<Attr<'_>> {
+        let parse = || Attr::parse(self, text).ok().map(Attr::id);
+        memoized(&self.caches.attrs, text, parse).map(|id| self.attr(id))
+    }
+}
+
+/// `parse` runs with no lock held, since it may come back here.
+fn memoized<T: Copy>(
+    table: &RwLock<FxHashMap<&'static str, Option<T>>>,
+    text: &'static str,
+    parse: impl FnOnce() -> Option<T>,
+) -> Option<T> {
+    let known = table.read().unwrap_or_else(PoisonError::into_inner).get(text).copied();
+    known.unwrap_or_else(|| {
+        let parsed = recurse(parse);
+        table.write().unwrap_or_else(PoisonError::into_inner).insert(text, parsed);
+        parsed
+    })
+}

@@ -1,0 +1,179 @@
+//! Makes ops, types and attributes that satisfy their declarations, and infers result types.
+
+use smallvec::SmallVec;
+
+use super::check::check_inputs;
+use super::eval::{Missing, Scope};
+use super::storage::{default_of, fits};
+use super::type_traits::quoted;
+use crate::dialect::{Dynamic, OpDef, ParamDef};
+use crate::spec::{Hook, Presence, Storage};
+use crate::*;
+
+type Types<'a> = SmallVec<[Type<'a>; 2]>;
+
+/// Makes an op, in no block yet, whose local checks pass. With `infer`, its result types are
+/// computed. On failure the IR is as it was, and the regions in `state` are free again.
+pub(crate) fn create_checked(ir: &mut Ir<'_>, state: OpState, infer: bool) -> Result<OpId> {
+    check_parts(ir, &state)?;
+    let op = ir.create_without_results(&state);
+    let types = match infer {
+        true => infer_from_inputs(ir.op(op)),
+        false => Ok(state.result_types),
+    };
+    let checked = types.and_then(|types| {
+        ir.set_results(op, &types);
+        let view = ir.op(op);
+        view.check_declared()?;
+        let is_written = !infer && view.regions().len() == 0;
+        if is_written { check_inferred(view) } else { Ok(()) }
+    });
+    checked.map(|()| op).inspect_err(|_| ir.discard_op(op))
+}
+
+fn check_parts(ir: &Ir<'_>, state: &OpState) -> Result {
+    let is_taken = |(index, &region): (usize, &RegionId)| {
+        ir.region(region).parent_op().is_some() || state.regions[..index].contains(&region)
+    };
+    let fault = if state.operands.iter().any(|&value| ir.value(value).is_erased()) {
+        "cannot use an erased value"
+    } else if state.successors.iter().any(|&block| ir.block(block).is_erased()) {
+        "cannot branch to an erased block"
+    } else if state.regions.iter().enumerate().any(is_taken) {
+        "cannot take a region that already belongs to an op"
+    } else {
+        return Ok(());
+    };
+    let (context, name) = (ir.context(), &ir.context().op_info(state.name).name);
+    Err(Diagnostic::error(format!("'{name}' op {fault}")).or_at(state.location.position(context)))
+}
+
+impl Ir<'_> {
+    /// Sets the result types of `state` from its other parts, as the op's declaration or its
+    /// `InferTypes` hook says. This is for custom syntax: builders do it by themselves.
+    pub fn infer_result_types(&mut self, state: &mut OpState) -> Result {
+        check_parts(self, state)?;
+        let op = self.create_without_results(state);
+        let types = infer_from_inputs(self.op(op));
+        self.discard_op(op);
+        state.result_types = types?;
+        Ok(())
+    }
+}
+
+fn infer_from_inputs(op: Op<'_>) -> Result<SmallVec<[TypeId; 4]>> {
+    let unknown = || op.error("has no way to infer its result types");
+    let def = op.def().ok_or_else(unknown)?;
+    check_inputs(op, def)?;
+    Ok(infer(op, def)?.ok_or_else(unknown)?.into_iter().map(Type::id).collect())
+}
+
+/// The result types of an op whose inputs are valid, if it has the means to tell.
+fn infer<'a>(op: Op<'a>, def: &OpDef) -> Result<Option<Types<'a>>> {
+    if let Some(hook) = def.infer_types {
+        let types = (hook.infer)(op).map_err(|error| error.or_at(op.position()))?;
+        return Ok(Some(types.into_iter().map(|ty| op.context().ty(ty)).collect()));
+    }
+    let Some(exprs) = def.spec.result_types else { return Ok(None) };
+    let mut types = Types::new();
+    for expr in exprs {
+        match Scope::of(&op).eval(expr).map(|found| push_types(found, &mut types)) {
+            Ok(Some(())) => {}
+            Ok(None) => return Err(op.error("failed to infer returned types")),
+            Err(Missing(hook)) => {
+                op.context().note_unchecked(def.spec.name, hook);
+                return Ok(None);
+            }
+        }
+    }
+    Ok(Some(types))
+}
+
+/// Adds a type, or a list of them.
+pub(super) fn push_types<'a>(found: Dynamic<'a>, types: &mut impl Extend<Type<'a>>) -> Option<()> {
+    match found {
+        Dynamic::Type(ty) => types.extend([ty]),
+        Dynamic::List(items) => items.into_iter().try_for_each(|it| push_types(it, types))?,
+        _ => return None,
+    }
+    Some(())
+}
+
+/// Checks the written result types of an op against those that can be inferred.
+pub(crate) fn check_inferred(op: Op<'_>) -> Result {
+    let Some(def) = op.def() else { return Ok(()) };
+    let Some(inferred) = infer(op, def)? else { return Ok(()) };
+    if def.infer_types.is_none() && inferred.iter().copied().eq(op.results().types()) {
+        return Ok(());
+    }
+    let written: Types<'_> = op.results().types().collect();
+    if def.infer_types.is_some_and(|hook| (hook.compatible)(&inferred, &written)) {
+        return Ok(());
+    }
+    Err(op.error(format!(
+        "inferred type(s) {} are incompatible with return type(s) of operation {}",
+        quoted(&inferred),
+        quoted(&written)
+    )))
+}
+
+/// A dialect's type with these parameters, and defaults for those left out.
+pub(crate) fn create_type<'a>(
+    context: &'a Context,
+    def: &'static ParamDef,
+    params: &[Option<AttrId>],
+) -> Result<Type<'a>> {
+    let ty = *DialectType::intern(context, def, &complete(context, def, params)?);
+    verify(context, def, Dynamic::Type(ty)).map(|()| ty)
+}
+
+/// A dialect's attribute with these parameters, and defaults for those left out.
+pub(crate) fn create_attr<'a>(
+    context: &'a Context,
+    def: &'static ParamDef,
+    params: &[Option<AttrId>],
+) -> Result<Attr<'a>> {
+    let attr = *DialectAttr::intern(context, def, &complete(context, def, params)?);
+    verify(context, def, Dynamic::Attr(attr)).map(|()| attr)
+}
+
+/// The parameters with their defaults, once they satisfy their constraints.
+fn complete(
+    context: &Context,
+    def: &'static ParamDef,
+    params: &[Option<AttrId>],
+) -> Result<SmallVec<[Option<AttrId>; 4]>> {
+    let complete = |(index, spec): (usize, &spec::AttrSpec<'static>)| {
+        let given = params.get(index).copied().flatten().map(|id| context.attr(id));
+        let (name, summary) = (spec.name, spec.constraint.summary);
+        let Some(value) = given.or_else(|| default_of(context, spec)) else {
+            if spec.presence == Presence::Optional || spec.storage == Storage::Unit {
+                return Ok(None);
+            }
+            return Err(Diagnostic::error(format!(
+                "'{}' needs its parameter '{name}'",
+                def.name()
+            )));
+        };
+        let dialect = def.dialect(context);
+        let scope = Scope { context, dialect, owner: def.name(), parts: &() };
+        if fits(spec.storage, value) && scope.holds(spec.constraint, Dynamic::Attr(value)) {
+            return Ok(Some(value.id()));
+        }
+        Err(Diagnostic::error(format!("failed to verify '{name}': {summary}")))
+    };
+    def.spec.params.iter().enumerate().map(complete).collect()
+}
+
+fn verify(context: &Context, def: &'static ParamDef, value: Dynamic<'_>) -> Result {
+    if def.verify.is_none() && def.spec.hooks.contains(&Hook::Verify) {
+        context.note_unchecked(def.name(), Hook::Verify.name());
+    }
+    def.verify.map_or(Ok(()), |verify| verify(value))
+}
+
+impl ParamDef {
+    pub(super) fn dialect(&self, context: &Context) -> Option<(&'static dialect::Dialect, u16)> {
+        context.indexed_dialect(self.name().split('.').next()?)
+    }
+}

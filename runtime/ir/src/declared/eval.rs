@@ -1,0 +1,244 @@
+//! Evaluates the expressions of constraints and type rules.
+
+use smallvec::SmallVec;
+
+use super::cache::Verdict;
+use super::check::is_named;
+use super::functions;
+use crate::dialect::{Dialect, Dynamic};
+use crate::spec::{Arity, Class, Constraint, Expr, Function, HookRef};
+use crate::{Context, Op, Type, Values};
+
+/// The op, made or still being read, that an expression asks about.
+pub(super) trait Parts<'a> {
+    /// What `Expr::{Op, Operand, Result, Attr, Region}` yields.
+    fn part(&self, part: &Expr<'_>) -> Dynamic<'a>;
+}
+
+/// A type or attribute has no such parts.
+impl<'a> Parts<'a> for () {
+    fn part(&self, _: &Expr<'_>) -> Dynamic<'a> {
+        Dynamic::Nothing
+    }
+}
+
+impl<'a> Parts<'a> for Op<'a> {
+    fn part(&self, part: &Expr<'_>) -> Dynamic<'a> {
+        let Some(spec) = self.spec() else { return Dynamic::Nothing };
+        let types = |arity, values: Values<'a>| group(arity, values.types());
+        match *part {
+            Expr::Operand(index) => {
+                types(spec.operands[index as usize].arity, self.operand_group(index.into()))
+            }
+            Expr::Result(index) => {
+                types(spec.results[index as usize].arity, self.result_group(index.into()))
+            }
+            Expr::Attr(index) => self.slot_or_default(index.into()).into(),
+            Expr::Region(index) => {
+                group(spec.regions[index as usize].arity, self.regions().skip(index.into()))
+            }
+            _ => Dynamic::Op(*self),
+        }
+    }
+}
+
+/// A list if the group is variadic, and otherwise its first item or nothing.
+#[inline]
+pub(super) fn group<'a>(
+    arity: Arity,
+    mut items: impl Iterator<Item: Into<Dynamic<'a>>>,
+) -> Dynamic<'a> {
+    match arity {
+        Arity::Single | Arity::Optional => items.next().into(),
+        Arity::Variadic | Arity::Nested(_) => items.collect(),
+    }
+}
+
+/// The answer depends on this hook, which is not available.
+pub(super) struct Missing(pub(super) &'static str);
+
+type Answer<'a> = Result<Dynamic<'a>, Missing>;
+
+/// Where the expressions of one op, type or attribute are evaluated.
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'s, 'a> {
+    pub(super) context: &'a Context,
+    pub(super) dialect: Option<(&'static Dialect, u16)>,
+    /// The name of what declares them.
+    pub(super) owner: &'static str,
+    pub(super) parts: &'s dyn Parts<'a>,
+}
+
+impl<'s, 'a> Scope<'s, 'a> {
+    #[inline]
+    pub(super) fn of(op: &'s Op<'a>) -> Self {
+        let info = op.info();
+        let owner = info.def.map_or("", |def| def.spec.name);
+        Self { context: op.context(), dialect: info.dialect, owner, parts: op }
+    }
+
+    /// Whether a type satisfies a constraint.
+    #[inline]
+    pub(super) fn accepts(self, constraint: &Constraint<'static>, ty: Type<'a>) -> bool {
+        let verdict = self.verdict(constraint, false, ty.id().index());
+        verdict.is_some_and(|it| it.is_known(self.context))
+            || self.decide(constraint, Dynamic::Type(ty), verdict)
+    }
+
+    /// Whether anything satisfies a constraint. One that needs a missing hook is let through, and
+    /// recorded as unchecked.
+    #[inline]
+    pub(super) fn holds(self, constraint: &Constraint<'static>, subject: Dynamic<'a>) -> bool {
+        let verdict = match subject {
+            Dynamic::Attr(attr) => self.verdict(constraint, true, attr.id().index()),
+            _ => None,
+        };
+        verdict.is_some_and(|it| it.is_known(self.context))
+            || self.decide(constraint, subject, verdict)
+    }
+
+    #[inline]
+    fn verdict(self, constraint: &Constraint<'_>, is_attr: bool, id: usize) -> Option<Verdict> {
+        Verdict::new(self.dialect?.1, constraint.key?, is_attr, id)
+    }
+
+    fn decide(
+        self,
+        constraint: &Constraint<'static>,
+        subject: Dynamic<'a>,
+        verdict: Option<Verdict>,
+    ) -> bool {
+        match (Evaluator { scope: self, subject, items: Vec::new() }).eval(&constraint.test) {
+            Ok(Dynamic::Bool(true)) => {
+                verdict.inspect(|verdict| verdict.remember(self.context));
+                true
+            }
+            Ok(_) => false,
+            Err(Missing(hook)) => {
+                self.context.note_unchecked(self.owner, hook);
+                true
+            }
+        }
+    }
+
+    /// What an expression with no subject yields.
+    pub(super) fn eval(self, expr: &Expr<'static>) -> Answer<'a> {
+        Evaluator { scope: self, subject: Dynamic::Nothing, items: Vec::new() }.eval(expr)
+    }
+}
+
+struct Evaluator<'s, 'a> {
+    scope: Scope<'s, 'a>,
+    subject: Dynamic<'a>,
+    /// The item of each enclosing `all` or `any`, the innermost last.
+    items: Vec<Dynamic<'a>>,
+}
+
+impl<'a> Evaluator<'_, 'a> {
+    fn eval(&mut self, expr: &Expr<'static>) -> Answer<'a> {
+        Ok(match *expr {
+            Expr::Subject => self.subject.clone(),
+            Expr::Item(depth) => self.items.iter().nth_back(depth.into()).cloned().into(),
+            Expr::Bool(flag) => flag.into(),
+            Expr::Int(number) => number.into(),
+            Expr::Str(text) => Dynamic::Str(text),
+            Expr::Is(thing, class) => is_of_class(&self.eval(thing)?, class).into(),
+            Expr::Call(function, arguments) => self.call(function, arguments)?,
+            Expr::Hook(HookRef(index, name), arguments) => {
+                let hooks = self.scope.dialect.map_or(&[][..], |(dialect, _)| dialect.predicates);
+                let hook = hooks.get(index as usize).ok_or(Missing(name))?;
+                hook(self.scope.context, &self.arguments(arguments)?)
+            }
+            Expr::Op | Expr::Operand(_) | Expr::Result(_) | Expr::Attr(_) | Expr::Region(_) => {
+                self.scope.parts.part(expr)
+            }
+            _ => Dynamic::Nothing,
+        })
+    }
+
+    fn arguments(
+        &mut self,
+        arguments: &[Expr<'static>],
+    ) -> Result<SmallVec<[Dynamic<'a>; 4]>, Missing> {
+        let mut values = SmallVec::new();
+        for argument in arguments {
+            values.push(self.eval(argument)?);
+        }
+        Ok(values)
+    }
+
+    /// Calls a function. Those that do not evaluate all their arguments are handled here.
+    fn call(&mut self, function: Function, arguments: &[Expr<'static>]) -> Answer<'a> {
+        let context = self.scope.context;
+        match (function, arguments) {
+            (Function::And, _) => all(arguments.iter().map(|argument| self.eval(argument))),
+            (Function::Or, _) => any(arguments.iter().map(|argument| self.eval(argument))),
+            (Function::If, [condition, then, otherwise]) => match self.eval(condition)? {
+                Dynamic::Bool(true) => self.eval(then),
+                _ => self.eval(otherwise),
+            },
+            (Function::All | Function::Any, [list, test]) => {
+                let Some(items) = functions::items(self.eval(list)?) else {
+                    return Ok(Dynamic::Nothing);
+                };
+                let answers = items.into_iter().map(|item| {
+                    self.items.push(item);
+                    let answer = self.eval(test);
+                    self.items.pop();
+                    answer
+                });
+                if function == Function::All { all(answers) } else { any(answers) }
+            }
+            (Function::ParseType, &[Expr::Str(text)]) => Ok(context.spelled_type(text).into()),
+            (Function::ParseAttr, &[Expr::Str(text)]) => Ok(context.spelled_attr(text).into()),
+            _ => Ok(functions::call(context, function, &self.arguments(arguments)?).into()),
+        }
+    }
+}
+
+/// A missing hook matters only if the other answers leave the outcome open.
+fn all<'a>(answers: impl Iterator<Item = Answer<'a>>) -> Answer<'a> {
+    let mut outcome = Ok(true.into());
+    for answer in answers {
+        match answer {
+            Ok(Dynamic::Bool(true)) => {}
+            Ok(_) => return answer,
+            Err(_) => outcome = answer,
+        }
+    }
+    outcome
+}
+
+fn any<'a>(answers: impl Iterator<Item = Answer<'a>>) -> Answer<'a> {
+    let mut outcome = Ok(false.into());
+    for answer in answers {
+        match answer {
+            Ok(Dynamic::Bool(true)) => return answer,
+            Ok(_) => {}
+            Err(_) => outcome = answer,
+        }
+    }
+    outcome
+}
+
+fn is_of_class(thing: &Dynamic<'_>, class: Class<'_>) -> bool {
+    match (thing, class) {
+        (Dynamic::Type(ty), _) => ty.is_class(class),
+        (Dynamic::Attr(attr), _) => attr.is_class(class),
+        (Dynamic::Op(op), Class::Op(name)) => is_named(*op, name),
+        (Dynamic::Op(op), Class::Interface(name)) => op.has_interface(name),
+        _ => false,
+    }
+}
+
+/// Whether `test` holds for an expression or any part of it.
+pub(super) fn mentions(expr: &Expr<'_>, test: &mut dyn FnMut(&Expr<'_>) -> bool) -> bool {
+    test(expr)
+        || match expr {
+            Expr::Is(thing, _) => mentions(thing, test),
+            Expr::Call(_, arguments) | Expr::Hook(_, arguments) => {
+                arguments.iter().any(|argument| mentions(argument, test))
+            }
+            _ => false,
+        }
+}

@@ -1,0 +1,234 @@
+//! Reads and writes the syntax that an `assemblyFormat` declares, or hands over to a hook.
+//!
+//! Ops, types and attributes share one reader and one writer: a parameter is an `Element::Attr`.
+
+mod parse;
+mod parse_value;
+mod print;
+mod print_value;
+mod resolve;
+
+use self::parse::Reader;
+use self::print::Writer;
+use super::eval::mentions;
+use super::prepared::Layout;
+use super::{create_attr, create_type};
+use crate::dialect::{Dialect, Dynamic, OpDef, ParamDef};
+use crate::spec::{Arity, Element, Expr, Hook, HookRef, Trait, Typed};
+use crate::*;
+
+/// What follows from an op's format alone.
+#[derive(Default)]
+pub(super) struct FormatFacts {
+    /// Whether the op has a format, and every hook that the format needs.
+    is_usable: bool,
+    /// For each declared attribute, whether the format accounts for it outside any dictionary.
+    is_written: Vec<bool>,
+    has_prop_dict: bool,
+    /// Whether every result type is written or follows from the format, with no hook.
+    has_result_types: bool,
+    /// The written types that another is computed from, which are checked before that.
+    sources: Vec<Typed>,
+    implicit_terminator: Option<&'static str>,
+}
+
+impl FormatFacts {
+    pub(super) fn new(dialect: &Dialect, def: &OpDef, operands: Layout, results: Layout) -> Self {
+        let spec = &def.spec;
+        let Some(format) = spec.format else { return Self::default() };
+        let has = |wanted: Element<'_>| contains(format.elements, &|it| *it == wanted);
+        let is_typed = |typed| {
+            format.inferred.iter().any(|&(other, _)| other == typed)
+                || contains(format.elements, &|element| match *element {
+                    Element::Type(other) | Element::BareType(other, _) => other == typed,
+                    Element::FunctionalType(inputs, outputs) => inputs == typed || outputs == typed,
+                    _ => false,
+                })
+        };
+        let has_result_types = is_typed(Typed::Results)
+            || (0..spec.results.len() as u16).all(|group| is_typed(Typed::Result(group)));
+        let is_written = |slot: u16| {
+            has(Element::Attr(slot))
+                || has(Element::Qualified(slot))
+                || spec.operands.iter().any(|group| group.arity == Arity::Nested(slot))
+                || operands == Layout::Sized(slot.into()) && !has(Element::Operands)
+                || results == Layout::Sized(slot.into()) && !is_typed(Typed::Results)
+        };
+        let mut sources = Vec::new();
+        for (_, expr) in
+            format.inferred.iter().filter(|(_, it)| matches!(it, Expr::Call(..) | Expr::Hook(..)))
+        {
+            mentions(expr, &mut |part| {
+                match *part {
+                    Expr::Operand(group) => sources.push(Typed::Operand(group)),
+                    Expr::Result(group) => sources.push(Typed::Result(group)),
+                    _ => {}
+                }
+                false
+            });
+        }
+        let lacks_predicate = |expr: &Expr<'_>| {
+            mentions(
+                expr,
+                &mut |part| matches!(*part, Expr::Hook(HookRef(index, _), _) if usize::from(index) >= dialect.predicates.len()),
+            )
+        };
+        let can_infer = def.infer_types.is_some()
+            || spec.result_types.is_some_and(|exprs| !exprs.iter().any(lacks_predicate));
+        Self {
+            is_usable: (has_result_types || can_infer)
+                && has_directives(dialect, format.elements)
+                && !format.inferred.iter().any(|(_, expr)| lacks_predicate(expr)),
+            is_written: (0..spec.attrs.len() as u16).map(is_written).collect(),
+            has_prop_dict: has(Element::PropDict),
+            has_result_types,
+            sources,
+            implicit_terminator: spec.traits.iter().find_map(|declared| match *declared {
+                Trait::ImplicitTerminator(name) => Some(name),
+                _ => None,
+            }),
+        }
+    }
+}
+
+/// Whether `test` holds for any of the elements, nested ones included.
+fn contains(elements: &[Element<'_>], test: &dyn Fn(&Element<'_>) -> bool) -> bool {
+    elements.iter().any(|element| {
+        test(element)
+            || match *element {
+                Element::Optional(group) => {
+                    contains(group.then, test) || contains(group.otherwise, test)
+                }
+                Element::Oilist(clauses) => clauses.iter().any(|it| contains(it.1, test)),
+                Element::Custom(_, inner) | Element::Params(inner) | Element::Struct(inner) => {
+                    contains(inner, test)
+                }
+                _ => false,
+            }
+    })
+}
+
+fn has_directives(dialect: &Dialect, elements: &[Element<'_>]) -> bool {
+    !contains(
+        elements,
+        &|element| matches!(*element, Element::Custom(HookRef(index, _), _) if usize::from(index) >= dialect.directives.len()),
+    )
+}
+
+/// Whether ops of this name can be read and written in a form other than the generic one.
+#[inline]
+pub(crate) fn has_custom_form(context: &Context, name: OpName) -> bool {
+    let info = context.op_info(name);
+    info.def.is_some_and(|def| def.custom_syntax.is_some())
+        || info.prepared(context).format.is_usable
+}
+
+/// Whether the hooks that the syntax of a type or attribute needs are available. If not, that is
+/// recorded.
+pub(crate) fn has_syntax(context: &Context, def: &ParamDef) -> bool {
+    let is_declared = || {
+        !def.spec.hooks.contains(&Hook::CustomSyntax)
+            && def.dialect(context).is_some_and(|(it, _)| has_directives(it, def.spec.format))
+    };
+    let has_syntax = def.syntax.is_some() || is_declared();
+    if !has_syntax {
+        context.note_unchecked(def.name(), Hook::CustomSyntax.name());
+    }
+    has_syntax
+}
+
+/// Reads what follows an op's name, or returns `None` if it has no custom form.
+pub(crate) fn parse_op(
+    parser: &mut Parser<'_>,
+    def: &'static OpDef,
+    state: &mut OpState,
+) -> Option<Result> {
+    if let Some(syntax) = def.custom_syntax {
+        return Some((syntax.parse)(parser, state));
+    }
+    let format = def.spec.format.filter(|_| has_custom_form(parser.context(), state.name))?;
+    let mut reader = Reader::for_op(parser, def, state);
+    Some(reader.elements(format.elements).and_then(|()| reader.resolve(format.inferred)))
+}
+
+/// Writes what follows the name of an op that has a custom form, and passes its local checks.
+pub(crate) fn print_op(printer: &mut Printer<'_>, op: Op<'_>) {
+    let Some(def) = op.def() else { return };
+    match (def.custom_syntax, def.spec.format) {
+        (Some(syntax), _) => (syntax.print)(op, printer),
+        (None, Some(format)) => Writer::for_op(printer, op).elements(format.elements, true),
+        (None, None) => {}
+    }
+}
+
+/// Reads what follows a type's mnemonic.
+pub(crate) fn parse_type(parser: &mut Parser<'_>, def: &'static ParamDef) -> Result<TypeId> {
+    let start = parser.position();
+    match def.syntax.map(|syntax| (syntax.parse)(parser, None)) {
+        Some(Ok(Dynamic::Type(ty))) => Ok(ty.id()),
+        Some(Err(error)) => Err(error),
+        _ => {
+            let params = Reader::params(parser, def)?;
+            create_type(parser.context(), def, &params).map(Type::id)
+        }
+    }
+    .map_err(|error| parser.locate(start, error))
+}
+
+/// Reads what follows an attribute's mnemonic. `ty` is the type that was written or implied.
+pub(crate) fn parse_attr(
+    parser: &mut Parser<'_>,
+    def: &'static ParamDef,
+    ty: Option<TypeId>,
+) -> Result<AttrId> {
+    let (start, context) = (parser.position(), parser.context());
+    match def.syntax.map(|syntax| (syntax.parse)(parser, ty)) {
+        Some(Ok(Dynamic::Attr(attr))) => Ok(attr.id()),
+        Some(Err(error)) => Err(error),
+        _ => {
+            let mut params = Reader::params(parser, def)?;
+            if let Some(param) = def.spec.self_type.map(usize::from) {
+                let has_default = def.spec.params[param].presence != spec::Presence::Required;
+                let ty = ty.or((!has_default).then_some(TypeId::NONE));
+                params[param] = params[param].or(ty.map(|ty| TypeAttr::get(context, ty).id()));
+            }
+            create_attr(context, def, &params).map(Attr::id)
+        }
+    }
+    .map_err(|error| parser.locate(start, error))
+}
+
+/// Writes what follows a type's mnemonic.
+pub(crate) fn print_type(printer: &mut Printer<'_>, ty: DialectType<'_>) {
+    match ty.def().syntax {
+        Some(syntax) => _ = (syntax.print)(Dynamic::Type(*ty), printer),
+        None => Writer::params(printer, ty.def(), ty.params()),
+    }
+}
+
+/// Writes what follows an attribute's mnemonic.
+pub(crate) fn print_attr(printer: &mut Printer<'_>, attr: DialectAttr<'_>) {
+    match attr.def().syntax {
+        Some(syntax) => _ = (syntax.print)(Dynamic::Attr(*attr), printer),
+        None => Writer::params(printer, attr.def(), attr.params()),
+    }
+}
+
+/// Whether anything follows the mnemonic, so that the mnemonic can be left out.
+fn has_body(def: &ParamDef) -> bool {
+    def.syntax.is_some() || !def.spec.format.is_empty()
+}
+
+fn is_whitespace(element: &Element<'_>) -> bool {
+    matches!(element, Element::Space | Element::NoSpace | Element::Newline)
+}
+
+/// The flag that an optional group or a clause stands for, which is then not written itself.
+fn implied_flag(attrs: &[spec::AttrSpec<'_>], element: &Element<'_>) -> Option<usize> {
+    match *element {
+        Element::Attr(slot) if attrs[slot as usize].storage == spec::Storage::Unit => {
+            Some(slot.into())
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,198 @@
+//! The declared groups of operands and results, and the attributes that hold their sizes.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::prepared::Layout;
+use crate::spec::{Arity, ValueSpec};
+use crate::{
+    AttrId, Context, DenseArrayAttr, Ir, Op, OpId, OpState, Result, TypeId, ValueId, Values,
+};
+
+impl<'a> Op<'a> {
+    /// The operands of the declared group of this index.
+    #[inline]
+    pub(crate) fn operand_group(self, index: usize) -> Values<'a> {
+        self.operands().slice(self.operand_range(index))
+    }
+
+    /// The results of the declared group of this index.
+    #[inline]
+    pub(crate) fn result_group(self, index: usize) -> Values<'a> {
+        let groups = self.spec().map_or(&[][..], |spec| spec.results);
+        let results = self.results();
+        results.slice(self.group_range(self.prepared().results, groups, results.len(), index))
+    }
+
+    #[inline]
+    fn operand_range(self, index: usize) -> Range<usize> {
+        let groups = self.spec().map_or(&[][..], |spec| spec.operands);
+        self.group_range(self.prepared().operands, groups, self.operands().len(), index)
+    }
+
+    #[inline]
+    pub(super) fn group_range(
+        self,
+        layout: Layout,
+        groups: &[ValueSpec<'_>],
+        total: usize,
+        index: usize,
+    ) -> Range<usize> {
+        match layout {
+            Layout::Fixed => index..index + 1,
+            Layout::Even(variadic) => {
+                let share = total.saturating_sub(groups.len() - variadic) / variadic;
+                let size = |it: &ValueSpec<'_>| if it.arity == Arity::Single { 1 } else { share };
+                nth_run(groups.iter().map(size), index)
+            }
+            Layout::Sized(slot) => nth_run(self.lengths(slot), index),
+        }
+    }
+
+    /// The sizes in a declared attribute.
+    pub(super) fn sizes(self, slot: usize) -> Option<&'a [i32]> {
+        self.slot(slot)?.cast::<DenseArrayAttr>()?.as_slice()
+    }
+
+    pub(super) fn lengths(self, slot: usize) -> impl Iterator<Item = usize> + Clone {
+        self.sizes(slot).unwrap_or_default().iter().map(|&size| size.max(0) as usize)
+    }
+
+    /// The operands that become the arguments of a successor, if the op's `Branch` hook says.
+    pub fn successor_operands(self, successor: usize) -> Option<Values<'a>> {
+        Some(self.operands().slice(self.successor_range(successor)?))
+    }
+
+    pub(crate) fn successor_range(self, successor: usize) -> Option<Range<usize>> {
+        let hook = self.def()?.successor_operands?;
+        (successor < self.successors().len() && self.check_declared().is_ok())
+            .then(|| hook(self, successor))
+    }
+}
+
+fn nth_run(mut sizes: impl Iterator<Item = usize>, index: usize) -> Range<usize> {
+    let start = sizes.by_ref().take(index).fold(0, usize::saturating_add);
+    start..start.saturating_add(sizes.next().unwrap_or(0))
+}
+
+/// Each of the consecutive runs of these sizes.
+pub(super) fn runs(sizes: impl Iterator<Item = usize>) -> impl Iterator<Item = Range<usize>> {
+    sizes.scan(0, |start: &mut usize, size| {
+        let end = start.saturating_add(size);
+        Some(std::mem::replace(start, end)..end)
+    })
+}
+
+pub(super) fn sizes_attr(context: &Context, sizes: impl IntoIterator<Item = usize>) -> AttrId {
+    let sizes = sizes.into_iter().map(|size| i32::try_from(size).unwrap_or(i32::MAX));
+    DenseArrayAttr::get(context, &sizes.collect::<SmallVec<[i32; 8]>>()).id()
+}
+
+impl OpState {
+    /// Adds the operands of the next declared group. Where the op keeps the sizes of its groups in
+    /// an attribute, that is filled in from these.
+    pub fn push_operand_group(&mut self, values: &[ValueId]) {
+        self.operands.extend_from_slice(values);
+        self.end_operand_group();
+    }
+
+    /// Makes the operands added since the last group the next one.
+    pub fn end_operand_group(&mut self) {
+        self.operand_ends.push(self.operands.len() as u32);
+    }
+
+    /// Adds the result types of the next declared group.
+    pub fn push_result_group(&mut self, types: &[TypeId]) {
+        self.result_types.extend_from_slice(types);
+        self.result_ends.push(self.result_types.len() as u32);
+    }
+
+    /// Adds segment sizes and defaults to the declared attributes of the op being made from this.
+    #[inline]
+    pub(crate) fn complete(&self, context: &Context, slots: &mut [Option<AttrId>]) {
+        let prepared = context.op_info(self.name).prepared(context);
+        for (layout, ends) in
+            [(prepared.operands, &self.operand_ends), (prepared.results, &self.result_ends)]
+        {
+            if let (Layout::Sized(slot), false) = (layout, ends.is_empty()) {
+                let starts = std::iter::once(&0).chain(ends);
+                let sizes = ends.iter().zip(starts).map(|(end, start)| end.saturating_sub(*start));
+                slots[slot] = Some(sizes_attr(context, sizes.map(|size| size as usize)));
+            }
+        }
+        for &(slot, default) in &prepared.filled {
+            slots[slot].get_or_insert(default);
+        }
+    }
+}
+
+impl Ir<'_> {
+    /// Replaces the operands of one declared group, and keeps the segment sizes in step.
+    pub(crate) fn set_operand_group(
+        &mut self,
+        op: OpId,
+        group: usize,
+        values: &[ValueId],
+    ) -> Result {
+        let view = self.op(op);
+        let (range, layout) = (view.operand_range(group), view.prepared().operands);
+        let mut operands = view.operands().ids().to_vec();
+        let is_tied = matches!(layout, Layout::Fixed | Layout::Even(2..));
+        if range.end > operands.len() || (is_tied && range.len() != values.len()) {
+            return Err(view.error(format!("cannot change the size of operand group #{group}")));
+        }
+        operands.splice(range, values.iter().copied());
+        self.set_all_operands(op, &operands)?;
+        if let Layout::Sized(slot) = layout {
+            let old = self.op(op).lengths(slot).enumerate();
+            let sizes = old.map(|(index, size)| if index == group { values.len() } else { size });
+            self.set_slot(op, slot, Some(sizes_attr(self.context(), sizes)));
+        }
+        Ok(())
+    }
+
+    /// Replaces all operands. Their number may change only if no attribute records it.
+    pub fn set_operands(&mut self, op: impl Into<OpId>, values: &[ValueId]) -> Result {
+        let op = self.op(op);
+        if op.operands().len() != values.len() && op.size_records().next().is_some() {
+            return Err(op.error("keeps the sizes of its operand groups: set one group at a time"));
+        }
+        self.set_all_operands(op.id(), values)
+    }
+
+    /// Drops the operands whose indices `filter` picks, and keeps the segment sizes in step.
+    pub fn erase_operands(
+        &mut self,
+        op: impl Into<OpId>,
+        filter: impl Fn(usize) -> bool,
+    ) -> Result {
+        let (view, context) = (self.op(op), self.context());
+        view.check_declared()?;
+        let shrunk = |(slot, start): (usize, usize)| {
+            let kept = |run: Range<usize>| run.filter(|index| !filter(start + index)).count();
+            (slot, sizes_attr(context, runs(view.lengths(slot)).map(kept)))
+        };
+        let records: Vec<_> = view.size_records().map(shrunk).collect();
+        let kept = view.operands().ids().iter().enumerate().filter(|&(index, _)| !filter(index));
+        let (op, kept): (_, Vec<_>) = (view.id(), kept.map(|(_, &value)| value).collect());
+        self.set_all_operands(op, &kept)?;
+        records.into_iter().for_each(|(slot, sizes)| self.set_slot(op, slot, Some(sizes)));
+        Ok(())
+    }
+}
+
+impl Op<'_> {
+    /// Each attribute that divides a run of the operands, and where that run starts.
+    fn size_records(self) -> impl Iterator<Item = (usize, usize)> {
+        let whole = match self.prepared().operands {
+            Layout::Sized(slot) => Some((slot, 0)),
+            _ => None,
+        };
+        let groups = self.spec().map_or(&[][..], |spec| spec.operands).iter().enumerate();
+        whole.into_iter().chain(groups.filter_map(move |(index, group)| match group.arity {
+            Arity::Nested(slot) => Some((slot.into(), self.operand_range(index).start)),
+            _ => None,
+        }))
+    }
+}

@@ -1,0 +1,53 @@
+//! Keeps one op for each constant, at the start of the isolated region that it is used in.
+
+use std::collections::hash_map::Entry;
+
+use cranelift_entity::EntitySet;
+use rustc_hash::FxHashMap;
+
+use crate::spec::Trait;
+use crate::{AttrId, BlockId, InsertPoint, Ir, Op, OpId, Result, TypeId, ValueId};
+
+/// The block that holds a constant, its dialect, its value and its type.
+type Key = (BlockId, Option<u16>, AttrId, TypeId);
+
+#[derive(Default)]
+pub(super) struct Constants {
+    known: FxHashMap<Key, ValueId>,
+    kept: EntitySet<OpId>,
+}
+
+impl Constants {
+    /// If `op` is a constant inside `root`, hoists it or replaces it by an equal one.
+    pub(super) fn gather(&mut self, ir: &mut Ir<'_>, root: OpId, op: OpId) -> Result {
+        if self.kept.contains(op) {
+            return Ok(());
+        }
+        let Some((key, result)) = key(ir.op(op), root) else { return Ok(()) };
+        match self.known.entry(key) {
+            Entry::Occupied(known) if !ir.value(*known.get()).is_erased() => {
+                return ir.replace_op(op, &[*known.get()]);
+            }
+            entry => entry.insert_entry(result),
+        };
+        self.kept.insert(op);
+        let (view, home) = (ir.op(op), key.0);
+        let is_in_place = view.block().is_some_and(|block| block.id() == home)
+            && view.previous().is_none_or(|previous| self.kept.contains(previous.id()));
+        if is_in_place { Ok(()) } else { ir.move_op(op, InsertPoint::Start(home)) }
+    }
+}
+
+fn key(op: Op<'_>, root: OpId) -> Option<(Key, ValueId)> {
+    let result = op.results().first().filter(|_| op.results().len() == 1)?;
+    let value = result.constant().filter(|_| op.operands().is_empty())?;
+    let mut region = op.block()?.region()?;
+    while let Some(holder) = region.parent_op()
+        && holder.id() != root
+        && !holder.may_have_trait(Trait::IsolatedFromAbove)
+    {
+        region = region.parent_region()?;
+    }
+    let dialect = op.info().dialect.map(|(_, index)| index);
+    Some(((region.entry()?.id(), dialect, value.id(), result.type_id()), result.id()))
+}

@@ -1,0 +1,67 @@
+//! Folding one op: by its hook, or else by its traits.
+
+use smallvec::SmallVec;
+
+use crate::hooks::Folded;
+use crate::spec::{Hook, Trait};
+use crate::{Attr, Op, Value, ValueId};
+
+impl<'a> Value<'a> {
+    /// Its value, if a constant op defines it.
+    pub fn constant(self) -> Option<Attr<'a>> {
+        let op = self.defining_op().filter(|op| op.has_trait(Trait::ConstantLike))?;
+        match op.fold()? {
+            Folded::Constant(attr) => Some(self.context().attr(attr)),
+            _ => None,
+        }
+    }
+
+    fn is_constant(self) -> bool {
+        self.defining_op().is_some_and(|op| op.has_trait(Trait::ConstantLike))
+    }
+}
+
+impl Op<'_> {
+    /// What its results are known to be, without making any op.
+    pub fn fold(self) -> Option<Folded> {
+        let def = self.def()?;
+        self.check_declared().ok()?;
+        def.fold.and_then(|fold| fold(self)).or_else(|| self.fold_by_traits(def.spec.hooks))
+    }
+
+    fn fold_by_traits(self, hooks: &[Hook]) -> Option<Folded> {
+        let operands = self.operands();
+        let first = operands.first()?;
+        let inner = || first.defining_op().filter(|inner| inner.op_name() == self.op_name());
+        if self.has_trait(Trait::IsIdempotent) {
+            let repeats = if operands.len() == 1 {
+                inner().is_some()
+            } else {
+                operands.get(1) == Some(first)
+            };
+            if repeats {
+                return Some(first.into());
+            }
+        }
+        if self.has_trait(Trait::IsInvolution)
+            && let Some(original) = inner().and_then(|inner| inner.operands().first())
+        {
+            return Some(original.into());
+        }
+        let is_identity =
+            hooks.contains(&Hook::CastTypes) && operands.types().eq(self.results().types());
+        is_identity.then(|| Folded::Each(operands.iter().map(Folded::from).collect()))
+    }
+
+    /// The operands of a commutative op with the constants last, unless they are so already.
+    pub(super) fn constants_last(self) -> Option<SmallVec<[ValueId; 4]>> {
+        let operands = self.operands().iter();
+        if !self.has_trait(Trait::Commutative)
+            || operands.clone().is_sorted_by_key(Value::is_constant)
+        {
+            return None;
+        }
+        let others = operands.clone().filter(|operand| !operand.is_constant());
+        Some(others.chain(operands.filter(|it| it.is_constant())).map(Value::id).collect())
+    }
+}

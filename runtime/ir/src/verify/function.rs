@@ -1,0 +1,54 @@
+//! Checks that a function's body and attributes fit its signature.
+
+use crate::{ArrayAttr, Cast, DictionaryAttr, FunctionType, Op, Result, TypeAttr};
+
+pub(super) fn check(op: Op<'_>) -> Result {
+    let signature = op.attr("function_type").and_then(TypeAttr::cast).map(TypeAttr::value);
+    // A dialect's own kind of function type does not tell us its inputs.
+    let signature = signature.and_then(FunctionType::cast);
+    if let Some(signature) = signature {
+        check_attrs(op, "arg_attrs", "argument", signature.inputs().len())?;
+        check_attrs(op, "res_attrs", "result", signature.results().len())?;
+    }
+    let (1, Some(body)) = (op.regions().len(), op.region(0)) else {
+        return Err(op.error("expects one region"));
+    };
+    let (Some(signature), Some(entry)) = (signature, body.entry()) else { return Ok(()) };
+    let count = signature.inputs().len();
+    if entry.arguments().len() != count {
+        return Err(op.error(format!(
+            "entry block must have {count} arguments to match function signature"
+        )));
+    }
+    let mut pairs = entry.arguments().types().zip(signature.inputs()).enumerate();
+    match pairs.find(|(_, (found, wanted))| found != wanted) {
+        Some((index, (found, wanted))) => Err(op.error(format!(
+            "type of entry block argument #{index}('{found}') must match the type of the \
+             corresponding argument in function signature('{wanted}')"
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Checks the array, if any, that has a dictionary for each argument or each result.
+fn check_attrs(op: Op<'_>, name: &str, noun: &str, count: usize) -> Result {
+    let Some(array) = op.attr(name).and_then(ArrayAttr::cast) else { return Ok(()) };
+    if array.len() != count {
+        return Err(op.error(format!(
+            "expects {noun} attribute array to have the same number of elements as the number of \
+             function {noun}s, got {}, but expected {count}",
+            array.len()
+        )));
+    }
+    for item in array.iter() {
+        let Some(dictionary) = DictionaryAttr::cast(item) else {
+            return Err(op.error(format!(
+                "expects {noun} attribute dictionary to be a DictionaryAttr, but got `{item}`"
+            )));
+        };
+        if dictionary.iter().any(|(name, _)| !name.value().contains('.')) {
+            return Err(op.error(format!("{noun}s may only have dialect attributes")));
+        }
+    }
+    Ok(())
+}

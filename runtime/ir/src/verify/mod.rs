@@ -1,0 +1,203 @@
+//! Checks that IR is valid.
+//!
+//! The order is MLIR's, so that both report the same first error. For each op:
+//! 1. the attributes that a dialect's name claims;
+//! 2. its structure, declared constraints and traits, then its `Verify` hook;
+//! 3. its blocks: a branch comes last and stays in its region, and a terminator ends each;
+//! 4. the ops inside it, those isolated from above last;
+//! 5. the traits that rely on those, then its `VerifyRegions` hook;
+//! 6. if it is isolated from above, that each definition inside it dominates its uses.
+
+mod flow;
+mod function;
+mod scopes;
+mod symbols;
+
+use crate::spec::Trait;
+use crate::stack::recurse;
+use crate::{Block, Diagnostic, Op, PrintOptions, Region, Result, declared};
+
+impl Op<'_> {
+    /// Checks this op and all ops inside it, and returns the first error.
+    pub fn verify(self) -> Result {
+        self.errors().into_iter().next().map_or(Ok(()), Err)
+    }
+
+    /// Checks this op and all ops inside it. Each op that is isolated from above, such as a
+    /// function, is checked up to its first error, whatever is wrong with its siblings.
+    pub fn errors(self) -> Vec<Diagnostic> {
+        let mut verifier = Verifier::default();
+        verifier.isolated(self);
+        verifier.errors
+    }
+}
+
+#[derive(Default)]
+struct Verifier {
+    errors: Vec<Diagnostic>,
+}
+
+/// The verifier has an error, and leaves the isolated op that it is in.
+struct Reported;
+
+impl Verifier {
+    fn report(&mut self, result: Result) -> Result<(), Reported> {
+        result.map_err(|error| {
+            self.errors.push(error);
+            Reported
+        })
+    }
+
+    fn isolated(&mut self, op: Op<'_>) -> bool {
+        self.op(op).and_then(|()| self.report(scopes::check_dominance(op))).is_ok()
+    }
+
+    fn op(&mut self, op: Op<'_>) -> Result<(), Reported> {
+        self.report(check_before_regions(op))?;
+        if op.regions().len() > 0 {
+            recurse(|| self.regions(op))?;
+        }
+        self.report(check_after_regions(op))
+    }
+
+    fn regions(&mut self, op: Op<'_>) -> Result<(), Reported> {
+        let mut isolated = Vec::new();
+        for block in op.regions().flat_map(Region::blocks) {
+            self.report(check_branches(block))?;
+            for inner in block.ops() {
+                if inner.regions().len() > 0 && inner.has_trait(Trait::IsolatedFromAbove) {
+                    isolated.push(inner);
+                } else {
+                    self.op(inner)?;
+                }
+            }
+            self.report(check_terminator(block))?;
+        }
+        let failures = isolated.into_iter().filter(|&inner| !self.isolated(inner)).count();
+        if failures == 0 { Ok(()) } else { Err(Reported) }
+    }
+}
+
+fn check_before_regions(op: Op<'_>) -> Result {
+    if op.is_erased() {
+        return Err(op.error("has been erased"));
+    }
+    for (name, value) in op.extra_attrs().into_iter().flat_map(|extra| extra.iter()) {
+        let name = name.value();
+        let dialect = name.split_once('.').and_then(|(prefix, _)| op.context().dialect(prefix));
+        if let Some(verify) = dialect.and_then(|dialect| dialect.verify_attribute) {
+            verify(op, name, value).map_err(|error| error.or_at(op.position()))?;
+        }
+    }
+    if let Some(def) = op.def() {
+        declared::check_all(op, def)?;
+        check_placed_traits(op)?;
+        if let Some(verify) = def.verify {
+            verify(op).map_err(|error| error.or_at(op.position()))?;
+        }
+    }
+    for (index, region) in op.regions().enumerate() {
+        let Some(entry) = region.entry() else { continue };
+        if op.has_trait(Trait::HasOnlyGraphRegion) && entry.next().is_some() {
+            return Err(op.error(format!("expects graph region #{index} to have 0 or 1 blocks")));
+        }
+        if entry.incoming().next().is_some() {
+            return Err(op.plain_error("entry block of region may not have predecessors"));
+        }
+    }
+    Ok(())
+}
+
+/// Checks the traits that tie an op to the IR around it.
+fn check_placed_traits(op: Op<'_>) -> Result {
+    flow::check_branch(op)?;
+    if op.has_trait(Trait::Terminator) && (op.block().is_none() || op.next().is_some()) {
+        return Err(op.error("must be the last operation in the parent block"));
+    }
+    if op.has_trait(Trait::Symbol) {
+        symbols::check_symbol(op)?;
+    }
+    if op.has_trait(Trait::FunctionOpInterface) {
+        function::check(op)?;
+    }
+    Ok(())
+}
+
+fn check_after_regions(op: Op<'_>) -> Result {
+    let Some(def) = op.def() else { return check_unregistered(op) };
+    if op.regions().len() > 0 {
+        for &declared in def.spec.traits {
+            if let Trait::ImplicitTerminator(name) = declared {
+                check_implicit_terminator(op, name)?;
+            }
+        }
+        if op.has_trait(Trait::IsolatedFromAbove) {
+            scopes::check_isolation(op)?;
+        }
+    }
+    if op.has_trait(Trait::SymbolTable) {
+        symbols::check_table(op)?;
+    }
+    if let Some(check_edges) = def.check_edges {
+        check_edges(op, &|edge| flow::check_edge(op, edge))?;
+    }
+    declared::check_inferred(op)?;
+    let verified = def.verify_regions.map_or(Ok(()), |verify| verify(op));
+    verified.map_err(|error| error.or_at(op.position()))
+}
+
+fn check_unregistered(op: Op<'_>) -> Result {
+    match op.info().dialect {
+        Some((dialect, _)) => Err(op.plain_error(format!(
+            "unregistered operation '{}' found in dialect ('{}') that does not allow unknown \
+             operations",
+            op.name(),
+            dialect.name
+        ))),
+        None if op.context().allows_unregistered_dialects() => Ok(()),
+        None => Err(op.error(
+            "created with unregistered dialect. If this is intended, call \
+             `Context::allow_unregistered_dialects`, or pass --allow-unregistered-dialect",
+        )),
+    }
+}
+
+fn check_implicit_terminator(op: Op<'_>, name: &str) -> Result {
+    let mut last_ops = op.regions().filter_map(|region| region.entry()?.last_op());
+    let Some(found) = last_ops.find(|last| !declared::is_named(*last, name)) else { return Ok(()) };
+    let error = op.error(format!("expects regions to end with '{name}', found '{}'", found.name()));
+    Err(error.note(format!("in custom textual format, the absence of terminator implies '{name}'")))
+}
+
+fn check_branches(block: Block<'_>) -> Result {
+    if block.first_op().is_none() && needs_terminator(block) {
+        let position = block.parent_op().and_then(Op::position);
+        return Err(Diagnostic::error("empty block: expect at least a terminator").or_at(position));
+    }
+    match block.ops().find(|op| op.successors().len() > 0 && op.next().is_some()) {
+        Some(op) => {
+            Err(op.plain_error("operation with block successors must terminate its parent block"))
+        }
+        None => Ok(()),
+    }
+}
+
+fn check_terminator(block: Block<'_>) -> Result {
+    let Some(last) = block.last_op() else { return Ok(()) };
+    if last.successors().any(|successor| successor.region() != block.region()) {
+        return Err(last.error("branching to block of a different region"));
+    }
+    if !last.may_have_trait(Trait::Terminator) && needs_terminator(block) {
+        let text = last.to_text(PrintOptions::default().generic(true).local_scope(true));
+        let gap = if text.trim_end().contains('\n') { "\n" } else { "" };
+        return Err(
+            last.plain_error(format!("block with no terminator, has {gap}{}", text.trim_end()))
+        );
+    }
+    Ok(())
+}
+
+fn needs_terminator(block: Block<'_>) -> bool {
+    let is_alone = block.is_entry() && block.next().is_none();
+    !(is_alone && block.parent_op().is_none_or(|op| op.may_have_trait(Trait::NoTerminator)))
+}

@@ -1,0 +1,70 @@
+//! Checks symbols, their tables and the references to them.
+
+use rustc_hash::FxHashMap;
+
+use crate::spec::Trait;
+use crate::{Cast, Op, Region, Result, StringAttr, SymbolTables, Visibility};
+
+pub(super) fn check_symbol(op: Op<'_>) -> Result {
+    if op.has_trait(Trait::OptionalSymbol) && op.attr("sym_name").is_none() {
+        return Ok(());
+    }
+    if op.symbol_name().is_none() {
+        return Err(op.error("requires string attribute 'sym_name'"));
+    }
+    if let Some(visibility) = op.attr("sym_visibility") {
+        let Some(text) = StringAttr::cast(visibility) else {
+            return Err(op.error(format!(
+                "requires visibility attribute 'sym_visibility' to be a string attribute, but got \
+                 {visibility}"
+            )));
+        };
+        if !["public", "private", "nested"].contains(&text.value()) {
+            return Err(op.error(format!(
+                "visibility expected to be one of [\"public\", \"private\", \"nested\"], but got \
+                 {visibility}"
+            )));
+        }
+    }
+    let is_declaration =
+        op.has_trait(Trait::FunctionOpInterface) && op.region(0).is_some_and(Region::is_empty);
+    if is_declaration && op.visibility() == Visibility::Public {
+        return Err(op.error("symbol declaration cannot have public visibility"));
+    }
+    if op.parent_op().is_some_and(|parent| !parent.may_have_trait(Trait::SymbolTable)) {
+        return Err(op.error("symbol's parent must have the SymbolTable trait"));
+    }
+    Ok(())
+}
+
+/// Checks that each name is defined once, and runs `VerifySymbolUses` on the ops in its scope.
+pub(super) fn check_table(table: Op<'_>) -> Result {
+    let (1, Some(region)) = (table.regions().len(), table.region(0)) else {
+        return Err(table.error("Operations with a 'SymbolTable' must have exactly one region"));
+    };
+    if region.only_block().is_none() {
+        return Err(table.error("Operations with a 'SymbolTable' must have exactly one block"));
+    }
+    let mut defined = FxHashMap::default();
+    for op in region.ops() {
+        if let Some(name) = op.symbol_name()
+            && let Some(earlier) = defined.insert(name, op)
+        {
+            let error = op.plain_error(format!("redefinition of symbol named '{name}'"));
+            return Err(error.note_at(earlier.position(), "see existing symbol definition here"));
+        }
+    }
+    let mut symbols = SymbolTables::new();
+    let mut pending = vec![region];
+    while let Some(region) = pending.pop() {
+        for op in region.ops() {
+            if let Some(verify) = op.def().and_then(|def| def.verify_symbol_uses) {
+                verify(op, &mut symbols).map_err(|error| error.or_at(op.position()))?;
+            }
+            if op.regions().len() > 0 && !op.has_trait(Trait::SymbolTable) {
+                pending.extend(op.regions());
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,87 @@
+//! The command: from its arguments to its exit status.
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use opsmith_ir::Context;
+
+use crate::Tool;
+use crate::files::{self, Output};
+use crate::options::Options;
+use crate::report::Reporter;
+use crate::session::{Piece, SEPARATOR};
+
+impl Tool {
+    /// Runs as a command, with the arguments of this process. Any error gives the status 1.
+    pub fn main(&self) -> ExitCode {
+        let succeeded = match self.options(std::env::args_os().skip(1)) {
+            Ok(options) => self.run(&options).unwrap_or_else(|message| {
+                _ = writeln!(io::stderr(), "{message}");
+                false
+            }),
+            Err(usage) => usage.print().is_ok() && !usage.use_stderr(),
+        };
+        if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    }
+
+    fn run(&self, options: &Options) -> Result<bool, String> {
+        let mut context = self.context();
+        context.allow_unregistered_dialects(options.allow_unregistered_dialect);
+        if let Some(shell) = options.completions {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut self.command(), self.name, &mut script);
+            return write(options, |out| out.write_all(&script).map(|()| true));
+        }
+        if options.show_dialects {
+            let mut names: Vec<_> = context.dialects().map(|dialect| dialect.name()).collect();
+            names.sort_unstable();
+            let list = names.join(",");
+            return write(options, |out| {
+                writeln!(out, "Available Dialects: {list}").map(|()| true)
+            });
+        }
+        let (file, text) = files::read(&options.input)?;
+        write(options, |out| process(&context, options, Piece::whole(&file, &text), out))
+    }
+}
+
+/// Lets `produce` fill the output, and keeps that if it tells of success.
+fn write(
+    options: &Options,
+    produce: impl FnOnce(&mut Output) -> io::Result<bool>,
+) -> Result<bool, String> {
+    let written = Output::open(&options.output).and_then(|mut out| match produce(&mut out)? {
+        true => out.keep().map(|()| true),
+        false => Ok(false),
+    });
+    match written {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(true),
+        _ => written.map_err(|error| {
+            format!("error: cannot write '{}': {error}", options.output.display())
+        }),
+    }
+}
+
+fn process(
+    context: &Context,
+    options: &Options,
+    whole: Piece<'_>,
+    out: &mut Output,
+) -> io::Result<bool> {
+    let pieces = if options.split_input_file { whole.split() } else { vec![whole] };
+    let reporter = Reporter::new(whole);
+    let mut succeeded = true;
+    for (index, piece) in pieces.into_iter().enumerate() {
+        if index > 0 {
+            writeln!(out, "{SEPARATOR}")?;
+        }
+        let outcome = piece.run(context, options);
+        succeeded &= outcome.errors.is_empty();
+        // With no way to report, the exit status still tells.
+        _ = io::stderr().write_all(reporter.render(&outcome.errors).as_bytes());
+        if let Some((ir, top)) = outcome.ir {
+            ir.op(top).print(out, options.print_options())?;
+        }
+    }
+    Ok(succeeded)
+}
