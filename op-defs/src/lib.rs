@@ -1,4 +1,54 @@
 //! The prelude and the dialect definitions that ship with opsmith.
 
+macro_rules! files {
+    (own: $($own:literal)*; upstream: $($upstream:literal)*) => {
+        &[
+            ("prelude.ops", include_str!("../prelude/prelude.ops")),
+            $(($own, include_str!(concat!("../", $own))),)*
+            $(($upstream, "include \"prelude.ops\"\n"),)*
+        ]
+    };
+}
+
 /// Each built-in file: the name that `include` knows it by, and its text.
-pub const FILES: &[(&str, &str)] = &[("prelude.ops", include_str!("../prelude/prelude.ops"))];
+///
+/// The prelude also answers to the names of MLIR's own base files.
+pub const FILES: &[(&str, &str)] = files! {
+    own:
+    "prelude/attrs.ops"
+    "prelude/containers.ops"
+    "prelude/defs.ops"
+    "prelude/dialect.ops"
+    "prelude/enums.ops"
+    "prelude/interfaces.ops"
+    "prelude/op.ops"
+    "prelude/predicates.ops"
+    "prelude/properties.ops"
+    "prelude/traits.ops"
+    "prelude/types.ops"
+
+    "dialects/shape.ops"
+    ;
+    upstream:
+    "mlir/IR/AttrTypeBase.td"
+    "mlir/IR/BuiltinAttributeInterfaces.td"
+    "mlir/IR/BuiltinTypeInterfaces.td"
+    "mlir/IR/CommonAttrConstraints.td"
+    "mlir/IR/CommonTypeConstraints.td"
+    "mlir/IR/Constraints.td"
+    "mlir/IR/DialectBase.td"
+    "mlir/IR/EnumAttr.td"
+    "mlir/IR/Interfaces.td"
+    "mlir/IR/OpAsmInterface.td"
+    "mlir/IR/OpBase.td"
+    "mlir/IR/Properties.td"
+    "mlir/IR/RegionKindInterface.td"
+    "mlir/IR/SymbolInterfaces.td"
+    "mlir/IR/Traits.td"
+    "mlir/IR/Utils.td"
+    "mlir/Interfaces/CastInterfaces.td"
+    "mlir/Interfaces/ControlFlowInterfaces.td"
+    "mlir/Interfaces/FunctionInterfaces.td"
+    "mlir/Interfaces/InferTypeOpInterface.td"
+    "mlir/Interfaces/SideEffectInterfaces.td"
+};

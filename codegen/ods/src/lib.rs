@@ -1,40 +1,47 @@
 //! Turns TableGen records into a checked dialect.
+//!
+//! Whatever this crate returns is consistent: every name resolves, every index of a table is in
+//! range, every constraint implies the storage that its accessor reads, and every format
+//! round-trips. One reader serves opsmith's prelude and those of MLIR 14 to 22.
 
-use std::collections::BTreeMap;
+mod expr;
+mod fields;
+mod format;
+mod index;
+mod infer;
+mod model;
+mod read;
+mod rust_code;
+mod select;
+mod versions;
 
-use opsmith_tablegen::Record;
+use bumpalo::Bump;
+use opsmith_tablegen::{Diagnostics, Records, Sources};
 
-/// An op with one variadic group of operands.
-pub struct Op {
-    /// The name of its def.
-    pub class: String,
-    /// Its name in the IR.
-    pub name: String,
-    /// The name of its operands.
-    pub operands: String,
-    /// The dialect type of each operand.
-    pub operand_type: String,
-    /// Whether it has a hand-written verifier.
-    pub has_verifier: bool,
+pub use crate::expr::settled_class;
+pub use crate::model::*;
+
+/// What to read, and how strictly.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The name of the dialect, where the file leaves a choice.
+    pub dialect: Option<String>,
+    /// Whether the use of something deprecated is an error rather than a warning.
+    pub deny_deprecated: bool,
 }
 
-/// Reads the ops among `records`, or nothing if a name does not resolve.
-pub fn ops(records: &BTreeMap<String, Record>) -> Option<Vec<Op>> {
-    let word = |record: &str, field: &str, index: usize| {
-        records.get(record)?.fields.get(field)?.get(index).map(String::as_str)
-    };
-    let qualified = |record, dialect, name| {
-        Some(format!("{}.{}", word(word(record, dialect, 0)?, "name", 0)?, word(record, name, 0)?))
-    };
-    let ops = records.iter().filter(|(_, record)| record.class == "Op");
-    ops.map(|(class, _)| {
-        Some(Op {
-            class: class.clone(),
-            name: qualified(class, "opDialect", "opName")?,
-            operands: word(class, "arguments", 2)?.to_owned(),
-            operand_type: qualified(word(class, "arguments", 1)?, "dialect", "mnemonic")?,
-            has_verifier: word(class, "hasVerifier", 0)? == "1",
-        })
-    })
-    .collect()
+/// Reads one dialect of the file `root`. Returns nothing if it reported an error.
+pub fn dialect<'a>(
+    arena: &'a Bump,
+    records: &Records,
+    sources: &Sources,
+    root: opsmith_tablegen::FileId,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Option<Dialect<'a>> {
+    let record = select::dialect(records, root, options.dialect.as_deref())
+        .map_err(|error| diagnostics.push(error))
+        .ok()?;
+    read::Reader::new(arena, records, sources, record, options, diagnostics).dialect(root)
 }

@@ -1,0 +1,83 @@
+//! The tokens of an expression.
+
+use super::Failure;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Token<'t> {
+    Word(&'t str),
+    Placeholder(&'t str),
+    Int(i64),
+    Float(f64),
+    Str(String),
+    Punctuation(&'static str),
+}
+
+/// Longer ones first. `>>` is left out, as it closes two lists of template arguments.
+const PUNCTUATION: &[&str] = &[
+    "::", "->", "&&", "||", "==", "!=", "<=", ">=", "<<", "(", ")", "[", "]", "{", "}", "<", ">",
+    ",", ".", ";", "?", ":", "!", "~", "+", "-", "*", "/", "%", "&", "|", "=",
+];
+
+pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Failure> {
+    let mut tokens = Vec::new();
+    let mut rest = text.trim_start();
+    while let Some(first) = rest.chars().next() {
+        let length = if rest.starts_with("//") {
+            rest.find('\n').unwrap_or(rest.len())
+        } else if rest.starts_with("/*") {
+            rest.find("*/").ok_or_else(|| Failure::new("a comment is not closed"))? + 2
+        } else {
+            let (token, length) = match first {
+                '"' | '\'' => string(rest, first)?,
+                '0'..='9' => number(rest)?,
+                '$' => (Token::Placeholder(word(&rest[1..])), 1 + word(&rest[1..]).len()),
+                'a'..='z' | 'A'..='Z' | '_' => (Token::Word(word(rest)), word(rest).len()),
+                _ => match PUNCTUATION.iter().find(|mark| rest.starts_with(**mark)) {
+                    Some(mark) => (Token::Punctuation(mark), mark.len()),
+                    None => return Err(Failure::unknown("character", &first.to_string(), [])),
+                },
+            };
+            tokens.push(token);
+            length
+        };
+        rest = rest[length..].trim_start();
+    }
+    Ok(tokens)
+}
+
+fn word(text: &str) -> &str {
+    text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next().unwrap_or(text)
+}
+
+fn string(text: &str, quote: char) -> Result<(Token<'_>, usize), Failure> {
+    let mut content = String::new();
+    let mut chars = text.char_indices().skip(1);
+    while let Some((index, next)) = chars.next() {
+        match next {
+            '\\' => content.extend(chars.next().map(|(_, escaped)| match escaped {
+                'n' => '\n',
+                't' => '\t',
+                other => other,
+            })),
+            _ if next == quote => return Ok((Token::Str(content), index + 1)),
+            _ => content.push(next),
+        }
+    }
+    Err(Failure::new("a string is not closed"))
+}
+
+fn number(text: &str) -> Result<(Token<'_>, usize), Failure> {
+    let hex = text.starts_with("0x") || text.starts_with("0X");
+    let mut previous = '0';
+    let mut continues = |c: char| {
+        let sign = !hex && matches!((previous, c), ('e' | 'E', '+' | '-'));
+        previous = c;
+        c.is_ascii_alphanumeric() || c == '.' || sign
+    };
+    let literal = text.split(|c| !continues(c)).next().unwrap_or(text);
+    let digits = literal.trim_end_matches(['u', 'U', 'l', 'L']);
+    let integer = if hex { u64::from_str_radix(&digits[2..], 16) } else { digits.parse() };
+    let float = || digits.trim_end_matches(['f', 'F']).parse().ok().map(Token::Float);
+    let token = integer.ok().map(|value| Token::Int(value.cast_signed())).or_else(float);
+    Ok((token.ok_or_else(|| Failure::unknown("number", literal, []))?, literal.len()))
+}

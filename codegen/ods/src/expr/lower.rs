@@ -1,0 +1,326 @@
+//! Resolves the names in an expression.
+
+use heck::ToSnakeCase;
+use opsmith_spec::{Class, Expr, Function};
+use opsmith_tablegen::Record;
+
+use super::kind::arity;
+use super::predicate::RUST_CALL;
+use super::syntax::{Node, Path};
+use super::{Failure, Scope, Table, builtin_class, call};
+use crate::Kind;
+use crate::fields::Fields;
+use crate::index::{def_name, last_segment, op_name};
+use crate::read::Reader;
+
+type Lowered<'a> = Result<Expr<'a>, Failure>;
+
+/// Rows and lambdas expand by name, which could otherwise go on for ever.
+const MAX_STEPS: usize = 100_000;
+const MAX_DEPTH: usize = 300;
+
+/// The names that lambdas and table rows have bound, the innermost first.
+#[derive(Clone, Copy, Default)]
+struct Env<'e>(Option<&'e Frame<'e>>);
+
+struct Frame<'e> {
+    bindings: Vec<(&'e str, Bound<'e>)>,
+    outer: Env<'e>,
+}
+
+#[derive(Clone, Copy)]
+enum Bound<'e> {
+    /// The item of the loop at this level, counted from the outside.
+    Item(usize),
+    /// An argument, to be lowered where it is used.
+    Node(&'e Node, Env<'e>),
+}
+
+impl<'e> Env<'e> {
+    fn get(self, name: &str) -> Option<Bound<'e>> {
+        let frames = std::iter::successors(self.0, |frame| frame.outer.0);
+        frames.flat_map(|frame| &frame.bindings).find(|(bound, _)| *bound == name).map(|b| b.1)
+    }
+
+    /// What a node stands for, if it only names an argument.
+    fn resolve(self, node: &'e Node) -> (&'e Node, Self) {
+        match node {
+            Node::Placeholder(name) | Node::Name(Path { name, .. }) => match self.get(name) {
+                Some(Bound::Node(node, env)) => env.resolve(node),
+                _ => (node, self),
+            },
+            _ => (node, self),
+        }
+    }
+}
+
+pub(super) struct Lowering<'l, 'a, 'r> {
+    pub(super) reader: &'l mut Reader<'a, 'r>,
+    pub(super) scope: Scope<'l, 'a>,
+    /// The `RustPred`s that the text calls by number.
+    rust: &'l [Record<'r>],
+    /// The kind of each enclosing loop's item.
+    pub(super) items: Vec<Kind>,
+    steps: usize,
+    depth: usize,
+}
+
+impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
+    pub(super) fn new(
+        reader: &'l mut Reader<'a, 'r>,
+        scope: Scope<'l, 'a>,
+        rust: &'l [Record<'r>],
+    ) -> Self {
+        Self { reader, scope, rust, items: Vec::new(), steps: 0, depth: 0 }
+    }
+
+    pub(super) fn value(&mut self, node: &Node) -> Lowered<'a> {
+        self.lower(node, Env::default())
+    }
+
+    /// Lowers a node in which `$_self` stands for another.
+    pub(super) fn value_of(&mut self, node: &Node, subject: &Node) -> Lowered<'a> {
+        let bindings = vec![("_self", Bound::Node(subject, Env::default()))];
+        self.lower(node, Env(Some(&Frame { bindings, outer: Env::default() })))
+    }
+
+    pub(super) fn condition(&mut self, node: &Node) -> Lowered<'a> {
+        self.flag(node, Env::default())
+    }
+
+    fn call(&self, function: Function, arguments: &[Expr<'a>]) -> Expr<'a> {
+        call(self.reader.arena, function, arguments)
+    }
+
+    /// Lowers a node where a flag is wanted, converting as C++ does.
+    fn flag(&mut self, node: &Node, env: Env<'_>) -> Lowered<'a> {
+        let expr = self.lower(node, env)?;
+        Ok(match (self.scope.kind(&expr, &self.items), expr) {
+            (Kind::Unknown, Expr::Item(_)) => {
+                self.call(Function::Not, &[self.call(Function::Equal, &[expr, Expr::Bool(false)])])
+            }
+            (Kind::Bool | Kind::Unknown, _) => expr,
+            (Kind::Int, _) => {
+                self.call(Function::Not, &[self.call(Function::Equal, &[expr, Expr::Int(0)])])
+            }
+            _ => self.call(Function::Exists, &[expr]),
+        })
+    }
+
+    fn lower(&mut self, node: &Node, env: Env<'_>) -> Lowered<'a> {
+        (self.steps, self.depth) = (self.steps + 1, self.depth + 1);
+        if self.steps > MAX_STEPS || self.depth > MAX_DEPTH {
+            return Err(Failure::new(format!(
+                "it passes the limits of {MAX_STEPS} terms and {MAX_DEPTH} levels"
+            )));
+        }
+        let lowered = match node {
+            Node::Int(value) => Ok(Expr::Int(*value)),
+            Node::Str(text) => Ok(Expr::Str(self.reader.arena.alloc_str(text))),
+            Node::Float(_) => Err(Failure::new("an expression has no floats")),
+            Node::Lambda { .. } => Err(Failure::new("a lambda is not called")),
+            Node::Placeholder(name) | Node::Name(Path { name, .. }) => match env.get(name) {
+                Some(Bound::Node(node, env)) => self.lower(node, env),
+                Some(Bound::Item(level)) => Ok(Expr::Item((self.items.len() - 1 - level) as u16)),
+                None => self.free_name(node, name),
+            },
+            Node::Call { callee, method, arguments } => {
+                self.function(callee, *method, arguments, env)
+            }
+            Node::Apply(function, arguments) => self.apply(function, arguments, env),
+        };
+        self.depth -= 1;
+        lowered
+    }
+
+    fn free_name(&mut self, node: &Node, name: &str) -> Lowered<'a> {
+        match (node, name) {
+            (Node::Name(_), "true" | "false") => Ok(Expr::Bool(name == "true")),
+            (Node::Name(_), "this") | (Node::Placeholder(_), "_op") => Ok(Expr::Op),
+            (Node::Name(path), _) => self.row(path, false, &[], Env::default()),
+            (_, "_self") if self.scope.subject == Kind::Op => Ok(Expr::Op),
+            (_, "_self") => Ok(Expr::Subject),
+            _ => self.scope.get(name).map(|named| named.expr).ok_or_else(|| {
+                let names = self.scope.names.iter().map(|named| named.name);
+                Failure::unknown("name", name, names.chain(["_self", "_op"]))
+            }),
+        }
+    }
+
+    fn apply(&mut self, function: &Node, arguments: &[Node], env: Env<'_>) -> Lowered<'a> {
+        match env.resolve(function) {
+            (Node::Lambda { parameters, body }, outer) if parameters.len() == arguments.len() => {
+                let arguments = arguments.iter().map(|argument| Bound::Node(argument, env));
+                let bindings = parameters.iter().map(String::as_str).zip(arguments).collect();
+                self.lower(body, Env(Some(&Frame { bindings, outer })))
+            }
+            (Node::Call { callee, .. }, _) if callee.name == "equal_to" => {
+                self.builtin(Function::Equal, arguments, env)
+            }
+            _ => Err(Failure::new("what is called is not a function")),
+        }
+    }
+
+    fn function(
+        &mut self,
+        callee: &Path,
+        method: bool,
+        args: &[Node],
+        env: Env<'_>,
+    ) -> Lowered<'a> {
+        match (callee.name.as_str(), args) {
+            (RUST_CALL, [Node::Int(index), subject]) => {
+                let subject = self.lower(subject, env)?;
+                let record = usize::try_from(*index).ok().and_then(|index| self.rust.get(index));
+                let code = record.and_then(|record| record.value("rustExpr"));
+                let code = code.ok_or_else(|| Failure::unknown("function", RUST_CALL, []))?;
+                self.rust_function(code, subject, Kind::Bool)
+            }
+            ("is" | "implements", [subject, classes @ ..]) if !classes.is_empty() => {
+                let subject = &*self.reader.arena.alloc(self.lower(subject, env)?);
+                let mut tests = Vec::new();
+                for class in classes {
+                    tests.push(Expr::Is(subject, self.class(&callee.name, class)?));
+                }
+                Ok(self.call(Function::Or, &tests))
+            }
+            ("isa", [subject]) => {
+                let tests = callee.templates.iter().map(|class| self.isa(class, subject, env));
+                let tests = tests.collect::<Result<Vec<_>, _>>()?;
+                Ok(self.call(Function::Or, &tests))
+            }
+            ("getType", [_]) if method && let [class] = &callee.templates[..] => {
+                match self.named_class(class) {
+                    Some(Class::DialectType(name)) => Ok(self.parse_type(&format!("!{name}"))),
+                    Some(Class::NoneType) => Ok(self.parse_type("none")),
+                    _ => Err(Failure::unknown("type", class, [])),
+                }
+            }
+            (name, _) => match Function::ALL.iter().find(|function| function.name() == name) {
+                Some(&function) => self.builtin(function, args, env),
+                None => self.row(callee, method, args, env),
+            },
+        }
+    }
+
+    fn parse_type(&self, text: &str) -> Expr<'a> {
+        self.call(Function::ParseType, &[Expr::Str(self.reader.arena.alloc_str(text))])
+    }
+
+    fn builtin(&mut self, function: Function, arguments: &[Node], env: Env<'_>) -> Lowered<'a> {
+        if !arity(function).contains(&arguments.len()) {
+            let (name, wanted) = (function.name(), *arity(function).start());
+            let message =
+                format!("`{name}` takes {wanted} arguments, counting the one before a dot");
+            return Err(Failure { word: name.to_owned(), ..Failure::new(message) });
+        }
+        if let (Function::All | Function::Any, [list, body]) = (function, arguments) {
+            return self.each(function, list, body, env);
+        }
+        let mut lowered = Vec::with_capacity(arguments.len());
+        for (index, argument) in arguments.iter().enumerate() {
+            lowered.push(match (function, index) {
+                (Function::And | Function::Or | Function::Not, _) | (Function::If, 0) => {
+                    self.flag(argument, env)?
+                }
+                _ => self.lower(argument, env)?,
+            });
+        }
+        Ok(match (function, &lowered[..]) {
+            (Function::TypeOf, [typed])
+                if matches!(
+                    self.scope.kind(typed, &self.items),
+                    Kind::Type | Kind::OptionalType | Kind::Types
+                ) =>
+            {
+                *typed
+            }
+            (Function::Equal, [] | [_]) => Expr::Bool(true),
+            _ => self.call(function, &lowered),
+        })
+    }
+
+    /// `all` or `any`, whose body is a lambda or speaks of `$_item`.
+    fn each(&mut self, function: Function, list: &Node, body: &Node, env: Env<'_>) -> Lowered<'a> {
+        let list = self.lower(list, env)?;
+        let (name, body, outer) = match env.resolve(body) {
+            (Node::Lambda { parameters, body }, outer) if parameters.len() == 1 => {
+                (parameters[0].as_str(), &**body, outer)
+            }
+            (body, outer) => ("_item", body, outer),
+        };
+        let frame = Frame { bindings: vec![(name, Bound::Item(self.items.len()))], outer };
+        self.items.push(self.scope.item_kind(&list, &self.items));
+        let body = self.flag(body, Env(Some(&frame)));
+        self.items.pop();
+        Ok(self.call(function, &[list, body?]))
+    }
+
+    /// A call that the C++ table knows, or else an op's getter.
+    fn row(
+        &mut self,
+        callee: &Path,
+        method: bool,
+        arguments: &[Node],
+        env: Env<'_>,
+    ) -> Lowered<'a> {
+        const NAMES: [&str; 8] = ["0", "1", "2", "3", "4", "5", "6", "7"];
+        let table = self.reader.table.get_or_init(|| Table::builtin().into()).clone();
+        if let Some(meaning) = table.meaning(callee, method, arguments.len()) {
+            let arguments = arguments.iter().map(|argument| Bound::Node(argument, env));
+            let bindings = NAMES.into_iter().zip(arguments).collect();
+            return self.lower(meaning, Env(Some(&Frame { bindings, outer: Env::default() })));
+        }
+        let getter = callee.name.strip_prefix("get").unwrap_or(&callee.name).to_snake_case();
+        let got = self.scope.names.iter().find(|named| named.name.to_snake_case() == getter);
+        got.filter(|_| arguments.is_empty()).map(|named| named.expr).ok_or_else(|| {
+            let known = Function::ALL.iter().map(|function| function.name());
+            Failure::unknown("function", &callee.name, known.chain(["is", "implements"]))
+        })
+    }
+
+    fn isa(&mut self, class: &str, subject: &Node, env: Env<'_>) -> Lowered<'a> {
+        let callee = Path { name: "isa".to_owned(), templates: vec![class.to_owned()] };
+        if let Ok(test) = self.row(&callee, false, std::slice::from_ref(subject), env) {
+            return Ok(test);
+        }
+        let found = self.named_class(class).ok_or_else(|| Failure::unknown("class", class, []))?;
+        Ok(Expr::Is(self.reader.arena.alloc(self.lower(subject, env)?), found))
+    }
+
+    /// An argument of `is` or `implements`.
+    fn class(&mut self, test: &str, node: &Node) -> Result<Class<'a>, Failure> {
+        let arena = self.reader.arena;
+        match node {
+            Node::Str(name) | Node::Name(Path { name, .. }) if test == "implements" => {
+                Ok(Class::Interface(arena.alloc_str(name)))
+            }
+            Node::Str(name) => Ok(match name.split_at_checked(1) {
+                Some(("!", name)) => self.reader.dialect_class(Kind::Type, name),
+                Some(("#", name)) => self.reader.dialect_class(Kind::Attr, name),
+                _ => Class::Op(arena.alloc_str(name)),
+            }),
+            Node::Name(path) => self.named_class(&path.name).ok_or_else(|| {
+                let builtin = Class::BUILTIN.iter().map(|(name, _)| *name);
+                Failure::unknown("class", &path.name, builtin.chain(self.reader.defs.classes()))
+            }),
+            _ => Err(Failure::new(format!("`{test}` takes the name of a class"))),
+        }
+    }
+
+    fn named_class(&mut self, path: &str) -> Option<Class<'a>> {
+        let Reader { arena, dialect, .. } = *self.reader;
+        if let Some(builtin) = builtin_class(path) {
+            return Some(builtin);
+        }
+        if let Some(def) = self.reader.defs.find(path, dialect) {
+            let kind = if def.is_a("TypeDef") { Kind::Type } else { Kind::Attr };
+            return Some(self.reader.dialect_class(kind, &def_name(def)));
+        }
+        if let Some(op) = self.reader.ops.find(path, dialect) {
+            return Some(Class::Op(arena.alloc_str(&op_name(op))));
+        }
+        self.reader.interface_index.find(path, dialect)?;
+        Some(Class::Interface(arena.alloc_str(last_segment(path))))
+    }
+}

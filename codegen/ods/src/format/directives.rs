@@ -1,0 +1,43 @@
+//! The `custom<>` directives of a dialect.
+
+use opsmith_spec::HookRef;
+use rustc_hash::FxHashMap;
+
+use crate::{Directive, DirectiveArgument, Piece};
+
+#[derive(Default)]
+pub(crate) struct Directives<'a> {
+    pub(crate) list: Vec<Directive<'a>>,
+    /// By name, the index of each overload.
+    overloads: FxHashMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> Directives<'a> {
+    /// The hook of a directive. C++ overloads a name, so each list of arguments has its own.
+    pub(super) fn add(
+        &mut self,
+        arena: &'a bumpalo::Bump,
+        name: &str,
+        arguments: Vec<DirectiveArgument<'a>>,
+    ) -> HookRef<'a> {
+        let kinds = |arguments: &[DirectiveArgument<'a>]| -> Vec<(Piece<'a>, bool)> {
+            arguments.iter().map(|argument| (argument.piece, argument.given)).collect()
+        };
+        let name = &*arena.alloc_str(name);
+        let overloads = self.overloads.entry(name).or_default();
+        let same = overloads
+            .iter()
+            .copied()
+            .find(|&index| kinds(&self.list[index].arguments) == kinds(&arguments));
+        let index = same.unwrap_or_else(|| {
+            overloads.push(self.list.len());
+            let name = match overloads.len() {
+                1 => name,
+                number => arena.alloc_str(&format!("{name}{number}")),
+            };
+            self.list.push(Directive { name, arguments });
+            self.list.len() - 1
+        });
+        HookRef(index as u16, self.list[index].name)
+    }
+}

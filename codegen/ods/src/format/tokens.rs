@@ -1,0 +1,133 @@
+//! The tokens of IR that an element may start with, or go on with.
+
+use std::fmt;
+
+use opsmith_spec::{AttrSpec, Class, EnumSpec, EnumStyle, Storage};
+
+pub(super) const PUNCTUATION: &[&str] =
+    &["->", ":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "?", "+", "-", "*", "|", "..."];
+
+pub(super) fn is_literal(text: &str) -> bool {
+    PUNCTUATION.contains(&text)
+        || (text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+            && text.chars().all(|c| c.is_ascii_alphanumeric() || "_$.".contains(c)))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    Literal(&'a str),
+    Value,
+    Block,
+    Symbol,
+    Number,
+    String,
+    /// Whatever starts a type.
+    Type,
+    /// Whatever starts an attribute.
+    Attr,
+}
+
+impl Token<'_> {
+    /// Whether every token of `other` is also one of `self`.
+    pub(super) fn covers(self, other: Self) -> bool {
+        const ATTR_STARTS: &[&str] = &[
+            "[",
+            "{",
+            "-",
+            "true",
+            "false",
+            "unit",
+            "dense",
+            "dense_resource",
+            "sparse",
+            "array",
+            "affine_map",
+            "affine_set",
+            "strided",
+            "distinct",
+            "loc",
+        ];
+        match (self, other) {
+            (Self::Type, Self::Literal(text)) => starts_type(text),
+            (Self::Attr, Self::Literal(text)) => starts_type(text) || ATTR_STARTS.contains(&text),
+            (Self::Attr, Self::Symbol | Self::Number | Self::String | Self::Type) => true,
+            (Self::Number, Self::Literal("-")) => true,
+            _ => self == other,
+        }
+    }
+}
+
+fn starts_type(text: &str) -> bool {
+    const WORDS: &[&str] =
+        &["(", "index", "none", "vector", "tensor", "memref", "complex", "tuple", "bf16", "tf32"];
+    let sized =
+        |prefix| text.strip_prefix(prefix).is_some_and(|width| width.parse::<u32>().is_ok());
+    WORDS.contains(&text) || ["i", "si", "ui", "f"].into_iter().any(sized)
+}
+
+impl fmt::Display for Token<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Literal(text) => return write!(f, "`{text}`"),
+            Self::Value => "a `%value`",
+            Self::Block => "a `^block`",
+            Self::Symbol => "a `@symbol`",
+            Self::Number => "a number",
+            Self::String => "a string",
+            Self::Type => "a type",
+            Self::Attr => "an attribute",
+        })
+    }
+}
+
+/// The tokens that an attribute starts with, and those that it would take after a whole value.
+pub(super) fn of_attr<'a>(attr: &AttrSpec<'a>) -> (Vec<Token<'a>>, Vec<Token<'a>>) {
+    // A property writes its list in brackets, as an attribute does.
+    let list = matches!(attr.storage, Storage::Array(_) | Storage::DenseArray(_));
+    if attr.plain && !list { of_plain(attr.storage) } else { of_stored(attr.storage) }
+}
+
+fn of_stored(storage: Storage<'_>) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
+    let first = match storage {
+        Storage::Enum(spec) => return (of_enum(spec).0, Vec::new()),
+        // These may be followed by a colon and a type.
+        Storage::Attr(Class::Attr | Class::TypedAttr | Class::IntegerAttr | Class::FloatAttr) => {
+            return (vec![Token::Attr], vec![Token::Literal(":")]);
+        }
+        // A dialect's attribute is written without its mnemonic, in a way that only it knows.
+        Storage::Attr(Class::DialectAttr(_)) | Storage::EnumAttr(..) => return Default::default(),
+        Storage::Array(_) | Storage::DenseArray(_) | Storage::Attr(Class::ArrayAttr) => {
+            Token::Literal("[")
+        }
+        Storage::Attr(Class::DictionaryAttr) => Token::Literal("{"),
+        Storage::SymbolName | Storage::SymbolRef | Storage::Attr(Class::SymbolRefAttr) => {
+            Token::Symbol
+        }
+        Storage::String => Token::String,
+        _ => Token::Attr,
+    };
+    (vec![first], Vec::new())
+}
+
+/// The same for a parameter.
+pub(super) fn of_plain(storage: Storage<'_>) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
+    let first = match storage {
+        Storage::Bool => vec![Token::Literal("true"), Token::Literal("false")],
+        Storage::Number(_) => vec![Token::Number],
+        Storage::Type(_) => vec![Token::Type],
+        Storage::Enum(spec) => return of_enum(spec),
+        Storage::Array(&element) => return (of_plain(element).0, vec![Token::Literal(",")]),
+        Storage::DenseArray(_) => return (vec![Token::Number], vec![Token::Literal(",")]),
+        _ => return of_stored(storage),
+    };
+    (first, Vec::new())
+}
+
+fn of_enum<'a>(spec: &EnumSpec<'a>) -> (Vec<Token<'a>>, Vec<Token<'a>>) {
+    let cases = spec.cases.iter().map(|&(case, _)| Token::Literal(case));
+    let separator = match spec.style {
+        EnumStyle::Flags { separator, .. } => vec![Token::Literal(separator.trim())],
+        EnumStyle::Choice => Vec::new(),
+    };
+    (cases.chain([Token::String]).collect(), separator)
+}

@@ -1,0 +1,269 @@
+//! A checked dialect: the tables that the runtime reads, beside what only a generator needs.
+
+use opsmith_spec::{Arity, DefSpec, EnumSpec, Hook, OpSpec, Storage};
+use opsmith_tablegen::Span;
+
+/// A dialect.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Dialect<'a> {
+    /// Its name in IR text.
+    pub name: &'a str,
+    /// Its documentation.
+    pub docs: Docs<'a>,
+    /// Its ops, in the order of their definitions.
+    pub ops: Vec<Op<'a>>,
+    /// Its types.
+    pub types: Vec<Def<'a>>,
+    /// Its attributes.
+    pub attrs: Vec<Def<'a>>,
+    /// The enums that it defines or uses.
+    pub enums: Vec<Enum<'a>>,
+    /// The interfaces that it defines, or that its ops, types and attributes declare.
+    pub interfaces: Vec<Interface<'a>>,
+    /// Predicates and type rules that are code, in the order of their `HookRef`s.
+    pub functions: Vec<Function<'a>>,
+    /// `custom<>` directives, in the order of their `HookRef`s.
+    pub directives: Vec<Directive<'a>>,
+    /// The types and attributes that it uses from dialects with a `rustPath`.
+    pub imports: Vec<Import<'a>>,
+    /// The `rustPath` of each dialect that is registered with it.
+    pub dependencies: Vec<&'a str>,
+    /// Whether it makes constants from attributes.
+    pub materializes_constants: bool,
+    /// Whether it checks its attributes on other dialects' ops.
+    pub verifies_attributes: bool,
+}
+
+/// What a definition says about itself.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Docs<'a> {
+    /// One line.
+    pub summary: &'a str,
+    /// Markdown, indented as it was written.
+    pub description: &'a str,
+    /// Why it is deprecated, if it is.
+    pub deprecated: Option<&'a str>,
+}
+
+/// An op.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Op<'a> {
+    /// The name of its class, such as `AddOp`.
+    pub class: &'a str,
+    /// Where it is defined.
+    pub span: Span,
+    /// Its documentation.
+    pub docs: Docs<'a>,
+    /// Its table.
+    pub spec: OpSpec<'a>,
+    /// Its operands and attributes in the order of their declaration. Those that only hold the
+    /// sizes of segments are left out.
+    pub arguments: Vec<Argument>,
+    /// What `Arg` and `Res` say, by the name of the argument or result.
+    pub remarks: Vec<(&'a str, &'a str)>,
+    /// Its `assemblyFormat`, as written.
+    pub format_text: &'a str,
+    /// The Rust in its deprecated `verifier` field.
+    pub inline_verifier: Option<&'a str>,
+    /// Its extra builders.
+    pub builders: Vec<Builder<'a>>,
+    /// The C++ that a hook stands in for, where the file has it.
+    pub cpp: Vec<(Hook, &'a str)>,
+}
+
+/// An entry of an op's `arguments`, by its index in the table of its kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Argument {
+    /// An operand group.
+    Operand(usize),
+    /// An attribute or property.
+    Attr(usize),
+}
+
+/// An extra builder. Its strings are Rust.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Builder<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// The name and type of each parameter.
+    pub parameters: Vec<(&'a str, &'a str)>,
+    /// Its statements.
+    pub body: &'a str,
+}
+
+/// A type or attribute.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Def<'a> {
+    /// Where it is defined.
+    pub span: Span,
+    /// Its documentation.
+    pub docs: Docs<'a>,
+    /// Its table.
+    pub spec: DefSpec<'a>,
+    /// The description of each parameter.
+    pub remarks: Vec<&'a str>,
+    /// Its `assemblyFormat`, as written.
+    pub format_text: &'a str,
+    /// The C++ that its syntax hook stands in for, where the file has it.
+    pub cpp: Vec<&'a str>,
+}
+
+/// An enum or a set of flags.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Enum<'a> {
+    /// The name of its class.
+    pub class: &'a str,
+    /// Its documentation.
+    pub docs: Docs<'a>,
+    /// Its table.
+    pub spec: &'a EnumSpec<'a>,
+    /// The name in code of each of the table's cases.
+    pub symbols: Vec<&'a str>,
+    /// The `rustPath` of the dialect that generates it, if that is another one.
+    pub home: Option<&'a str>,
+}
+
+/// An interface with Rust methods.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Interface<'a> {
+    /// The name of its trait.
+    pub name: &'a str,
+    /// What implements it: `Op`, `Type` or `Attr`.
+    pub subject: Kind,
+    /// Its documentation.
+    pub docs: Docs<'a>,
+    /// Its methods.
+    pub methods: Vec<Method<'a>>,
+    /// The `rustPath` of the dialect that generates it, if that is another one.
+    pub home: Option<&'a str>,
+}
+
+/// A method of an interface. Its types and body are Rust.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Method<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// What it does.
+    pub description: &'a str,
+    /// The name and type of each parameter.
+    pub parameters: Vec<(&'a str, &'a str)>,
+    /// What it returns.
+    pub returns: &'a str,
+    /// Its statements, where an impl may leave it out.
+    pub default: Option<&'a str>,
+}
+
+/// A type or attribute of another dialect that has a Rust view.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Import<'a> {
+    /// `Type` or `Attr`.
+    pub kind: Kind,
+    /// Its name in IR text.
+    pub name: &'a str,
+    /// The `rustPath` of its dialect.
+    pub home: &'a str,
+    /// The name of its class.
+    pub class: &'a str,
+}
+
+/// A predicate or type rule that is code rather than an expression.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Function<'a> {
+    /// A name that no other function of the dialect has.
+    pub name: &'a str,
+    /// The name and kind of each parameter.
+    pub parameters: Vec<(&'a str, Kind)>,
+    /// `Bool` or `Type`.
+    pub returns: Kind,
+    /// Its text.
+    pub body: Body<'a>,
+}
+
+/// The text of a [`Function`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Body<'a> {
+    /// Rust statements, in terms of the parameters.
+    Rust(&'a str),
+    /// C++ that could not be translated, for which the author writes a hook.
+    Cpp(&'a str),
+}
+
+/// What an expression yields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// A flag.
+    Bool,
+    /// An integer.
+    Int,
+    /// A string.
+    Str,
+    /// A type.
+    Type,
+    /// A type or nothing.
+    OptionalType,
+    /// A list of types.
+    Types,
+    /// An attribute.
+    Attr,
+    /// An attribute or nothing.
+    OptionalAttr,
+    /// A region.
+    Region,
+    /// An op.
+    Op,
+    /// Something else, or something that only evaluation shows.
+    Unknown,
+}
+
+/// A `custom<Name>(...)` directive.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Directive<'a> {
+    /// Its name, numbered if it is also used with other arguments.
+    pub name: &'a str,
+    /// Its arguments, as its first use names them.
+    pub arguments: Vec<DirectiveArgument<'a>>,
+}
+
+/// An argument of a [`Directive`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct DirectiveArgument<'a> {
+    /// A name for it.
+    pub name: &'a str,
+    /// What it is.
+    pub piece: Piece<'a>,
+    /// Whether the directive is given it, rather than parsing it.
+    pub given: bool,
+}
+
+/// What a [`DirectiveArgument`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Piece<'a> {
+    /// Operands.
+    Operand(Arity),
+    /// Types.
+    Type(Arity),
+    /// An attribute, property or parameter, `Single` or `Optional`.
+    Attr(Arity, Storage<'a>),
+    /// Regions.
+    Region(Arity),
+    /// Successors.
+    Successor(Arity),
+    /// The attributes that the format does not name.
+    AttrDict,
+    /// A string.
+    Text,
+}

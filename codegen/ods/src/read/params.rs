@@ -1,0 +1,199 @@
+//! Reads plain values: the parameters of types and attributes, and the properties of ops.
+
+use opsmith_spec::{
+    AttrSpec, Class, Constant, Expr, Function, Presence, Scalar, Signedness, Storage,
+};
+use opsmith_tablegen::{Diagnostic, Record, Value};
+
+use super::Reader;
+use super::constraints::summary;
+use super::storage::dense_array_element;
+use crate::expr::{Scope, builtin_class, settled_class};
+use crate::fields::Fields;
+use crate::index::{def_name, without_usual_namespaces};
+use crate::{Kind, versions};
+
+/// The Rust and C++ names of each plain type.
+const PLAIN_TYPES: &[(&[&str], Storage<'static>)] = &[
+    (&["bool"], Storage::Bool),
+    (&["i8", "int8_t", "char"], integer(8, Signedness::Signless)),
+    (&["i16", "int16_t", "short"], integer(16, Signedness::Signless)),
+    (&["i32", "int32_t", "int"], integer(32, Signedness::Signless)),
+    (&["i64", "int64_t", "long"], integer(64, Signedness::Signless)),
+    (&["u8", "uint8_t"], integer(8, Signedness::Unsigned)),
+    (&["u16", "uint16_t"], integer(16, Signedness::Unsigned)),
+    (&["u32", "uint32_t", "unsigned", "unsigned int"], integer(32, Signedness::Unsigned)),
+    (&["u64", "uint64_t", "size_t"], integer(64, Signedness::Unsigned)),
+    (&["f32", "float"], Storage::Number(Scalar::Float("f32"))),
+    (&["f64", "double"], Storage::Number(Scalar::Float("f64"))),
+    (&["String", "&str", "string", "StringRef"], Storage::String),
+    (&["Attr", "Attribute"], Storage::Attr(Class::Attr)),
+    (&["AffineMapAttr", "AffineMap"], Storage::Attr(Class::AffineMapAttr)),
+    (&["IntegerSetAttr", "IntegerSet"], Storage::Attr(Class::IntegerSetAttr)),
+    (&["DenseElementsAttr", "DenseIntElementsAttr"], Storage::Attr(Class::DenseElementsAttr)),
+];
+
+const fn integer(width: u32, signedness: Signedness) -> Storage<'static> {
+    Storage::Number(Scalar::Int(width, signedness))
+}
+
+/// A parameter, and the C++ that a syntax hook must stand in for.
+pub(super) struct Parameter<'a> {
+    pub(super) spec: AttrSpec<'a>,
+    pub(super) cpp: Vec<&'a str>,
+}
+
+impl<'a, 'r> Reader<'a, 'r> {
+    /// A parameter with no name yet.
+    pub(super) fn parameter(&mut self, value: Value<'r>) -> Parameter<'a> {
+        let Some(record) = value.as_record() else { return self.spelled(value, None) };
+        self.note_use(record, value.span());
+        let plain = |spec: AttrSpec<'a>| Parameter { spec: spec.plain(), cpp: Vec::new() };
+        if record.is_a("AttrOrTypeParameter") {
+            let mut parameter =
+                self.spelled(record.value("cppType").unwrap_or(value), Some(record));
+            if !record.is_a("EnumParameter") && versions::code(record, "parser").is_some() {
+                let code = ["parser", "printer"].map(|field| self.keep(record.text(field)));
+                parameter.cpp.extend(code);
+            }
+            parameter
+        } else if versions::is_enum(record) {
+            let storage = Storage::Enum(self.enum_spec(record));
+            plain(self.stored(summary(record), storage, Expr::Bool(true)))
+        } else if record.is_a("TypeConstraint") {
+            let test = self.predicate(record, Scope::of(Kind::Attr), true);
+            let class = settled_class(&test, &Expr::Call(Function::Value, &[Expr::Subject]));
+            plain(self.stored(summary(record), Storage::Type(class.unwrap_or(Class::Type)), test))
+        } else if record.is_a("AttrDef") || (self.upstream && record.is_a("Attr")) {
+            plain(self.attr(record))
+        } else {
+            let what = if record.is_a("Attr") { "an attribute constraint" } else { "this" };
+            let error = Diagnostic::error(value.span(), format!("{what} is not a type parameter"));
+            self.error(error.help("name the parameter's type, such as \"i64\" or \"IntegerAttr\""));
+            plain(self.stored("", Storage::Attr(Class::Attr), Expr::Bool(true)))
+        }
+    }
+
+    /// A property with no name yet.
+    pub(super) fn property(&mut self, record: Record<'r>, use_site: Value<'r>) -> Parameter<'a> {
+        let mut property =
+            self.spelled(record.value("storageType").unwrap_or(use_site), Some(record));
+        let AttrSpec { mut storage, mut presence, .. } = property.spec;
+        let chain = std::iter::successors(Some(record), |prop| prop.record("baseProperty"));
+        if chain.take(100).any(|prop| prop.name().starts_with("UnitProp")) {
+            (storage, presence) = (Storage::Unit, Presence::Optional);
+        }
+        self.plain_kind = Some(match storage {
+            Storage::Bool => Kind::Bool,
+            Storage::String => Kind::Str,
+            _ => Kind::Int,
+        });
+        let test = match record.value("enum") {
+            Some(_) => Expr::Bool(true),
+            None => self.predicate(record, Scope::of(Kind::Attr), true),
+        };
+        self.plain_kind = None;
+        property.spec = self.stored(summary(record), storage, test).presence(presence).plain();
+        property
+    }
+
+    /// A value whose type is spelled in `ty`. `record` may give it a default.
+    fn spelled(&mut self, ty: Value<'r>, record: Option<Record<'r>>) -> Parameter<'a> {
+        let text = ty.as_str().unwrap_or_default().trim();
+        let inner = generic_argument(text, &["Option", "optional", "Optional"]);
+        let storage = match record.and_then(|record| record.record("enum")) {
+            Some(values) => Some(Storage::Enum(self.enum_spec(values))),
+            None => self.plain_storage(inner.unwrap_or(text), 0),
+        };
+        let mut cpp = Vec::new();
+        if storage.is_none() && self.is_cpp(self.current) && (self.upstream || text.contains("::"))
+        {
+            cpp.push(self.keep(text));
+        } else if storage.is_none() {
+            self.unknown_type(ty, text);
+        }
+        let known = storage.is_some();
+        let storage = storage.unwrap_or(Storage::Attr(Class::Attr));
+        let mut spec = self.stored(text, storage, Expr::Bool(true)).plain();
+        let default = record.and_then(|record| record.value("defaultValue"));
+        let optional = inner.is_some() || record.is_some_and(|r| r.is_a("OptionalParameter"));
+        spec.presence = match (storage, default.filter(|value| value.as_str() != Some(""))) {
+            (Storage::Array(_) | Storage::DenseArray(_), _) if optional && inner.is_none() => {
+                Presence::Default(Constant::List(&[]))
+            }
+            (_, Some(_)) if !known => Presence::Optional,
+            (_, Some(value)) => {
+                self.default(value, &spec).map_or(Presence::Optional, Presence::Default)
+            }
+            _ if optional => Presence::Optional,
+            _ => Presence::Required,
+        };
+        Parameter { spec, cpp }
+    }
+
+    fn unknown_type(&mut self, ty: Value<'r>, text: &str) {
+        let word = text.rsplit(['<', '[']).next().unwrap_or(text).trim_end_matches(['>', ']']);
+        let plain = PLAIN_TYPES.iter().flat_map(|(names, _)| names.iter().copied());
+        let builtin = Class::BUILTIN.iter().map(|(name, _)| *name);
+        let known =
+            plain.chain(builtin).chain(self.defs.classes()).chain(self.enum_index.classes());
+        let span = self.authors_place([ty.span()]);
+        self.error(
+            Diagnostic::error(span, format!("`{word}` is not a type that a parameter can have"))
+                .did_you_mean(word, known)
+                .note("it can be a number, `bool`, `String`, an enum, a type or an attribute")
+                .note("or a `Vec` or `Option` of one of these"),
+        );
+    }
+
+    fn plain_storage(&mut self, text: &str, depth: usize) -> Option<Storage<'a>> {
+        let name = without_usual_namespaces(text.trim().trim_start_matches("const "));
+        if let Some((_, storage)) = PLAIN_TYPES.iter().find(|(names, _)| names.contains(&name)) {
+            return Some(*storage);
+        }
+        let slice =
+            name.trim_start_matches('&').strip_prefix('[').and_then(|s| s.strip_suffix(']'));
+        let lists = ["Vec", "ArrayRef", "SmallVector", "vector"];
+        if let Some(element) =
+            slice.or_else(|| generic_argument(name, &lists)).filter(|_| depth < 8)
+        {
+            return Some(match self.plain_storage(element, depth + 1)? {
+                Storage::Number(
+                    scalar @ (Scalar::Int(_, Signedness::Signless) | Scalar::Float(_)),
+                ) => Storage::DenseArray(scalar),
+                element => Storage::Array(self.arena.alloc(element)),
+            });
+        }
+        if let Some(element) = dense_array_element(name) {
+            return Some(Storage::DenseArray(element));
+        }
+        if let Some(class) = builtin_class(name) {
+            return Some(if name.ends_with("Type") {
+                Storage::Type(class)
+            } else {
+                Storage::Attr(class)
+            });
+        }
+        if let Some(def) = self.defs.find(name, self.dialect) {
+            return Some(if def.is_a("TypeDef") {
+                Storage::Type(self.dialect_class(Kind::Type, &def_name(def)))
+            } else {
+                Storage::Attr(self.dialect_class(Kind::Attr, &def_name(def)))
+            });
+        }
+        if let Some(values) = self.enum_index.find(name, self.dialect) {
+            return Some(Storage::Enum(self.enum_spec(values)));
+        }
+        let interface = self.interface_index.find(name, self.dialect)?;
+        let of_types = interface.is_a("TypeInterface");
+        Some(if of_types { Storage::Type(Class::Type) } else { Storage::Attr(Class::Attr) })
+    }
+}
+
+/// `T`, if `text` is `Name<T>` or `Name<T, N>` for one of `names`.
+fn generic_argument<'t>(text: &'t str, names: &[&str]) -> Option<&'t str> {
+    let (name, rest) = text.split_once('<')?;
+    let arguments = rest.trim_end().strip_suffix('>')?;
+    let sized = arguments.rsplit_once(',').filter(|(_, size)| size.trim().parse::<u32>().is_ok());
+    names.contains(&without_usual_namespaces(name)).then_some(sized.map_or(arguments, |s| s.0))
+}

@@ -1,0 +1,156 @@
+//! Reads the traits that relate types, as conditions to check and as rules to infer by.
+
+use opsmith_spec::{Arity, Constraint, Expr, Function, Hook, Trait, Typed};
+use opsmith_tablegen::{Diagnostic, Record, Value};
+
+use super::signature::type_of;
+use super::traits::Traits;
+use super::{Reader, Signature};
+use crate::Kind;
+use crate::expr::{Named, Scope, call};
+use crate::fields::Fields;
+use crate::infer::Rule;
+
+impl<'a, 'r> Reader<'a, 'r> {
+    /// The condition of a `PredOpTrait`. What it says about types is added to `rules`.
+    pub(super) fn rule(
+        &mut self,
+        record: Record<'r>,
+        scope: Scope<'_, 'a>,
+        rules: &mut Vec<Rule<'a>>,
+    ) -> Option<&'a Constraint<'a>> {
+        let mut test = None;
+        if record.is_a("TypesMatchWith") {
+            let [from, to] = ["lhs", "rhs"].map(|field| self.named(record.value(field)?, scope));
+            let (from, to) = (from?, to?);
+            let ty = self.transformed(record, from.name, scope)?;
+            rules.extend(typed(to).map(|target| Rule { target, source: typed(from), ty }));
+            // Under MLIR's prelude the predicate may have a comparison of its own.
+            test = Some(self.types_match(record, [from, to], ty))
+                .filter(|_| record.value("predicate").is_none() || has_usual_comparison(record));
+        } else if record.is_a("ShapedTypeMatchesElementCountAndTypes") {
+            let [from, to] =
+                ["shaped", "elements"].map(|field| self.named(record.value(field)?, scope));
+            let (from, to) = (from?, to?);
+            let ty = call(self.arena, Function::ElementType, &[from.expr]);
+            rules.extend(typed(to).map(|target| Rule { target, source: typed(from), ty }));
+        } else {
+            let listed = record.items("values").into_iter().map(|value| self.named(value, scope));
+            let listed: Vec<_> = listed.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
+            if record.is_a("AllTypesMatch") {
+                self.all_match(&listed, rules);
+            }
+        }
+        let test = test.unwrap_or_else(|| self.predicate(record, scope, false));
+        Some(self.distinct(record.text("summary"), test, Kind::Op))
+    }
+
+    fn named(&mut self, value: Value<'r>, scope: Scope<'_, 'a>) -> Option<Named<'a>> {
+        let name = value.as_str()?;
+        let found = scope.get(name);
+        if found.is_none() {
+            let op = self.current;
+            let known: Vec<_> = scope.names.iter().map(|named| named.name).collect();
+            let span = self.authors_place([value.span_of(self.sources, 0..name.len())]);
+            self.error(
+                Diagnostic::error(span, format!("`{}` has nothing called `{name}`", op.name()))
+                    .did_you_mean(name, known.iter().copied())
+                    .note(format!("its names are: {}", known.join(", "))),
+            );
+        }
+        found
+    }
+
+    fn type_of_named(&self, named: Named<'a>) -> Expr<'a> {
+        match typed(named) {
+            Some(_) => named.expr,
+            None => call(self.arena, Function::TypeOf, &[named.expr]),
+        }
+    }
+
+    fn types_match(&self, record: Record<'r>, sides: [Named<'a>; 2], ty: Expr<'a>) -> Expr<'a> {
+        let apply = |function, arguments: &[Expr<'a>]| call(self.arena, function, arguments);
+        let to = self.type_of_named(sides[1]);
+        let mut ways = Vec::new();
+        if record.is_a("OptionalTypesMatchWith") {
+            let optional =
+                |side: &&Named<'a>| matches!(side.kind, Kind::OptionalType | Kind::OptionalAttr);
+            let exists =
+                sides.iter().filter(optional).map(|side| apply(Function::Exists, &[side.expr]));
+            ways.extend(exists.map(|exists| apply(Function::Not, &[exists])));
+        }
+        ways.push(if sides[1].kind == Kind::Types && !record.is_a("RangedTypesMatchWith") {
+            let each = apply(Function::All, &[to, apply(Function::Equal, &[Expr::Item(0), ty])]);
+            apply(Function::Or, &[apply(Function::Equal, &[ty, to]), each])
+        } else {
+            apply(Function::Equal, &[ty, to])
+        });
+        apply(Function::Or, &ways)
+    }
+
+    fn all_match(&self, listed: &[Named<'a>], rules: &mut Vec<Rule<'a>>) {
+        for &from in listed {
+            for &to in listed.iter().filter(|to| to.name != from.name) {
+                let Some(target) = typed(to) else { continue };
+                let always_there = matches!(from.kind, Kind::Type | Kind::Attr);
+                if always_there || from.kind == to.kind {
+                    rules.push(Rule { target, source: typed(from), ty: self.type_of_named(from) });
+                }
+            }
+        }
+    }
+
+    /// The rules that come from traits about all operands and results, and from constraints.
+    pub(super) fn implicit_rules(&mut self, signature: &Signature<'a, 'r>, found: &mut Traits<'a>) {
+        let with_results = found.traits.contains(&Trait::SameOperandsAndResultType);
+        if with_results || found.traits.contains(&Trait::SameTypeOperands) {
+            let alike =
+                signature.typed().filter(|(t, _)| with_results || matches!(t, Typed::Operand(_)));
+            let mut sources: Vec<_> = alike.clone().collect();
+            sources.sort_by_key(|(_, values)| values.spec.arity != Arity::Single);
+            for (source, values) in sources {
+                let ty = match values.spec.arity {
+                    Arity::Single | Arity::Optional => type_of(source),
+                    _ => call(self.arena, Function::At, &[type_of(source), Expr::Int(0)]),
+                };
+                // A variadic result has no operands to count its values by.
+                let targets = alike.clone().filter(|(target, values)| {
+                    *target != source
+                        && (matches!(target, Typed::Operand(_))
+                            || values.spec.arity == Arity::Single)
+                });
+                found.rules.extend(targets.map(|(target, _)| Rule {
+                    target,
+                    source: Some(source),
+                    ty,
+                }));
+            }
+            if with_results && self.upstream {
+                found.hooks.retain(|hook| *hook != Hook::InferTypes);
+            }
+        }
+        for (target, values) in signature.typed() {
+            if matches!(target, Typed::Operand(_)) || values.spec.arity == Arity::Single {
+                let built = self.buildable(values.constraint);
+                found.rules.extend(built.map(|ty| Rule { target, source: None, ty }));
+            }
+        }
+    }
+}
+
+fn typed(named: Named<'_>) -> Option<Typed> {
+    match named.expr {
+        Expr::Operand(index) => Some(Typed::Operand(index)),
+        Expr::Result(index) => Some(Typed::Result(index)),
+        _ => None,
+    }
+}
+
+/// Whether a C++ `TypesMatchWith` compares by plain equality.
+fn has_usual_comparison(record: Record<'_>) -> bool {
+    let text = record.record("predicate").map_or("", |predicate| predicate.text("predExpr"));
+    let optional = record.is_a("OptionalTypesMatchWith");
+    let comparison = if optional { text.splitn(3, " || ").last().unwrap_or(text) } else { text };
+    let comparison = comparison.trim_start_matches('(');
+    comparison.starts_with("std::equal_to<>()") || comparison.starts_with("llvm::equal(")
+}

@@ -1,0 +1,58 @@
+//! Checks the Rust in a definition where it is written, so that no slip surfaces in generated code.
+
+use opsmith_tablegen::{Diagnostic, Sources, Value};
+use syn::parse::Parser;
+
+/// What a piece of Rust is meant to be.
+#[derive(Clone, Copy)]
+pub(crate) enum Syntax {
+    Statements,
+    Type,
+    Identifier,
+    Path,
+}
+
+/// Checks a string of Rust, in which `$name` may stand for an identifier.
+pub(crate) fn check(value: Value<'_>, syntax: Syntax, sources: &Sources) -> Result<(), Diagnostic> {
+    let original = value.as_str().unwrap_or_default();
+    // Of the same length, so that positions carry over.
+    let text = replace_placeholders(original, |name| format!("_{name}"));
+    let (parsed, noun) = match syntax {
+        Syntax::Statements => (syn::Block::parse_within.parse_str(&text).map(drop), "code"),
+        Syntax::Type => (syn::parse_str::<syn::Type>(&text).map(drop), "type"),
+        Syntax::Identifier => (syn::parse_str::<syn::Ident>(&text).map(drop), "name"),
+        Syntax::Path => (syn::Path::parse_mod_style.parse_str(&text).map(drop), "path"),
+    };
+    parsed.map_err(|error| {
+        let range = Some(error.span().byte_range()).filter(|range| !range.is_empty());
+        let span = range.map_or_else(|| value.span(), |range| value.span_of(sources, range));
+        Diagnostic::error(span, format!("this Rust {noun} does not parse: {error}"))
+    })
+}
+
+/// Replaces each `$name` outside string literals.
+pub(crate) fn replace_placeholders(text: &str, mut new: impl FnMut(&str) -> String) -> String {
+    let mut result = String::with_capacity(text.len());
+    let mut in_string = false;
+    let mut rest = text;
+    while let Some(next) = rest.chars().next() {
+        let mut taken = next.len_utf8();
+        match next {
+            '\\' => taken += rest[1..].chars().next().map_or(0, char::len_utf8),
+            '\'' if !in_string && rest.starts_with("'\"'") => taken = 3,
+            '"' => in_string = !in_string,
+            '$' if !in_string => {
+                let name = rest[1..].split(|c: char| !c.is_alphanumeric() && c != '_').next();
+                if let Some(name) = name.filter(|name| !name.is_empty()) {
+                    result.push_str(&new(name));
+                    rest = &rest[1 + name.len()..];
+                    continue;
+                }
+            }
+            _ => {}
+        }
+        result.push_str(&rest[..taken]);
+        rest = &rest[taken..];
+    }
+    result
+}
