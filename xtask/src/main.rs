@@ -1,7 +1,24 @@
-//! Automation for the workspace: `cargo xtask codegen`.
+//! Automation for the workspace.
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let text = std::fs::read_to_string("op-defs/dialects/shape.ops")?;
-    let rust = opsmith_build::generate("shape", &text)?;
-    Ok(std::fs::write("runtime/dialects/src/shape/generated.rs", rust)?)
+mod codegen;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+const USAGE: &str = "usage: cargo xtask codegen [--check] [DIALECT...]";
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."));
+    let result = match arguments.split_first() {
+        Some((task, rest)) if task == "codegen" => codegen::run(root, rest),
+        _ => Err(USAGE.into()),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
 }

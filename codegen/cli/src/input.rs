@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use opsmith_build::Config;
 use opsmith_tablegen::{Diagnostics, Options, Records};
 
 use crate::session::{Result, Session};
@@ -17,6 +18,11 @@ pub struct Includes {
 }
 
 impl Includes {
+    pub fn config(&self) -> Config {
+        let config = self.include_dirs.iter().fold(Config::new(), Config::include);
+        self.defines.iter().fold(config, Config::define)
+    }
+
     pub fn options(&self) -> Options {
         Options {
             include_dirs: self.include_dirs.clone(),

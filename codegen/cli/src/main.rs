@@ -1,5 +1,6 @@
 //! The `opsmith` command: arguments and printing. The work is in the libraries.
 
+mod generate;
 mod input;
 mod records;
 mod session;
@@ -23,6 +24,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Check(generate::Check),
+    Gen(generate::Gen),
+    Stubs(generate::Stubs),
+    Doc(generate::Doc),
     Records(records::Args),
 }
 
@@ -30,6 +35,10 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut session = Session::default();
     let result = match cli.command {
+        Command::Check(args) => args.run(&mut session),
+        Command::Gen(args) => args.run(&mut session),
+        Command::Stubs(args) => args.run(&mut session),
+        Command::Doc(args) => args.run(&mut session),
         Command::Records(args) => records::run(&args, &mut session),
     };
     session.finish(result, cli.message_format)

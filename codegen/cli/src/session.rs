@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use clap::ValueEnum;
+use opsmith_build::Report;
 use opsmith_tablegen::{Diagnostic, Diagnostics, MessageFormat, Sources};
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -27,6 +28,13 @@ pub struct Session {
 }
 
 impl Session {
+    /// Takes over the files and messages of a report.
+    pub fn take<T>(&mut self, report: Report<T>) -> Result<T> {
+        let output;
+        (output, self.sources, self.diagnostics) = report.into_parts();
+        output.ok_or_else(Diagnostics::default)
+    }
+
     /// Prints the messages, and returns the exit status.
     pub fn finish(mut self, result: Result, format: Format) -> ExitCode {
         let failed = result.map_err(|errors| self.diagnostics.extend(errors)).is_err();

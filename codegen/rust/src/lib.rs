@@ -1,45 +1,129 @@
 //! Generates Rust from op definitions.
+//!
+//! A crate's whole `build.rs` is one call:
+//!
+//! ```no_run
+//! opsmith_build::compile("src/poly.ops");
+//! ```
+//!
+//! and its library takes the result with `opsmith_ir::include_dialect!("poly");`.
+//! [`Config`] has the options, and the steps that the `opsmith` command is made of.
 
-use quote::{format_ident, quote};
+mod cargo;
+mod emit;
+mod files;
+mod markdown;
+mod names;
+mod report;
+mod stubs;
 
-/// The Rust for the ops of the dialect `dialect`, which `text` defines.
-pub fn generate(dialect: &str, text: &str) -> Result<String, Box<dyn std::error::Error>> {
-    let prelude: String = opsmith_defs::FILES.iter().map(|(_, text)| *text).collect();
-    let records = opsmith_tablegen::evaluate(&(prelude + text))?;
-    let ops = opsmith_ods::ops(&records).ok_or("a name does not resolve")?;
-    let table = |op: &opsmith_ods::Op| format_ident!("{}", op.class.to_uppercase());
-    let tables = ops.iter().map(table);
-    let items = ops.iter().map(|op| {
-        let opsmith_ods::Op { name, operands, operand_type, .. } = op;
-        let (class, accessor) = (format_ident!("{}", op.class), format_ident!("{operands}"));
-        let table = table(op);
-        let verify = op.has_verifier.then(|| quote!(.verify::<#class>()));
-        let flag = op.has_verifier.then(|| quote!(impl hooks::flags::HasVerifier for #class<'_> {}));
-        quote! {
-            #[doc = #name]
-            #[derive(Clone, Copy)]
-            pub struct #class<'a>(pub Op<'a>);
-            impl<'a> #class<'a> {
-                #[doc = #operands]
-                pub fn #accessor(self) -> Values<'a> { self.0.operands() }
-            }
-            impl OpKind for #class<'_> {
-                type View<'a> = #class<'a>;
-                fn def() -> &'static dialect::OpDef { &#table }
-                fn wrap(op: Op<'_>) -> #class<'_> { #class(op) }
-            }
-            #flag
-            static #table: dialect::OpDef = dialect::OpDef::new(OpSpec::new(#name).operands(&[
-                ValueSpec::new(#operands, Arity::Variadic, &Constraint::new(
-                    None, #operand_type, Expr::Is(&Expr::Subject, Class::DialectType(#operand_type)),
-                )),
-            ])) #verify;
-        }
-    });
-    Ok(prettyplease::unparse(&syn::parse2(quote! {
-        use opsmith_ir::{spec::*, *};
-        #[doc = #dialect]
-        pub static DIALECT: dialect::Dialect = dialect::Dialect::new(#dialect, &[#(&#tables),*]);
-        #(#items)*
-    })?))
+use std::path::{Path, PathBuf};
+
+use bumpalo::Bump;
+use opsmith_ods::Dialect;
+pub use opsmith_tablegen::MessageFormat;
+use opsmith_tablegen::{Diagnostic, Diagnostics, Sources};
+
+pub use crate::files::write_if_changed;
+use crate::names::Names;
+pub use crate::report::Report;
+pub use crate::stubs::Stubs;
+
+/// Generates the dialect of a file into `OUT_DIR`, as [`Config::compile`] does.
+pub fn compile(file: impl AsRef<Path>) {
+    Config::new().compile(file);
+}
+
+/// How to read definitions.
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    include_dirs: Vec<PathBuf>,
+    defines: Vec<String>,
+    dialect: opsmith_ods::Options,
+}
+
+impl Config {
+    /// The defaults: only the built-in files and those beside the including one are found.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a folder to look for included files in.
+    pub fn include(mut self, dir: impl Into<PathBuf>) -> Self {
+        self.include_dirs.push(dir.into());
+        self
+    }
+
+    /// Defines a name for `#ifdef`.
+    pub fn define(mut self, name: impl Into<String>) -> Self {
+        self.defines.push(name.into());
+        self
+    }
+
+    /// Chooses the dialect, where a file has several.
+    pub fn dialect(mut self, name: impl Into<String>) -> Self {
+        self.dialect.dialect = Some(name.into());
+        self
+    }
+
+    /// Makes the use of anything deprecated an error.
+    pub fn deny_deprecated(mut self, deny: bool) -> Self {
+        self.dialect.deny_deprecated = deny;
+        self
+    }
+
+    /// Only reports what is wrong with a file.
+    pub fn check(&self, file: impl AsRef<Path>) -> Report<()> {
+        self.read(file.as_ref(), |_, _| Ok(()))
+    }
+
+    /// The Rust for a file's dialect, to be `include!`d in a module of its own.
+    pub fn rust(&self, file: impl AsRef<Path>) -> Report<String> {
+        self.read(file.as_ref(), |dialect, _| emit::dialect(dialect, &Names::new(dialect)))
+    }
+
+    /// The reference page of a file's dialect.
+    pub fn markdown(&self, file: impl AsRef<Path>) -> Report<String> {
+        self.read(file.as_ref(), |dialect, _| Ok(markdown::page(dialect)))
+    }
+
+    /// The hooks that no Rust file beside or below `into` implements yet. It writes nothing.
+    pub fn stubs(&self, file: impl AsRef<Path>, into: impl AsRef<Path>) -> Report<Stubs> {
+        self.read(file.as_ref(), |dialect, sources| {
+            stubs::missing(dialect, &Names::new(dialect), into.as_ref(), sources)
+        })
+    }
+
+    /// Reads a file's dialect, and hands it to `output` if it is sound.
+    #[doc(hidden)]
+    pub fn read<T>(
+        &self,
+        file: &Path,
+        output: impl FnOnce(&Dialect<'_>, &mut Sources) -> Result<T, Diagnostic>,
+    ) -> Report<T> {
+        let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+        let arena = Bump::new();
+        let dialect = self.dialect_in(&arena, file, &mut sources, &mut diagnostics);
+        let output = dialect.and_then(|dialect| {
+            output(&dialect, &mut sources).map_err(|error| diagnostics.push(error)).ok()
+        });
+        Report { output, sources, diagnostics }
+    }
+
+    fn dialect_in<'a>(
+        &self,
+        arena: &'a Bump,
+        file: &Path,
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Dialect<'a>> {
+        let options = opsmith_tablegen::Options {
+            include_dirs: self.include_dirs.clone(),
+            defines: self.defines.clone(),
+            builtin_files: opsmith_defs::FILES,
+        };
+        let root = sources.read(file).map_err(|errors| diagnostics.extend(errors)).ok()?;
+        let records = opsmith_tablegen::evaluate(sources, root, &options, diagnostics)?;
+        opsmith_ods::dialect(arena, &records, sources, root, &self.dialect, diagnostics)
+    }
 }

@@ -1,5 +1,8 @@
 //! The dialects that ship with opsmith.
 
+// Generated code names other dialects by their `rustPath`.
+extern crate self as opsmith_dialects;
+
 pub mod shape;
 
 /// Every dialect of this crate.

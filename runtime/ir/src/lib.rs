@@ -6,6 +6,7 @@
 
 mod affine;
 mod attrs;
+mod builder;
 mod cast;
 mod context;
 mod declared;
@@ -14,14 +15,16 @@ pub mod dialect;
 mod dominance;
 mod extension;
 pub mod hooks;
+mod interface;
 mod interned;
 mod ir;
 mod location;
 mod number;
 pub mod passes;
-mod pending;
 mod rewrite;
 mod stack;
+#[doc(hidden)]
+pub mod support;
 mod symbols;
 mod text;
 mod types;
@@ -29,20 +32,22 @@ mod verify;
 
 pub use affine::*;
 pub use attrs::*;
+pub use builder::Builder;
 pub use cast::{Cast, Id, OneResult, OpKind};
 pub use context::{Context, OpName};
 pub use declared::Unchecked;
 pub use diagnostic::{Diagnostic, Position, Result, Severity};
 pub use dominance::Dominance;
 pub use extension::{DialectAttr, DialectType, OpaqueAttr, OpaqueType};
+pub use interface::Interface;
 pub use ir::*;
 pub use location::{Location, LocationAttr, LocationKind};
 pub use number::*;
 #[doc(hidden)]
 pub use opsmith_spec as spec;
-pub use opsmith_spec::Signedness;
-pub use pending::*;
+pub use opsmith_spec::{Effect, Signedness, Trait};
 pub use rewrite::{Rewriter, rewrite};
+pub use support::ArrayOf;
 pub use symbols::{SymbolTables, Visibility};
 pub use text::*;
 pub use types::*;

@@ -6,7 +6,7 @@ use super::AssumingAllOp;
 impl Verify for AssumingAllOp<'_> {
     fn verify(self) -> Result {
         if self.inputs().is_empty() {
-            return Err(self.0.error("no operands specified"));
+            return Err(self.error("no operands specified"));
         }
         Ok(())
     }

@@ -1,7 +1,5 @@
 //! Computations on the shapes of values.
 
-#[rustfmt::skip]
-mod generated;
 mod hooks;
 
-pub use generated::*;
+include!("generated.rs");

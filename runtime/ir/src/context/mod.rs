@@ -28,6 +28,7 @@ pub struct Context {
     allows_unregistered: bool,
     pub(crate) caches: Caches,
     op_names: Interner<OpInfo>,
+    pub(crate) interfaces: crate::interface::Interfaces,
     pub(crate) types: TypeStore,
     pub(crate) attrs: AttrStore,
     pub(crate) affine: Interner<AffineNode>,
@@ -94,6 +95,7 @@ impl Context {
         self.op_names = Interner::default();
         self.caches.forget_spellings();
         dialect.dependencies.iter().for_each(|dependency| self.register(dependency));
+        (dialect.attach_interfaces)(self);
     }
 
     /// Lets ops, types and attributes of unknown dialects through. They are refused by default.

@@ -12,12 +12,13 @@ pub(super) fn to_attr<'a>(context: &'a Context, spec: &EnumSpec<'_>, value: u64)
 }
 
 /// The value in an integer attribute, or in a dialect attribute that wraps one.
-pub(super) fn value_of(attr: Attr<'_>) -> Option<u64> {
+pub(crate) fn value_of(attr: Attr<'_>) -> Option<u64> {
     let integer = attr.cast::<DialectAttr>().map_or(Some(attr), |wrapper| wrapper.param(0))?;
     integer.cast::<IntegerAttr>()?.value().to_u64()
 }
 
-pub(super) fn is_valid(spec: &EnumSpec<'_>, value: u64) -> bool {
+/// Whether a value is a case, or for flags a set of them.
+pub fn is_valid(spec: &EnumSpec<'_>, value: u64) -> bool {
     let mut values = spec.cases.iter().map(|&(_, value)| value);
     match spec.style {
         EnumStyle::Choice => values.any(|case| case == value),
@@ -26,7 +27,7 @@ pub(super) fn is_valid(spec: &EnumSpec<'_>, value: u64) -> bool {
 }
 
 /// The value of one case or, for flags, of several between separators.
-pub(super) fn from_text(spec: &EnumSpec<'_>, text: &str) -> Option<u64> {
+pub fn from_text(spec: &EnumSpec<'_>, text: &str) -> Option<u64> {
     let case = |text: &str| spec.cases.iter().find(|case| case.0 == text).map(|case| case.1);
     case(text).or_else(|| match spec.style {
         EnumStyle::Choice => None,
@@ -37,7 +38,8 @@ pub(super) fn from_text(spec: &EnumSpec<'_>, text: &str) -> Option<u64> {
     })
 }
 
-pub(super) fn to_text(spec: &EnumSpec<'static>, value: u64) -> Cow<'static, str> {
+/// How IR text spells a value.
+pub fn to_text(spec: &EnumSpec<'static>, value: u64) -> Cow<'static, str> {
     let (EnumStyle::Flags { separator, prefer_groups, .. }, 1..) = (spec.style, value) else {
         return spec.cases.iter().find(|case| case.1 == value).map_or("", |case| case.0).into();
     };

@@ -8,7 +8,7 @@ mod attrs;
 mod cache;
 mod check;
 mod create;
-mod enums;
+pub(crate) mod enums;
 mod eval;
 mod format;
 mod functions;
@@ -26,3 +26,4 @@ pub(crate) use self::format::{
     has_custom_form, has_syntax, parse_attr, parse_op, parse_type, print_attr, print_op, print_type,
 };
 pub(crate) use self::prepared::Prepared;
+pub(crate) use self::storage::store;

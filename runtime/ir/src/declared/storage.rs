@@ -22,7 +22,7 @@ pub(super) fn default_of<'a>(context: &'a Context, spec: &AttrSpec<'static>) -> 
     }
 }
 
-fn store<'a>(
+pub(crate) fn store<'a>(
     context: &'a Context,
     storage: Storage<'static>,
     value: Constant<'static>,

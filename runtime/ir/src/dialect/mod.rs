@@ -21,6 +21,7 @@ pub struct Dialect {
     pub(crate) dependencies: &'static [&'static Dialect],
     pub(crate) predicates: &'static [Predicate],
     pub(crate) directives: &'static [Directive],
+    pub(crate) attach_interfaces: fn(&mut crate::Context),
     pub(crate) materialize_constant: Option<Materializer>,
     pub(crate) verify_attribute: Option<fn(Op<'_>, &str, Attr<'_>) -> Result>,
 }
@@ -36,6 +37,7 @@ impl Dialect {
             dependencies: &[],
             predicates: &[],
             directives: &[],
+            attach_interfaces: |_| {},
             materialize_constant: None,
             verify_attribute: None,
         }
@@ -73,6 +75,12 @@ impl Dialect {
     /// Sets the `custom<>` directives that its formats call by index.
     pub const fn directives(mut self, directives: &'static [Directive]) -> Self {
         self.directives = directives;
+        self
+    }
+
+    /// Sets what attaches the interfaces that its ops, types and attributes declare.
+    pub const fn attach_interfaces(mut self, attach: fn(&mut crate::Context)) -> Self {
+        self.attach_interfaces = attach;
         self
     }
 

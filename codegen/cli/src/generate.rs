@@ -1,0 +1,132 @@
+//! The subcommands that read one dialect: `check`, `gen`, `stubs` and `doc`.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use opsmith_build::{Config, write_if_changed};
+use opsmith_tablegen::{Diagnostic, Diagnostics};
+
+use crate::input::Input;
+use crate::session::{Result, Session, print};
+
+#[derive(clap::Args)]
+pub struct DialectInput {
+    #[command(flatten)]
+    pub input: Input,
+    /// Take this dialect, where the file has several
+    #[arg(long, value_name = "NAME")]
+    dialect: Option<String>,
+    /// Make the use of anything deprecated an error
+    #[arg(long)]
+    deny_deprecated: bool,
+}
+
+impl DialectInput {
+    pub fn config(&self) -> Config {
+        let config = self.input.includes.config().deny_deprecated(self.deny_deprecated);
+        self.dialect.iter().fold(config, Config::dialect)
+    }
+}
+
+/// Report what is wrong with a file's definitions
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  opsmith check --message-format short poly.ops")]
+pub struct Check {
+    #[command(flatten)]
+    dialect: DialectInput,
+}
+
+impl Check {
+    pub fn run(&self, session: &mut Session) -> Result {
+        session.take(self.dialect.config().check(&self.dialect.input.file))
+    }
+}
+
+/// Write the Rust for a dialect
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  opsmith gen poly.ops -o src/generated.rs --depfile generated.d"
+)]
+pub struct Gen {
+    #[command(flatten)]
+    dialect: DialectInput,
+    /// Write to this file, not to standard output
+    #[arg(short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Also list the files that were read, as a rule for Make, Ninja or Bazel
+    #[arg(long, value_name = "FILE", requires = "output")]
+    depfile: Option<PathBuf>,
+}
+
+impl Gen {
+    pub fn run(&self, session: &mut Session) -> Result {
+        let rust = session.take(self.dialect.config().rust(&self.dialect.input.file))?;
+        write(self.output.as_deref(), &rust, session)?;
+        let (Some(depfile), Some(output)) = (&self.depfile, &self.output) else { return Ok(()) };
+        let inputs: String =
+            session.sources.paths().map(|path| format!(" {}", for_make(path))).collect();
+        write(Some(depfile), &format!("{}:{inputs}\n", for_make(output)), session)
+    }
+}
+
+/// Append an impl for each hook that has none yet
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  opsmith stubs src/poly.ops --into src/hooks.rs")]
+pub struct Stubs {
+    #[command(flatten)]
+    dialect: DialectInput,
+    /// The file to append to. Impls are looked for in its folder and below
+    #[arg(long, value_name = "FILE.rs")]
+    into: PathBuf,
+}
+
+impl Stubs {
+    pub fn run(&self, session: &mut Session) -> Result {
+        let stubs =
+            session.take(self.dialect.config().stubs(&self.dialect.input.file, &self.into))?;
+        stubs.write().map_err(|error| unwritable(&self.into, &error))?;
+        print(|out| match stubs.impls() {
+            [] => writeln!(out, "no hook is missing"),
+            impls => impls.iter().try_for_each(|stub| {
+                writeln!(out, "appended `impl {stub}` in {}", self.into.display())
+            }),
+        })
+    }
+}
+
+/// Write a dialect's reference page in Markdown
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  opsmith doc poly.ops -o poly.md")]
+pub struct Doc {
+    #[command(flatten)]
+    dialect: DialectInput,
+    /// Write to this file, not to standard output
+    #[arg(short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+impl Doc {
+    pub fn run(&self, session: &mut Session) -> Result {
+        let page = session.take(self.dialect.config().markdown(&self.dialect.input.file))?;
+        write(self.output.as_deref(), &page, session)
+    }
+}
+
+fn write(output: Option<&Path>, text: &str, session: &Session) -> Result {
+    let Some(path) = output.filter(|path| *path != Path::new("-")) else {
+        return print(|out| out.write_all(text.as_bytes()));
+    };
+    let real = path.canonicalize().ok();
+    if real.is_some() && session.sources.paths().any(|input| input.canonicalize().ok() == real) {
+        return Err(unwritable(path, &io::Error::other("it is one of the inputs")));
+    }
+    write_if_changed(path, text).map(drop).map_err(|error| unwritable(path, &error))
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostics {
+    Diagnostic::unlocated(format!("cannot write {}: {error}", path.display())).into()
+}
+
+fn for_make(path: &Path) -> String {
+    path.display().to_string().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$")
+}

@@ -1,0 +1,87 @@
+//! Predicates and type rules that are code: inline Rust, and hooks in place of C++.
+
+use opsmith_ods::{Body, Function, Kind};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::tokens::number;
+use super::{Emitter, docs, written};
+
+impl Emitter<'_, '_> {
+    /// Returns the entries of the dialect's table of functions.
+    pub(super) fn functions(&mut self) -> Vec<TokenStream> {
+        let marker = &self.names.dialect;
+        let mut entries = Vec::new();
+        for (function, (name, hook)) in self.dialect.functions.iter().zip(&self.names.functions) {
+            let callee = match function.body {
+                Body::Rust(body) => {
+                    let (parameters, body) = (parameters(function), written(body));
+                    let returns = if function.returns == Kind::Bool {
+                        quote!(bool)
+                    } else {
+                        answer(function)
+                    };
+                    self.code
+                        .push(quote!(pub(super) fn #name<'a>(#parameters) -> #returns { #body }));
+                    quote!(super::generated_code::#name)
+                }
+                Body::Cpp(cpp) => {
+                    let docs = docs::comment(&format!(
+                        "Stands in for this C++:\n\n````\n{}\n````",
+                        cpp.trim()
+                    ));
+                    let message =
+                        format!("`{{Self}}` has no `impl {hook}`, which stands in for C++");
+                    let signature = hook_signature(function, name);
+                    self.api.push(quote! {
+                        #docs
+                        #[diagnostic::on_unimplemented(message = #message, note = #STUB_HINT)]
+                        pub trait #hook {
+                            /// The answer. With `None`, the constraint does not hold.
+                            #signature;
+                        }
+                    });
+                    quote!(<api::#marker as api::#hook>::#name)
+                }
+            };
+            let indices = (0..function.parameters.len()).map(number);
+            entries.push(quote! {
+                |context, given| rt::answer(|| Some(#callee(context #(, rt::argument(given, #indices)?)*)))
+            });
+        }
+        entries
+    }
+}
+
+pub(super) const STUB_HINT: &str = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub";
+
+pub(crate) fn hook_signature(function: &Function<'_>, name: &Ident) -> TokenStream {
+    let (parameters, returns) = (parameters(function), answer(function));
+    quote!(fn #name<'a>(#parameters) -> #returns)
+}
+
+fn answer(function: &Function<'_>) -> TokenStream {
+    let ty = rust_type(function.returns);
+    quote!(Option<#ty>)
+}
+
+fn parameters(function: &Function<'_>) -> TokenStream {
+    let names = function.parameters.iter().map(|(name, _)| format_ident!("{name}"));
+    let types = function.parameters.iter().map(|&(_, kind)| rust_type(kind));
+    quote!(context: &'a ir::Context #(, #names: #types)*)
+}
+
+fn rust_type(kind: Kind) -> TokenStream {
+    match kind {
+        Kind::Bool => quote!(bool),
+        Kind::Int => quote!(i64),
+        Kind::Str => quote!(&'a str),
+        Kind::OptionalType => quote!(Option<ir::Type<'a>>),
+        Kind::Types => quote!(Vec<ir::Type<'a>>),
+        Kind::Attr => quote!(ir::Attr<'a>),
+        Kind::OptionalAttr => quote!(Option<ir::Attr<'a>>),
+        Kind::Region => quote!(ir::Region<'a>),
+        Kind::Op => quote!(ir::Op<'a>),
+        _ => quote!(ir::Type<'a>),
+    }
+}

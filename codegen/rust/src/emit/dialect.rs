@@ -1,0 +1,89 @@
+//! What stands for a dialect as a whole.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::{Emitter, docs, written};
+use crate::names::Scope;
+
+impl Emitter<'_, '_> {
+    pub(super) fn whole_dialect(&mut self, types: &[Ident], attrs: &[Ident]) {
+        self.any_op();
+        let (dialect, marker) = (self.dialect, &self.names.dialect);
+        let references = |tables: &[Ident]| tables.iter().map(|table| quote!(&#table)).collect();
+        let dependencies = dialect.dependencies.iter().map(|path| written(path));
+        let lists: [(TokenStream, Vec<TokenStream>); 5] = [
+            (quote!(types), references(types)),
+            (quote!(attrs), references(attrs)),
+            (quote!(dependencies), dependencies.map(|path| quote!(&#path::DIALECT)).collect()),
+            (quote!(predicates), self.functions()),
+            (quote!(directives), self.directives()),
+        ];
+        let lists = lists.iter().filter(|(_, items)| !items.is_empty());
+        let mut setters: TokenStream =
+            lists.map(|(name, items)| quote!(.#name(&[#(#items),*]))).collect();
+        let attachments = self.attachments();
+        if !attachments.is_empty() {
+            setters.extend(quote!(.attach_interfaces(|context| { #(#attachments)* })));
+        }
+        let mut markers = TokenStream::new();
+        for (declared, method, flag) in [
+            (
+                dialect.materializes_constants,
+                quote!(materialize_constant),
+                quote!(HasMaterializeConstant),
+            ),
+            (dialect.verifies_attributes, quote!(verify_attributes), quote!(HasVerifyAttributes)),
+        ] {
+            if declared {
+                setters.extend(quote!(.#method::<api::#marker>()));
+                markers.extend(quote!(impl rt::markers::#flag for #marker {}));
+            }
+        }
+
+        let (name, ops) = (dialect.name, &self.op_tables);
+        let docs =
+            docs::item(&dialect.docs, &format!("The `{name}` dialect, for `Context::register`"));
+        self.tables.module.push(quote! {
+            #docs
+            pub static DIALECT: Dialect = Dialect::new(#name, &[#(&#ops),*]) #setters;
+        });
+        let docs = docs::comment(&format!(
+            "What the hooks of the `{name}` dialect itself are implemented on."
+        ));
+        self.api.push(quote! {
+            pub use tables::DIALECT;
+            #docs
+            pub enum #marker {}
+            #markers
+        });
+    }
+
+    /// An enum of the ops' views, so that `cast` and `match` tell them apart.
+    fn any_op(&mut self) {
+        if self.dialect.ops.is_empty() {
+            return;
+        }
+        let mut scope = Scope::default();
+        let views: Vec<_> = self.names.ops.iter().map(|names| &names.view).collect();
+        let variants: Vec<_> = (views.iter().map(ToString::to_string))
+            .map(|view| {
+                scope
+                    .claim(view.strip_suffix("Op").filter(|stem| !stem.is_empty()).unwrap_or(&view))
+            })
+            .collect();
+        let docs = self.dialect.ops.iter().map(|op| docs::comment(&format!("`{}`.", op.spec.name)));
+        let name = &self.names.any_op;
+        let about = docs::comment(&format!(
+            "Any op of the `{}` dialect, to `match` on.",
+            self.dialect.name
+        ));
+        self.api.push(quote! {
+            #about
+            #[derive(Clone, Copy, Debug)]
+            #[non_exhaustive]
+            pub enum #name<'a> { #(#docs #variants(#views<'a>)),* }
+            rt::any_op!(#name #(, #variants)*);
+        });
+    }
+}

@@ -1,0 +1,164 @@
+//! `custom<>` directives: a typed trait for each, and the glue to the interpreter's values.
+
+use opsmith_ods::{Directive, DirectiveArgument, Piece};
+use opsmith_spec::{Arity, Storage};
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::code::STUB_HINT;
+use super::tokens::{Row, number};
+use super::types::{Types, optional_if};
+use super::{Emitter, docs};
+use crate::names::Scope;
+
+impl<'a> Emitter<'_, 'a> {
+    /// Returns the entries of the dialect's table of directives.
+    pub(super) fn directives(&mut self) -> Vec<TokenStream> {
+        let all = self.dialect.directives.iter().zip(&self.names.directives);
+        all.map(|(directive, name)| self.directive(directive, name)).collect()
+    }
+
+    fn directive(&mut self, directive: &Directive<'a>, name: &Ident) -> TokenStream {
+        let [parse, print] = signatures(directive, self.types);
+        let docs = docs::comment(&format!("The syntax of `custom<{}>`.", directive.name));
+        let message = format!(
+            "a format uses `custom<{}>`, but `{{Self}}` has no `impl {name}`",
+            directive.name
+        );
+        self.api.push(quote! {
+            #docs
+            #[diagnostic::on_unimplemented(message = #message, note = #STUB_HINT)]
+            pub trait #name {
+                /// Reads the arguments that it is not given.
+                #parse;
+                /// Writes what `parse` reads.
+                #print;
+            }
+        });
+
+        let arguments = directive.arguments.iter().enumerate();
+        let given = arguments.clone().filter(|(_, argument)| argument.given);
+        let given = given.map(|(index, argument)| load(index, argument));
+        let (outputs, stores): (Vec<_>, Vec<_>) =
+            (arguments.clone().filter(|(_, argument)| !argument.given))
+                .map(|(index, argument)| {
+                    let output = format_ident!("parsed{index}");
+                    (output.clone(), self.store(index, argument, &output))
+                })
+                .unzip();
+        let outputs = tuple(&outputs);
+        let loads = arguments.map(|(index, argument)| load(index, argument));
+        let marker = &self.names.dialect;
+        quote! {
+            Directive {
+                parse: |parser, slots| {
+                    let #outputs = <api::#marker as api::#name>::parse(parser #(, rt::given(#given)?)*)?;
+                    #(#stores)*
+                    Ok(())
+                },
+                print: |printer, slots| <api::#marker as api::#name>::print(printer #(, rt::known(#loads))*),
+            }
+        }
+    }
+
+    /// The statement that puts what a directive parsed in its slot.
+    fn store(
+        &mut self,
+        index: usize,
+        argument: &DirectiveArgument<'a>,
+        value: &Ident,
+    ) -> TokenStream {
+        let index = number(index);
+        let slot = quote!(slots[#index]);
+        match (list(argument.piece), argument.piece) {
+            (Some((field, Arity::Single)), _) => quote!(#slot.#field = vec![#value];),
+            (Some((field, Arity::Nested(_))), _) => {
+                quote!((#slot.#field, #slot.lengths) = rt::flatten(#value);)
+            }
+            (Some((field, _)), _) => quote!(#slot.#field = Vec::from_iter(#value);),
+            (None, piece) => {
+                let storage = storage(piece).tokens(&mut self.tables);
+                quote!(#slot.attr = rt::plain(#value).store(parser.context(), #storage)?;)
+            }
+        }
+    }
+}
+
+/// The signatures of `parse` and `print`.
+pub(crate) fn signatures<'a>(directive: &Directive<'a>, types: Types<'_, 'a>) -> [TokenStream; 2] {
+    let mut scope = Scope::reserving(&["parser", "printer"]);
+    let (mut given, mut outputs, mut printed) = (Vec::new(), Vec::new(), Vec::new());
+    for argument in &directive.arguments {
+        let name = scope.function(if argument.name.is_empty() { "value" } else { argument.name });
+        let (parsed, shown) = match argument.piece {
+            Piece::Operand(_) => (quote!(ir::Operand<'a>), quote!(ir::Value<'a>)),
+            Piece::Type(_) => (quote!(ir::Type<'a>), quote!(ir::Type<'a>)),
+            Piece::Region(_) => (quote!(ir::RegionId), quote!(ir::Region<'a>)),
+            Piece::Successor(_) => (quote!(ir::BlockId), quote!(ir::Block<'a>)),
+            Piece::Text => (quote!(&str), quote!(&str)),
+            piece if argument.given => (types.read(storage(piece)), types.read(storage(piece))),
+            piece => (types.parsed(storage(piece)), types.read(storage(piece))),
+        };
+        let shown = container(argument.piece, shown, false);
+        printed.push(quote!(#name: #shown));
+        let parsed = container(argument.piece, parsed, !argument.given);
+        if argument.given { given.push(quote!(#name: #parsed)) } else { outputs.push(parsed) }
+    }
+    let outputs = tuple(&outputs);
+    [
+        quote!(fn parse<'a>(parser: &mut ir::Parser<'a> #(, #given)*) -> ir::Result<#outputs>),
+        quote!(fn print<'a>(printer: &mut ir::Printer<'_> #(, #printed)*)),
+    ]
+}
+
+/// The type that holds as many of `item` as a piece has.
+fn container(piece: Piece<'_>, item: TokenStream, owned: bool) -> TokenStream {
+    match (list(piece).map(|(_, arity)| arity), piece) {
+        (Some(Arity::Variadic), _) if owned => quote!(Vec<#item>),
+        (Some(Arity::Variadic), _) => quote!(&[#item]),
+        (Some(Arity::Nested(_)), _) => quote!(Vec<Vec<#item>>),
+        (Some(arity), _) => optional_if(arity == Arity::Optional, item),
+        (None, Piece::Attr(_, Storage::Unit) | Piece::Text) => item,
+        (None, piece) => optional_if(!matches!(piece, Piece::Attr(Arity::Single, _)), item),
+    }
+}
+
+/// An expression for the argument in a slot, which is `None` if a required one is not there.
+fn load(index: usize, argument: &DirectiveArgument<'_>) -> TokenStream {
+    let index = number(index);
+    let slot = quote!(slots[#index]);
+    match (list(argument.piece), argument.piece) {
+        (Some((field, Arity::Single)), _) => quote!(#slot.#field.first().copied()),
+        (Some((field, Arity::Optional)), _) => quote!(Some(#slot.#field.first().copied())),
+        (Some((field, Arity::Variadic)), _) => quote!(Some(&#slot.#field[..])),
+        (Some((field, Arity::Nested(_))), _) => quote!(rt::split(&#slot.#field, &#slot.lengths)),
+        (None, Piece::Text) => quote!(Some(#slot.text)),
+        (None, _) => quote!(rt::FromAttr::from_attr(#slot.attr)),
+    }
+}
+
+/// The field of a slot that holds a piece, if that is a list, and how many it has.
+fn list(piece: Piece<'_>) -> Option<(Ident, Arity)> {
+    let (field, arity) = match piece {
+        Piece::Operand(arity) => ("operands", arity),
+        Piece::Type(arity) => ("types", arity),
+        Piece::Region(arity) => ("regions", arity),
+        Piece::Successor(arity) => ("successors", arity),
+        _ => return None,
+    };
+    Some((format_ident!("{field}"), arity))
+}
+
+fn storage(piece: Piece<'_>) -> Storage<'_> {
+    match piece {
+        Piece::Attr(_, storage) => storage,
+        _ => Storage::Attr(opsmith_spec::Class::DictionaryAttr),
+    }
+}
+
+fn tuple(items: &[impl quote::ToTokens]) -> TokenStream {
+    match items {
+        [only] => quote!(#only),
+        _ => quote!((#(#items),*)),
+    }
+}

@@ -1,0 +1,83 @@
+//! Interfaces, as traits.
+
+use opsmith_ods::{Interface, Kind, Method};
+use opsmith_spec::Trait;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+
+use super::builders::written_parameters;
+use super::types::foreign;
+use super::{Emitter, docs, written};
+use crate::names::Names;
+
+impl Emitter<'_, '_> {
+    /// The traits go with the authors' Rust, whose names their signatures use.
+    pub(super) fn interfaces(&mut self) {
+        let all = self.dialect.interfaces.iter().zip(&self.names.interfaces);
+        for (interface, (name, object)) in all.filter(|(interface, _)| interface.home.is_none()) {
+            let subject = format_ident!("{}", format!("{:?}", interface.subject));
+            let methods = interface.methods.iter().map(|method| {
+                let docs = match docs::dedent(method.description) {
+                    text if text.is_empty() => docs::comment(&format!("`{}`.", method.name)),
+                    text => docs::comment(&text),
+                };
+                let signature = signature(method);
+                match method.default.map(written) {
+                    Some(body) => quote!(#docs #signature { #body }),
+                    None => quote!(#docs #signature;),
+                }
+            });
+            let docs = docs::item(&interface.docs, "An interface");
+            let object_docs =
+                docs::comment(&format!("Whatever implements [`{name}`]. `cast` gives one."));
+            self.code.push(quote! {
+                #docs
+                pub trait #name<'a>: core::ops::Deref<Target = ir::#subject<'a>> { #(#methods)* }
+                #object_docs
+                pub type #object<'a> = Box<dyn #name<'a> + 'a>;
+                ir::support::interface!(#name, #subject);
+            });
+            self.api.push(quote!(pub use super::generated_code::{#name, #object};));
+        }
+    }
+
+    /// The statements that attach each declared interface to what declares it.
+    pub(super) fn attachments(&self) -> Vec<TokenStream> {
+        let all = self.dialect.interfaces.iter().zip(&self.names.interfaces);
+        let attached = all.flat_map(|(interface, (own, _))| {
+            let path = interface.home.map_or_else(|| quote!(api::#own), |home| foreign(home, interface.name));
+            implementers(self.dialect, self.names, interface).into_iter().map(move |view| {
+                quote!(context.attach::<dyn #path<'static>>(|it| Some(Box::new(it.cast::<api::#view<'_>>()?)));)
+            })
+        });
+        attached.collect()
+    }
+}
+
+/// The views of what lists an interface among its traits.
+pub(crate) fn implementers<'n>(
+    dialect: &opsmith_ods::Dialect<'_>,
+    names: &'n Names,
+    interface: &Interface<'_>,
+) -> Vec<&'n Ident> {
+    let (defs, views) = match interface.subject {
+        Kind::Type => (&dialect.types, &names.types),
+        Kind::Attr => (&dialect.attrs, &names.attrs),
+        _ => {
+            let ops = dialect.ops.iter().zip(&names.ops);
+            let declaring =
+                ops.filter(|(op, _)| op.spec.traits.contains(&Trait::Marker(interface.name)));
+            return declaring.map(|(_, names)| &names.view).collect();
+        }
+    };
+    let declaring =
+        defs.iter().zip(views).filter(|(def, _)| def.spec.interfaces.contains(&interface.name));
+    declaring.map(|(_, view)| view).collect()
+}
+
+pub(crate) fn signature(method: &Method<'_>) -> TokenStream {
+    let (name, parameters) = (written(method.name), written_parameters(&method.parameters));
+    let returns = (method.returns.trim() != "()").then(|| written(method.returns));
+    let returns = returns.map(|ty| quote!(-> #ty)).into_token_stream();
+    quote!(fn #name(&self, #parameters) #returns)
+}

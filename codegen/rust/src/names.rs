@@ -1,0 +1,157 @@
+//! Rust names for whatever an author named things.
+
+use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
+use opsmith_ods::Dialect;
+use opsmith_spec::Hook;
+use proc_macro2::{Ident, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+const KEYWORDS: &[&str] = &[
+    "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do", "dyn",
+    "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in", "let",
+    "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref", "return",
+    "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe", "unsized", "use",
+    "virtual", "where", "while", "yield",
+];
+
+/// What generated code uses unqualified, or defines for every dialect.
+const RESERVED_ITEMS: &[&str] = &[
+    "Box", "Builder", "Clone", "DIALECT", "Id", "Into", "Ir", "None", "Ok", "Option", "Result",
+    "Some", "ValueId", "Vec",
+];
+
+/// Hands out identifiers, no two alike.
+#[derive(Default)]
+pub(crate) struct Scope {
+    taken: FxHashSet<String>,
+    /// How often each name has been asked for in vain.
+    clashes: FxHashMap<String, usize>,
+}
+
+impl Scope {
+    pub(crate) fn reserving(names: &[&str]) -> Self {
+        Self { taken: names.iter().map(|&name| name.to_owned()).collect(), ..Self::default() }
+    }
+
+    /// `wanted` as an identifier. If that is taken, it gets an underscore, or else a number.
+    pub(crate) fn claim(&mut self, wanted: &str) -> Ident {
+        let mut base: String =
+            wanted.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').collect();
+        if !base.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            base.insert(0, '_');
+        }
+        let mut name = base.clone();
+        while ["_", "self", "Self", "super", "crate"].contains(&&*name)
+            || self.taken.contains(&name)
+        {
+            let count = self.clashes.entry(base.clone()).or_default();
+            *count += 1;
+            name = if *count == 1 { format!("{base}_") } else { format!("{base}_{count}") };
+        }
+        let ident = match KEYWORDS.contains(&&*name) {
+            true => Ident::new_raw(&name, Span::call_site()),
+            false => Ident::new(&name, Span::call_site()),
+        };
+        self.taken.insert(name);
+        ident
+    }
+
+    pub(crate) fn function(&mut self, wanted: &str) -> Ident {
+        self.claim(&wanted.to_snake_case())
+    }
+
+    pub(crate) fn constant(&mut self, wanted: &str) -> Ident {
+        self.claim(&wanted.to_shouty_snake_case())
+    }
+
+    pub(crate) fn item(&mut self, wanted: &str) -> Ident {
+        self.claim(&item_name(wanted))
+    }
+}
+
+/// A name in camel case. One that already is, such as `AddIOp`, stays as it is.
+pub(crate) fn item_name(wanted: &str) -> String {
+    let camel = wanted.starts_with(|c: char| c.is_ascii_uppercase()) && !wanted.contains('_');
+    if camel { wanted.to_owned() } else { wanted.to_upper_camel_case() }
+}
+
+/// The items of a dialect's module, each list in the order of the model's.
+pub(crate) struct Names {
+    pub(crate) ops: Vec<OpNames>,
+    pub(crate) types: Vec<Ident>,
+    pub(crate) attrs: Vec<Ident>,
+    pub(crate) enums: Vec<Ident>,
+    /// Each trait, and the alias of its boxed object.
+    pub(crate) interfaces: Vec<(Ident, Ident)>,
+    pub(crate) directives: Vec<Ident>,
+    /// Each function, and its trait if it is a hook.
+    pub(crate) functions: Vec<(Ident, Ident)>,
+    /// The type that the dialect's own hooks are implemented on.
+    pub(crate) dialect: Ident,
+    pub(crate) any_op: Ident,
+}
+
+pub(crate) struct OpNames {
+    pub(crate) view: Ident,
+    /// The view without results, for an op that infers them by a hook.
+    pub(crate) inputs: Option<Ident>,
+    pub(crate) builder: Ident,
+}
+
+impl Names {
+    /// Those that a hook may mention.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Ident> {
+        let ops = self.ops.iter().flat_map(|op| op.inputs.iter().chain([&op.view]));
+        let traits =
+            self.interfaces.iter().map(|i| &i.0).chain(self.functions.iter().map(|f| &f.1));
+        let lists = [&self.types, &self.attrs, &self.enums, &self.directives];
+        ops.chain(traits).chain(lists.into_iter().flatten()).chain([&self.dialect])
+    }
+
+    /// What an author named comes first, so that only derived names give way.
+    pub(crate) fn new(dialect: &Dialect<'_>) -> Self {
+        let mut scope = Scope::reserving(RESERVED_ITEMS);
+        let mut items = |names: &mut dyn Iterator<Item = &str>| -> Vec<Ident> {
+            names.map(|name| scope.item(name)).collect()
+        };
+        let views = items(&mut dialect.ops.iter().map(|op| op.class));
+        let types = items(&mut dialect.types.iter().map(|def| def.spec.class));
+        let attrs = items(&mut dialect.attrs.iter().map(|def| def.spec.class));
+        let enums = items(&mut dialect.enums.iter().map(|values| values.class));
+        let traits = items(&mut dialect.interfaces.iter().map(|interface| interface.name));
+
+        let camel = dialect.name.to_upper_camel_case();
+        let mut derived = |name: String| scope.claim(&name);
+        let mut function_scope = Scope::default();
+        Self {
+            dialect: derived(format!("{camel}Dialect")),
+            any_op: derived(format!("Any{camel}Op")),
+            ops: std::iter::zip(views, &dialect.ops)
+                .map(|(view, op)| OpNames {
+                    inputs: op
+                        .spec
+                        .hooks
+                        .contains(&Hook::InferTypes)
+                        .then(|| derived(format!("{view}Inputs"))),
+                    builder: derived(format!("{view}Builder")),
+                    view,
+                })
+                .collect(),
+            interfaces: traits
+                .into_iter()
+                .map(|name| (name.clone(), derived(format!("Any{name}"))))
+                .collect(),
+            directives: (dialect.directives.iter())
+                .map(|directive| derived(format!("{}Directive", item_name(directive.name))))
+                .collect(),
+            functions: (dialect.functions.iter())
+                .map(|f| {
+                    (function_scope.function(f.name), derived(format!("{}Hook", item_name(f.name))))
+                })
+                .collect(),
+            types,
+            attrs,
+            enums,
+        }
+    }
+}

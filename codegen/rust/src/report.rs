@@ -1,0 +1,35 @@
+//! What came of reading a file.
+
+use std::path::Path;
+
+use opsmith_tablegen::{Diagnostics, MessageFormat, Sources};
+
+/// An output, unless there were errors, and the messages about the definitions.
+#[must_use]
+pub struct Report<T> {
+    pub(crate) output: Option<T>,
+    pub(crate) sources: Sources,
+    pub(crate) diagnostics: Diagnostics,
+}
+
+impl<T> Report<T> {
+    /// The errors and warnings as text, which is empty if there are none.
+    pub fn messages(&self, format: MessageFormat) -> String {
+        self.diagnostics.render(&self.sources, format)
+    }
+
+    /// Every file that was read from disk.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.sources.paths()
+    }
+
+    /// The output, unless there were errors.
+    pub fn into_output(self) -> Option<T> {
+        self.output
+    }
+
+    #[doc(hidden)]
+    pub fn into_parts(self) -> (Option<T>, Sources, Diagnostics) {
+        (self.output, self.sources, self.diagnostics)
+    }
+}

@@ -1,0 +1,69 @@
+//! Appends an impl for each hook that has none. What an author wrote is never touched.
+
+mod survey;
+mod templates;
+
+use std::path::{Path, PathBuf};
+
+use opsmith_ods::Dialect;
+use opsmith_tablegen::{Diagnostic, Sources};
+
+use self::survey::{Imports, Survey};
+use crate::names::Names;
+use crate::write_if_changed;
+
+const NEW_FILE: &str = "//! The hand-written parts of the dialect.
+
+use opsmith_ir::hooks::*;
+use opsmith_ir::*;
+
+use super::*;
+";
+
+/// The impls that a file is to gain.
+#[derive(Debug)]
+pub struct Stubs {
+    file: PathBuf,
+    text: String,
+    impls: Vec<String>,
+}
+
+impl Stubs {
+    /// Each missing impl, as `Trait for Type`.
+    pub fn impls(&self) -> &[String] {
+        &self.impls
+    }
+
+    /// Appends them, making the file if need be.
+    pub fn write(&self) -> std::io::Result<()> {
+        if self.impls.is_empty() {
+            return Ok(());
+        }
+        write_if_changed(&self.file, &self.text).map(drop)
+    }
+}
+
+pub(crate) fn missing(
+    dialect: &Dialect<'_>,
+    names: &Names,
+    file: &Path,
+    sources: &mut Sources,
+) -> Result<Stubs, Diagnostic> {
+    let survey = Survey::around(file, sources)?;
+    let mut text = survey.target.unwrap_or_default();
+    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    if text.trim().is_empty() {
+        text = NEW_FILE.to_owned();
+    } else if !text.ends_with('\n') {
+        text.push_str(line_end);
+    }
+    let imports = Imports::of(&text);
+    let mut impls = Vec::new();
+    for stub in templates::all(dialect, names) {
+        if !survey.impls.contains(&(stub.hook.clone(), stub.target.clone())) {
+            text.push_str(&format!("\n{}", stub.render(&imports)).replace('\n', line_end));
+            impls.push(format!("{} for {}", stub.hook, stub.target));
+        }
+    }
+    Ok(Stubs { file: file.to_owned(), text, impls })
+}

@@ -1,0 +1,188 @@
+//! Finds what the Rust files of a folder already implement and import.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use opsmith_tablegen::{Diagnostic, Sources, Span};
+use proc_macro2::{TokenStream, TokenTree};
+use rustc_hash::FxHashSet;
+use syn::{Item, UseTree};
+
+#[derive(Default)]
+pub(super) struct Survey {
+    /// The last segment of each impl's trait and type.
+    pub(super) impls: FxHashSet<(String, String)>,
+    /// The text of the file that stubs go to, if it exists.
+    pub(super) target: Option<String>,
+}
+
+impl Survey {
+    /// Reads the Rust files in the folder of `target`, and below it.
+    pub(super) fn around(target: &Path, sources: &mut Sources) -> Result<Self, Diagnostic> {
+        let folder =
+            target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let mut survey = Self::default();
+        let mut files = Vec::new();
+        rust_files(folder, &mut files)?;
+        if target.exists() {
+            survey.target = Some(survey.read(target, sources)?);
+        }
+        for file in files
+            .iter()
+            .filter(|file| *file != &folder.join(target.file_name().unwrap_or_default()))
+        {
+            survey.read(file, sources)?;
+        }
+        Ok(survey)
+    }
+
+    fn read(&mut self, path: &Path, sources: &mut Sources) -> Result<String, Diagnostic> {
+        let text = fs::read_to_string(path).map_err(|error| unreadable(path, &error))?;
+        let code = text.trim_start_matches('\u{feff}');
+        match syn::parse_file(code) {
+            Ok(file) => self.items(&file.items),
+            Err(error) => {
+                let range = error.span().byte_range();
+                let file = sources.add(path.display().to_string(), code.to_owned());
+                let span = Span { file, start: range.start as u32, end: range.end as u32 };
+                return Err(Diagnostic::error(span, format!("this Rust does not parse: {error}"))
+                    .note("no stub is written until every impl here can be seen"));
+            }
+        }
+        Ok(text)
+    }
+
+    fn items(&mut self, items: &[Item]) {
+        let last = |path: &syn::Path| path.segments.last().map(|segment| segment.ident.to_string());
+        for item in items {
+            match item {
+                Item::Impl(block) => {
+                    if let (Some((_, hook, _)), syn::Type::Path(ty)) =
+                        (&block.trait_, &*block.self_ty)
+                    {
+                        self.impls.extend(last(hook).zip(last(&ty.path)));
+                    }
+                }
+                Item::Mod(module) => {
+                    self.items(module.content.as_ref().map_or(&[], |(_, items)| items))
+                }
+                _ => {}
+            }
+        }
+        self.macro_impls(items);
+    }
+
+    /// Notes the impls that a `macro_rules!` of this module makes: each trait that its rules
+    /// implement, for each name that a call of it is given.
+    fn macro_impls(&mut self, items: &[Item]) {
+        let macros =
+            items.iter().filter_map(|item| if let Item::Macro(m) = item { Some(m) } else { None });
+        for (name, rules) in macros.clone().filter_map(|m| Some((m.ident.as_ref()?, &m.mac.tokens)))
+        {
+            let words = words(rules.clone());
+            let hooks = words.windows(2).filter(|pair| pair[1] == "for").map(|pair| &pair[0]);
+            for call in macros.clone().filter(|call| call.mac.path.is_ident(name)) {
+                for target in self::words(call.mac.tokens.clone()) {
+                    self.impls.extend(hooks.clone().map(|hook| (hook.clone(), target.clone())));
+                }
+            }
+        }
+    }
+}
+
+/// The identifiers of some tokens, without lifetimes.
+fn words(tokens: TokenStream) -> Vec<String> {
+    let mut found = Vec::new();
+    let mut in_lifetime = false;
+    for token in tokens {
+        match &token {
+            TokenTree::Group(group) => found.extend(words(group.stream())),
+            TokenTree::Ident(word) if !in_lifetime => found.push(word.to_string()),
+            _ => {}
+        }
+        in_lifetime = matches!(token, TokenTree::Punct(mark) if mark.as_char() == '\'');
+    }
+    found
+}
+
+fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {
+    Diagnostic::unlocated(format!("cannot read {}: {error}", path.display()))
+}
+
+fn rust_files(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Diagnostic> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut entries = entries.map_err(|error| unreadable(folder, &error))?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries {
+        let path = entry.path();
+        let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        // Cargo tags its build folders so.
+        let built = path.join("CACHEDIR.TAG").exists();
+        if hidden || built {
+            continue;
+        } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            rust_files(&path, files)?;
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            files.push(path);
+        }
+    }
+    Ok(())
+}
+
+/// What a file has in scope.
+#[derive(Default)]
+pub(super) struct Imports {
+    /// Full paths. A glob ends in `*`.
+    paths: Vec<String>,
+    /// Whether it may hold the generated code itself.
+    includes: bool,
+}
+
+impl Imports {
+    pub(super) fn of(text: &str) -> Self {
+        let mut imports = Self::default();
+        for item in syn::parse_file(text).map(|file| file.items).unwrap_or_default() {
+            match item {
+                Item::Use(import) => imports.add("", &import.tree),
+                Item::Macro(call) => {
+                    let name =
+                        call.mac.path.segments.last().map(|segment| segment.ident.to_string());
+                    imports.includes |= name.is_some_and(|name| name.starts_with("include"));
+                }
+                _ => {}
+            }
+        }
+        imports
+    }
+
+    fn add(&mut self, prefix: &str, tree: &UseTree) {
+        match tree {
+            UseTree::Path(path) => self.add(&format!("{prefix}{}::", path.ident), &path.tree),
+            UseTree::Name(name) => self.paths.push(format!("{prefix}{}", name.ident)),
+            UseTree::Glob(_) => self.paths.push(format!("{prefix}*")),
+            UseTree::Group(group) => group.items.iter().for_each(|item| self.add(prefix, item)),
+            UseTree::Rename(_) => {}
+        }
+    }
+
+    /// Whether `module::name` is in scope as `name`.
+    pub(super) fn has(&self, module: &str, name: &str) -> bool {
+        let by_name = self.paths.iter().find(|path| path.rsplit("::").next() == Some(name));
+        match by_name {
+            Some(path) => *path == format!("{module}::{name}"),
+            None => self.paths.contains(&format!("{module}::*")),
+        }
+    }
+
+    /// Whether a generated item is likely to be in scope.
+    pub(super) fn has_generated(&self, name: &str) -> bool {
+        let own = self
+            .paths
+            .iter()
+            .filter(|path| !path.starts_with("opsmith_ir::") && !path.starts_with("std::"));
+        self.includes
+            || own
+                .filter_map(|path| path.rsplit("::").next())
+                .any(|last| last == name || last == "*")
+    }
+}

@@ -1,0 +1,40 @@
+//! What generated code calls. Nothing else should.
+//!
+//! A typed view exists only where the declared constraints hold, and those imply all that is read
+//! here. So [`known`] fails only if the generator and the runtime disagree.
+
+#![allow(missing_docs, reason = "the module is hidden")]
+
+mod draft;
+mod glue;
+mod macros;
+mod read;
+mod write;
+
+pub use self::draft::{Draft, set_attr, set_operand_lists, set_operands};
+pub use self::glue::{answer, argument, flatten, given, split};
+pub use self::read::*;
+pub use self::write::{Plain, ToPlain, make_attr, make_type, plain, plain_attr, plain_type};
+pub use crate::declared::enums::{
+    from_text as enum_value, is_valid as is_enum_value, to_text as enum_text,
+};
+pub use crate::{
+    __any_op as any_op, __choice as choice, __dialect_attr as dialect_attr,
+    __dialect_type as dialect_type, __flags as flags, __interface as interface, __op as op,
+};
+
+/// The traits with which generated code says what a definition declares.
+pub mod markers {
+    pub use crate::OneResult;
+    pub use crate::hooks::flags::*;
+}
+
+#[inline]
+#[track_caller]
+pub fn known<T>(value: Option<T>) -> T {
+    value.expect("the declared constraints hold")
+}
+
+pub fn id<T>(op: crate::Op<'_>) -> crate::Id<T> {
+    crate::Id::new(op)
+}
