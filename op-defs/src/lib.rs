@@ -27,7 +27,11 @@ pub const FILES: &[(&str, &str)] = files! {
     "prelude/traits.ops"
     "prelude/types.ops"
 
+    "dialects/arith.ops"
+    "dialects/cf.ops"
+    "dialects/scf.ops"
     "dialects/shape.ops"
+    "dialects/ub.ops"
     ;
     upstream:
     "mlir/IR/AttrTypeBase.td"

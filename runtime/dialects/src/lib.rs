@@ -3,7 +3,8 @@
 // Generated code names other dialects by their `rustPath`.
 extern crate self as opsmith_dialects;
 
-pub mod shape;
+pub mod arith;
+pub mod ub;
 
 /// Every dialect of this crate.
-pub static ALL: &[&opsmith_ir::dialect::Dialect] = &[&shape::DIALECT];
+pub static ALL: &[&opsmith_ir::dialect::Dialect] = &[&arith::DIALECT, &ub::DIALECT];

@@ -1,5 +1,11 @@
 //! Computations on the shapes of values.
 
+mod constraints;
+mod functions;
+#[rustfmt::skip]
+mod generated;
 mod hooks;
+mod shapes;
+mod sizes;
 
-include!("generated.rs");
+pub use self::generated::*;

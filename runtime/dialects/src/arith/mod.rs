@@ -1,0 +1,16 @@
+//! Arithmetic on integers and floats.
+
+mod casts;
+mod compare;
+mod constants;
+mod float;
+#[rustfmt::skip]
+mod generated;
+mod hooks;
+mod integer;
+mod select;
+mod terms;
+
+pub use self::generated::*;
+pub use self::hooks::materialize;
+pub(crate) use self::constants::{int_constant, known_int};

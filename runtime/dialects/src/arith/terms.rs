@@ -1,0 +1,121 @@
+//! Small expressions that a pattern returns while it still reads the IR, and that are built after.
+//!
+//! The new ops carry no overflow flags: regrouping a sum may make a step overflow that did not.
+
+use opsmith_ir::{
+    Attr, AttrId, Builder, Id, OpKind, Result, Rewriter, Sign, Type, TypeId, Value, ValueId,
+};
+
+use super::*;
+
+type Build = dyn FnOnce(&mut Builder<'_, '_>) -> Result<ValueId>;
+
+pub(super) enum Term {
+    Value(ValueId),
+    Constant(AttrId),
+    Op(Box<Build>),
+}
+
+impl From<Value<'_>> for Term {
+    fn from(value: Value<'_>) -> Self {
+        Self::Value(value.id())
+    }
+}
+
+impl From<Attr<'_>> for Term {
+    fn from(constant: Attr<'_>) -> Self {
+        Self::Constant(constant.id())
+    }
+}
+
+impl Term {
+    pub(super) fn op(build: impl FnOnce(&mut Builder<'_, '_>) -> Result<ValueId> + 'static) -> Self {
+        Self::Op(Box::new(build))
+    }
+
+    pub(super) fn build(self, b: &mut Builder<'_, '_>) -> Result<ValueId> {
+        match self {
+            Self::Value(value) => Ok(value),
+            Self::Constant(value) => Ok(ConstantOp::build(b, value)?.result()),
+            Self::Op(build) => build(b),
+        }
+    }
+}
+
+/// Replaces an op that has one result by the term that `pattern` finds, if any.
+pub(super) fn apply<T: OpKind>(
+    op: Id<T>,
+    rewriter: &mut Rewriter<'_, '_>,
+    pattern: impl FnOnce(T::View<'_>) -> Option<Term>,
+) -> Result {
+    let Some(term) = rewriter.get(op).and_then(pattern) else { return Ok(()) };
+    let value = term.build(rewriter)?;
+    rewriter.replace_op(op, &[value])
+}
+
+/// Implements `Canonicalize` with a function from the op's view to its replacement.
+macro_rules! canonicalize_by {
+    ($($op:ident: $pattern:expr;)*) => {$(
+        impl opsmith_ir::hooks::Canonicalize for $op<'_> {
+            fn canonicalize(
+                op: opsmith_ir::Id<Self>,
+                rewriter: &mut opsmith_ir::Rewriter<'_, '_>,
+            ) -> opsmith_ir::Result {
+                super::terms::apply(op, rewriter, $pattern)
+            }
+        }
+    )*};
+}
+pub(super) use canonicalize_by;
+
+macro_rules! binary {
+    ($($name:ident $op:ident,)*) => {$(
+        pub(super) fn $name(lhs: impl Into<Term>, rhs: impl Into<Term>) -> Term {
+            let (lhs, rhs) = (lhs.into(), rhs.into());
+            Term::op(move |b| {
+                let (lhs, rhs) = (lhs.build(b)?, rhs.build(b)?);
+                Ok($op::build(b, lhs, rhs)?.result())
+            })
+        }
+    )*};
+}
+
+binary!(add AddIOp, sub SubIOp, mul MulIOp, and AndIOp, or OrIOp, xor XOrIOp, shift_right ShRUIOp,);
+
+macro_rules! casts {
+    ($($name:ident $op:ident,)*) => {$(
+        pub(super) fn $name(operand: impl Into<Term>, ty: impl Into<TypeId>) -> Term {
+            let (operand, ty) = (operand.into(), ty.into());
+            Term::op(move |b| {
+                let operand = operand.build(b)?;
+                Ok($op::build(b, ty, operand)?.result())
+            })
+        }
+    )*};
+}
+
+casts! {
+    zero_extend ExtUIOp, sign_extend ExtSIOp, truncate TruncIOp, bitcast BitcastOp,
+    index_cast IndexCastOp, index_cast_unsigned IndexCastUIOp,
+    signed_to_float SIToFPOp, unsigned_to_float UIToFPOp,
+}
+
+pub(super) fn extend(operand: impl Into<Term>, sign: Sign, ty: Type<'_>) -> Term {
+    match sign {
+        Sign::Signed => sign_extend(operand, ty),
+        Sign::Unsigned => zero_extend(operand, ty),
+    }
+}
+
+pub(super) fn compare(predicate: CmpIPredicate, lhs: impl Into<Term>, rhs: impl Into<Term>) -> Term {
+    let (lhs, rhs) = (lhs.into(), rhs.into());
+    Term::op(move |b| {
+        let (lhs, rhs) = (lhs.build(b)?, rhs.build(b)?);
+        Ok(CmpIOp::build(b, predicate, lhs, rhs)?.result())
+    })
+}
+
+pub(super) fn select(condition: Value<'_>, then: Value<'_>, otherwise: Value<'_>) -> Term {
+    let (condition, then, otherwise) = (condition.id(), then.id(), otherwise.id());
+    Term::op(move |b| Ok(SelectOp::build(b, condition, then, otherwise)?.result()))
+}
