@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use opsmith_tablegen::{Diagnostic, Sources, Span};
 use proc_macro2::{TokenStream, TokenTree};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syn::{Item, UseTree};
 
 #[derive(Default)]
@@ -14,6 +14,8 @@ pub(super) struct Survey {
     pub(super) impls: FxHashSet<(String, String)>,
     /// The text of the file that stubs go to, if it exists.
     pub(super) target: Option<String>,
+    /// For each macro, the traits that its rules implement and the names that its calls are given.
+    macros: FxHashMap<String, (FxHashSet<String>, FxHashSet<String>)>,
 }
 
 impl Survey {
@@ -72,19 +74,23 @@ impl Survey {
         self.macro_impls(items);
     }
 
-    /// Notes the impls that a `macro_rules!` of this module makes: each trait that its rules
+    /// Notes the impls that a `macro_rules!` of any file so far makes: each trait that its rules
     /// implement, for each name that a call of it is given.
     fn macro_impls(&mut self, items: &[Item]) {
-        let macros =
-            items.iter().filter_map(|item| if let Item::Macro(m) = item { Some(m) } else { None });
-        for (name, rules) in macros.clone().filter_map(|m| Some((m.ident.as_ref()?, &m.mac.tokens)))
-        {
-            let words = words(rules.clone());
-            let hooks = words.windows(2).filter(|pair| pair[1] == "for").map(|pair| &pair[0]);
-            for call in macros.clone().filter(|call| call.mac.path.is_ident(name)) {
-                for target in self::words(call.mac.tokens.clone()) {
-                    self.impls.extend(hooks.clone().map(|hook| (hook.clone(), target.clone())));
-                }
+        for item in items {
+            let Item::Macro(item) = item else { continue };
+            let Some(called) = item.mac.path.segments.last() else { continue };
+            let words = words(item.mac.tokens.clone());
+            let name = item.ident.as_ref().unwrap_or(&called.ident).to_string();
+            let (hooks, targets) = self.macros.entry(name).or_default();
+            if item.ident.is_some() {
+                let pairs = words.windows(2).filter(|pair| pair[1] == "for");
+                hooks.extend(pairs.map(|pair| pair[0].clone()));
+            } else {
+                targets.extend(words);
+            }
+            for hook in hooks.iter() {
+                self.impls.extend(targets.iter().map(|target| (hook.clone(), target.clone())));
             }
         }
     }

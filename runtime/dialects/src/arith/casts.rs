@@ -13,10 +13,15 @@ use super::terms::{self, Term, canonicalize_by};
 use super::*;
 
 /// Whether the first input and the output could have one shape, and their elements pass a test.
-fn converts(inputs: &[Type<'_>], outputs: &[Type<'_>], test: fn(Type<'_>, Type<'_>) -> bool) -> bool {
+fn converts(
+    inputs: &[Type<'_>],
+    outputs: &[Type<'_>],
+    test: fn(Type<'_>, Type<'_>) -> bool,
+) -> bool {
     let ([from, ..], [to]) = (inputs, outputs) else { return false };
     let could_match = |(&a, &b): (&i64, &i64)| a == b || a == DYNAMIC || b == DYNAMIC;
-    let shapes_match = match (from.cast().map(ShapedType::shape), to.cast().map(ShapedType::shape)) {
+    let shapes_match = match (from.cast().map(ShapedType::shape), to.cast().map(ShapedType::shape))
+    {
         (Some(Some(a)), Some(Some(b))) => a.len() == b.len() && a.iter().zip(b).all(could_match),
         (from, to) => from.is_some() == to.is_some(),
     };
@@ -65,7 +70,8 @@ pub(super) fn conversion_of(value: Value<'_>) -> Option<(Value<'_>, Sign)> {
 
 /// Whether a format holds every integer of a width exactly.
 pub(super) fn holds_integers(format: FloatFormat, width: u32, sign: Sign) -> bool {
-    let survives = |bound: Int| Float::from_int(format, &bound, sign).to_int(width, sign) == Some(bound);
+    let survives =
+        |bound: Int| Float::from_int(format, &bound, sign).to_int(width, sign) == Some(bound);
     width - u32::from(sign == Signed).min(width) <= format.precision()
         && survives(Int::min_value(width, sign))
         && survives(Int::max_value(width, sign))
@@ -155,7 +161,8 @@ fn exactly_extended(value: Value<'_>) -> Option<Value<'_>> {
         let number = Float::from_bits(narrow, bits);
         number.is_nan() || number.convert(wide, Rounding::NearestEven).1
     };
-    let is_exact = wide.width() >= 32 || narrow.width() <= 8 && (0..1 << narrow.width()).all(survives);
+    let is_exact =
+        wide.width() >= 32 || narrow.width() <= 8 && (0..1 << narrow.width()).all(survives);
     is_exact.then_some(original)
 }
 
@@ -188,7 +195,8 @@ fn skip_resize(op: TruncIOp<'_>) -> Option<Term> {
 fn take_high_bits(op: TruncIOp<'_>) -> Option<Term> {
     let (shifted, narrow) = (op.r#in(), op.out().ty());
     let is_dropped_width = |amount| {
-        known_int(amount).and_then(|it| it.to_u64()) == Some((width(shifted) - width(op.out())).into())
+        known_int(amount).and_then(|it| it.to_u64())
+            == Some((width(shifted) - width(op.out())).into())
     };
     if let Some(shift) = shifted.defined_by::<ShRSIOp>().filter(|it| is_dropped_width(it.rhs())) {
         return Some(terms::truncate(terms::shift_right(shift.lhs(), shift.rhs()), narrow));

@@ -40,7 +40,11 @@ impl CmpIPredicate {
     }
 
     fn sign(self) -> Sign {
-        if matches!(self, Self::Ult | Self::Ule | Self::Ugt | Self::Uge) { Unsigned } else { Signed }
+        if matches!(self, Self::Ult | Self::Ule | Self::Ugt | Self::Uge) {
+            Unsigned
+        } else {
+            Signed
+        }
     }
 
     fn outcomes(self) -> Outcomes {
@@ -90,9 +94,11 @@ impl CmpFPredicate {
 
 impl Fold for CmpIOp<'_> {
     fn fold(self) -> Option<Folded> {
-        let (predicate, lhs, rhs, ty) = (self.predicate(), self.lhs(), self.rhs(), self.result().ty());
+        let (predicate, lhs, rhs, ty) =
+            (self.predicate(), self.lhs(), self.rhs(), self.result().ty());
         if lhs == rhs {
-            return int_constant(ty, includes(predicate.outcomes(), Equal).into()).map(Folded::from);
+            return int_constant(ty, includes(predicate.outcomes(), Equal).into())
+                .map(Folded::from);
         }
         let computed = zip(lhs, rhs, ty, |a: Int, b| Some(Int::from(predicate.holds(&a, &b))));
         computed.map(Folded::from).or_else(|| {
@@ -143,7 +149,9 @@ fn compare_as_integers(op: CmpFOp<'_>) -> Option<Term> {
     // Rounding keeps the order, so it cannot matter where all integers near the bound are exact.
     let is_small = bound.to_int(format.precision(), Signed).is_some() && format.has_infinity();
     let is_past_all = bound.is_infinite()
-        && [Int::min_value(width, sign), Int::max_value(width, sign)].iter().all(|it| !float(it).is_infinite());
+        && [Int::min_value(width, sign), Int::max_value(width, sign)]
+            .iter()
+            .all(|it| !float(it).is_infinite());
     if !(is_small || is_past_all || holds_integers(format, width, sign)) {
         return None;
     }

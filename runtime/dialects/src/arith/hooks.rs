@@ -15,7 +15,8 @@ pub fn materialize(b: &mut Builder<'_, '_>, value: AttrId, ty: TypeId) -> Option
     if ub::is_poison(value) {
         return Some(PoisonOp::build(b, ty).ok()?.result());
     }
-    let value = value.cast::<TypedAttr>().filter(|it| it.ty().id() == ty && fault(*it).is_none())?;
+    let value =
+        value.cast::<TypedAttr>().filter(|it| it.ty().id() == ty && fault(*it).is_none())?;
     Some(ConstantOp::build(b, value).ok()?.result())
 }
 

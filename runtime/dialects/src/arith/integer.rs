@@ -127,7 +127,8 @@ folders! {
 
 /// `a` in `(a * b) / b`, where the product does not wrap.
 fn other_factor(p: Pair<'_>, no_wrap: IntegerOverflowFlags) -> Option<Folded> {
-    let product = p.lhs.defined_by::<MulIOp>().filter(|it| it.overflow_flags().contains(no_wrap))?;
+    let product =
+        p.lhs.defined_by::<MulIOp>().filter(|it| it.overflow_flags().contains(no_wrap))?;
     pair!(product).other(p.rhs).map(Folded::from)
 }
 
@@ -235,7 +236,11 @@ struct Shifted<'a> {
 impl<'a> Shifted<'a> {
     fn of(value: Value<'a>) -> Option<Self> {
         if let Some(sum) = value.defined_by::<AddIOp>() {
-            return Some(Self { offset: known_int(sum.rhs())?, is_negated: false, base: sum.lhs() });
+            return Some(Self {
+                offset: known_int(sum.rhs())?,
+                is_negated: false,
+                base: sum.lhs(),
+            });
         }
         let Pair { lhs, rhs } = pair!(value.defined_by::<SubIOp>()?);
         Some(match known_int(rhs) {

@@ -11,6 +11,6 @@ mod integer;
 mod select;
 mod terms;
 
+pub(crate) use self::constants::{int_constant, known_int};
 pub use self::generated::*;
 pub use self::hooks::materialize;
-pub(crate) use self::constants::{int_constant, known_int};

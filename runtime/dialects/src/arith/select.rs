@@ -17,7 +17,8 @@ impl CustomSyntax for SelectOp<'_> {
         let start = parser.position();
         let operands = parser.operands(Delimiter::None)?;
         if operands.len() != 3 {
-            let message = if operands.is_empty() { "expected operand" } else { "expected 3 operands" };
+            let message =
+                if operands.is_empty() { "expected operand" } else { "expected 3 operands" };
             return Err(parser.error_at(start, message));
         }
         parser.attr_dict(state)?;
@@ -60,7 +61,8 @@ impl Verify for SelectOp<'_> {
 
 impl Fold for SelectOp<'_> {
     fn fold(self) -> Option<Folded> {
-        let (condition, then, otherwise) = (self.condition(), self.true_value(), self.false_value());
+        let (condition, then, otherwise) =
+            (self.condition(), self.true_value(), self.false_value());
         let is_poison = |value: Value<'_>| value.constant().is_some_and(is_poison);
         let is_flag_itself = condition.ty() == then.ty()
             && is_int(then, Int::is_one)
@@ -71,7 +73,12 @@ impl Fold for SelectOp<'_> {
             None if then == otherwise || is_poison(then) => otherwise,
             None if is_poison(otherwise) => then,
             None if is_flag_itself => condition,
-            None => return self.by_equality().map(Folded::from).or_else(|| self.by_element().map(Folded::from)),
+            None => {
+                return self
+                    .by_equality()
+                    .map(Folded::from)
+                    .or_else(|| self.by_element().map(Folded::from));
+            }
         };
         Some(picked.into())
     }

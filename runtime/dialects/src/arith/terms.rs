@@ -29,7 +29,9 @@ impl From<Attr<'_>> for Term {
 }
 
 impl Term {
-    pub(super) fn op(build: impl FnOnce(&mut Builder<'_, '_>) -> Result<ValueId> + 'static) -> Self {
+    pub(super) fn op(
+        build: impl FnOnce(&mut Builder<'_, '_>) -> Result<ValueId> + 'static,
+    ) -> Self {
         Self::Op(Box::new(build))
     }
 
@@ -107,7 +109,11 @@ pub(super) fn extend(operand: impl Into<Term>, sign: Sign, ty: Type<'_>) -> Term
     }
 }
 
-pub(super) fn compare(predicate: CmpIPredicate, lhs: impl Into<Term>, rhs: impl Into<Term>) -> Term {
+pub(super) fn compare(
+    predicate: CmpIPredicate,
+    lhs: impl Into<Term>,
+    rhs: impl Into<Term>,
+) -> Term {
     let (lhs, rhs) = (lhs.into(), rhs.into());
     Term::op(move |b| {
         let (lhs, rhs) = (lhs.build(b)?, rhs.build(b)?);

@@ -8,7 +8,48 @@ mod generated_api {
     use super::generated_tables as tables;
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
-    /// `!shape.witness`: shape.witness.
+    /// `!shape.shape`.
+    ///
+    /// A list of sizes, or unranked, or an error.
+    #[derive(Clone, Copy)]
+    pub struct ShapeType<'a>(ir::DialectType<'a>);
+    rt::dialect_type!(ShapeType, "shape.shape", tables::SHAPE_TYPE);
+    impl<'a> ShapeType<'a> {
+        /// The one there is.
+        pub fn get(context: &'a ir::Context) -> Self {
+            Self(rt::plain_type::<Self>(context))
+        }
+    }
+
+    /// `!shape.size`.
+    ///
+    /// A number from zero up, or unknown, or an error.
+    #[derive(Clone, Copy)]
+    pub struct SizeType<'a>(ir::DialectType<'a>);
+    rt::dialect_type!(SizeType, "shape.size", tables::SIZE_TYPE);
+    impl<'a> SizeType<'a> {
+        /// The one there is.
+        pub fn get(context: &'a ir::Context) -> Self {
+            Self(rt::plain_type::<Self>(context))
+        }
+    }
+
+    /// `!shape.value_shape`.
+    ///
+    /// A value beside its shape.
+    #[derive(Clone, Copy)]
+    pub struct ValueShapeType<'a>(ir::DialectType<'a>);
+    rt::dialect_type!(ValueShapeType, "shape.value_shape", tables::VALUE_SHAPE_TYPE);
+    impl<'a> ValueShapeType<'a> {
+        /// The one there is.
+        pub fn get(context: &'a ir::Context) -> Self {
+            Self(rt::plain_type::<Self>(context))
+        }
+    }
+
+    /// `!shape.witness`.
+    ///
+    /// The proof that a constraint holds.
     #[derive(Clone, Copy)]
     pub struct WitnessType<'a>(ir::DialectType<'a>);
     rt::dialect_type!(WitnessType, "shape.witness", tables::WITNESS_TYPE);
@@ -19,16 +60,1566 @@ mod generated_api {
         }
     }
 
-    /// `shape.assuming_all`.
+    /// `shape.const_size`: A constant size.
     #[derive(Clone, Copy)]
-    pub struct AssumingAllOp<'a>(ir::Op<'a>);
-    rt::op!(AssumingAllOp, tables::ASSUMING_ALL_OP, OneResult, HasVerify);
-    impl<'a> AssumingAllOp<'a> {
-        /// The operand `inputs`: variadic of shape.witness.
+    pub struct ConstSizeOp<'a>(ir::Op<'a>);
+    rt::op!(ConstSizeOp, tables::CONST_SIZE_OP, OneResult, HasFold, HasValueNames);
+    impl<'a> ConstSizeOp<'a> {
+        /// The attribute `value`: index attribute.
+        pub fn value(self) -> i64 {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> SizeType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, value: i64) -> Result<Id<Self>> {
+            rt::Draft::new().attr(0, value).build(builder)
+        }
+        /// Changes `value`.
+        pub fn set_value(ir: &mut Ir, op: Id<Self>, to: i64) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `shape.add`: Adds two sizes.
+    #[derive(Clone, Copy)]
+    pub struct AddOp<'a>(ir::Op<'a>);
+    rt::op!(AddOp, tables::ADD_OP, OneResult, HasVerify, HasFold);
+    impl<'a> AddOp<'a> {
+        /// The operand `lhs`: size or index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: size or index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The result `result`: size or index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> AddOpBuilder {
+            AddOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+    /// A [`AddOp`] that is yet to be built.
+    #[must_use]
+    pub struct AddOpBuilder(rt::Draft);
+    impl AddOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AddOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`AddOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct AddOpInputs<'a>(ir::Op<'a>);
+    rt::op!(AddOpInputs, tables::ADD_OP, HasInferTypes);
+    impl<'a> AddOpInputs<'a> {
+        /// The operand `lhs`: size or index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: size or index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+    }
+
+    /// `shape.mul`: Multiplies two sizes.
+    #[derive(Clone, Copy)]
+    pub struct MulOp<'a>(ir::Op<'a>);
+    rt::op!(MulOp, tables::MUL_OP, OneResult, HasVerify, HasFold);
+    impl<'a> MulOp<'a> {
+        /// The operand `lhs`: size or index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: size or index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The result `result`: size or index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> MulOpBuilder {
+            MulOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+    /// A [`MulOp`] that is yet to be built.
+    #[must_use]
+    pub struct MulOpBuilder(rt::Draft);
+    impl MulOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<MulOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`MulOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct MulOpInputs<'a>(ir::Op<'a>);
+    rt::op!(MulOpInputs, tables::MUL_OP, HasInferTypes);
+    impl<'a> MulOpInputs<'a> {
+        /// The operand `lhs`: size or index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: size or index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+    }
+
+    /// `shape.div`: Divides two sizes, rounding down.
+    #[derive(Clone, Copy)]
+    pub struct DivOp<'a>(ir::Op<'a>);
+    rt::op!(DivOp, tables::DIV_OP, OneResult, HasVerify, HasFold);
+    impl<'a> DivOp<'a> {
+        /// The operand `lhs`: size or index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: size or index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The result `result`: size or index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> DivOpBuilder {
+            DivOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+    /// A [`DivOp`] that is yet to be built.
+    #[must_use]
+    pub struct DivOpBuilder(rt::Draft);
+    impl DivOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<DivOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`DivOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct DivOpInputs<'a>(ir::Op<'a>);
+    rt::op!(DivOpInputs, tables::DIV_OP, HasInferTypes);
+    impl<'a> DivOpInputs<'a> {
+        /// The operand `lhs`: size or index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: size or index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+    }
+
+    /// `shape.index_to_size`: Makes a size of an index, which must not be negative.
+    #[derive(Clone, Copy)]
+    pub struct IndexToSizeOp<'a>(ir::Op<'a>);
+    rt::op!(IndexToSizeOp, tables::INDEX_TO_SIZE_OP, OneResult, HasFold);
+    impl<'a> IndexToSizeOp<'a> {
+        /// The operand `arg`: index.
+        pub fn arg(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `arg`.
+        pub fn arg_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.arg())
+        }
+        /// The result `result`.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> SizeType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, arg: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[arg]).build(builder)
+        }
+        /// Changes `arg`.
+        pub fn set_arg(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `shape.size_to_index`: Makes an index of a size, which must be known and no error.
+    #[derive(Clone, Copy)]
+    pub struct SizeToIndexOp<'a>(ir::Op<'a>);
+    rt::op!(SizeToIndexOp, tables::SIZE_TO_INDEX_OP, OneResult, HasFold, HasCastTypes);
+    impl<'a> SizeToIndexOp<'a> {
+        /// The operand `arg`: size or index.
+        pub fn arg(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, arg: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[arg]).build(builder)
+        }
+        /// Changes `arg`.
+        pub fn set_arg(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `shape.const_shape`: A constant shape.
+    ///
+    /// ```mlir
+    /// %0 = shape.const_shape [2, 3] : !shape.shape
+    /// %1 = shape.const_shape [2, 3] : tensor<2xindex>
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ConstShapeOp<'a>(ir::Op<'a>);
+    rt::op!(ConstShapeOp, tables::CONST_SHAPE_OP, OneResult, HasFold, HasCustomSyntax);
+    impl<'a> ConstShapeOp<'a> {
+        /// The attribute `shape`: index elements attribute.
+        pub fn shape(self) -> ir::DenseElementsAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: shape or extent tensor.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            shape: impl Into<ir::AttrId>,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().attr(0, shape.into()).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(shape: impl Into<ir::AttrId>) -> ConstShapeOpBuilder {
+            ConstShapeOpBuilder(rt::Draft::new().attr(0, shape.into()))
+        }
+        /// Changes `shape`.
+        pub fn set_shape(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+    }
+    /// A [`ConstShapeOp`] that is yet to be built.
+    #[must_use]
+    pub struct ConstShapeOpBuilder(rt::Draft);
+    impl ConstShapeOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ConstShapeOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`ConstShapeOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct ConstShapeOpInputs<'a>(ir::Op<'a>);
+    rt::op!(ConstShapeOpInputs, tables::CONST_SHAPE_OP, HasInferTypes);
+    impl<'a> ConstShapeOpInputs<'a> {
+        /// The attribute `shape`: index elements attribute.
+        pub fn shape(self) -> ir::DenseElementsAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+    }
+
+    /// `shape.from_extents`: The shape with these sizes.
+    #[derive(Clone, Copy)]
+    pub struct FromExtentsOp<'a>(ir::Op<'a>);
+    rt::op!(FromExtentsOp, tables::FROM_EXTENTS_OP, OneResult, HasFold);
+    impl<'a> FromExtentsOp<'a> {
+        /// The operand `extents`: variadic of size or index.
+        pub fn extents(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The result `shape`.
+        pub fn shape(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `shape`.
+        pub fn shape_type(self) -> ShapeType<'a> {
+            rt::type_of(self.shape())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, extents: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, extents).build(builder)
+        }
+        /// Changes `extents`.
+        pub fn set_extents(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `shape.from_extent_tensor`: The shape whose sizes are the elements of a tensor.
+    #[derive(Clone, Copy)]
+    pub struct FromExtentTensorOp<'a>(ir::Op<'a>);
+    rt::op!(FromExtentTensorOp, tables::FROM_EXTENT_TENSOR_OP, OneResult);
+    impl<'a> FromExtentTensorOp<'a> {
+        /// The operand `input`: 1D tensor of index values.
+        pub fn input(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `input`.
+        pub fn input_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.input())
+        }
+        /// The result `result`.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ShapeType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, input: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[input]).build(builder)
+        }
+        /// Changes `input`.
+        pub fn set_input(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `shape.to_extent_tensor`: The sizes of a shape, which must be no error, as a tensor.
+    #[derive(Clone, Copy)]
+    pub struct ToExtentTensorOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ToExtentTensorOp, tables::TO_EXTENT_TENSOR_OP, OneResult, HasFold, HasCastTypes
+    );
+    impl<'a> ToExtentTensorOp<'a> {
+        /// The operand `input`: shape or extent tensor.
+        pub fn input(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `result`: tensor of index values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            input: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[input])
+                .build(builder)
+        }
+        /// Changes `input`.
+        pub fn set_input(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `shape.shape_of`: The shape of a value.
+    #[derive(Clone, Copy)]
+    pub struct ShapeOfOp<'a>(ir::Op<'a>);
+    rt::op!(ShapeOfOp, tables::SHAPE_OF_OP, OneResult, HasVerify, HasCanonicalize);
+    impl<'a> ShapeOfOp<'a> {
+        /// The operand `arg`: shaped of any type values or.
+        pub fn arg(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `result`: shape or extent tensor.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, arg: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[arg]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(arg: ValueId) -> ShapeOfOpBuilder {
+            ShapeOfOpBuilder(rt::Draft::new().operands(0, &[arg]))
+        }
+        /// Changes `arg`.
+        pub fn set_arg(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+    /// A [`ShapeOfOp`] that is yet to be built.
+    #[must_use]
+    pub struct ShapeOfOpBuilder(rt::Draft);
+    impl ShapeOfOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ShapeOfOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`ShapeOfOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct ShapeOfOpInputs<'a>(ir::Op<'a>);
+    rt::op!(ShapeOfOpInputs, tables::SHAPE_OF_OP, HasInferTypes);
+    impl<'a> ShapeOfOpInputs<'a> {
+        /// The operand `arg`: shaped of any type values or.
+        pub fn arg(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+    }
+
+    /// `shape.value_as_shape`: Reads the elements of a value as the sizes of a shape.
+    #[derive(Clone, Copy)]
+    pub struct ValueAsShapeOp<'a>(ir::Op<'a>);
+    rt::op!(ValueAsShapeOp, tables::VALUE_AS_SHAPE_OP, OneResult);
+    impl<'a> ValueAsShapeOp<'a> {
+        /// The operand `arg`: 1D tensor of integer or index values or.
+        pub fn arg(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `result`: shape or extent tensor.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            arg: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[arg])
+                .build(builder)
+        }
+        /// Changes `arg`.
+        pub fn set_arg(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `shape.with_shape`: Pairs a value with a shape that it has.
+    #[derive(Clone, Copy)]
+    pub struct WithOp<'a>(ir::Op<'a>);
+    rt::op!(WithOp, tables::WITH_OP, OneResult);
+    impl<'a> WithOp<'a> {
+        /// The operand `operand`: shaped of any type values or.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `shape`: shape or extent tensor.
+        pub fn shape(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The result `result`.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ValueShapeType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            operand: ValueId,
+            shape: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).operands(1, &[shape]).build(builder)
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `shape`.
+        pub fn set_shape(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `shape.value_of`: The value in a pair of value and shape.
+    #[derive(Clone, Copy)]
+    pub struct ValueOfOp<'a>(ir::Op<'a>);
+    rt::op!(ValueOfOp, tables::VALUE_OF_OP, OneResult);
+    impl<'a> ValueOfOp<'a> {
+        /// The operand `arg`.
+        pub fn arg(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `arg`.
+        pub fn arg_type(self) -> ValueShapeType<'a> {
+            rt::type_of(self.arg())
+        }
+        /// The result `result`: shaped of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ShapedType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            arg: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[arg])
+                .build(builder)
+        }
+        /// Changes `arg`.
+        pub fn set_arg(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `shape.rank`: The number of dimensions of a shape.
+    #[derive(Clone, Copy)]
+    pub struct RankOp<'a>(ir::Op<'a>);
+    rt::op!(RankOp, tables::RANK_OP, OneResult, HasVerify, HasFold);
+    impl<'a> RankOp<'a> {
+        /// The operand `shape`: shape or extent tensor.
+        pub fn shape(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `rank`: size or index.
+        pub fn rank(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, shape: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[shape]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(shape: ValueId) -> RankOpBuilder {
+            RankOpBuilder(rt::Draft::new().operands(0, &[shape]))
+        }
+        /// Changes `shape`.
+        pub fn set_shape(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+    /// A [`RankOp`] that is yet to be built.
+    #[must_use]
+    pub struct RankOpBuilder(rt::Draft);
+    impl RankOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<RankOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`RankOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct RankOpInputs<'a>(ir::Op<'a>);
+    rt::op!(RankOpInputs, tables::RANK_OP, HasInferTypes);
+    impl<'a> RankOpInputs<'a> {
+        /// The operand `shape`: shape or extent tensor.
+        pub fn shape(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+    }
+
+    /// `shape.num_elements`: The product of the sizes of a shape.
+    #[derive(Clone, Copy)]
+    pub struct NumElementsOp<'a>(ir::Op<'a>);
+    rt::op!(NumElementsOp, tables::NUM_ELEMENTS_OP, OneResult, HasVerify, HasFold);
+    impl<'a> NumElementsOp<'a> {
+        /// The operand `shape`: shape or extent tensor.
+        pub fn shape(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `result`: size or index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, shape: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[shape]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(shape: ValueId) -> NumElementsOpBuilder {
+            NumElementsOpBuilder(rt::Draft::new().operands(0, &[shape]))
+        }
+        /// Changes `shape`.
+        pub fn set_shape(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+    /// A [`NumElementsOp`] that is yet to be built.
+    #[must_use]
+    pub struct NumElementsOpBuilder(rt::Draft);
+    impl NumElementsOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<NumElementsOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`NumElementsOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct NumElementsOpInputs<'a>(ir::Op<'a>);
+    rt::op!(NumElementsOpInputs, tables::NUM_ELEMENTS_OP, HasInferTypes);
+    impl<'a> NumElementsOpInputs<'a> {
+        /// The operand `shape`: shape or extent tensor.
+        pub fn shape(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+    }
+
+    /// `shape.get_extent`: The size of one dimension of a shape.
+    #[derive(Clone, Copy)]
+    pub struct GetExtentOp<'a>(ir::Op<'a>);
+    rt::op!(GetExtentOp, tables::GET_EXTENT_OP, OneResult, HasVerify, HasFold);
+    impl<'a> GetExtentOp<'a> {
+        /// The operand `shape`: shape or extent tensor.
+        pub fn shape(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `dim`: size or index.
+        pub fn dim(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The result `extent`: size or index.
+        pub fn extent(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            shape: ValueId,
+            dim: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[shape]).operands(1, &[dim]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(shape: ValueId, dim: ValueId) -> GetExtentOpBuilder {
+            GetExtentOpBuilder(
+                rt::Draft::new().operands(0, &[shape]).operands(1, &[dim]),
+            )
+        }
+        /// Changes `shape`.
+        pub fn set_shape(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `dim`.
+        pub fn set_dim(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+    /// A [`GetExtentOp`] that is yet to be built.
+    #[must_use]
+    pub struct GetExtentOpBuilder(rt::Draft);
+    impl GetExtentOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<GetExtentOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`GetExtentOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct GetExtentOpInputs<'a>(ir::Op<'a>);
+    rt::op!(GetExtentOpInputs, tables::GET_EXTENT_OP, HasInferTypes);
+    impl<'a> GetExtentOpInputs<'a> {
+        /// The operand `shape`: shape or extent tensor.
+        pub fn shape(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `dim`: size or index.
+        pub fn dim(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+    }
+
+    /// `shape.dim`: The size of one dimension of a value.
+    #[derive(Clone, Copy)]
+    pub struct DimOp<'a>(ir::Op<'a>);
+    rt::op!(DimOp, tables::DIM_OP, OneResult, HasFold);
+    impl<'a> DimOp<'a> {
+        /// The operand `value`: shaped of any type values.
+        pub fn value(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `value`.
+        pub fn value_type(self) -> ir::ShapedType<'a> {
+            rt::type_of(self.value())
+        }
+        /// The operand `index`: size or index.
+        pub fn index(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The result `extent`: size or index.
+        pub fn extent(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            value: ValueId,
+            index: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[value]).operands(1, &[index]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(value: ValueId, index: ValueId) -> DimOpBuilder {
+            DimOpBuilder(rt::Draft::new().operands(0, &[value]).operands(1, &[index]))
+        }
+        /// Changes `value`.
+        pub fn set_value(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `index`.
+        pub fn set_index(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+    /// A [`DimOp`] that is yet to be built.
+    #[must_use]
+    pub struct DimOpBuilder(rt::Draft);
+    impl DimOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<DimOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`DimOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct DimOpInputs<'a>(ir::Op<'a>);
+    rt::op!(DimOpInputs, tables::DIM_OP, HasInferTypes);
+    impl<'a> DimOpInputs<'a> {
+        /// The operand `value`: shaped of any type values.
+        pub fn value(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `value`.
+        pub fn value_type(self) -> ir::ShapedType<'a> {
+            rt::type_of(self.value())
+        }
+        /// The operand `index`: size or index.
+        pub fn index(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+    }
+
+    /// `shape.shape_eq`: Whether all the shapes are equal.
+    #[derive(Clone, Copy)]
+    pub struct ShapeEqOp<'a>(ir::Op<'a>);
+    rt::op!(ShapeEqOp, tables::SHAPE_EQ_OP, OneResult, HasFold);
+    impl<'a> ShapeEqOp<'a> {
+        /// The operand `shapes`: variadic of shape or extent tensor.
+        pub fn shapes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The result `result`: 1-bit signless integer.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IntegerType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, shapes: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, shapes).build(builder)
+        }
+        /// Changes `shapes`.
+        pub fn set_shapes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `shape.is_broadcastable`: Whether `shape.broadcast` would succeed on the shapes.
+    #[derive(Clone, Copy)]
+    pub struct IsBroadcastableOp<'a>(ir::Op<'a>);
+    rt::op!(
+        IsBroadcastableOp, tables::IS_BROADCASTABLE_OP, OneResult, HasFold,
+        HasCanonicalize
+    );
+    impl<'a> IsBroadcastableOp<'a> {
+        /// The operand `shapes`: variadic of shape or extent tensor.
+        pub fn shapes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The result `result`: 1-bit signless integer.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IntegerType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, shapes: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, shapes).build(builder)
+        }
+        /// Changes `shapes`.
+        pub fn set_shapes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `shape.debug_print`: Prints a shape or a size, and passes it on.
+    #[derive(Clone, Copy)]
+    pub struct DebugPrintOp<'a>(ir::Op<'a>);
+    rt::op!(DebugPrintOp, tables::DEBUG_PRINT_OP, OneResult);
+    impl<'a> DebugPrintOp<'a> {
+        /// The operand `input`: shape or size.
+        pub fn input(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `output`: shape or size.
+        pub fn output(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            output_type: impl Into<ir::TypeId>,
+            input: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[output_type.into()])
+                .operands(0, &[input])
+                .build(builder)
+        }
+        /// Changes `input`.
+        pub fn set_input(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `shape.broadcast`: The shape that several broadcast to.
+    ///
+    /// The shapes are aligned at their last dimensions. In each dimension, all sizes other than 1 must
+    /// be equal. `error` is the message if they are not.
+    ///
+    /// ```mlir
+    /// %a = shape.const_shape [4, 1] : !shape.shape
+    /// %b = shape.const_shape [3] : !shape.shape
+    /// %0 = shape.broadcast %a, %b : !shape.shape, !shape.shape -> !shape.shape
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct BroadcastOp<'a>(ir::Op<'a>);
+    rt::op!(
+        BroadcastOp, tables::BROADCAST_OP, OneResult, HasVerify, HasFold, HasCanonicalize
+    );
+    impl<'a> BroadcastOp<'a> {
+        /// The operand `shapes`: variadic of shape or extent tensor.
+        pub fn shapes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The attribute `error`: string attribute.
+        pub fn error(self) -> Option<&'a str> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: shape or extent tensor.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            shapes: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, shapes)
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_type: impl Into<ir::TypeId>,
+            shapes: &[ValueId],
+        ) -> BroadcastOpBuilder {
+            BroadcastOpBuilder(
+                rt::Draft::new().results(0, &[result_type.into()]).operands(0, shapes),
+            )
+        }
+        /// Changes `shapes`.
+        pub fn set_shapes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `error`.
+        pub fn set_error(ir: &mut Ir, op: Id<Self>, to: Option<&str>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+    /// A [`BroadcastOp`] that is yet to be built.
+    #[must_use]
+    pub struct BroadcastOpBuilder(rt::Draft);
+    impl BroadcastOpBuilder {
+        /// Sets `error`.
+        pub fn error(self, error: &str) -> Self {
+            Self(self.0.attr(0, error))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<BroadcastOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `shape.concat`: The dimensions of one shape, followed by those of another.
+    #[derive(Clone, Copy)]
+    pub struct ConcatOp<'a>(ir::Op<'a>);
+    rt::op!(ConcatOp, tables::CONCAT_OP, OneResult, HasFold);
+    impl<'a> ConcatOp<'a> {
+        /// The operand `lhs`: shape or extent tensor.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: shape or extent tensor.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The result `result`: shape or extent tensor.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[lhs])
+                .operands(1, &[rhs])
+                .build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `shape.split_at`: The dimensions before an index, and the rest.
+    ///
+    /// A negative index counts from the end.
+    #[derive(Clone, Copy)]
+    pub struct SplitAtOp<'a>(ir::Op<'a>);
+    rt::op!(SplitAtOp, tables::SPLIT_AT_OP, HasFold);
+    impl<'a> SplitAtOp<'a> {
+        /// The operand `operand`: shape or extent tensor.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `index`: size or index.
+        pub fn index(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The result `head`: shape or extent tensor.
+        pub fn head(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The result `tail`: shape or extent tensor.
+        pub fn tail(self) -> ir::Value<'a> {
+            rt::result(self.0, 1)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            head_type: impl Into<ir::TypeId>,
+            tail_type: impl Into<ir::TypeId>,
+            operand: ValueId,
+            index: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[head_type.into()])
+                .results(1, &[tail_type.into()])
+                .operands(0, &[operand])
+                .operands(1, &[index])
+                .build(builder)
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `index`.
+        pub fn set_index(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `shape.max`: The greater of two sizes, or that in each dimension of two shapes.
+    #[derive(Clone, Copy)]
+    pub struct MaxOp<'a>(ir::Op<'a>);
+    rt::op!(MaxOp, tables::MAX_OP, OneResult, HasFold);
+    impl<'a> MaxOp<'a> {
+        /// The operand `lhs`: shape or size.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: shape or size.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The result `result`: shape or size.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> MaxOpBuilder {
+            MaxOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+    /// A [`MaxOp`] that is yet to be built.
+    #[must_use]
+    pub struct MaxOpBuilder(rt::Draft);
+    impl MaxOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<MaxOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`MaxOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct MaxOpInputs<'a>(ir::Op<'a>);
+    rt::op!(MaxOpInputs, tables::MAX_OP, HasInferTypes);
+    impl<'a> MaxOpInputs<'a> {
+        /// The operand `lhs`: shape or size.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: shape or size.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+    }
+
+    /// `shape.min`: The lesser of two sizes, or that in each dimension of two shapes.
+    #[derive(Clone, Copy)]
+    pub struct MinOp<'a>(ir::Op<'a>);
+    rt::op!(MinOp, tables::MIN_OP, OneResult, HasFold);
+    impl<'a> MinOp<'a> {
+        /// The operand `lhs`: shape or size.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: shape or size.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The result `result`: shape or size.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> MinOpBuilder {
+            MinOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+    /// A [`MinOp`] that is yet to be built.
+    #[must_use]
+    pub struct MinOpBuilder(rt::Draft);
+    impl MinOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<MinOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`MinOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct MinOpInputs<'a>(ir::Op<'a>);
+    rt::op!(MinOpInputs, tables::MIN_OP, HasInferTypes);
+    impl<'a> MinOpInputs<'a> {
+        /// The operand `lhs`: shape or size.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: shape or size.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+    }
+
+    /// `shape.meet`: All that is known from two descriptions of one shape or size.
+    ///
+    /// If they contradict each other, the result is an error with this message.
+    #[derive(Clone, Copy)]
+    pub struct MeetOp<'a>(ir::Op<'a>);
+    rt::op!(MeetOp, tables::MEET_OP, OneResult);
+    impl<'a> MeetOp<'a> {
+        /// The operand `arg0`: any shape or size.
+        pub fn arg0(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `arg1`: any shape or size.
+        pub fn arg1(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The attribute `error`: string attribute.
+        pub fn error(self) -> Option<&'a str> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: any shape or size.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            arg0: ValueId,
+            arg1: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[arg0]).operands(1, &[arg1]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(arg0: ValueId, arg1: ValueId) -> MeetOpBuilder {
+            MeetOpBuilder(rt::Draft::new().operands(0, &[arg0]).operands(1, &[arg1]))
+        }
+        /// Changes `arg0`.
+        pub fn set_arg0(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `arg1`.
+        pub fn set_arg1(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `error`.
+        pub fn set_error(ir: &mut Ir, op: Id<Self>, to: Option<&str>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+    /// A [`MeetOp`] that is yet to be built.
+    #[must_use]
+    pub struct MeetOpBuilder(rt::Draft);
+    impl MeetOpBuilder {
+        /// Sets `error`.
+        pub fn error(self, error: &str) -> Self {
+            Self(self.0.attr(0, error))
+        }
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<MeetOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`MeetOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct MeetOpInputs<'a>(ir::Op<'a>);
+    rt::op!(MeetOpInputs, tables::MEET_OP, HasInferTypes);
+    impl<'a> MeetOpInputs<'a> {
+        /// The operand `arg0`: any shape or size.
+        pub fn arg0(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `arg1`: any shape or size.
+        pub fn arg1(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The attribute `error`: string attribute.
+        pub fn error(self) -> Option<&'a str> {
+            rt::attr(self.0, 0)
+        }
+    }
+
+    /// `shape.any`: Any one of several shapes that are known to be equal.
+    #[derive(Clone, Copy)]
+    pub struct AnyOp<'a>(ir::Op<'a>);
+    rt::op!(AnyOp, tables::ANY_OP, OneResult, HasFold);
+    impl<'a> AnyOp<'a> {
+        /// The operand `inputs`: variadic of shape or extent tensor.
         pub fn inputs(self) -> ir::Values<'a> {
             rt::operands(self.0, 0)
         }
-        /// The result `result`: shape.witness.
+        /// The result `result`: shape or extent tensor.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            inputs: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, inputs)
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `shape.reduce`: Folds a region over the dimensions of a shape.
+    ///
+    /// The region takes the index of a dimension, its size, and the values so far.
+    ///
+    /// ```mlir
+    /// func.func @count(%shape: !shape.shape, %one: !shape.size) -> !shape.size {
+    ///   %0 = shape.reduce(%shape, %one) : !shape.shape -> !shape.size {
+    ///   ^bb0(%index: index, %size: !shape.size, %product: !shape.size):
+    ///     %next = shape.mul %product, %size : !shape.size, !shape.size -> !shape.size
+    ///     shape.yield %next : !shape.size
+    ///   }
+    ///   return %0 : !shape.size
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ReduceOp<'a>(ir::Op<'a>);
+    rt::op!(ReduceOp, tables::REDUCE_OP, HasVerify, HasCustomSyntax);
+    impl<'a> ReduceOp<'a> {
+        /// The operand `shape`: shape or extent tensor.
+        pub fn shape(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `initVals`: variadic of any type.
+        pub fn init_vals(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result`: variadic of any type.
+        pub fn result(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_types: &[ir::TypeId],
+            shape: ValueId,
+            init_vals: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_types)
+                .operands(0, &[shape])
+                .operands(1, init_vals)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `shape`.
+        pub fn set_shape(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `init_vals`.
+        pub fn set_init_vals(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `shape.yield`: Gives the values after one dimension of a `shape.reduce`.
+    #[derive(Clone, Copy)]
+    pub struct YieldOp<'a>(ir::Op<'a>);
+    rt::op!(YieldOp, tables::YIELD_OP, HasVerify);
+    impl<'a> YieldOp<'a> {
+        /// The operand `operands`: variadic of any type.
+        pub fn operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operands: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, operands).build(builder)
+        }
+        /// Changes `operands`.
+        pub fn set_operands(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `shape.const_witness`: A witness whose outcome is known.
+    #[derive(Clone, Copy)]
+    pub struct ConstWitnessOp<'a>(ir::Op<'a>);
+    rt::op!(ConstWitnessOp, tables::CONST_WITNESS_OP, OneResult, HasFold);
+    impl<'a> ConstWitnessOp<'a> {
+        /// The attribute `passing`: bool attribute.
+        pub fn passing(self) -> bool {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> WitnessType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, passing: bool) -> Result<Id<Self>> {
+            rt::Draft::new().attr(0, passing).build(builder)
+        }
+        /// Changes `passing`.
+        pub fn set_passing(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `shape.cstr_broadcastable`: Requires that the shapes broadcast.
+    #[derive(Clone, Copy)]
+    pub struct CstrBroadcastableOp<'a>(ir::Op<'a>);
+    rt::op!(
+        CstrBroadcastableOp, tables::CSTR_BROADCASTABLE_OP, OneResult, HasVerify,
+        HasFold, HasCanonicalize
+    );
+    impl<'a> CstrBroadcastableOp<'a> {
+        /// The operand `shapes`: variadic of shape or extent tensor.
+        pub fn shapes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The result `result`.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> WitnessType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, shapes: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, shapes).build(builder)
+        }
+        /// Changes `shapes`.
+        pub fn set_shapes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `shape.cstr_eq`: Requires that the shapes are equal.
+    #[derive(Clone, Copy)]
+    pub struct CstrEqOp<'a>(ir::Op<'a>);
+    rt::op!(CstrEqOp, tables::CSTR_EQ_OP, OneResult, HasFold);
+    impl<'a> CstrEqOp<'a> {
+        /// The operand `shapes`: variadic of shape or extent tensor.
+        pub fn shapes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The result `result`.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> WitnessType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, shapes: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, shapes).build(builder)
+        }
+        /// Changes `shapes`.
+        pub fn set_shapes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `shape.cstr_require`: Requires that a condition holds.
+    #[derive(Clone, Copy)]
+    pub struct CstrRequireOp<'a>(ir::Op<'a>);
+    rt::op!(CstrRequireOp, tables::CSTR_REQUIRE_OP, OneResult, HasFold);
+    impl<'a> CstrRequireOp<'a> {
+        /// The operand `pred`: 1-bit signless integer.
+        pub fn pred(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `pred`.
+        pub fn pred_type(self) -> ir::IntegerType<'a> {
+            rt::type_of(self.pred())
+        }
+        /// The attribute `msg`: string attribute.
+        pub fn msg(self) -> &'a str {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> WitnessType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            pred: ValueId,
+            msg: &str,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[pred]).attr(0, msg).build(builder)
+        }
+        /// Changes `pred`.
+        pub fn set_pred(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `msg`.
+        pub fn set_msg(ir: &mut Ir, op: Id<Self>, to: &str) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `shape.assuming_all`: The witness that holds if all the given ones do.
+    #[derive(Clone, Copy)]
+    pub struct AssumingAllOp<'a>(ir::Op<'a>);
+    rt::op!(
+        AssumingAllOp, tables::ASSUMING_ALL_OP, OneResult, HasVerify, HasFold,
+        HasCanonicalize
+    );
+    impl<'a> AssumingAllOp<'a> {
+        /// The operand `inputs`: variadic of.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The result `result`.
         pub fn result(self) -> ir::Value<'a> {
             rt::result(self.0, 0)
         }
@@ -46,18 +1637,407 @@ mod generated_api {
         }
     }
 
+    /// `shape.assuming`: Runs a region that may rely on a witness.
+    ///
+    /// ```mlir
+    /// func.func @join(%a: !shape.shape, %b: !shape.shape) -> !shape.shape {
+    ///   %equal = shape.cstr_eq %a, %b : !shape.shape, !shape.shape
+    ///   %0 = shape.assuming %equal -> (!shape.shape) {
+    ///     %either = shape.any %a, %b : !shape.shape, !shape.shape -> !shape.shape
+    ///     shape.assuming_yield %either : !shape.shape
+    ///   }
+    ///   return %0 : !shape.shape
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AssumingOp<'a>(ir::Op<'a>);
+    rt::op!(
+        AssumingOp, tables::ASSUMING_OP, HasCanonicalize, HasCustomSyntax,
+        HasRegionBranch
+    );
+    impl<'a> AssumingOp<'a> {
+        /// The operand `witness`.
+        pub fn witness(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `witness`.
+        pub fn witness_type(self) -> WitnessType<'a> {
+            rt::type_of(self.witness())
+        }
+        /// The region `doRegion`.
+        pub fn do_region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `results`: variadic of any type.
+        pub fn results(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            results_types: &[ir::TypeId],
+            witness: ValueId,
+            do_region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, results_types)
+                .operands(0, &[witness])
+                .regions(&[do_region])
+                .build(builder)
+        }
+        /// Changes `witness`.
+        pub fn set_witness(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `shape.assuming_yield`: Gives the results of a `shape.assuming`.
+    #[derive(Clone, Copy)]
+    pub struct AssumingYieldOp<'a>(ir::Op<'a>);
+    rt::op!(AssumingYieldOp, tables::ASSUMING_YIELD_OP);
+    impl<'a> AssumingYieldOp<'a> {
+        /// The operand `operands`: variadic of any type.
+        pub fn operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operands: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, operands).build(builder)
+        }
+        /// Changes `operands`.
+        pub fn set_operands(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `shape.function_library`: Shape functions, and the ops whose result shapes they compute.
+    ///
+    /// A symbol table names its libraries in the attribute `shape.lib`.
+    ///
+    /// ```mlir
+    /// shape.function_library @shapes {
+    ///   func @same(%arg: !shape.value_shape) -> !shape.shape {
+    ///     %0 = shape_of %arg : !shape.value_shape -> !shape.shape
+    ///     return %0 : !shape.shape
+    ///   }
+    /// } mapping {arith.negf = @same}
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct FunctionLibraryOp<'a>(ir::Op<'a>);
+    rt::op!(FunctionLibraryOp, tables::FUNCTION_LIBRARY_OP, HasCustomSyntax);
+    impl<'a> FunctionLibraryOp<'a> {
+        /// The attribute `sym_name`: string attribute.
+        pub fn sym_name(self) -> &'a str {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `sym_visibility`: string attribute.
+        pub fn sym_visibility(self) -> Option<&'a str> {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `mapping`: dictionary of named attribute values.
+        pub fn mapping(self) -> ir::DictionaryAttr<'a> {
+            rt::attr(self.0, 2)
+        }
+        /// The region `body`.
+        pub fn body(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            sym_name: &str,
+            mapping: impl Into<ir::AttrId>,
+            body: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .attr(0, sym_name)
+                .attr(2, mapping.into())
+                .regions(&[body])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            sym_name: &str,
+            mapping: impl Into<ir::AttrId>,
+            body: ir::RegionId,
+        ) -> FunctionLibraryOpBuilder {
+            FunctionLibraryOpBuilder(
+                rt::Draft::new()
+                    .attr(0, sym_name)
+                    .attr(2, mapping.into())
+                    .regions(&[body]),
+            )
+        }
+        /// Changes `sym_name`.
+        pub fn set_sym_name(ir: &mut Ir, op: Id<Self>, to: &str) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `sym_visibility`.
+        pub fn set_sym_visibility(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<&str>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `mapping`.
+        pub fn set_mapping(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 2, to.into())
+        }
+    }
+    /// A [`FunctionLibraryOp`] that is yet to be built.
+    #[must_use]
+    pub struct FunctionLibraryOpBuilder(rt::Draft);
+    impl FunctionLibraryOpBuilder {
+        /// Sets `sym_visibility`.
+        pub fn sym_visibility(self, sym_visibility: &str) -> Self {
+            Self(self.0.attr(1, sym_visibility))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<FunctionLibraryOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `shape.func`: A function on shapes.
+    #[derive(Clone, Copy)]
+    pub struct FuncOp<'a>(ir::Op<'a>);
+    rt::op!(FuncOp, tables::FUNC_OP, HasCustomSyntax);
+    impl<'a> FuncOp<'a> {
+        /// The attribute `sym_name`: string attribute.
+        pub fn sym_name(self) -> &'a str {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `function_type`: type attribute of function type.
+        pub fn function_type(self) -> ir::FunctionType<'a> {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `arg_attrs`: Array of dictionary attributes.
+        pub fn arg_attrs(self) -> Option<ir::ArrayOf<'a, ir::DictionaryAttr<'a>>> {
+            rt::attr(self.0, 2)
+        }
+        /// The attribute `res_attrs`: Array of dictionary attributes.
+        pub fn res_attrs(self) -> Option<ir::ArrayOf<'a, ir::DictionaryAttr<'a>>> {
+            rt::attr(self.0, 3)
+        }
+        /// The attribute `sym_visibility`: string attribute.
+        pub fn sym_visibility(self) -> Option<&'a str> {
+            rt::attr(self.0, 4)
+        }
+        /// The region `body`.
+        pub fn body(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            sym_name: &str,
+            function_type: impl Into<ir::TypeId>,
+            body: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .attr(0, sym_name)
+                .attr(1, function_type.into())
+                .regions(&[body])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            sym_name: &str,
+            function_type: impl Into<ir::TypeId>,
+            body: ir::RegionId,
+        ) -> FuncOpBuilder {
+            FuncOpBuilder(
+                rt::Draft::new()
+                    .attr(0, sym_name)
+                    .attr(1, function_type.into())
+                    .regions(&[body]),
+            )
+        }
+        /// Changes `sym_name`.
+        pub fn set_sym_name(ir: &mut Ir, op: Id<Self>, to: &str) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `function_type`.
+        pub fn set_function_type(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::TypeId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to.into())
+        }
+        /// Changes `arg_attrs`.
+        pub fn set_arg_attrs(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<&[ir::AttrId]>,
+        ) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+        /// Changes `res_attrs`.
+        pub fn set_res_attrs(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<&[ir::AttrId]>,
+        ) -> Result {
+            rt::set_attr(ir, op, 3, to)
+        }
+        /// Changes `sym_visibility`.
+        pub fn set_sym_visibility(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<&str>,
+        ) -> Result {
+            rt::set_attr(ir, op, 4, to)
+        }
+    }
+    /// A [`FuncOp`] that is yet to be built.
+    #[must_use]
+    pub struct FuncOpBuilder(rt::Draft);
+    impl FuncOpBuilder {
+        /// Sets `arg_attrs`.
+        pub fn arg_attrs(self, arg_attrs: &[ir::AttrId]) -> Self {
+            Self(self.0.attr(2, arg_attrs))
+        }
+        /// Sets `res_attrs`.
+        pub fn res_attrs(self, res_attrs: &[ir::AttrId]) -> Self {
+            Self(self.0.attr(3, res_attrs))
+        }
+        /// Sets `sym_visibility`.
+        pub fn sym_visibility(self, sym_visibility: &str) -> Self {
+            Self(self.0.attr(4, sym_visibility))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<FuncOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `shape.return`: Gives the results of a `shape.func`.
+    #[derive(Clone, Copy)]
+    pub struct ReturnOp<'a>(ir::Op<'a>);
+    rt::op!(ReturnOp, tables::RETURN_OP);
+    impl<'a> ReturnOp<'a> {
+        /// The operand `operands`: variadic of any type.
+        pub fn operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operands: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, operands).build(builder)
+        }
+        /// Changes `operands`.
+        pub fn set_operands(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
     /// Any op of the `shape` dialect, to `match` on.
     #[derive(Clone, Copy, Debug)]
     #[non_exhaustive]
     pub enum AnyShapeOp<'a> {
+        /// `shape.const_size`.
+        ConstSize(ConstSizeOp<'a>),
+        /// `shape.add`.
+        Add(AddOp<'a>),
+        /// `shape.mul`.
+        Mul(MulOp<'a>),
+        /// `shape.div`.
+        Div(DivOp<'a>),
+        /// `shape.index_to_size`.
+        IndexToSize(IndexToSizeOp<'a>),
+        /// `shape.size_to_index`.
+        SizeToIndex(SizeToIndexOp<'a>),
+        /// `shape.const_shape`.
+        ConstShape(ConstShapeOp<'a>),
+        /// `shape.from_extents`.
+        FromExtents(FromExtentsOp<'a>),
+        /// `shape.from_extent_tensor`.
+        FromExtentTensor(FromExtentTensorOp<'a>),
+        /// `shape.to_extent_tensor`.
+        ToExtentTensor(ToExtentTensorOp<'a>),
+        /// `shape.shape_of`.
+        ShapeOf(ShapeOfOp<'a>),
+        /// `shape.value_as_shape`.
+        ValueAsShape(ValueAsShapeOp<'a>),
+        /// `shape.with_shape`.
+        With(WithOp<'a>),
+        /// `shape.value_of`.
+        ValueOf(ValueOfOp<'a>),
+        /// `shape.rank`.
+        Rank(RankOp<'a>),
+        /// `shape.num_elements`.
+        NumElements(NumElementsOp<'a>),
+        /// `shape.get_extent`.
+        GetExtent(GetExtentOp<'a>),
+        /// `shape.dim`.
+        Dim(DimOp<'a>),
+        /// `shape.shape_eq`.
+        ShapeEq(ShapeEqOp<'a>),
+        /// `shape.is_broadcastable`.
+        IsBroadcastable(IsBroadcastableOp<'a>),
+        /// `shape.debug_print`.
+        DebugPrint(DebugPrintOp<'a>),
+        /// `shape.broadcast`.
+        Broadcast(BroadcastOp<'a>),
+        /// `shape.concat`.
+        Concat(ConcatOp<'a>),
+        /// `shape.split_at`.
+        SplitAt(SplitAtOp<'a>),
+        /// `shape.max`.
+        Max(MaxOp<'a>),
+        /// `shape.min`.
+        Min(MinOp<'a>),
+        /// `shape.meet`.
+        Meet(MeetOp<'a>),
+        /// `shape.any`.
+        Any(AnyOp<'a>),
+        /// `shape.reduce`.
+        Reduce(ReduceOp<'a>),
+        /// `shape.yield`.
+        Yield(YieldOp<'a>),
+        /// `shape.const_witness`.
+        ConstWitness(ConstWitnessOp<'a>),
+        /// `shape.cstr_broadcastable`.
+        CstrBroadcastable(CstrBroadcastableOp<'a>),
+        /// `shape.cstr_eq`.
+        CstrEq(CstrEqOp<'a>),
+        /// `shape.cstr_require`.
+        CstrRequire(CstrRequireOp<'a>),
         /// `shape.assuming_all`.
         AssumingAll(AssumingAllOp<'a>),
+        /// `shape.assuming`.
+        Assuming(AssumingOp<'a>),
+        /// `shape.assuming_yield`.
+        AssumingYield(AssumingYieldOp<'a>),
+        /// `shape.function_library`.
+        FunctionLibrary(FunctionLibraryOp<'a>),
+        /// `shape.func`.
+        Func(FuncOp<'a>),
+        /// `shape.return`.
+        Return(ReturnOp<'a>),
     }
-    rt::any_op!(AnyShapeOp, AssumingAll);
+    rt::any_op!(
+        AnyShapeOp, ConstSize, Add, Mul, Div, IndexToSize, SizeToIndex, ConstShape,
+        FromExtents, FromExtentTensor, ToExtentTensor, ShapeOf, ValueAsShape, With,
+        ValueOf, Rank, NumElements, GetExtent, Dim, ShapeEq, IsBroadcastable, DebugPrint,
+        Broadcast, Concat, SplitAt, Max, Min, Meet, Any, Reduce, Yield, ConstWitness,
+        CstrBroadcastable, CstrEq, CstrRequire, AssumingAll, Assuming, AssumingYield,
+        FunctionLibrary, Func, Return
+    );
 
     pub use tables::DIALECT;
     /// What the hooks of the `shape` dialect itself are implemented on.
     pub enum ShapeDialect {}
+    impl rt::markers::HasMaterializeConstant for ShapeDialect {}
+    impl rt::markers::HasVerifyAttributes for ShapeDialect {}
 }
 
 #[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
@@ -66,36 +2046,1556 @@ mod generated_tables {
     use opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef};
     use opsmith_ir::{spec::*, support as rt};
 
+    pub(super) static SHAPE_TYPE: ParamDef = ParamDef::new(
+        DefSpec::new("shape.shape", "ShapeType"),
+    );
+
+    pub(super) static SIZE_TYPE: ParamDef = ParamDef::new(
+        DefSpec::new("shape.size", "SizeType"),
+    );
+
+    pub(super) static VALUE_SHAPE_TYPE: ParamDef = ParamDef::new(
+        DefSpec::new("shape.value_shape", "ValueShapeType"),
+    );
+
     pub(super) static WITNESS_TYPE: ParamDef = ParamDef::new(
         DefSpec::new("shape.witness", "WitnessType"),
     );
 
-    pub(super) static IS_VARIADIC_OF_SHAPE_WITNESS: Constraint<'static> = Constraint::new(
-        Some(0),
-        "variadic of shape.witness",
-        Expr::Is(&Expr::Subject, Class::DialectType("shape.witness")),
-    );
-
-    pub(super) static IS_SHAPE_WITNESS: Constraint<'static> = Constraint::new(
+    pub(super) static IS: Constraint<'static> = Constraint::new(
         Some(1),
-        "shape.witness",
-        Expr::Is(&Expr::Subject, Class::DialectType("shape.witness")),
+        "",
+        Expr::Is(&Expr::Subject, Class::DialectType("shape.size")),
     );
 
-    pub(super) static ASSUMING_ALL_OP: OpDef = OpDef::new(
-            OpSpec::new("shape.assuming_all")
+    pub(super) static IS_INDEX_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(0),
+        "index attribute",
+        Expr::Call(
+            Function::And,
+            &[
+                Expr::Is(&Expr::Subject, Class::IntegerAttr),
+                Expr::Call(
+                    Function::Equal,
+                    &[
+                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
+                        Expr::Call(Function::ParseType, &[Expr::Str("index")]),
+                    ],
+                ),
+                Expr::Is(
+                    &Expr::Call(Function::TypeOf, &[Expr::Subject]),
+                    Class::IndexType,
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static CONST_SIZE_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.const_size")
+                .results(&[ValueSpec::new("result", Arity::Single, &IS)])
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "value",
+                            Storage::Number(Scalar::Index),
+                            &IS_INDEX_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::ConstantLike,
+                        Trait::AlwaysSpeculatable,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .hooks(&[Hook::Fold, Hook::ValueNames])
+                .result_types(
+                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.size")])],
+                )
+                .format(
+                    Format::new(
+                        &[Element::Attr(0), Element::AttrDict],
+                        &[
+                            (
+                                Typed::Result(0),
+                                Expr::Call(Function::ParseType, &[Expr::Str("!shape.size")]),
+                            ),
+                        ],
+                    ),
+                ),
+        )
+        .fold::<api::ConstSizeOp<'static>>()
+        .value_names::<api::ConstSizeOp<'static>>();
+
+    pub(super) static IS_SIZE_OR_INDEX: Constraint<'static> = Constraint::new(
+        Some(2),
+        "size or index",
+        Expr::Call(
+            Function::Or,
+            &[
+                Expr::Is(&Expr::Subject, Class::DialectType("shape.size")),
+                Expr::Is(&Expr::Subject, Class::IndexType),
+            ],
+        ),
+    );
+
+    pub(super) static ADD_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.add")
+                .operands(
+                    &[
+                        ValueSpec::new("lhs", Arity::Single, &IS_SIZE_OR_INDEX),
+                        ValueSpec::new("rhs", Arity::Single, &IS_SIZE_OR_INDEX),
+                    ],
+                )
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_SIZE_OR_INDEX)])
+                .traits(
+                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
+                )
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Literal(","),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .verify::<api::AddOp<'static>>()
+        .infer_types::<api::AddOpInputs<'static>>()
+        .fold::<api::AddOp<'static>>();
+
+    pub(super) static MUL_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.mul")
+                .operands(
+                    &[
+                        ValueSpec::new("lhs", Arity::Single, &IS_SIZE_OR_INDEX),
+                        ValueSpec::new("rhs", Arity::Single, &IS_SIZE_OR_INDEX),
+                    ],
+                )
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_SIZE_OR_INDEX)])
+                .traits(
+                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
+                )
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Literal(","),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .verify::<api::MulOp<'static>>()
+        .infer_types::<api::MulOpInputs<'static>>()
+        .fold::<api::MulOp<'static>>();
+
+    pub(super) static DIV_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.div")
+                .operands(
+                    &[
+                        ValueSpec::new("lhs", Arity::Single, &IS_SIZE_OR_INDEX),
+                        ValueSpec::new("rhs", Arity::Single, &IS_SIZE_OR_INDEX),
+                    ],
+                )
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_SIZE_OR_INDEX)])
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Literal(","),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .verify::<api::DivOp<'static>>()
+        .infer_types::<api::DivOpInputs<'static>>()
+        .fold::<api::DivOp<'static>>();
+
+    pub(super) static IS_INDEX: Constraint<'static> = Constraint::new(
+        Some(3),
+        "index",
+        Expr::Is(&Expr::Subject, Class::IndexType),
+    );
+
+    pub(super) static INDEX_TO_SIZE_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.index_to_size")
+                .operands(&[ValueSpec::new("arg", Arity::Single, &IS_INDEX)])
+                .results(&[ValueSpec::new("result", Arity::Single, &IS)])
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::Fold])
+                .result_types(
+                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.size")])],
+                )
+                .format(
+                    Format::new(
+                        &[Element::Operand(0), Element::AttrDict],
+                        &[
+                            (
+                                Typed::Operand(0),
+                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
+                            ),
+                            (
+                                Typed::Result(0),
+                                Expr::Call(Function::ParseType, &[Expr::Str("!shape.size")]),
+                            ),
+                        ],
+                    ),
+                ),
+        )
+        .fold::<api::IndexToSizeOp<'static>>();
+
+    pub(super) static SIZE_TO_INDEX_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.size_to_index")
+                .operands(&[ValueSpec::new("arg", Arity::Single, &IS_SIZE_OR_INDEX)])
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_INDEX)])
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::Fold, Hook::CastTypes])
+                .result_types(&[Expr::Call(Function::ParseType, &[Expr::Str("index")])])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (
+                                Typed::Result(0),
+                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
+                            ),
+                        ],
+                    ),
+                ),
+        )
+        .fold::<api::SizeToIndexOp<'static>>()
+        .cast_types::<api::SizeToIndexOp<'static>>();
+
+    pub(super) static IS_SHAPE_OR_EXTENT_TENSOR: Constraint<'static> = Constraint::new(
+        Some(5),
+        "shape or extent tensor",
+        Expr::Call(
+            Function::Or,
+            &[
+                Expr::Is(&Expr::Subject, Class::DialectType("shape.shape")),
+                Expr::Call(
+                    Function::And,
+                    &[
+                        Expr::Is(&Expr::Subject, Class::RankedTensorType),
+                        Expr::Call(
+                            Function::Contains,
+                            &[
+                                Expr::Call(Function::List, &[Expr::Int(1)]),
+                                Expr::Call(
+                                    Function::Len,
+                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
+                                ),
+                            ],
+                        ),
+                        Expr::Is(
+                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
+                            Class::IndexType,
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_INDEX_ELEMENTS_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(4),
+        "index elements attribute",
+        Expr::Call(
+            Function::And,
+            &[
+                Expr::Is(&Expr::Subject, Class::DenseElementsAttr),
+                Expr::Is(
+                    &Expr::Call(
+                        Function::ElementType,
+                        &[Expr::Call(Function::TypeOf, &[Expr::Subject])],
+                    ),
+                    Class::IndexType,
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static CONST_SHAPE_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.const_shape")
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Arity::Single,
+                            &IS_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                    ],
+                )
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "shape",
+                            Storage::Attr(Class::DenseElementsAttr),
+                            &IS_INDEX_ELEMENTS_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::ConstantLike,
+                        Trait::AlwaysSpeculatable,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .hooks(&[Hook::InferTypes, Hook::Fold, Hook::CustomSyntax]),
+        )
+        .infer_types::<api::ConstShapeOpInputs<'static>>()
+        .fold::<api::ConstShapeOp<'static>>()
+        .custom_syntax::<api::ConstShapeOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_SIZE_OR_INDEX: Constraint<'static> = Constraint::new(
+        Some(6),
+        "variadic of size or index",
+        Expr::Call(
+            Function::Or,
+            &[
+                Expr::Is(&Expr::Subject, Class::DialectType("shape.size")),
+                Expr::Is(&Expr::Subject, Class::IndexType),
+            ],
+        ),
+    );
+
+    pub(super) static IS_: Constraint<'static> = Constraint::new(
+        Some(7),
+        "",
+        Expr::Is(&Expr::Subject, Class::DialectType("shape.shape")),
+    );
+
+    pub(super) static FROM_EXTENTS_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.from_extents")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "extents",
+                            Arity::Variadic,
+                            &IS_VARIADIC_OF_SIZE_OR_INDEX,
+                        ),
+                    ],
+                )
+                .results(&[ValueSpec::new("shape", Arity::Single, &IS_)])
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::Fold])
+                .result_types(
+                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.shape")])],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (
+                                Typed::Result(0),
+                                Expr::Call(
+                                    Function::ParseType,
+                                    &[Expr::Str("!shape.shape")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+        )
+        .fold::<api::FromExtentsOp<'static>>();
+
+    pub(super) static IS_1D_TENSOR_OF_INDEX_VALUES: Constraint<'static> = Constraint::new(
+        Some(8),
+        "1D tensor of index values",
+        Expr::Call(
+            Function::And,
+            &[
+                Expr::Is(&Expr::Subject, Class::RankedTensorType),
+                Expr::Call(
+                    Function::Contains,
+                    &[
+                        Expr::Call(Function::List, &[Expr::Int(1)]),
+                        Expr::Call(
+                            Function::Len,
+                            &[Expr::Call(Function::Shape, &[Expr::Subject])],
+                        ),
+                    ],
+                ),
+                Expr::Is(
+                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
+                    Class::IndexType,
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static FROM_EXTENT_TENSOR_OP: OpDef = OpDef::new(
+        OpSpec::new("shape.from_extent_tensor")
+            .operands(
+                &[ValueSpec::new("input", Arity::Single, &IS_1D_TENSOR_OF_INDEX_VALUES)],
+            )
+            .results(&[ValueSpec::new("result", Arity::Single, &IS_)])
+            .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+            .result_types(
+                &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.shape")])],
+            )
+            .format(
+                Format::new(
+                    &[
+                        Element::Operand(0),
+                        Element::AttrDict,
+                        Element::Literal(":"),
+                        Element::Type(Typed::Operand(0)),
+                    ],
+                    &[
+                        (
+                            Typed::Result(0),
+                            Expr::Call(Function::ParseType, &[Expr::Str("!shape.shape")]),
+                        ),
+                    ],
+                ),
+            ),
+    );
+
+    pub(super) static IS_TENSOR_OF_INDEX_VALUES: Constraint<'static> = Constraint::new(
+        Some(9),
+        "tensor of index values",
+        Expr::Call(
+            Function::And,
+            &[
+                Expr::Is(&Expr::Subject, Class::TensorType),
+                Expr::Is(
+                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
+                    Class::IndexType,
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static TO_EXTENT_TENSOR_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.to_extent_tensor")
+                .operands(
+                    &[ValueSpec::new("input", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR)],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Arity::Single,
+                            &IS_TENSOR_OF_INDEX_VALUES,
+                        ),
+                    ],
+                )
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::Fold, Hook::CastTypes])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .fold::<api::ToExtentTensorOp<'static>>()
+        .cast_types::<api::ToExtentTensorOp<'static>>();
+
+    pub(super) static IS_SHAPED_OF_ANY_TYPE_VALUES_OR: Constraint<'static> = Constraint::new(
+        Some(10),
+        "shaped of any type values or ",
+        Expr::Call(
+            Function::Or,
+            &[
+                Expr::Is(&Expr::Subject, Class::ShapedType),
+                Expr::Is(&Expr::Subject, Class::DialectType("shape.value_shape")),
+            ],
+        ),
+    );
+
+    pub(super) static SHAPE_OF_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.shape_of")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "arg",
+                            Arity::Single,
+                            &IS_SHAPED_OF_ANY_TYPE_VALUES_OR,
+                        ),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Arity::Single,
+                            &IS_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                    ],
+                )
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Canonicalize])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .verify::<api::ShapeOfOp<'static>>()
+        .infer_types::<api::ShapeOfOpInputs<'static>>()
+        .canonicalize::<api::ShapeOfOp<'static>>();
+
+    pub(super) static IS_1D_TENSOR_OF_INTEGER_OR_INDEX: Constraint<'static> = Constraint::new(
+        Some(11),
+        "1D tensor of integer or index values or ",
+        Expr::Call(
+            Function::Or,
+            &[
+                Expr::Call(
+                    Function::And,
+                    &[
+                        Expr::Is(&Expr::Subject, Class::RankedTensorType),
+                        Expr::Call(
+                            Function::Contains,
+                            &[
+                                Expr::Call(Function::List, &[Expr::Int(1)]),
+                                Expr::Call(
+                                    Function::Len,
+                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            Function::Or,
+                            &[
+                                Expr::Is(
+                                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
+                                    Class::IntegerType,
+                                ),
+                                Expr::Is(
+                                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
+                                    Class::IndexType,
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Is(&Expr::Subject, Class::DialectType("shape.value_shape")),
+            ],
+        ),
+    );
+
+    pub(super) static VALUE_AS_SHAPE_OP: OpDef = OpDef::new(
+        OpSpec::new("shape.value_as_shape")
+            .operands(
+                &[
+                    ValueSpec::new(
+                        "arg",
+                        Arity::Single,
+                        &IS_1D_TENSOR_OF_INTEGER_OR_INDEX,
+                    ),
+                ],
+            )
+            .results(
+                &[ValueSpec::new("result", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR)],
+            )
+            .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+            .format(
+                Format::new(
+                    &[
+                        Element::Operand(0),
+                        Element::AttrDict,
+                        Element::Literal(":"),
+                        Element::Type(Typed::Operand(0)),
+                        Element::Literal("->"),
+                        Element::Type(Typed::Result(0)),
+                    ],
+                    &[],
+                ),
+            ),
+    );
+
+    pub(super) static IS_2: Constraint<'static> = Constraint::new(
+        Some(12),
+        "",
+        Expr::Is(&Expr::Subject, Class::DialectType("shape.value_shape")),
+    );
+
+    pub(super) static WITH_OP: OpDef = OpDef::new(
+        OpSpec::new("shape.with_shape")
+            .operands(
+                &[
+                    ValueSpec::new(
+                        "operand",
+                        Arity::Single,
+                        &IS_SHAPED_OF_ANY_TYPE_VALUES_OR,
+                    ),
+                    ValueSpec::new("shape", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                ],
+            )
+            .results(&[ValueSpec::new("result", Arity::Single, &IS_2)])
+            .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+            .result_types(
+                &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.value_shape")])],
+            )
+            .format(
+                Format::new(
+                    &[
+                        Element::Operands,
+                        Element::AttrDict,
+                        Element::Literal(":"),
+                        Element::Type(Typed::Operand(0)),
+                        Element::Literal(","),
+                        Element::Type(Typed::Operand(1)),
+                    ],
+                    &[
+                        (
+                            Typed::Result(0),
+                            Expr::Call(
+                                Function::ParseType,
+                                &[Expr::Str("!shape.value_shape")],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+    );
+
+    pub(super) static IS_SHAPED_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(13),
+        "shaped of any type values",
+        Expr::Is(&Expr::Subject, Class::ShapedType),
+    );
+
+    pub(super) static VALUE_OF_OP: OpDef = OpDef::new(
+        OpSpec::new("shape.value_of")
+            .operands(&[ValueSpec::new("arg", Arity::Single, &IS_2)])
+            .results(
+                &[ValueSpec::new("result", Arity::Single, &IS_SHAPED_OF_ANY_TYPE_VALUES)],
+            )
+            .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+            .format(
+                Format::new(
+                    &[
+                        Element::Operand(0),
+                        Element::AttrDict,
+                        Element::Literal(":"),
+                        Element::Type(Typed::Result(0)),
+                    ],
+                    &[
+                        (
+                            Typed::Operand(0),
+                            Expr::Call(
+                                Function::ParseType,
+                                &[Expr::Str("!shape.value_shape")],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+    );
+
+    pub(super) static RANK_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.rank")
+                .operands(
+                    &[ValueSpec::new("shape", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR)],
+                )
+                .results(&[ValueSpec::new("rank", Arity::Single, &IS_SIZE_OR_INDEX)])
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .verify::<api::RankOp<'static>>()
+        .infer_types::<api::RankOpInputs<'static>>()
+        .fold::<api::RankOp<'static>>();
+
+    pub(super) static NUM_ELEMENTS_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.num_elements")
+                .operands(
+                    &[ValueSpec::new("shape", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR)],
+                )
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_SIZE_OR_INDEX)])
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .verify::<api::NumElementsOp<'static>>()
+        .infer_types::<api::NumElementsOpInputs<'static>>()
+        .fold::<api::NumElementsOp<'static>>();
+
+    pub(super) static GET_EXTENT_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.get_extent")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "shape",
+                            Arity::Single,
+                            &IS_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                        ValueSpec::new("dim", Arity::Single, &IS_SIZE_OR_INDEX),
+                    ],
+                )
+                .results(&[ValueSpec::new("extent", Arity::Single, &IS_SIZE_OR_INDEX)])
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Literal(","),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .verify::<api::GetExtentOp<'static>>()
+        .infer_types::<api::GetExtentOpInputs<'static>>()
+        .fold::<api::GetExtentOp<'static>>();
+
+    pub(super) static DIM_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.dim")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "value",
+                            Arity::Single,
+                            &IS_SHAPED_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new("index", Arity::Single, &IS_SIZE_OR_INDEX),
+                    ],
+                )
+                .results(&[ValueSpec::new("extent", Arity::Single, &IS_SIZE_OR_INDEX)])
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::InferTypes, Hook::Fold])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Literal(","),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .infer_types::<api::DimOpInputs<'static>>()
+        .fold::<api::DimOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR: Constraint<'static> = Constraint::new(
+        Some(14),
+        "variadic of shape or extent tensor",
+        Expr::Call(
+            Function::Or,
+            &[
+                Expr::Is(&Expr::Subject, Class::DialectType("shape.shape")),
+                Expr::Call(
+                    Function::And,
+                    &[
+                        Expr::Is(&Expr::Subject, Class::RankedTensorType),
+                        Expr::Call(
+                            Function::Contains,
+                            &[
+                                Expr::Call(Function::List, &[Expr::Int(1)]),
+                                Expr::Call(
+                                    Function::Len,
+                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
+                                ),
+                            ],
+                        ),
+                        Expr::Is(
+                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
+                            Class::IndexType,
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_1_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
+        Some(15),
+        "1-bit signless integer",
+        Expr::Call(
+            Function::Equal,
+            &[Expr::Subject, Expr::Call(Function::ParseType, &[Expr::Str("i1")])],
+        ),
+    );
+
+    pub(super) static SHAPE_EQ_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.shape_eq")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "shapes",
+                            Arity::Variadic,
+                            &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Arity::Single,
+                            &IS_1_BIT_SIGNLESS_INTEGER,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[Trait::AlwaysSpeculatable, Trait::Commutative, Trait::Effects(&[])],
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Call(Function::ParseType, &[Expr::Str("i1")])])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (
+                                Typed::Result(0),
+                                Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
+                            ),
+                        ],
+                    ),
+                ),
+        )
+        .fold::<api::ShapeEqOp<'static>>();
+
+    pub(super) static IS_BROADCASTABLE_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.is_broadcastable")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "shapes",
+                            Arity::Variadic,
+                            &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Arity::Single,
+                            &IS_1_BIT_SIGNLESS_INTEGER,
+                        ),
+                    ],
+                )
+                .traits(&[Trait::Commutative])
+                .hooks(&[Hook::Fold, Hook::Canonicalize])
+                .result_types(&[Expr::Call(Function::ParseType, &[Expr::Str("i1")])])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (
+                                Typed::Result(0),
+                                Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
+                            ),
+                        ],
+                    ),
+                ),
+        )
+        .fold::<api::IsBroadcastableOp<'static>>()
+        .canonicalize::<api::IsBroadcastableOp<'static>>();
+
+    pub(super) static IS_SHAPE_OR_SIZE: Constraint<'static> = Constraint::new(
+        Some(16),
+        "shape or size",
+        Expr::Call(
+            Function::Or,
+            &[
+                Expr::Is(&Expr::Subject, Class::DialectType("shape.size")),
+                Expr::Is(&Expr::Subject, Class::DialectType("shape.shape")),
+            ],
+        ),
+    );
+
+    pub(super) static DEBUG_PRINT_OP: OpDef = OpDef::new(
+        OpSpec::new("shape.debug_print")
+            .operands(&[ValueSpec::new("input", Arity::Single, &IS_SHAPE_OR_SIZE)])
+            .results(&[ValueSpec::new("output", Arity::Single, &IS_SHAPE_OR_SIZE)]),
+    );
+
+    pub(super) static IS_STRING_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(17),
+        "string attribute",
+        Expr::Is(&Expr::Subject, Class::StringAttr),
+    );
+
+    pub(super) static BROADCAST_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.broadcast")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "shapes",
+                            Arity::Variadic,
+                            &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Arity::Single,
+                            &IS_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                    ],
+                )
+                .attrs(
+                    &[
+                        AttrSpec::new("error", Storage::String, &IS_STRING_ATTRIBUTE)
+                            .presence(Presence::Optional),
+                    ],
+                )
+                .traits(
+                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .verify::<api::BroadcastOp<'static>>()
+        .fold::<api::BroadcastOp<'static>>()
+        .canonicalize::<api::BroadcastOp<'static>>();
+
+    pub(super) static CONCAT_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.concat")
+                .operands(
+                    &[
+                        ValueSpec::new("lhs", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                        ValueSpec::new("rhs", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Arity::Single,
+                            &IS_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                    ],
+                )
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::Fold])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Literal(","),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .fold::<api::ConcatOp<'static>>();
+
+    pub(super) static SPLIT_AT_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.split_at")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "operand",
+                            Arity::Single,
+                            &IS_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                        ValueSpec::new("index", Arity::Single, &IS_SIZE_OR_INDEX),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "head",
+                            Arity::Single,
+                            &IS_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                        ValueSpec::new("tail", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                    ],
+                )
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .hooks(&[Hook::Fold]),
+        )
+        .fold::<api::SplitAtOp<'static>>();
+
+    pub(super) static MAX_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.max")
+                .operands(
+                    &[
+                        ValueSpec::new("lhs", Arity::Single, &IS_SHAPE_OR_SIZE),
+                        ValueSpec::new("rhs", Arity::Single, &IS_SHAPE_OR_SIZE),
+                    ],
+                )
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_SHAPE_OR_SIZE)])
+                .traits(
+                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
+                )
+                .hooks(&[Hook::InferTypes, Hook::Fold])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Literal(","),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .infer_types::<api::MaxOpInputs<'static>>()
+        .fold::<api::MaxOp<'static>>();
+
+    pub(super) static MIN_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.min")
+                .operands(
+                    &[
+                        ValueSpec::new("lhs", Arity::Single, &IS_SHAPE_OR_SIZE),
+                        ValueSpec::new("rhs", Arity::Single, &IS_SHAPE_OR_SIZE),
+                    ],
+                )
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_SHAPE_OR_SIZE)])
+                .traits(
+                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
+                )
+                .hooks(&[Hook::InferTypes, Hook::Fold])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Literal(","),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .infer_types::<api::MinOpInputs<'static>>()
+        .fold::<api::MinOp<'static>>();
+
+    pub(super) static IS_ANY_SHAPE_OR_SIZE: Constraint<'static> = Constraint::new(
+        Some(18),
+        "any shape or size",
+        Expr::Call(
+            Function::Or,
+            &[
+                Expr::Is(&Expr::Subject, Class::DialectType("shape.size")),
+                Expr::Is(&Expr::Subject, Class::IndexType),
+                Expr::Is(&Expr::Subject, Class::DialectType("shape.shape")),
+                Expr::Call(
+                    Function::And,
+                    &[
+                        Expr::Is(&Expr::Subject, Class::RankedTensorType),
+                        Expr::Call(
+                            Function::Contains,
+                            &[
+                                Expr::Call(Function::List, &[Expr::Int(1)]),
+                                Expr::Call(
+                                    Function::Len,
+                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
+                                ),
+                            ],
+                        ),
+                        Expr::Is(
+                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
+                            Class::IndexType,
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static MEET_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.meet")
+                .operands(
+                    &[
+                        ValueSpec::new("arg0", Arity::Single, &IS_ANY_SHAPE_OR_SIZE),
+                        ValueSpec::new("arg1", Arity::Single, &IS_ANY_SHAPE_OR_SIZE),
+                    ],
+                )
+                .results(
+                    &[ValueSpec::new("result", Arity::Single, &IS_ANY_SHAPE_OR_SIZE)],
+                )
+                .attrs(
+                    &[
+                        AttrSpec::new("error", Storage::String, &IS_STRING_ATTRIBUTE)
+                            .presence(Presence::Optional),
+                    ],
+                )
+                .traits(&[Trait::Commutative])
+                .hooks(&[Hook::InferTypes])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Literal(","),
+                            Element::Operand(1),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Element::Literal(","),
+                                        Element::Literal("error"),
+                                        Element::Literal("="),
+                                        Element::Attr(0),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .infer_types::<api::MeetOpInputs<'static>>();
+
+    pub(super) static ANY_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.any")
                 .operands(
                     &[
                         ValueSpec::new(
                             "inputs",
                             Arity::Variadic,
-                            &IS_VARIADIC_OF_SHAPE_WITNESS,
+                            &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
                         ),
                     ],
                 )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_SHAPE_WITNESS)])
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Arity::Single,
+                            &IS_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
+                )
+                .hooks(&[Hook::Fold])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .fold::<api::AnyOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(19),
+        "variadic of any type",
+        Expr::Bool(true),
+    );
+
+    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
+        None,
+        "region with 1 blocks",
+        Expr::Call(
+            Function::Equal,
+            &[Expr::Call(Function::Len, &[Expr::Subject]), Expr::Int(1)],
+        ),
+    );
+
+    pub(super) static REDUCE_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.reduce")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "shape",
+                            Arity::Single,
+                            &IS_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                        ValueSpec::new(
+                            "initVals",
+                            Arity::Variadic,
+                            &IS_VARIADIC_OF_ANY_TYPE,
+                        ),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Arity::Variadic,
+                            &IS_VARIADIC_OF_ANY_TYPE,
+                        ),
+                    ],
+                )
+                .regions(
+                    &[RegionSpec::new("region", Arity::Single, &IS_REGION_WITH_1_BLOCKS)],
+                )
+                .traits(&[Trait::SingleBlock, Trait::ImplicitTerminator("shape.yield")])
+                .hooks(&[Hook::Verify, Hook::CustomSyntax]),
+        )
+        .verify::<api::ReduceOp<'static>>()
+        .custom_syntax::<api::ReduceOp<'static>>();
+
+    pub(super) static YIELD_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.yield")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "operands",
+                            Arity::Variadic,
+                            &IS_VARIADIC_OF_ANY_TYPE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ReturnLike,
+                        Trait::Terminator,
+                        Trait::Parent(&["shape.reduce", "shape.function_library"]),
+                        Trait::Effects(&[]),
+                    ],
+                )
                 .hooks(&[Hook::Verify])
+                .format(
+                    Format::new(
+                        &[
+                            Element::AttrDict,
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Element::Operand(0),
+                                        Element::Literal(":"),
+                                        Element::Type(Typed::Operand(0)),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Operand(0),
+                                    inverted: false,
+                                },
+                            ),
+                        ],
+                        &[],
+                    ),
+                ),
+        )
+        .verify::<api::YieldOp<'static>>();
+
+    pub(super) static IS_3: Constraint<'static> = Constraint::new(
+        Some(22),
+        "",
+        Expr::Is(&Expr::Subject, Class::DialectType("shape.witness")),
+    );
+
+    pub(super) static IS_BOOL_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(21),
+        "bool attribute",
+        Expr::Is(&Expr::Subject, Class::BoolAttr),
+    );
+
+    pub(super) static CONST_WITNESS_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.const_witness")
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_3)])
+                .attrs(&[AttrSpec::new("passing", Storage::Bool, &IS_BOOL_ATTRIBUTE)])
+                .traits(
+                    &[
+                        Trait::ConstantLike,
+                        Trait::AlwaysSpeculatable,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(
+                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.witness")])],
+                )
+                .format(
+                    Format::new(
+                        &[Element::Attr(0), Element::AttrDict],
+                        &[
+                            (
+                                Typed::Result(0),
+                                Expr::Call(
+                                    Function::ParseType,
+                                    &[Expr::Str("!shape.witness")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+        )
+        .fold::<api::ConstWitnessOp<'static>>();
+
+    pub(super) static CSTR_BROADCASTABLE_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.cstr_broadcastable")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "shapes",
+                            Arity::Variadic,
+                            &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                    ],
+                )
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_3)])
+                .traits(&[Trait::Commutative])
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
+                .result_types(
+                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.witness")])],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (
+                                Typed::Result(0),
+                                Expr::Call(
+                                    Function::ParseType,
+                                    &[Expr::Str("!shape.witness")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+        )
+        .verify::<api::CstrBroadcastableOp<'static>>()
+        .fold::<api::CstrBroadcastableOp<'static>>()
+        .canonicalize::<api::CstrBroadcastableOp<'static>>();
+
+    pub(super) static CSTR_EQ_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.cstr_eq")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "shapes",
+                            Arity::Variadic,
+                            &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
+                        ),
+                    ],
+                )
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_3)])
+                .traits(&[Trait::Commutative])
+                .hooks(&[Hook::Fold])
+                .result_types(
+                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.witness")])],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Element::Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (
+                                Typed::Result(0),
+                                Expr::Call(
+                                    Function::ParseType,
+                                    &[Expr::Str("!shape.witness")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+        )
+        .fold::<api::CstrEqOp<'static>>();
+
+    pub(super) static CSTR_REQUIRE_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.cstr_require")
+                .operands(
+                    &[ValueSpec::new("pred", Arity::Single, &IS_1_BIT_SIGNLESS_INTEGER)],
+                )
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_3)])
+                .attrs(&[AttrSpec::new("msg", Storage::String, &IS_STRING_ATTRIBUTE)])
+                .hooks(&[Hook::Fold])
+                .result_types(
+                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.witness")])],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Literal(","),
+                            Element::Attr(0),
+                            Element::AttrDict,
+                        ],
+                        &[
+                            (
+                                Typed::Operand(0),
+                                Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
+                            ),
+                            (
+                                Typed::Result(0),
+                                Expr::Call(
+                                    Function::ParseType,
+                                    &[Expr::Str("!shape.witness")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+        )
+        .fold::<api::CstrRequireOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF: Constraint<'static> = Constraint::new(
+        Some(23),
+        "variadic of ",
+        Expr::Is(&Expr::Subject, Class::DialectType("shape.witness")),
+    );
+
+    pub(super) static ASSUMING_ALL_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.assuming_all")
+                .operands(&[ValueSpec::new("inputs", Arity::Variadic, &IS_VARIADIC_OF)])
+                .results(&[ValueSpec::new("result", Arity::Single, &IS_3)])
+                .traits(
+                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
                 .result_types(
                     &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.witness")])],
                 )
@@ -121,9 +3621,301 @@ mod generated_tables {
                     ),
                 ),
         )
-        .verify::<api::AssumingAllOp<'static>>();
+        .verify::<api::AssumingAllOp<'static>>()
+        .fold::<api::AssumingAllOp<'static>>()
+        .canonicalize::<api::AssumingAllOp<'static>>();
 
-    /// The `shape` dialect, for `Context::register`.
-    pub static DIALECT: Dialect = Dialect::new("shape", &[&ASSUMING_ALL_OP])
-        .types(&[&WITNESS_TYPE]);
+    pub(super) static ASSUMING_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.assuming")
+                .operands(&[ValueSpec::new("witness", Arity::Single, &IS_3)])
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "results",
+                            Arity::Variadic,
+                            &IS_VARIADIC_OF_ANY_TYPE,
+                        ),
+                    ],
+                )
+                .regions(
+                    &[
+                        RegionSpec::new(
+                            "doRegion",
+                            Arity::Single,
+                            &IS_REGION_WITH_1_BLOCKS,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("shape.assuming_yield"),
+                        Trait::HasRecursiveMemoryEffects,
+                    ],
+                )
+                .hooks(&[Hook::Canonicalize, Hook::CustomSyntax, Hook::RegionBranch]),
+        )
+        .canonicalize::<api::AssumingOp<'static>>()
+        .custom_syntax::<api::AssumingOp<'static>>()
+        .region_branch::<api::AssumingOp<'static>>();
+
+    pub(super) static ASSUMING_YIELD_OP: OpDef = OpDef::new(
+        OpSpec::new("shape.assuming_yield")
+            .operands(
+                &[ValueSpec::new("operands", Arity::Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
+            )
+            .traits(
+                &[
+                    Trait::AlwaysSpeculatable,
+                    Trait::ReturnLike,
+                    Trait::Terminator,
+                    Trait::Parent(&["shape.assuming"]),
+                    Trait::Effects(&[]),
+                ],
+            )
+            .format(
+                Format::new(
+                    &[
+                        Element::AttrDict,
+                        Element::Optional(
+                            &Group {
+                                then: &[
+                                    Element::Operand(0),
+                                    Element::Literal(":"),
+                                    Element::Type(Typed::Operand(0)),
+                                ],
+                                otherwise: &[],
+                                anchor: Element::Operand(0),
+                                inverted: false,
+                            },
+                        ),
+                    ],
+                    &[],
+                ),
+            ),
+    );
+
+    pub(super) static IS_DICTIONARY_OF_NAMED_ATTRIBUTE_VALUES: Constraint<'static> = Constraint::new(
+        Some(24),
+        "dictionary of named attribute values",
+        Expr::Is(&Expr::Subject, Class::DictionaryAttr),
+    );
+
+    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
+        None,
+        "any region",
+        Expr::Bool(true),
+    );
+
+    pub(super) static FUNCTION_LIBRARY_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.function_library")
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "sym_name",
+                            Storage::SymbolName,
+                            &IS_STRING_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                                "sym_visibility",
+                                Storage::String,
+                                &IS_STRING_ATTRIBUTE,
+                            )
+                            .presence(Presence::Optional),
+                        AttrSpec::new(
+                            "mapping",
+                            Storage::Attr(Class::DictionaryAttr),
+                            &IS_DICTIONARY_OF_NAMED_ATTRIBUTE_VALUES,
+                        ),
+                    ],
+                )
+                .regions(&[RegionSpec::new("body", Arity::Single, &IS_ANY_REGION)])
+                .traits(
+                    &[
+                        Trait::Marker("AffineScope"),
+                        Trait::IsolatedFromAbove,
+                        Trait::NoRegionArguments,
+                        Trait::SymbolTable,
+                        Trait::Symbol,
+                        Trait::NoTerminator,
+                        Trait::SingleBlock,
+                        Trait::DefaultDialect("shape"),
+                    ],
+                )
+                .hooks(&[Hook::CustomSyntax]),
+        )
+        .custom_syntax::<api::FunctionLibraryOp<'static>>();
+
+    pub(super) static IS_TYPE_ATTRIBUTE_OF_FUNCTION_TYPE: Constraint<'static> = Constraint::new(
+        Some(26),
+        "type attribute of function type",
+        Expr::Call(
+            Function::And,
+            &[
+                Expr::Is(&Expr::Subject, Class::TypeAttr),
+                Expr::Is(
+                    &Expr::Call(Function::Value, &[Expr::Subject]),
+                    Class::FunctionType,
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_ARRAY_OF_DICTIONARY_ATTRIBUTES: Constraint<'static> = Constraint::new(
+        Some(27),
+        "Array of dictionary attributes",
+        Expr::Call(
+            Function::And,
+            &[
+                Expr::Is(&Expr::Subject, Class::ArrayAttr),
+                Expr::Call(
+                    Function::All,
+                    &[
+                        Expr::Call(Function::Value, &[Expr::Subject]),
+                        Expr::Is(&Expr::Item(0), Class::DictionaryAttr),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static FUNC_OP: OpDef = OpDef::new(
+            OpSpec::new("shape.func")
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "sym_name",
+                            Storage::SymbolName,
+                            &IS_STRING_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "function_type",
+                            Storage::Type(Class::FunctionType),
+                            &IS_TYPE_ATTRIBUTE_OF_FUNCTION_TYPE,
+                        ),
+                        AttrSpec::new(
+                                "arg_attrs",
+                                Storage::Array(&Storage::Attr(Class::DictionaryAttr)),
+                                &IS_ARRAY_OF_DICTIONARY_ATTRIBUTES,
+                            )
+                            .presence(Presence::Optional),
+                        AttrSpec::new(
+                                "res_attrs",
+                                Storage::Array(&Storage::Attr(Class::DictionaryAttr)),
+                                &IS_ARRAY_OF_DICTIONARY_ATTRIBUTES,
+                            )
+                            .presence(Presence::Optional),
+                        AttrSpec::new(
+                                "sym_visibility",
+                                Storage::String,
+                                &IS_STRING_ATTRIBUTE,
+                            )
+                            .presence(Presence::Optional),
+                    ],
+                )
+                .regions(&[RegionSpec::new("body", Arity::Single, &IS_ANY_REGION)])
+                .traits(
+                    &[
+                        Trait::Marker("AffineScope"),
+                        Trait::Marker("AutomaticAllocationScope"),
+                        Trait::Symbol,
+                        Trait::FunctionOpInterface,
+                        Trait::IsolatedFromAbove,
+                        Trait::DefaultDialect("shape"),
+                    ],
+                )
+                .hooks(&[Hook::CustomSyntax]),
+        )
+        .custom_syntax::<api::FuncOp<'static>>();
+
+    pub(super) static RETURN_OP: OpDef = OpDef::new(
+        OpSpec::new("shape.return")
+            .operands(
+                &[ValueSpec::new("operands", Arity::Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
+            )
+            .traits(
+                &[
+                    Trait::AlwaysSpeculatable,
+                    Trait::ReturnLike,
+                    Trait::Terminator,
+                    Trait::Parent(&["shape.func"]),
+                    Trait::Effects(&[]),
+                ],
+            )
+            .format(
+                Format::new(
+                    &[
+                        Element::AttrDict,
+                        Element::Optional(
+                            &Group {
+                                then: &[
+                                    Element::Operand(0),
+                                    Element::Literal(":"),
+                                    Element::Type(Typed::Operand(0)),
+                                ],
+                                otherwise: &[],
+                                anchor: Element::Operand(0),
+                                inverted: false,
+                            },
+                        ),
+                    ],
+                    &[],
+                ),
+            ),
+    );
+
+    /// The `shape` dialect, for `Context::register`: Computations on the shapes of values.
+    ///
+    /// Most ops work on two kinds of operand. `!shape.shape` and `!shape.size` can hold an error, which
+    /// passes on to the results. A tensor of extents and an `index` cannot: an op that fails on those
+    /// has undefined behaviour.
+    pub static DIALECT: Dialect = Dialect::new(
+            "shape",
+            &[
+                &CONST_SIZE_OP,
+                &ADD_OP,
+                &MUL_OP,
+                &DIV_OP,
+                &INDEX_TO_SIZE_OP,
+                &SIZE_TO_INDEX_OP,
+                &CONST_SHAPE_OP,
+                &FROM_EXTENTS_OP,
+                &FROM_EXTENT_TENSOR_OP,
+                &TO_EXTENT_TENSOR_OP,
+                &SHAPE_OF_OP,
+                &VALUE_AS_SHAPE_OP,
+                &WITH_OP,
+                &VALUE_OF_OP,
+                &RANK_OP,
+                &NUM_ELEMENTS_OP,
+                &GET_EXTENT_OP,
+                &DIM_OP,
+                &SHAPE_EQ_OP,
+                &IS_BROADCASTABLE_OP,
+                &DEBUG_PRINT_OP,
+                &BROADCAST_OP,
+                &CONCAT_OP,
+                &SPLIT_AT_OP,
+                &MAX_OP,
+                &MIN_OP,
+                &MEET_OP,
+                &ANY_OP,
+                &REDUCE_OP,
+                &YIELD_OP,
+                &CONST_WITNESS_OP,
+                &CSTR_BROADCASTABLE_OP,
+                &CSTR_EQ_OP,
+                &CSTR_REQUIRE_OP,
+                &ASSUMING_ALL_OP,
+                &ASSUMING_OP,
+                &ASSUMING_YIELD_OP,
+                &FUNCTION_LIBRARY_OP,
+                &FUNC_OP,
+                &RETURN_OP,
+            ],
+        )
+        .types(&[&SHAPE_TYPE, &SIZE_TYPE, &VALUE_SHAPE_TYPE, &WITNESS_TYPE])
+        .dependencies(&[&::opsmith_dialects::arith::DIALECT])
+        .materialize_constant::<api::ShapeDialect>()
+        .verify_attributes::<api::ShapeDialect>();
 }
