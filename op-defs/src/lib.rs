@@ -28,7 +28,9 @@ pub const FILES: &[(&str, &str)] = files! {
     "prelude/types.ops"
 
     "dialects/arith.ops"
+    "dialects/builtin.ops"
     "dialects/cf.ops"
+    "dialects/func.ops"
     "dialects/scf.ops"
     "dialects/shape.ops"
     "dialects/ub.ops"

@@ -4,7 +4,10 @@
 extern crate self as opsmith_dialects;
 
 pub mod arith;
+pub mod builtin;
+pub mod func;
 pub mod ub;
 
 /// Every dialect of this crate.
-pub static ALL: &[&opsmith_ir::dialect::Dialect] = &[&arith::DIALECT, &ub::DIALECT];
+pub static ALL: &[&opsmith_ir::dialect::Dialect] =
+    &[&arith::DIALECT, &builtin::DIALECT, &func::DIALECT, &ub::DIALECT];

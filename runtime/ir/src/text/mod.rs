@@ -3,6 +3,7 @@
 //! This module knows the generic form and the builtin types and attributes. For what a dialect
 //! declares it calls `declared`, which drives the same [`Parser`] and [`Printer`] that hooks do.
 
+mod function;
 mod lexer;
 mod parse;
 mod print;

@@ -185,17 +185,21 @@ impl<'a> Parser<'a> {
         Ok(entries)
     }
 
+    /// Reads `{name = value, ...}`.
+    pub fn dictionary(&mut self) -> Result<DictionaryAttr<'a>> {
+        Ok(DictionaryAttr::get(self.context(), self.entries()?))
+    }
+
     /// Reads `{name = value, ...}`, if a brace comes next.
     pub fn eat_dictionary(&mut self) -> Result<Option<DictionaryAttr<'a>>> {
-        let context = self.context();
-        self.at("{").then(|| Ok(DictionaryAttr::get(context, self.entries()?))).transpose()
+        self.at("{").then(|| self.dictionary()).transpose()
     }
 
     /// Reads `{name = value, ...}`, if a brace comes next, into the attributes of an op.
     #[inline]
     pub fn attr_dict(&mut self, state: &mut OpState) -> Result {
         if self.at("{") {
-            state.set_attrs(DictionaryAttr::get(self.context(), self.entries()?));
+            state.set_attrs(self.dictionary()?);
         }
         Ok(())
     }
@@ -204,7 +208,7 @@ impl<'a> Parser<'a> {
     /// an op.
     pub fn attr_dict_with_keyword(&mut self, state: &mut OpState) -> Result {
         if self.eat("attributes") {
-            state.set_attrs(DictionaryAttr::get(self.context(), self.entries()?));
+            state.set_attrs(self.dictionary()?);
         }
         Ok(())
     }
