@@ -16,7 +16,7 @@
 //! assert_eq!(square.get("degrees").unwrap().as_int(), Some(360));
 //! ```
 //!
-//! `syntax` follows the includes and parses one top-level statement at a time. `lower` resolves
+//! `syntax` follows the includes, makes tokens and parses one top-level statement at a time. `lower` resolves
 //! its names and checks its types, giving a `program`, which `eval` runs into the `store`.
 //! `records` reads the store.
 

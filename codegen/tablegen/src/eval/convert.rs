@@ -5,37 +5,37 @@ use super::{Failed, Machine, Result};
 use crate::store::{Base, Data, SeqId, Symbol, Ty, Val};
 
 /// The part of a value that does not fit, and the type that it should have.
-pub(super) struct Misfit(Val, Ty);
+struct Misfit(Val, Ty);
 
 impl Machine<'_> {
     /// `value` as a value of type `ty`. What is unset or open fits any type.
+    #[inline]
     pub fn convert(&mut self, value: Val, ty: Ty) -> Result<Val> {
+        if self.is_plainly(value.data, ty) {
+            return Ok(value);
+        }
         self.try_convert(value, ty)?.map_err(|Misfit(value, ty)| self.mismatch(value, ty))
     }
 
-    pub(super) fn try_convert(
-        &mut self,
-        value: Val,
-        ty: Ty,
-    ) -> Result<std::result::Result<Val, Misfit>> {
-        let misfit = Ok(Err(Misfit(value, ty)));
-        let data = match (value.data, ty.scalar()) {
+    /// Whether a value has the type as it is, as nearly all do.
+    #[inline]
+    fn is_plainly(&self, data: Data, ty: Ty) -> bool {
+        match (data, ty.scalar()) {
             (Data::String(_) | Data::Code(_), Some(Base::String))
             | (Data::Dag(_), Some(Base::Dag))
             | (Data::Int(_), Some(Base::Int))
             | (Data::Bit(_), Some(Base::Bit))
-            | (_, Some(Base::Unknown))
-            | (Data::Unset | Data::OpenField(_) | Data::OpenBit(..) | Data::OpenOperator(_), _) => {
-                value.data
-            }
-            (Data::Def(def), Some(Base::Class(class))) => {
-                let shape = &self.store.record(def).shape;
-                match shape.is_a(class) {
-                    true => value.data,
-                    false if shape.incomplete => return Err(Failed),
-                    false => return misfit,
-                }
-            }
+            | (Data::Unset, _)
+            | (_, Some(Base::Unknown)) => true,
+            (Data::Def(def), Some(Base::Class(class))) => self.store.record(def).shape.is_a(class),
+            _ => data.is_open(),
+        }
+    }
+
+    fn try_convert(&mut self, value: Val, ty: Ty) -> Result<std::result::Result<Val, Misfit>> {
+        let misfit = Ok(Err(Misfit(value, ty)));
+        let data = match (value.data, ty.scalar()) {
+            (Data::Def(def), _) if self.store.record(def).shape.incomplete => return Err(Failed),
             (Data::List(list), None) => {
                 let element_ty = ty.element().unwrap_or(Ty::UNKNOWN);
                 let len = self.store.seq(list).len();
@@ -43,6 +43,9 @@ impl Machine<'_> {
                 let mut changed: Option<Vec<Val>> = None;
                 for index in 0..len {
                     let element = self.store.seq(list)[index];
+                    if self.is_plainly(element.data, element_ty) {
+                        continue;
+                    }
                     let converted = match self.try_convert(element, element_ty)? {
                         Ok(converted) => converted,
                         misfit => return Ok(misfit),

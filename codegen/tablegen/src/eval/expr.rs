@@ -16,6 +16,7 @@ impl Machine<'_> {
         self.eval(id, Env::default())
     }
 
+    #[inline]
     pub(super) fn eval(&mut self, id: ExprId, env: Env) -> Result<Val> {
         let expr = self.program.expr(id);
         self.steps += 1;
@@ -115,6 +116,7 @@ impl Machine<'_> {
             // One bit may be set from another of the same field, which `close_bits` settles.
             let value =
                 if is_running { Data::Unset.at(reader) } else { self.force(place, reader)? };
+            let value = self.close_bits(field, value, width)?;
             let mut bits = self.bits_of(value, width)?;
             for (index, bit) in bits.iter_mut().enumerate() {
                 if bit.data == Data::Unset {
@@ -126,9 +128,10 @@ impl Machine<'_> {
         if is_running {
             let name = self.store.name(field);
             let error = Diagnostic::error(self.span(reader), format!("`{name}` depends on itself"))
-                .note("a field's name stands for its final value, and hides a template argument")
-                .help(format!("to add to the inherited value, write `let append {name} = ...`"));
-            return Err(self.report(error));
+                .note("a field's name stands for its final value, and hides a template argument");
+            let append = format!("to add to the inherited value, write `let append {name} = ...`");
+            let can_append = !ty.is_number() && !ty.is_record();
+            return Err(self.report(if can_append { error.help(append) } else { error }));
         }
         let value = self.force(place, reader)?;
         Ok(if value.data == Data::Unset { Data::OpenField(field).at(reader) } else { value })

@@ -19,7 +19,7 @@ mod statement;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use self::instance::Instances;
 use crate::program::{Body, Check, ExprId, How, Program, Var};
@@ -55,7 +55,7 @@ pub(crate) struct Machine<'a> {
     instances: Instances,
     anonymous_names: usize,
     /// The errors so far, by the place where they arose, so that a class's slip is told once.
-    reported: FxHashSet<(Option<Span>, String)>,
+    reported: FxHashMap<Option<Span>, Vec<String>>,
     steps: usize,
     depth: usize,
 }
@@ -148,7 +148,7 @@ impl<'a> Machine<'a> {
             expansions: Vec::new(),
             instances: Instances::default(),
             anonymous_names: 0,
-            reported: FxHashSet::default(),
+            reported: FxHashMap::default(),
             steps: 0,
             depth: 0,
         }

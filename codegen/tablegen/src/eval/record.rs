@@ -115,6 +115,8 @@ impl Machine<'_> {
             Some(Base::Bits(width)) => self.close_bits(field.name, value, width)?,
             _ => value,
         };
+        // Values are shared, but whoever reads the records walks each in full.
+        self.charge(self.store.weight(value.data), field.origin)?;
         let must_close = maker == Maker::Def && !field.may_stay_open;
         if !must_close || !self.store.has_open(value.data) {
             return Ok(value);

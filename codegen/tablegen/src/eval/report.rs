@@ -1,5 +1,6 @@
 //! Words the errors of evaluation, says how evaluation got there, and enforces the limits.
 
+use super::operator::OUT_OF_RANGE;
 use super::{Failed, Machine, Result};
 use crate::program::{How, Set};
 use crate::store::{Base, Data, Origin, RecordId, RecordKind, SeqId, Shape, TooBig, Ty, Val};
@@ -16,9 +17,13 @@ impl Machine<'_> {
 
     /// Reports an error. One that arose in a class also gets the place that uses the class.
     pub fn report(&mut self, mut error: Diagnostic) -> Failed {
-        if self.has_halted || !self.reported.insert((error.span(), error.message().to_owned())) {
+        const MAX_AT_ONE_PLACE: usize = 3;
+        let earlier = self.reported.entry(error.span()).or_default();
+        if earlier.len() >= MAX_AT_ONE_PLACE || earlier.iter().any(|other| other == error.message())
+        {
             return Failed;
         }
+        earlier.push(error.message().to_owned());
         if let (Some(span), Some(statement)) = (error.span(), self.statement)
             && !statement.contains(span)
             && let Some(site) = self.site()
@@ -177,7 +182,7 @@ impl Machine<'_> {
         let (name, span) = (self.store.name(set.field), self.span(set.origin));
         let Some(field) = shape.field(set.field) else {
             // A `let` around many defs is one slip, not one for each of them.
-            if self.reported.insert((Some(span), String::new()))
+            if !self.reported.contains_key(&Some(span))
                 && let Some(error) = self.no_such_field(&owner(self), shape, name, span)
             {
                 let declare =
@@ -214,6 +219,16 @@ impl Machine<'_> {
         let (mut cause, mut user) = (value, value);
         while let Some(seq) = cause.data.seq() {
             let parts = self.store.seq(seq);
+            if let (Data::OpenOperator(_), &[name, Val { data: Data::List(list), .. }, index]) =
+                (cause.data, parts)
+                && self.store.str(name.data) == Some(OUT_OF_RANGE)
+            {
+                let (index, len) = (self.print(index), self.store.seq(list).len());
+                return self.error(
+                    cause.origin,
+                    format!("index {index} is outside a list of length {len}"),
+                );
+            }
             let open = parts.iter().find(|part| self.store.has_open(part.data));
             let Some(&part) = open.or(parts.iter().find(|part| part.data == Data::Unset)) else {
                 break;

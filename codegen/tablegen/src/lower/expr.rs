@@ -86,6 +86,9 @@ impl Lowerer<'_> {
                 None => self.name(node, bare),
             },
             Kind::Operator => self.operator(node),
+            Kind::String if parts.peek().is_some_and(|part| part.kind() == Kind::String) => {
+                self.strings(node, parts)
+            }
             _ => self.literal(node),
         };
         while let Some(suffix) = parts.next_if(|part| part.kind() != Kind::Paste) {
@@ -97,6 +100,18 @@ impl Lowerer<'_> {
             };
         }
         Some(value)
+    }
+
+    /// Strings in a row are one string.
+    fn strings(&mut self, first: Node<'_>, parts: &mut Parts<'_>) -> Typed {
+        let (mut pieces, mut span) = (Values::from_slice(&[self.literal(first)]), first.span());
+        while let Some(next) = parts.next_if(|part| part.kind() == Kind::String) {
+            pieces.push(self.literal(next));
+            span = span.to(next.span());
+        }
+        let origin = self.machine.store.origin(span);
+        let joined = self.apply(Operator::Text(TextOp::Concat), &pieces, origin, Ty::STRING);
+        self.evaluated(joined)
     }
 
     pub(super) fn constant(&mut self, data: Data, origin: Origin, ty: Ty) -> Typed {
@@ -154,7 +169,7 @@ impl Lowerer<'_> {
         match parse_int(node.text()) {
             Some(number) => self.constant(Data::int(number), origin, Ty::INT),
             None => {
-                self.error(node, "this number does not fit in 64 bits");
+                self.error(node, "this is no number that fits in 64 bits");
                 self.poison(origin)
             }
         }

@@ -7,6 +7,7 @@
 //! incomplete shape, so that no second error follows from it.
 
 mod expr;
+mod locals;
 mod operator;
 mod record;
 mod scope;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::locals::{Local, Locals};
 pub(crate) use self::signature::spelling_of;
 use crate::eval::Machine;
 use crate::program::{Body, ExprId, ExprKind, Multiclass, Parameter, Set, Statement};
@@ -35,7 +37,7 @@ pub(crate) fn run(file: &File, diagnostics: &mut Diagnostics) -> Store {
         type_aliases: FxHashMap::default(),
         multiclasses: FxHashMap::default(),
         class_sets: Vec::new(),
-        locals: Vec::new(),
+        locals: Locals::default(),
         scope_start: None,
         lets: Vec::new(),
         record: None,
@@ -56,8 +58,7 @@ struct Lowerer<'a> {
     multiclasses: FxHashMap<Symbol, Rc<Multiclass>>,
     /// What [`Base::Classes`](crate::store::Base::Classes) indexes.
     class_sets: Vec<Vec<RecordId>>,
-    /// The variables in scope, the innermost last.
-    locals: Vec<Local>,
+    locals: Locals,
     /// Where the innermost scope starts in `locals`, or `None` at the top level.
     scope_start: Option<usize>,
     /// The bindings of the enclosing `let ... in`s, the outermost first.
@@ -70,13 +71,6 @@ struct Lowerer<'a> {
     lost_names: FxHashSet<String>,
     /// The same for a `defm`, whose defs start with its name.
     lost_prefixes: Vec<String>,
-}
-
-#[derive(Clone, Copy)]
-struct Local {
-    name: Symbol,
-    origin: Origin,
-    value: Typed,
 }
 
 /// The class or def being lowered.

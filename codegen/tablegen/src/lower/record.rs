@@ -87,9 +87,7 @@ impl Lowerer<'_> {
     /// The name of a `def` or a `defm`, and the place that stands for the statement.
     pub(super) fn record_name(&mut self, statement: Node<'_>) -> (Option<Typed>, Origin) {
         let Some(node) = statement.child(Kind::RecordName) else {
-            let mut keyword = statement.span();
-            keyword.end = keyword.start + if statement.kind() == Kind::Def { 3 } else { 4 };
-            return (None, self.machine.store.origin(keyword));
+            return (None, self.machine.store.origin(statement.first_token()));
         };
         let origin = self.origin(node);
         let name = self.pasted(node, Bare::Text);
@@ -261,7 +259,20 @@ impl Lowerer<'_> {
         let how = match (node.child(Kind::Mode), ranges) {
             (None, None) => How::Replace,
             (Some(mode), None) if mode.text() == "append" => How::Append,
-            (Some(_), None) => How::Prepend,
+            (Some(mode), None) if mode.text() == "prepend" => How::Prepend,
+            (Some(mode), None) => {
+                let error = Diagnostic::error(
+                    mode.span(),
+                    "expected `append`, `prepend` or the name of a field",
+                );
+                let error = error.did_you_mean(mode.text(), ["append", "prepend"]);
+                self.report(if error.has_help() {
+                    error
+                } else {
+                    error.help("`let` takes no type")
+                });
+                return None;
+            }
             (Some(mode), Some(_)) => {
                 self.error(mode, "nothing can be added to a range of bits");
                 return None;

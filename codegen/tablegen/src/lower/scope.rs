@@ -54,10 +54,9 @@ impl Lowerer<'_> {
         let local = Local { name: self.new_name(name), origin: self.origin(name), value };
         let first = match scope_start {
             Some(start) => {
-                let first = self.locals[start..].iter().find(|other| other.name == local.name);
-                let first = first.map(|first| first.origin);
+                let first = self.locals.find(local.name).filter(|&(index, _)| index >= start);
                 self.locals.push(local);
-                first
+                first.map(|(_, first)| first.origin)
             }
             None => {
                 let def =
@@ -105,14 +104,14 @@ impl Lowerer<'_> {
     }
 
     fn local_name(&mut self, name: Symbol, origin: Origin) -> Option<Typed> {
-        let local = self.locals.iter().rposition(|local| local.name == name);
+        let local = self.locals.find(name);
         if let Some(record) = &self.record
-            && local.is_none_or(|index| index < record.first_inner_local)
+            && local.is_none_or(|(index, _)| index < record.first_inner_local)
             && let Some(field) = record.shape.field(name)
         {
             return Some(self.add(ExprKind::Field(name), origin, field.ty, Uses::VARIABLES));
         }
-        Some(self.reference(self.locals[local?].value, origin))
+        Some(self.reference(local?.1.value, origin))
     }
 
     fn global_name(&mut self, name: Symbol, origin: Origin) -> Option<Typed> {
@@ -160,7 +159,9 @@ impl Lowerer<'_> {
         let fields = self.record.iter().flat_map(|record| record.shape.fields());
         let is_named = |def: RecordId| store.record(def).kind == RecordKind::Named;
         let defs = store.defs.iter().filter(|&(_, &def)| is_named(def)).map(|(&name, _)| name);
-        let symbols = (self.locals.iter().map(|local| local.name))
+        let symbols = self
+            .locals
+            .names()
             .chain(fields.map(|field| field.name))
             .chain(self.variables.keys().copied())
             .chain(defs);
@@ -222,8 +223,7 @@ impl Lowerer<'_> {
     }
 }
 
+/// The keywords that are names to the lexer.
 fn is_keyword(word: &str) -> bool {
-    matches!(word, "assert" | "bit" | "bits" | "code" | "dag" | "defm" | "defset" | "deftype")
-        || matches!(word, "defvar" | "dump" | "false" | "field" | "foreach" | "if" | "include")
-        || matches!(word, "int" | "list" | "multiclass" | "string" | "true")
+    matches!(word, "bit" | "code" | "dag" | "false" | "int" | "string" | "true")
 }

@@ -41,9 +41,8 @@ impl Lowerer<'_> {
             Kind::Class | Kind::Multiclass | Kind::Defset | Kind::Deftype
                 if self.deferred.is_some() =>
             {
-                let keyword = node.text().split(' ').next().unwrap_or_default();
-                let mut span = node.span();
-                span.end = span.start + keyword.len() as u32;
+                let span = node.first_token();
+                let keyword = &node.text()[..span.range().len()];
                 let message =
                     format!("`{keyword}` cannot stand in a multiclass, a `foreach` or an `if`");
                 self.report(Diagnostic::error(span, message).help("move it to the top level"));

@@ -1,23 +1,8 @@
 //! Turns the holes and the junk in a tree into messages, one for each slip.
 
+use super::token::{self, STATEMENT_WORDS};
 use super::{File, Kind, Node, Tree};
-use crate::{Diagnostic, Diagnostics, Span, limits};
-
-const STATEMENT_WORDS: [&str; 13] = [
-    "assert",
-    "class",
-    "def",
-    "defm",
-    "defset",
-    "deftype",
-    "defvar",
-    "dump",
-    "foreach",
-    "if",
-    "include",
-    "let",
-    "multiclass",
-];
+use crate::{Diagnostic, Diagnostics, limits};
 
 /// Reports the errors of the nodes from `first` on, and marks the nodes that they break.
 pub(super) fn report(tree: &mut Tree<'_>, first: usize, diagnostics: &mut Diagnostics) {
@@ -33,7 +18,7 @@ pub(super) fn report(tree: &mut Tree<'_>, first: usize, diagnostics: &mut Diagno
 struct Walk<'a> {
     file: &'a File,
     diagnostics: &'a mut Diagnostics,
-    /// The offset of the last error, until the parser has found its feet again.
+    /// The token of the last error, until the parser has found its feet again.
     last_error: Option<usize>,
     broken: Vec<u32>,
 }
@@ -42,11 +27,11 @@ impl Walk<'_> {
     /// Returns whether `node` breaks its parent.
     fn visit(&mut self, node: Node<'_>, parent: Option<Node<'_>>) -> bool {
         let kind = node.kind();
-        let at = node.span().range().start;
-        let is_hole = node.text().is_empty() && node.children().next().is_none();
+        let at = node.data().first_token as usize;
+        let is_hole = node.span().range().is_empty() && node.children().next().is_none();
         let is_error = is_hole || matches!(kind, Kind::Junk | Kind::Stray);
         if is_error {
-            let follows = |last: usize| !self.file.text[last..at].contains(';');
+            let follows = |last: usize| !self.file.tokens.kinds[last..at].contains(';');
             let follows = self.last_error.replace(at).is_some_and(follows);
             if !follows && self.diagnostics.error_count() < limits::ERRORS {
                 self.diagnostics.push(self.describe(node, parent));
@@ -66,29 +51,23 @@ impl Walk<'_> {
         is_broken && !matches!(kind, Kind::Body | Kind::Block)
     }
 
-    /// The end of the token before `at`.
-    fn previous_end(&self, at: usize) -> usize {
-        self.file.text[..at].trim_ascii_end().len()
-    }
-
-    /// Whether the token at `at` is on a later line than the one before it.
+    /// Whether the token at index `at` is on a later line than the one before it.
     fn ends_line(&self, at: usize) -> bool {
-        at == self.file.text.len() || self.file.original[self.previous_end(at)..at].contains('\n')
-    }
-
-    /// The word or the character at `at`.
-    fn token(&self, at: usize) -> &str {
-        let rest = &self.file.text[at..];
-        let is_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '$');
-        let len = rest.find(|c| !is_word(c)).unwrap_or(rest.len());
-        &rest[..rest.ceil_char_boundary(len.max(1))]
+        match self.file.tokens.offsets.get(at.saturating_sub(1)..=at) {
+            Some(&[[_, end], [start, _]]) => {
+                self.file.text[end as usize..start as usize].contains('\n')
+            }
+            _ => true,
+        }
     }
 
     fn describe(&self, node: Node<'_>, parent: Option<Node<'_>>) -> Diagnostic {
-        let at = node.span().range().start;
-        let token = self.token(at);
-        let here = Span::new(self.file.id, at..at + token.len());
-        let before = Span::new(self.file.id, self.previous_end(at)..self.previous_end(at));
+        let (index, kinds) = (node.data().first_token, self.file.tokens.kinds.as_bytes());
+        let at = index as usize;
+        let next = kinds.get(at).copied().unwrap_or(token::UNKNOWN);
+        let before = self.file.span(index, index);
+        let here = if at < kinds.len() { self.file.span(index, index + 1) } else { before };
+        let token = self.file.text[here.range()].lines().next().unwrap_or_default();
         let found = if token.is_empty() { "the end of the file" } else { &format!("`{token}`") };
         let expected = |what: &str| {
             // What is missing from the end of a line belongs to that line.
@@ -97,15 +76,15 @@ impl Walk<'_> {
         };
         let unclosed = |closer: &str| {
             let error = expected(&format!("`,` or `{closer}`"));
-            match (token.chars().next(), parent) {
-                (Some('$'), _) => error.help(format!("write `:{token}` to name the value before")),
-                (Some(c), _) if starts_value(c) && !STATEMENT_WORDS.contains(&token) => {
-                    error.help("add the missing `,`")
+            match parent {
+                _ if next == token::DAG_NAME => {
+                    error.help(format!("write `:{token}` to name the value before"))
                 }
-                (_, Some(parent)) => error
-                    .also(first_character(parent), "this is still open")
+                _ if token::starts_value(next) => error.help("add the missing `,`"),
+                Some(parent) => error
+                    .also(parent.first_token(), "this is still open")
                     .help(format!("add the missing `{closer}`")),
-                _ => error,
+                None => error,
             }
         };
         let parent_kind = parent.map(Node::kind);
@@ -124,21 +103,22 @@ impl Walk<'_> {
                     Diagnostic::error(word.span(), "expected `let` or a type before this name")
                         .help(format!("to set a field, write `let {} = ...;`", word.text()))
                 }
+                _ if token::is_keyword(next) && !self.ends_line(at) => {
+                    expected("a name").label("this is a keyword")
+                }
                 _ => expected("a name"),
             },
             Kind::NoBody if self.ends_line(at) => {
                 expected("`;` or `{`").help("add `;` at the end of the statement")
             }
-            Kind::NoBody if token == "=" || token.starts_with(starts_value) => {
+            Kind::NoBody if token == "=" || token::starts_value(next) => {
                 expected("`:`, `;` or `{`")
                     .help("parent classes follow a `:`, with `,` between them")
             }
             Kind::NoBody => expected("`;` or `{`"),
             Kind::NoCloseBrace => {
                 let error = expected("`}`").help("add the missing `}`");
-                parent
-                    .into_iter()
-                    .fold(error, |e, p| e.also(first_character(p), "this is still open"))
+                parent.into_iter().fold(error, |e, p| e.also(p.first_token(), "this is still open"))
             }
             Kind::NoCommaOrAngle => unclosed(">"),
             Kind::NoCommaOrBrace => unclosed("}"),
@@ -147,11 +127,11 @@ impl Walk<'_> {
                 expected("an argument or `)`").help("no `,` follows the operator of a dag")
             }
             Kind::NoCommaOrParen => unclosed(")"),
-            Kind::NoDagName if token.starts_with(char::is_alphabetic) => {
+            Kind::NoDagName if next == token::NAME || token::is_keyword(next) => {
                 expected("a `$name`").help(format!("write `${token}`"))
             }
             Kind::NoDagName => expected("a `$name`"),
-            Kind::NoValue if self.file.text[..self.previous_end(at)].ends_with(',') => {
+            Kind::NoValue if kinds[..at].ends_with(b",") => {
                 let error = expected("a value");
                 if matches!(token, ")" | ">" | "}") {
                     error.help("remove the last `,`")
@@ -178,7 +158,7 @@ impl Walk<'_> {
             _ if matches!(token, ";" | "}") => {
                 Diagnostic::error(here, format!("unexpected {found}")).help("remove it")
             }
-            _ if self.file.text[at..].starts_with("#include") => {
+            _ if kinds[at..].starts_with(&[b'#', token::INCLUDE]) => {
                 Diagnostic::error(here, "unexpected `#`").help("write `include` without the `#`")
             }
             _ if parent_kind == Some(Kind::Body) => {
@@ -194,12 +174,4 @@ fn is_statement(kind: Kind) -> bool {
     use Kind::*;
     matches!(kind, Def | Defm | Defset | Deftype | Defvar | Class | Multiclass | Let)
         || matches!(kind, Foreach | If | Include | Assert | Dump)
-}
-
-fn starts_value(character: char) -> bool {
-    character.is_ascii_alphanumeric() || matches!(character, '_' | '"' | '!' | '(' | '[')
-}
-
-fn first_character(node: Node<'_>) -> Span {
-    Span { end: node.span().start + 1, ..node.span() }
 }

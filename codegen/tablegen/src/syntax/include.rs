@@ -1,4 +1,4 @@
-//! Finds included files, and preprocesses each in its turn.
+//! Finds included files, and reads each in its turn.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::File;
-use super::preprocess::{Include, Macros, Scanner};
+use super::lexer::{Include, Lexer};
+use super::preprocessor::Macros;
 use crate::{Diagnostic, Diagnostics, FileId, Options, Sources, closest, limits};
 
 impl File {
@@ -41,7 +42,7 @@ struct Loader<'a> {
     builtins: FxHashMap<&'static str, FileId>,
     /// For each file that is empty while some macro is defined, that macro.
     guards: FxHashMap<FileId, String>,
-    /// The files being scanned, each with the number of macros at its start.
+    /// The files being read, each with the number of macros at its start.
     stack: Vec<(FileId, usize)>,
     includes: usize,
     bytes: usize,
@@ -50,23 +51,23 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn load(&mut self, id: FileId) -> File {
-        let original = self.sources.shared_text(id);
-        self.bytes += original.len();
+        let text = self.sources.shared_text(id);
+        self.bytes += text.len();
         self.stack.push((id, self.macros.len()));
-        let mut scanner = Scanner::new(id, &original);
+        let mut lexer = Lexer::new(id, &text);
         let mut includes = Vec::new();
-        while let Some(include) = scanner.next_include(&mut self.macros) {
+        while let Some(include) = lexer.next_include(&mut self.macros) {
             if !self.gave_up && self.diagnostics.error_count() < limits::ERRORS {
                 match self.include(&include) {
-                    Ok(file) => includes.extend(file.map(|file| (include.start, file))),
+                    Ok(file) => includes.extend(file.map(|file| (include.token, file))),
                     Err(errors) => self.diagnostics.extend(errors),
                 }
             }
         }
         self.stack.pop();
-        let (text, guard) = scanner.finish(self.diagnostics);
+        let (tokens, guard) = lexer.finish(self.diagnostics);
         self.guards.extend(guard.map(|guard| (id, guard.to_owned())));
-        File { id, original, text, includes }
+        File { id, text, tokens, includes }
     }
 
     fn include(&mut self, include: &Include) -> Result<Option<File>, Diagnostics> {

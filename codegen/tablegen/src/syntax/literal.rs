@@ -17,12 +17,15 @@ fn code_body(literal: &str) -> Option<&str> {
     literal.strip_prefix("[{")?.strip_suffix("}]")
 }
 
-/// The content of `[{ code }]`, or of one or more `"strings"` in a row.
+fn string_body(literal: &str) -> Option<&str> {
+    literal.strip_prefix('"')?.strip_suffix('"')
+}
+
+/// The content of `[{ code }]` or of a `"string"`.
 pub(crate) fn content(literal: &str) -> Cow<'_, str> {
-    let string_body = || literal.strip_prefix('"')?.strip_suffix('"');
     let verbatim = match code_body(literal) {
         Some(code) => (!code.contains('\r')).then_some(code),
-        None => string_body().filter(|body| !body.contains('\\') && !body.contains('"')),
+        None => string_body(literal).filter(|body| !body.contains('\\')),
     };
     verbatim.map(Cow::Borrowed).unwrap_or_else(|| {
         let mut content = String::with_capacity(literal.len());
@@ -53,18 +56,12 @@ fn decode(literal: &str, mut emit: impl FnMut(char, Range<usize>)) {
         let characters = code.char_indices().filter(|&(at, _)| !code[at..].starts_with("\r\n"));
         return characters.for_each(|(at, c)| emit(c, at + 2..at + 2 + c.len_utf8()));
     }
-    let mut in_quotes = false;
-    let mut characters = literal.char_indices();
+    let mut characters = string_body(literal).unwrap_or_default().char_indices();
     while let Some((at, character)) = characters.next() {
-        match character {
-            '"' => in_quotes = !in_quotes,
-            _ if !in_quotes => {}
-            '\\' => {
-                if let Some(escaped) = characters.next().and_then(|(_, letter)| escape(letter)) {
-                    emit(escaped, at..at + 2);
-                }
-            }
-            _ => emit(character, at..at + character.len_utf8()),
+        if character != '\\' {
+            emit(character, at + 1..at + 1 + character.len_utf8());
+        } else if let Some(escaped) = characters.next().and_then(|(_, letter)| escape(letter)) {
+            emit(escaped, at + 1..at + 3);
         }
     }
 }

@@ -4,9 +4,11 @@
 
 mod errors;
 mod include;
+mod lexer;
 pub(crate) mod literal;
 mod nesting;
-mod preprocess;
+mod preprocessor;
+mod token;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -15,6 +17,7 @@ use pest::{Parser, Token};
 
 use self::grammar::Grammar;
 pub use self::grammar::Rule as Kind;
+use self::lexer::Tokens;
 use crate::{Diagnostic, Diagnostics, FileId, Span, limits};
 
 #[allow(missing_docs)]
@@ -24,13 +27,12 @@ mod grammar {
     pub(super) struct Grammar;
 }
 
-/// One inclusion of a file: its text as the preprocessor left it, and the files that it includes.
+/// One inclusion of a file: the tokens that the preprocessor left, and the files that it includes.
 pub struct File {
     id: FileId,
-    original: Arc<str>,
-    /// The original with white space, comments, directives and skipped regions turned into spaces.
-    text: String,
-    /// By the offset of the `include`.
+    text: Arc<str>,
+    tokens: Tokens,
+    /// By the index of the `include` among the tokens.
     includes: Vec<(usize, File)>,
 }
 
@@ -46,31 +48,37 @@ impl File {
         limits::with_deep_stack(|| while tree.parse_statement(diagnostics) {});
         tree
     }
+
+    /// The span of a run of tokens. An empty run stands right after the token before it.
+    fn span(&self, first: u32, end: u32) -> Span {
+        let offsets = &self.tokens.offsets;
+        let last = end.checked_sub(1).map_or(0, |last| offsets[last as usize][1]);
+        let start = if first < end { offsets[first as usize][0] } else { last };
+        Span { file: self.id, start, end: last }
+    }
 }
 
 /// Top-level statements of a file, as nodes in the order in which they start.
 pub struct Tree<'a> {
     file: &'a File,
     nodes: Vec<NodeData>,
-    /// How much of the file has been parsed.
-    offset: usize,
+    /// How many tokens have been parsed.
+    parsed: u32,
 }
 
 #[derive(Clone, Copy)]
 struct NodeData {
     kind: Kind,
     is_broken: bool,
-    start: u32,
-    /// After the spaces that follow it.
-    end: u32,
+    first_token: u32,
+    end_token: u32,
     /// The index of the first node that is not inside it.
     next: u32,
 }
 
 impl<'a> Tree<'a> {
     pub(crate) fn new(file: &'a File) -> Self {
-        let offset = file.text.len() - file.text.trim_ascii_start().len();
-        Tree { file, nodes: Vec::new(), offset }
+        Tree { file, nodes: Vec::new(), parsed: 0 }
     }
 
     /// Forgets the statements so far, so that a large file is never in memory as a whole.
@@ -80,15 +88,15 @@ impl<'a> Tree<'a> {
 
     /// Adds the next top-level statement and any junk after it. Returns whether there was one.
     pub(crate) fn parse_statement(&mut self, diagnostics: &mut Diagnostics) -> bool {
-        let (offset, first) = (self.offset, self.nodes.len());
-        let rest = &self.file.text[offset..];
+        let (start, first) = (self.parsed, self.nodes.len());
+        let rest = &self.file.tokens.kinds[start as usize..];
         if rest.is_empty() {
             return false;
         }
         let pairs = match Grammar::parse(Kind::top, rest) {
             Ok(pairs) => pairs,
             Err(error) => {
-                let span = Span::new(self.file.id, offset..offset);
+                let span = self.file.span(start, start + 1);
                 diagnostics.push(Diagnostic::error(span, error.variant.message()));
                 return false;
             }
@@ -97,27 +105,39 @@ impl<'a> Tree<'a> {
         let mut open = u32::MAX;
         let mut has_errors = false;
         for token in pairs.tokens() {
+            let (Token::Start { rule: kind, pos } | Token::End { rule: kind, pos }) = token;
+            self.add_leaves(start + pos.pos() as u32);
             let count = self.nodes.len() as u32;
-            match token {
-                Token::Start { rule: kind, pos } => {
-                    let start = (offset + pos.pos()) as u32;
-                    let next = std::mem::replace(&mut open, count);
-                    self.nodes.push(NodeData { kind, is_broken: false, start, end: start, next });
-                }
-                Token::End { rule: kind, pos } => {
-                    self.offset = offset + pos.pos();
-                    let node = &mut self.nodes[open as usize];
-                    node.end = self.offset as u32;
-                    has_errors |=
-                        node.start == node.end || matches!(kind, Kind::Junk | Kind::Stray);
-                    open = std::mem::replace(&mut node.next, count);
-                }
+            if let Token::Start { .. } = token {
+                self.push(kind, std::mem::replace(&mut open, count));
+            } else {
+                let node = &mut self.nodes[open as usize];
+                node.end_token = self.parsed;
+                has_errors |=
+                    node.first_token == self.parsed || matches!(kind, Kind::Junk | Kind::Stray);
+                open = std::mem::replace(&mut node.next, count);
             }
         }
         if has_errors {
             errors::report(self, first, diagnostics);
         }
         true
+    }
+
+    /// Passes the tokens before `end`, and adds those that are nodes.
+    fn add_leaves(&mut self, end: u32) {
+        while self.parsed < end {
+            if let Some(kind) = token::leaf(self.file.tokens.kinds.as_bytes()[self.parsed as usize])
+            {
+                self.push(kind, self.nodes.len() as u32 + 1);
+            }
+            self.parsed += 1;
+        }
+    }
+
+    fn push(&mut self, kind: Kind, next: u32) {
+        let (first_token, end_token) = (self.parsed, self.parsed + 1);
+        self.nodes.push(NodeData { kind, is_broken: false, first_token, end_token, next });
     }
 
     /// The top-level statements.
@@ -148,16 +168,20 @@ impl<'a> Node<'a> {
         self.data().is_broken
     }
 
-    /// Its text, with spaces in place of comments and line ends.
+    /// Its text, with any comments in it.
     pub fn text(self) -> &'a str {
-        let data = self.data();
-        self.tree.file.text[data.start as usize..data.end as usize].trim_ascii_end()
+        &self.tree.file.text[self.span().range()]
     }
 
     /// From its first token to its last.
     pub fn span(self) -> Span {
-        let start = self.data().start;
-        Span { file: self.tree.file.id, start, end: start + self.text().len() as u32 }
+        self.tree.file.span(self.data().first_token, self.data().end_token)
+    }
+
+    /// The span of its first token, such as the keyword of a statement.
+    pub fn first_token(self) -> Span {
+        let NodeData { first_token, end_token, .. } = *self.data();
+        self.tree.file.span(first_token, end_token.min(first_token + 1))
     }
 
     /// The nodes directly inside it.
@@ -188,7 +212,8 @@ impl<'a> Node<'a> {
     /// The file that an `Include` brings in, unless it is missing or its guard leaves it empty.
     pub fn included(self) -> Option<&'a File> {
         let includes = &self.tree.file.includes;
-        let index = includes.binary_search_by_key(&(self.data().start as usize), |&(at, _)| at);
+        let index =
+            includes.binary_search_by_key(&(self.data().first_token as usize), |&(at, _)| at);
         Some(&includes[index.ok()?].1)
     }
 }

@@ -1,6 +1,6 @@
 //! Operators on lists.
 
-use super::{Call, Outcome, Stop};
+use super::{Call, OUT_OF_RANGE, Outcome, Stop};
 use crate::eval::Machine;
 use crate::eval::expr::Vals;
 use crate::limits;
@@ -89,8 +89,13 @@ impl Machine<'_> {
     }
 
     fn element(&mut self, list: Val, index: Val, call: Call) -> Outcome<Val> {
-        let index = self.position(index, self.list(list)?.len(), "elements of the list", call)?;
-        Ok(self.list(list)?[index])
+        let position = usize::try_from(self.int(index)?).ok();
+        let elements = self.list(list)?;
+        match position.and_then(|position| elements.get(position)) {
+            Some(&element) => Ok(element),
+            // As in llvm-tblgen, that is an error only if a def needs the element.
+            None => Ok(self.open(OUT_OF_RANGE, &[list, index], call.origin)?),
+        }
     }
 
     fn size(&self, value: Val) -> Outcome<usize> {

@@ -12,6 +12,9 @@ use crate::lower::spelling_of;
 use crate::program::{NumberOp, Operands, Operator};
 use crate::store::{Data, Origin, Ty, Val};
 
+/// The name of the open operator that an index past the end of a list gives.
+pub(super) const OUT_OF_RANGE: &str = "!element";
+
 /// One use of an operator.
 #[derive(Clone, Copy)]
 pub(super) struct Call {

@@ -1,5 +1,7 @@
 //! The operators that ask about types, or look defs up.
 
+use std::cmp::Ordering;
+
 use super::{Call, Outcome, Stop};
 use crate::Diagnostic;
 use crate::eval::Machine;
@@ -41,7 +43,9 @@ impl Machine<'_> {
                     let pattern = self.regex(pattern, bytes, call)?;
                     defs.retain(|&(def, _)| pattern.is_match(self.store.record_name(def)));
                 }
-                defs.sort_by_key(|&(def, _)| self.store.record_name(def));
+                defs.sort_by(|a, b| {
+                    natural_order(self.store.record_name(a.0), self.store.record_name(b.0))
+                });
                 self.new_list(&defs.into_iter().map(|(_, def)| def).collect::<Vec<_>>(), call)?
             }
             _ => return Err(Stop::Failed),
@@ -101,4 +105,13 @@ impl Machine<'_> {
             _ => false,
         }
     }
+}
+
+/// Orders names by their bytes, but a run of digits by its size, so that `R2` precedes `R10`.
+fn natural_order(a: &str, b: &str) -> Ordering {
+    fn runs(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
+        let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
+        runs.map(|run| (if run[0].is_ascii_digit() { b'0' } else { run[0] }, run.len(), run))
+    }
+    runs(a).cmp(runs(b))
 }

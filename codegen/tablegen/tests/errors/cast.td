@@ -1,0 +1,3 @@
+class Unit;
+def Present : Unit;
+dump !repr(!cast<Unit>("Presnet"));
