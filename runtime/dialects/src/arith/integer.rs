@@ -57,7 +57,7 @@ impl<'a> Pair<'a> {
 }
 
 /// `x`, if a value is `x ^ -1`.
-pub(super) fn complement_of(value: Value<'_>) -> Option<Value<'_>> {
+pub(crate) fn complement_of(value: Value<'_>) -> Option<Value<'_>> {
     value.defined_by::<XOrIOp>().filter(|xor| is_int(xor.rhs(), Int::is_all_ones)).map(XOrIOp::lhs)
 }
 

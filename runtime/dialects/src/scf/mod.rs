@@ -1,12 +1,12 @@
 //! Structured control flow: conditionals and loops as ops with regions.
 
-mod conditionals;
+mod conditional;
 mod for_loop;
 mod forall;
 #[rustfmt::skip]
 mod generated;
+mod once;
 mod parallel;
-mod reshape;
 mod syntax;
 mod while_loop;
 

@@ -1,469 +1,68 @@
-use opsmith_ir::Result;
-use opsmith_ir::hooks::Verify;
+//! The hooks of the dialect itself, and what the hooks of its ops share.
 
-use super::AssumingAllOp;
+use opsmith_ir::hooks::MaterializeConstant;
+use opsmith_ir::{
+    Attr, AttrId, BoolAttr, Builder, Context, DenseElementsAttr, Op, RankedTensorType, Result, Type,
+    TypeId, Value, ValueId,
+};
 
-impl Verify for AssumingAllOp<'_> {
-    fn verify(self) -> Result {
-        if self.inputs().is_empty() {
-            return Err(self.error("no operands specified"));
-        }
-        Ok(())
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::ConstSizeOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::ValueNames for super::ConstSizeOp<'_> {
-    fn value_names(self, _name: &mut dyn FnMut(opsmith_ir::Value<'_>, &str)) {}
-}
-
-impl Verify for super::AddOp<'_> {
-    fn verify(self) -> Result {
-        Err(opsmith_ir::Diagnostic::error("`Verify` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::InferTypes for super::AddOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::AddOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl Verify for super::MulOp<'_> {
-    fn verify(self) -> Result {
-        Err(opsmith_ir::Diagnostic::error("`Verify` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::InferTypes for super::MulOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::MulOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl Verify for super::DivOp<'_> {
-    fn verify(self) -> Result {
-        Err(opsmith_ir::Diagnostic::error("`Verify` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::InferTypes for super::DivOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::DivOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::IndexToSizeOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::SizeToIndexOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::CastTypes for super::SizeToIndexOp<'_> {
-    fn can_cast(
-        _inputs: &[opsmith_ir::Type<'_>],
-        _outputs: &[opsmith_ir::Type<'_>],
-    ) -> bool {
-        false
-    }
-}
-
-impl opsmith_ir::hooks::InferTypes for super::ConstShapeOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::ConstShapeOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::CustomSyntax for super::ConstShapeOp<'_> {
-    fn parse(
-        parser: &mut opsmith_ir::Parser<'_>,
-        _state: &mut opsmith_ir::OpState,
-    ) -> Result {
-        Err(parser.error("`CustomSyntax` is not written yet"))
-    }
-    fn print(self, printer: &mut opsmith_ir::Printer<'_>) {
-        printer.text("`CustomSyntax` is not written yet");
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::FromExtentsOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::ToExtentTensorOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::CastTypes for super::ToExtentTensorOp<'_> {
-    fn can_cast(
-        _inputs: &[opsmith_ir::Type<'_>],
-        _outputs: &[opsmith_ir::Type<'_>],
-    ) -> bool {
-        false
-    }
-}
-
-impl Verify for super::ShapeOfOp<'_> {
-    fn verify(self) -> Result {
-        Err(opsmith_ir::Diagnostic::error("`Verify` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::InferTypes for super::ShapeOfOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Canonicalize for super::ShapeOfOp<'_> {
-    fn canonicalize(
-        _op: opsmith_ir::Id<Self>,
-        _rewriter: &mut opsmith_ir::Rewriter<'_, '_>,
-    ) -> Result {
-        Ok(())
-    }
-}
-
-impl Verify for super::RankOp<'_> {
-    fn verify(self) -> Result {
-        Err(opsmith_ir::Diagnostic::error("`Verify` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::InferTypes for super::RankOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::RankOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl Verify for super::NumElementsOp<'_> {
-    fn verify(self) -> Result {
-        Err(opsmith_ir::Diagnostic::error("`Verify` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::InferTypes for super::NumElementsOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::NumElementsOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl Verify for super::GetExtentOp<'_> {
-    fn verify(self) -> Result {
-        Err(opsmith_ir::Diagnostic::error("`Verify` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::InferTypes for super::GetExtentOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::GetExtentOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::InferTypes for super::DimOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::DimOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::ShapeEqOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::IsBroadcastableOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Canonicalize for super::IsBroadcastableOp<'_> {
-    fn canonicalize(
-        _op: opsmith_ir::Id<Self>,
-        _rewriter: &mut opsmith_ir::Rewriter<'_, '_>,
-    ) -> Result {
-        Ok(())
-    }
-}
-
-impl Verify for super::BroadcastOp<'_> {
-    fn verify(self) -> Result {
-        Err(opsmith_ir::Diagnostic::error("`Verify` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::BroadcastOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Canonicalize for super::BroadcastOp<'_> {
-    fn canonicalize(
-        _op: opsmith_ir::Id<Self>,
-        _rewriter: &mut opsmith_ir::Rewriter<'_, '_>,
-    ) -> Result {
-        Ok(())
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::ConcatOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::SplitAtOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::InferTypes for super::MaxOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::MaxOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::InferTypes for super::MinOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::MinOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
+use super::*;
+use crate::{arith, ub};
 
-impl opsmith_ir::hooks::InferTypes for super::MeetOpInputs<'_> {
-    fn infer_types(self) -> Result<Vec<opsmith_ir::TypeId>> {
-        Err(opsmith_ir::Diagnostic::error("`InferTypes` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::AnyOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl Verify for super::ReduceOp<'_> {
-    fn verify(self) -> Result {
-        Err(opsmith_ir::Diagnostic::error("`Verify` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::CustomSyntax for super::ReduceOp<'_> {
-    fn parse(
-        parser: &mut opsmith_ir::Parser<'_>,
-        _state: &mut opsmith_ir::OpState,
-    ) -> Result {
-        Err(parser.error("`CustomSyntax` is not written yet"))
-    }
-    fn print(self, printer: &mut opsmith_ir::Printer<'_>) {
-        printer.text("`CustomSyntax` is not written yet");
-    }
-}
-
-impl Verify for super::YieldOp<'_> {
-    fn verify(self) -> Result {
-        Err(opsmith_ir::Diagnostic::error("`Verify` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::ConstWitnessOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl Verify for super::CstrBroadcastableOp<'_> {
-    fn verify(self) -> Result {
-        Err(opsmith_ir::Diagnostic::error("`Verify` is not written yet"))
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::CstrBroadcastableOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Canonicalize for super::CstrBroadcastableOp<'_> {
-    fn canonicalize(
-        _op: opsmith_ir::Id<Self>,
-        _rewriter: &mut opsmith_ir::Rewriter<'_, '_>,
-    ) -> Result {
-        Ok(())
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::CstrEqOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Fold for super::CstrRequireOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Fold for AssumingAllOp<'_> {
-    fn fold(self) -> Option<opsmith_ir::hooks::Folded> {
-        None
-    }
-}
-
-impl opsmith_ir::hooks::Canonicalize for AssumingAllOp<'_> {
-    fn canonicalize(
-        _op: opsmith_ir::Id<Self>,
-        _rewriter: &mut opsmith_ir::Rewriter<'_, '_>,
-    ) -> Result {
-        Ok(())
-    }
-}
+/// The most dimensions that a constant shape may have. A splat could claim billions.
+pub(super) const MAX_RANK: usize = 1 << 16;
 
-impl opsmith_ir::hooks::Canonicalize for super::AssumingOp<'_> {
-    fn canonicalize(
-        _op: opsmith_ir::Id<Self>,
-        _rewriter: &mut opsmith_ir::Rewriter<'_, '_>,
-    ) -> Result {
-        Ok(())
+impl MaterializeConstant for ShapeDialect {
+    fn materialize_constant(b: &mut Builder<'_, '_>, value: AttrId, ty: TypeId) -> Option<ValueId> {
+        let (attr, view) = (b.context().attr(value), b.context().ty(ty));
+        Some(match view {
+            _ if ub::is_poison(attr) => arith::materialize(b, value, ty)?,
+            _ if view.is::<ShapeType>() || is_extent_tensor(view) => {
+                ConstShapeOp::builder(value).result_types(&[ty]).build(b).ok()?.result()
+            }
+            _ if view.is::<SizeType>() => ConstSizeOp::build(b, attr.to_i64()?).ok()?.result(),
+            _ if view.is::<WitnessType>() => {
+                ConstWitnessOp::build(b, attr.cast::<BoolAttr>()?.value()).ok()?.result()
+            }
+            _ => arith::materialize(b, value, ty)?,
+        })
     }
 }
 
-impl opsmith_ir::hooks::CustomSyntax for super::AssumingOp<'_> {
-    fn parse(
-        parser: &mut opsmith_ir::Parser<'_>,
-        _state: &mut opsmith_ir::OpState,
-    ) -> Result {
-        Err(parser.error("`CustomSyntax` is not written yet"))
-    }
-    fn print(self, printer: &mut opsmith_ir::Printer<'_>) {
-        printer.text("`CustomSyntax` is not written yet");
-    }
+pub(super) fn is_extent_tensor(ty: Type<'_>) -> bool {
+    ty.cast::<RankedTensorType>().is_some_and(|it| it.rank() == 1 && it.element_type().is_index())
 }
 
-impl opsmith_ir::hooks::RegionBranch for super::AssumingOp<'_> {
-    fn edges(&self) -> Vec<opsmith_ir::hooks::Edge<'_>> {
-        Vec::new()
-    }
+/// `tensor<RANKxindex>`, where the rank may be `DYNAMIC`.
+pub(super) fn extent_tensor(context: &Context, rank: i64) -> Result<TypeId> {
+    Ok(RankedTensorType::get(context, &[rank], TypeId::INDEX)?.id())
 }
 
-impl opsmith_ir::hooks::CustomSyntax for super::FunctionLibraryOp<'_> {
-    fn parse(
-        parser: &mut opsmith_ir::Parser<'_>,
-        _state: &mut opsmith_ir::OpState,
-    ) -> Result {
-        Err(parser.error("`CustomSyntax` is not written yet"))
-    }
-    fn print(self, printer: &mut opsmith_ir::Printer<'_>) {
-        printer.text("`CustomSyntax` is not written yet");
-    }
+/// The constant that stands for a shape.
+pub(super) fn shape_constant<'a>(context: &'a Context, extents: &[i64]) -> Option<Attr<'a>> {
+    let ty = extent_tensor(context, extents.len().try_into().ok()?).ok()?;
+    DenseElementsAttr::from_i64s(context, ty, extents.iter().copied()).ok().map(Into::into)
 }
 
-impl opsmith_ir::hooks::CustomSyntax for super::FuncOp<'_> {
-    fn parse(
-        parser: &mut opsmith_ir::Parser<'_>,
-        _state: &mut opsmith_ir::OpState,
-    ) -> Result {
-        Err(parser.error("`CustomSyntax` is not written yet"))
-    }
-    fn print(self, printer: &mut opsmith_ir::Printer<'_>) {
-        printer.text("`CustomSyntax` is not written yet");
-    }
+/// The sizes of a shape that is a constant.
+pub(super) fn known_extents(shape: Value<'_>) -> Option<Vec<i64>> {
+    let dense = shape.constant()?.cast::<DenseElementsAttr>().filter(|it| it.len() <= MAX_RANK)?;
+    dense.ints()?.map(|extent| extent.to_i64()).collect()
 }
 
-impl opsmith_ir::hooks::MaterializeConstant for super::ShapeDialect {
-    fn materialize_constant(
-        _builder: &mut opsmith_ir::Builder<'_, '_>,
-        _value: opsmith_ir::AttrId,
-        _ty: opsmith_ir::TypeId,
-    ) -> Option<opsmith_ir::ValueId> {
-        None
-    }
+/// The value of a size or an index that is a constant.
+pub(super) fn known_size(size: Value<'_>) -> Option<i64> {
+    size.constant()?.to_i64()
 }
 
-impl opsmith_ir::hooks::VerifyAttributes for super::ShapeDialect {
-    fn verify_attribute(
-        op: opsmith_ir::Op<'_>,
-        _name: &str,
-        _value: opsmith_ir::Attr<'_>,
-    ) -> Result {
-        Err(op.error("`VerifyAttributes` is not written yet"))
+/// Checks that the result can pass on an error that an operand may hold.
+pub(super) fn check_errors_pass(op: Op<'_>, result: &str, can_hold_error: bool) -> Result {
+    let may_be_error = |ty: Type<'_>| ty.is::<SizeType>() || ty.is::<ShapeType>() || ty.is::<ValueShapeType>();
+    if can_hold_error || !op.operands().types().any(may_be_error) {
+        return Ok(());
     }
+    Err(op.error(format!(
+        "if at least one of the operands can hold error values then the result must be of type \
+         `{result}` to propagate them"
+    )))
 }

@@ -1,0 +1,209 @@
+//! The hooks of `scf.if`.
+
+use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Edge, RegionBranch, Verify};
+use opsmith_ir::{
+    Block, BlockPoint, BoolAttr, Id, InsertPoint, Op, OpId, OpState, Parser, Printer, Region,
+    RegionId, Result, Rewriter, Type, TypeId, Value, ValueId,
+};
+
+use super::syntax::{parse_body, print_body, print_result_types};
+use super::{IfOp, YieldOp};
+use crate::arith::{AndIOp, ConstantOp, SelectOp, complement_of, known_int};
+use crate::regions::*;
+
+impl CustomSyntax for IfOp<'_> {
+    fn parse(parser: &mut Parser<'_>, state: &mut OpState) -> Result {
+        let condition = parser.operand()?;
+        state.operands.push(parser.resolve(condition, TypeId::I1)?);
+        state.result_types.extend(parser.eat_arrow_types()?.into_iter().map(Type::id));
+        parse_body(parser, &[], "scf.yield", state)?;
+        if parser.eat("else") {
+            parse_body(parser, &[], "scf.yield", state)?;
+        } else {
+            state.regions.push(parser.ir().create_region());
+        }
+        parser.attr_dict(state)
+    }
+
+    fn print(self, printer: &mut Printer<'_>) {
+        print_result_types(printer.text(" ").value(self.condition()), self.results());
+        print_body(printer.text(" "), *self, self.then_region());
+        if !self.else_region().is_empty() {
+            print_body(printer.text(" else "), *self, self.else_region());
+        }
+        printer.attr_dict(*self, &[]);
+    }
+}
+
+impl Verify for IfOp<'_> {
+    fn verify(self) -> Result {
+        if !self.results().is_empty() && self.else_region().is_empty() {
+            return Err(self.error("must have an else block if defining values"));
+        }
+        Ok(())
+    }
+}
+
+impl RegionBranch for IfOp<'_> {
+    fn edges(&self) -> Vec<Edge<'_>> {
+        self.regions().flat_map(|region| Edge::leaving(region, None, self.results())).collect()
+    }
+}
+
+/// What the patterns need of an `scf.if`, without a borrow of the IR.
+#[derive(Clone, Copy)]
+struct Parts {
+    op: OpId,
+    condition: ValueId,
+    then: RegionId,
+    otherwise: RegionId,
+}
+
+impl From<IfOp<'_>> for Parts {
+    fn from(op: IfOp<'_>) -> Self {
+        let (then, otherwise) = (op.then_region().id(), op.else_region().id());
+        Self { op: op.id().into(), condition: op.condition().id(), then, otherwise }
+    }
+}
+
+/// Each tells whether it changed anything. The first that does ends the step.
+const PATTERNS: &[fn(Parts, &mut Rewriter<'_, '_>) -> Result<bool>] = &[
+    take_known_side,
+    |parts, rewriter| simplify_results(rewriter, parts.op),
+    drop_empty_else,
+    swap_sides,
+    propagate_condition,
+    select_outer_values,
+    join_with_previous,
+    join_with_nested,
+];
+
+impl Canonicalize for IfOp<'_> {
+    fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
+        let Some(parts) = rewriter.get(op).map(Parts::from) else { return Ok(()) };
+        for pattern in PATTERNS {
+            if pattern(parts, rewriter)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn yielded<'a>(region: Region<'a>) -> impl Iterator<Item = Value<'a>> {
+    terminator(region).into_iter().flat_map(Op::operands)
+}
+
+fn take_known_side(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
+    let Some(flag) = known_int(rewriter.value(parts.condition)) else { return Ok(false) };
+    inline(rewriter, parts.op, if flag.is_one() { parts.then } else { parts.otherwise }, &[])?;
+    Ok(true)
+}
+
+fn drop_empty_else(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
+    let otherwise = rewriter.region(parts.otherwise);
+    let is_idle = is_bare(otherwise) && rewriter.op(parts.op).results().is_empty();
+    let Some(block) = otherwise.entry().filter(|_| is_idle).map(Block::id) else { return Ok(false) };
+    rewriter.erase_blocks(&[block]).map(|()| true)
+}
+
+/// Tests `x` in place of `not x`.
+fn swap_sides(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
+    let entry = |region| rewriter.region(region).entry().map(Block::id);
+    let opposite = complement_of(rewriter.value(parts.condition)).map(Value::id);
+    let (Some(opposite), Some(then), Some(otherwise)) = (opposite, entry(parts.then), entry(parts.otherwise)) else {
+        return Ok(false);
+    };
+    rewriter.move_block(then, BlockPoint::End(parts.otherwise))?;
+    rewriter.move_block(otherwise, BlockPoint::End(parts.then))?;
+    rewriter.set_operand(parts.op, 0, opposite).map(|()| true)
+}
+
+/// Inside each side, the condition is known.
+fn propagate_condition(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
+    let mut changed = false;
+    for (region, side) in [(parts.then, true), (parts.otherwise, false)] {
+        if rewriter.value(parts.condition).has_one_use() {
+            break;
+        }
+        let users = rewriter.region(region).ops().flat_map(Op::walk);
+        let uses: Vec<_> = users.flat_map(|user| uses_by(user, parts.condition)).collect();
+        if !uses.is_empty() {
+            let side = BoolAttr::get(rewriter.context(), side);
+            let known = ConstantOp::build(rewriter, side)?.result();
+            uses.into_iter().try_for_each(|(user, index)| rewriter.set_operand(user, index, known))?;
+            changed = true;
+        }
+    }
+    Ok(changed)
+}
+
+/// A result that is one of two values from outside needs no region.
+fn select_outer_values(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
+    let op = rewriter.op(parts.op);
+    let choices = yielded(rewriter.region(parts.then)).zip(yielded(rewriter.region(parts.otherwise)));
+    let outer = op.results().iter().zip(choices).filter(|&(result, (a, b))| {
+        result.is_used() && is_defined_outside(a, op) && is_defined_outside(b, op)
+    });
+    let outer: Vec<_> = outer.map(|(result, (a, b))| (result.id(), a.id(), b.id())).collect();
+    for &(result, then, otherwise) in &outer {
+        let picked = SelectOp::build(rewriter, parts.condition, then, otherwise)?.result();
+        rewriter.replace_uses(result, picked)?;
+    }
+    Ok(!outer.is_empty())
+}
+
+/// Makes one op of two in a row that test the same condition, or opposite ones.
+fn join_with_previous(second: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
+    let previous = rewriter.op(second.op).previous().and_then(Op::cast::<IfOp>);
+    let Some(first) = previous.map(Parts::from) else { return Ok(false) };
+    let negates = |a, b| complement_of(rewriter.value(a)).map(Value::id) == Some(b);
+    let continuations = if first.condition == second.condition {
+        [second.then, second.otherwise]
+    } else if negates(first.condition, second.condition) || negates(second.condition, first.condition) {
+        [second.otherwise, second.then]
+    } else {
+        return Ok(false);
+    };
+    let results = |op| rewriter.op(op).results().ids().to_vec();
+    let (early, late) = (results(first.op), results(second.op));
+    let types: Vec<_> = early.iter().chain(&late).map(|&it| rewriter.value(it).ty().id()).collect();
+
+    let mut sides = Vec::new();
+    for (start, continuation) in [first.then, first.otherwise].into_iter().zip(continuations) {
+        let (side, block) = rewriter.create_body(&[]);
+        let mut values = splice(rewriter, start, InsertPoint::End(block), &[])?;
+        for (&result, &value) in early.iter().zip(&values) {
+            rewriter.replace_uses_if(result, value, |it| {
+                let home = it.op.block().and_then(Block::region);
+                home.is_some_and(|home| it.op.ir().region(continuation).contains(home))
+            })?;
+        }
+        values.extend(splice(rewriter, continuation, InsertPoint::End(block), &[])?);
+        YieldOp::build(&mut rewriter.at(InsertPoint::End(block)), &values)?;
+        sides.push(side);
+    }
+    let joined = IfOp::build(rewriter, &types, first.condition, sides[0], sides[1])?;
+    let joined: Vec<_> = joined.results().collect();
+    let (for_early, for_late) = joined.split_at(early.len());
+    rewriter.replace_op(second.op, for_late)?;
+    rewriter.replace_op(first.op, for_early).map(|()| true)
+}
+
+/// Tests both conditions at once, where one op holds only another and neither does anything else.
+fn join_with_nested(outer: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
+    let (then, otherwise) = (rewriter.region(outer.then), rewriter.region(outer.otherwise));
+    let inner = then.ops().next().filter(|_| then.ops().nth(2).is_none()).and_then(Op::cast::<IfOp>);
+    let Some(inner) = inner.filter(|inner| is_bare(inner.else_region()) && is_bare(otherwise)) else {
+        return Ok(false);
+    };
+    // Each result must be one of the inner op's, with one fallback whichever condition fails.
+    let fallbacks: Vec<_> = inner.results().iter().zip(yielded(inner.else_region())).collect();
+    if !yielded(then).zip(yielded(otherwise)).all(|pair| fallbacks.contains(&pair)) {
+        return Ok(false);
+    }
+    let inner = Parts::from(inner);
+    let both = AndIOp::build(rewriter, outer.condition, inner.condition)?.result();
+    inline(rewriter, inner.op, inner.then, &[])?;
+    rewriter.set_operand(outer.op, 0, both).map(|()| true)
+}

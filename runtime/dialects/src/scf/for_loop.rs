@@ -1,0 +1,228 @@
+//! The hooks of `scf.for`, and what all counted loops share.
+
+use std::cmp::Ordering;
+use std::collections::HashMap;
+
+use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Edge, RegionBranch, Verify, VerifyRegions};
+use opsmith_ir::{
+    AttrId, Block, Id, Int, Op, OpState, Parser, Printer, Result, Rewriter, Sign, Type, TypeId,
+    TypeVec, Value, Values,
+};
+
+use super::ForOp;
+use super::syntax::{Assignments, parse_body, print_assignments, print_body, print_result_types};
+use crate::arith::{AddIOp, IntegerOverflowFlags, known_int};
+use crate::regions::*;
+
+/// How often a counted loop runs.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Trips {
+    None,
+    One,
+    AtLeastOne,
+}
+
+impl Trips {
+    pub(super) fn between(lower: &Int, upper: &Int, step: Option<Int>, sign: Sign) -> Self {
+        if lower.compare(upper, sign) != Ordering::Less {
+            return Self::None;
+        }
+        let is_forward = |step: &Int| sign == Sign::Unsigned || !step.is_negative();
+        match step.filter(is_forward).map(|step| upper.wrapping_sub(lower).compare(&step, Sign::Unsigned)) {
+            Some(Ordering::Less | Ordering::Equal) => Self::One,
+            _ => Self::AtLeastOne,
+        }
+    }
+
+    pub(super) fn of(lower: Value<'_>, upper: Value<'_>, step: Value<'_>, sign: Sign) -> Option<Self> {
+        if lower == upper {
+            return Some(Self::None);
+        }
+        let no_wrap = match sign {
+            Sign::Signed => IntegerOverflowFlags::NSW,
+            Sign::Unsigned => IntegerOverflowFlags::NUW,
+        };
+        let (lower, upper) = known_int(lower).zip(known_int(upper)).or_else(|| {
+            let sum = upper.defined_by::<AddIOp>().filter(|it| it.overflow_flags().contains(no_wrap))?;
+            let distance = known_int(sum.rhs()).filter(|_| sum.lhs() == lower)?;
+            Some((Int::new(distance.width(), 0), distance))
+        })?;
+        Some(Self::between(&lower, &upper, known_int(step), sign))
+    }
+}
+
+impl CustomSyntax for ForOp<'_> {
+    fn parse(parser: &mut Parser<'_>, state: &mut OpState) -> Result {
+        if parser.eat("unsigned") {
+            state.set_attr(parser.context(), "unsignedCmp", AttrId::UNIT);
+        }
+        let variable = parser.operand()?;
+        let mut after = |word| parser.expect(word).and_then(|()| parser.operand());
+        let bounds = [after("=")?, after("to")?, after("step")?];
+        let (carried, types) = match parser.eat("iter_args") {
+            true => (Assignments::parse(parser)?, parser.arrow_types()?),
+            false => (Assignments::default(), TypeVec::new()),
+        };
+        if carried.values.len() != types.len() {
+            let message = "mismatch in number of loop-carried values and defined values";
+            return Err(parser.error_at(parser.name_position(), message));
+        }
+        let ty = if parser.eat(":") { parser.ty()?.id() } else { TypeId::INDEX };
+        let initial = carried.values.clone();
+        let variable = opsmith_ir::Argument::new(variable, ty);
+        let arguments: Vec<_> = std::iter::once(variable).chain(carried.typed_arguments(&types)).collect();
+        parse_body(parser, &arguments, "scf.yield", state)?;
+        // As in MLIR, a use in the body settles the type of a value that is defined later.
+        parser.resolve_each(&bounds, ty, state)?;
+        parser.resolve_all(&initial, types.iter().copied(), parser.name_position(), state)?;
+        state.result_types.extend(types.into_iter().map(Type::id));
+        parser.attr_dict(state)
+    }
+
+    fn print(self, printer: &mut Printer<'_>) {
+        printer.text(if self.unsigned_cmp() { " unsigned " } else { " " });
+        printer.values(self.induction_variable()).text(" = ").value(self.lower_bound());
+        printer.text(" to ").value(self.upper_bound()).text(" step ").value(self.step());
+        print_assignments(printer, " iter_args", self.carried(), self.init_args());
+        print_result_types(printer, self.init_args());
+        if !self.step().ty().is_index() {
+            printer.text("  : ").ty(self.step().ty());
+        }
+        print_body(printer.text(" "), *self, self.region());
+        printer.attr_dict(*self, &["unsignedCmp"]);
+    }
+}
+
+impl<'a> ForOp<'a> {
+    /// The argument of the body that counts. A valid op has one.
+    pub fn induction_variable(self) -> Option<Value<'a>> {
+        self.region().arguments().first()
+    }
+
+    /// The arguments of the body that are carried from round to round.
+    pub fn carried(self) -> Values<'a> {
+        self.region().arguments().slice(1..)
+    }
+
+    /// What the body hands to the next round.
+    pub fn yielded(self) -> Values<'a> {
+        terminator(self.region()).map_or(self.init_args().slice(..0), Op::operands)
+    }
+
+    /// Checks each carried value against its start, its next value and its result.
+    fn check_carried(self) -> Result {
+        let (initial, carried, yielded) = (self.init_args(), self.carried(), self.yielded());
+        let (given, taken) = (initial.len(), carried.len());
+        if given != taken {
+            return Err(self.error(format!("different number of inits and region iter_args: {given} != {taken}")));
+        }
+        if !yielded.is_empty() && yielded.len() != taken {
+            let yielded = yielded.len();
+            return Err(self.error(format!(
+                "different number of region iter_args and yielded values: {taken} != {yielded}"
+            )));
+        }
+        let compare = |index: usize, (a, these): (&str, Values<'_>), (b, those): (&str, Values<'_>)| {
+            match these.get(index).map(Value::ty).zip(those.get(index).map(Value::ty)) {
+                Some((this, that)) if this != that => Err(self.error(format!(
+                    "{index}-th {a} and {index}-th {b} have different type: '{this}' != '{that}'"
+                ))),
+                _ => Ok(()),
+            }
+        };
+        let carried = ("region iter_arg", carried);
+        for index in 0..taken {
+            compare(index, ("init", initial), carried)?;
+            compare(index, carried, ("yielded value", yielded))?;
+        }
+        (0..taken).try_for_each(|index| compare(index, carried, ("loop result", self.results())))
+    }
+}
+
+impl Verify for ForOp<'_> {
+    fn verify(self) -> Result {
+        if self.init_args().len() != self.results().len() {
+            return Err(self.error("mismatch in number of loop-carried values and defined values"));
+        }
+        Ok(())
+    }
+}
+
+impl RegionBranch for ForOp<'_> {
+    fn edges(&self) -> Vec<Edge<'_>> {
+        // Carried values that do not line up get a clearer error from `verify_regions`.
+        if self.check_carried().is_err() {
+            return Vec::new();
+        }
+        let targets = [(Some(self.region()), self.carried()), (None, self.results())];
+        let entering = targets.map(|(to, inputs)| Edge { from: **self, values: self.init_args(), to, inputs });
+        let leaving = targets.into_iter().flat_map(|(to, inputs)| Edge::leaving(self.region(), to, inputs));
+        entering.into_iter().chain(leaving).collect()
+    }
+}
+
+impl VerifyRegions for ForOp<'_> {
+    fn verify_regions(self) -> Result {
+        self.check_carried()?;
+        if self.induction_variable().map(Value::ty) != Some(self.step().ty()) {
+            return Err(self.error("expected induction variable to be same type as bounds and step"));
+        }
+        Ok(())
+    }
+}
+
+impl Canonicalize for ForOp<'_> {
+    fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
+        let Some(view) = rewriter.get(op) else { return Ok(()) };
+        let sign = if view.unsigned_cmp() { Sign::Unsigned } else { Sign::Signed };
+        let trips = Trips::of(view.lower_bound(), view.upper_bound(), view.step(), sign);
+        let (initial, body) = (view.init_args().ids().to_vec(), view.region().id());
+        match trips {
+            Some(Trips::None) => rewriter.replace_op(op, &initial),
+            Some(Trips::One) => {
+                let arguments = [&[view.lower_bound().id()], &initial[..]].concat();
+                inline(rewriter, op.into(), body, &arguments)
+            }
+            _ => {
+                let pairs = known_values(view, trips.is_some());
+                replace_all(rewriter, pairs)?;
+                drop_unused(op, rewriter)
+            }
+        }
+    }
+}
+
+/// The carried values and results that are always some other value.
+fn known_values(op: ForOp<'_>, does_run: bool) -> Vec<(opsmith_ir::ValueId, opsmith_ir::ValueId)> {
+    let (mut pairs, mut first_with) = (Vec::new(), HashMap::new());
+    let sources = op.init_args().iter().zip(op.yielded());
+    for ((initial, next), (argument, result)) in sources.zip(op.carried().iter().zip(op.results())) {
+        let (argument_id, result_id) = (argument.id(), result.id());
+        if next == argument || next == initial {
+            pairs.extend([(argument_id, initial.id()), (result_id, initial.id())]);
+        } else if does_run && is_defined_outside(next, *op) {
+            pairs.push((result_id, next.id()));
+        } else {
+            let twin = *first_with.entry((initial.id(), next.id())).or_insert((argument_id, result_id));
+            pairs.extend([(argument_id, twin.0), (result_id, twin.1)]);
+        }
+    }
+    pairs
+}
+
+/// Stops carrying the values that neither the body nor anything after the loop uses.
+fn drop_unused(op: Id<ForOp<'_>>, rewriter: &mut Rewriter<'_, '_>) -> Result {
+    let Some(view) = rewriter.get(op) else { return Ok(()) };
+    let pairs = view.carried().iter().zip(view.results());
+    let unused: Vec<bool> = pairs.map(|(argument, result)| !argument.is_used() && !result.is_used()).collect();
+    let body = view.region().entry().filter(|_| unused.contains(&true));
+    let Some((body, last)) = body.map(Block::id).zip(terminator(view.region()).map(Op::id)) else {
+        return Ok(());
+    };
+    let is_unused = |index: usize, first: usize| index.checked_sub(first).is_some_and(|it| unused[it]);
+    let first_initial = view.operands().len() - unused.len();
+    rewriter.erase_operands(last, |index| is_unused(index, 0))?;
+    rewriter.erase_arguments(body, |index| is_unused(index, 1))?;
+    rewriter.erase_operands(op, |index| is_unused(index, first_initial))?;
+    drop_results(rewriter, op.into(), &unused)
+}
