@@ -5,9 +5,20 @@ extern crate self as opsmith_dialects;
 
 pub mod arith;
 pub mod builtin;
+pub mod cf;
 pub mod func;
+mod regions;
+pub mod scf;
+pub mod shape;
 pub mod ub;
 
 /// Every dialect of this crate.
-pub static ALL: &[&opsmith_ir::dialect::Dialect] =
-    &[&arith::DIALECT, &builtin::DIALECT, &func::DIALECT, &ub::DIALECT];
+pub static ALL: &[&opsmith_ir::dialect::Dialect] = &[
+    &arith::DIALECT,
+    &builtin::DIALECT,
+    &cf::DIALECT,
+    &func::DIALECT,
+    &scf::DIALECT,
+    &shape::DIALECT,
+    &ub::DIALECT,
+];

@@ -23,7 +23,9 @@ pub(crate) fn is_defined_outside(value: Value<'_>, op: Op<'_>) -> bool {
 /// The operands of `user` that are `value`. This stays quick where a value has many uses.
 pub(crate) fn uses_by(user: Op<'_>, value: ValueId) -> impl Iterator<Item = (OpId, usize)> {
     let operands = user.operands().ids().iter().enumerate();
-    operands.filter(move |&(_, &operand)| operand == value).map(move |(index, _)| (user.id(), index))
+    operands
+        .filter(move |&(_, &operand)| operand == value)
+        .map(move |(index, _)| (user.id(), index))
 }
 
 /// Moves the ops of a region's one block to `to`, and returns the operands of its terminator, which
@@ -79,7 +81,8 @@ pub(crate) fn drop_results(rewriter: &mut Rewriter<'_, '_>, op: OpId, dropped: &
         let mut dropped = dropped.iter();
         state.result_types.retain(|_| dropped.next() != Some(&true));
     })?;
-    let kept = rewriter.op(op).results().ids().iter().zip(dropped).filter(|(_, dropped)| !**dropped);
+    let kept =
+        rewriter.op(op).results().ids().iter().zip(dropped).filter(|(_, dropped)| !**dropped);
     let pairs = kept.map(|(&old, _)| old).zip(rewriter.op(new).results().ids().iter().copied());
     replace_all(rewriter, pairs.collect())?;
     rewriter.erase_op(op)

@@ -12,6 +12,6 @@ mod select;
 mod terms;
 
 pub(crate) use self::constants::{int_constant, known_int};
-pub(crate) use self::integer::complement_of;
 pub use self::generated::*;
 pub use self::hooks::materialize;
+pub(crate) use self::integer::complement_of;

@@ -1,9 +1,7 @@
 //! The hooks of `cf.assert`, `cf.br` and `cf.cond_br`.
 
 use opsmith_ir::hooks::{Branch, Canonicalize, Verify};
-use opsmith_ir::{
-    Block, BoolAttr, Id, InsertPoint, Op, Result, Rewriter, Value, ValueId, Values,
-};
+use opsmith_ir::{Block, BoolAttr, Id, InsertPoint, Op, Result, Rewriter, Value, ValueId, Values};
 
 use super::jumps::{Jump, only_entrance};
 use super::{AssertOp, BranchOp, CondBranchOp};
@@ -77,7 +75,9 @@ impl CondBranchOp<'_> {
     /// The only side that a program with defined behaviour takes.
     fn reachable_side(self) -> Option<bool> {
         let is_dead_end = |block: Block<'_>| block.first_op().is_some_and(Op::is::<UnreachableOp>);
-        is_dead_end(self.true_dest()).then_some(false).or(is_dead_end(self.false_dest()).then_some(true))
+        is_dead_end(self.true_dest())
+            .then_some(false)
+            .or(is_dead_end(self.false_dest()).then_some(true))
     }
 }
 
@@ -90,12 +90,15 @@ impl Canonicalize for CondBranchOp<'_> {
         if let Some(side) = view.known_condition().or_else(|| view.reachable_side()) {
             return if side { then } else { otherwise }.replace(op.into(), rewriter);
         }
-        if then == otherwise || then.dest == otherwise.dest && view.true_dest().incoming().nth(2).is_none() {
+        if then == otherwise
+            || then.dest == otherwise.dest && view.true_dest().incoming().nth(2).is_none()
+        {
             let pick = |(&a, &b): (&ValueId, &ValueId)| match a == b {
                 true => Ok(a),
                 false => SelectOp::build(rewriter, condition, a, b).map(Id::result),
             };
-            let operands = then.operands.iter().zip(&otherwise.operands).map(pick).collect::<Result<_>>()?;
+            let operands =
+                then.operands.iter().zip(&otherwise.operands).map(pick).collect::<Result<_>>()?;
             return Jump { dest: then.dest, operands }.replace(op.into(), rewriter);
         }
         if let Some(Jump { dest, operands }) = then.shortcut(rewriter) {
@@ -114,7 +117,8 @@ impl Canonicalize for CondBranchOp<'_> {
             if !uses.is_empty() {
                 let side = BoolAttr::get(rewriter.context(), side);
                 let known = ConstantOp::build(rewriter, side)?.result();
-                uses.into_iter().try_for_each(|(user, index)| rewriter.set_operand(user, index, known))?;
+                uses.into_iter()
+                    .try_for_each(|(user, index)| rewriter.set_operand(user, index, known))?;
             }
         }
         Ok(())

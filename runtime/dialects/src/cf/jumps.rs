@@ -46,7 +46,9 @@ impl Jump {
     fn hop(&self, ir: &Ir<'_>) -> Option<Self> {
         let branch = forwarder(ir.block(self.dest))?;
         let operands = branch.dest_operands().iter().map(|value| match value.def() {
-            ValueDef::Argument(block, index) if block.id() == self.dest => self.operands.get(index).copied(),
+            ValueDef::Argument(block, index) if block.id() == self.dest => {
+                self.operands.get(index).copied()
+            }
             _ => Some(value.id()),
         });
         Some(Self { dest: branch.dest().id(), operands: operands.collect::<Option<_>>()? })

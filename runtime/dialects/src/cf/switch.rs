@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use opsmith_ir::hooks::{Branch, Canonicalize, Verify};
 use opsmith_ir::{
-    Block, BlockId, DenseElementsAttr, Id, Int, Operand, Parser, Printer, Result, Rewriter, Sign,
-    Type, Value, ValueId, Values, VectorType,
+    Attr, Block, BlockId, DenseArrayAttr, DenseElementsAttr, Id, Int, Operand, Parser, Printer,
+    Result, Rewriter, Sign, Type, Value, ValueId, Values, VectorType,
 };
 
 use super::jumps::{Jump, only_entrance};
@@ -89,7 +89,11 @@ impl SwitchCasesDirective for CfDialect {
         let Some(values) = values.and_then(DenseElementsAttr::ints) else { return };
         for ((value, &dest), operands) in values.zip(dests).zip(&operands) {
             let sign = if value.width() > 64 { Sign::Signed } else { Sign::Unsigned };
-            print_jump(write!(printer.text(",").newline(), "  {}", value.display(sign)), dest, operands);
+            print_jump(
+                write!(printer.text(",").newline(), "  {}", value.display(sign)),
+                dest,
+                operands,
+            );
         }
         printer.newline();
     }
@@ -98,21 +102,32 @@ impl SwitchCasesDirective for CfDialect {
 impl Branch for SwitchOp<'_> {
     fn successor_operands(&self, successor: usize) -> Values<'_> {
         let Some(case) = successor.checked_sub(1) else { return self.default_operands() };
-        let sizes = self.case_operand_segments().iter().map(|&size| size as usize);
-        let start = 1 + self.default_operands().len() + sizes.clone().take(case).sum::<usize>();
-        self.operands().slice(start..start + { sizes }.nth(case).unwrap_or(0))
+        // `case_operands` would build every list, for each successor.
+        let sizes = self.attr("case_operand_segments").and_then(Attr::cast::<DenseArrayAttr>);
+        let sizes = sizes.and_then(DenseArrayAttr::as_slice::<i32>).unwrap_or_default();
+        let Some((&size, earlier)) = sizes.get(..=case).and_then(<[_]>::split_last) else {
+            return self.default_operands().slice(..0);
+        };
+        let start = 1 + self.default_operands().len() + earlier.iter().sum::<i32>() as usize;
+        self.operands().slice(start..start + size as usize)
     }
 }
 
 impl Verify for SwitchOp<'_> {
     fn verify(self) -> Result {
         let (flag, dests) = (self.flag().ty(), self.case_destinations().len());
-        if let Some(case) = self.case_values().map(DenseElementsAttr::element_type).filter(|&it| it != flag) {
-            return Err(self.error(format!("'flag' type ('{flag}') should match case value type ('{case}')")));
+        if let Some(case) =
+            self.case_values().map(DenseElementsAttr::element_type).filter(|&it| it != flag)
+        {
+            return Err(self
+                .error(format!("'flag' type ('{flag}') should match case value type ('{case}')")));
         }
         let values = self.case_values().map_or(0, DenseElementsAttr::len);
-        let lists = self.case_operand_segments().len();
-        match [("case values", values), ("case operand lists", lists)].iter().find(|it| it.1 != dests) {
+        let lists = self.case_operands().len();
+        match [("case values", values), ("case operand lists", lists)]
+            .iter()
+            .find(|it| it.1 != dests)
+        {
             Some((what, count)) => Err(self.error(format!(
                 "number of {what} ({count}) should match number of case destinations ({dests})"
             ))),
@@ -144,7 +159,10 @@ impl Canonicalize for SwitchOp<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
         let Some(view) = rewriter.get(op) else { return Ok(()) };
         let default = Jump::new(view.default_destination(), view.default_operands());
-        let jumps = view.case_destinations().zip(view.case_operands()).map(|(to, with)| Jump::new(to, with));
+        let jumps = view
+            .case_destinations()
+            .zip(view.case_operands())
+            .map(|(to, with)| Jump::new(to, with));
         let cases: Vec<(Int, Jump)> = view.values().zip(jumps).collect();
         if let Some(flag) = view.known_flag() {
             let taken = cases.into_iter().find(|(value, _)| *value == flag);
@@ -152,12 +170,14 @@ impl Canonicalize for SwitchOp<'_> {
         }
 
         // A value that an earlier case or switch has taken cannot come up again.
-        let mut taken: HashSet<Int> = view.earlier().into_iter().flat_map(|it| it.0.values()).collect();
+        let mut taken: HashSet<Int> =
+            view.earlier().into_iter().flat_map(|it| it.0.values()).collect();
         let shortened = |jump: &Jump| jump.shortcut(rewriter).unwrap_or_else(|| jump.clone());
         let new_default = shortened(&default);
         let new_cases = cases.iter().map(|(value, jump)| (value.clone(), shortened(jump)));
-        let new_cases: Vec<_> =
-            new_cases.filter(|(value, jump)| taken.insert(value.clone()) && *jump != new_default).collect();
+        let new_cases: Vec<_> = new_cases
+            .filter(|(value, jump)| taken.insert(value.clone()) && *jump != new_default)
+            .collect();
         if new_cases.is_empty() {
             return new_default.replace(op.into(), rewriter);
         }
@@ -169,7 +189,8 @@ impl Canonicalize for SwitchOp<'_> {
         let (values, jumps): (Vec<Int>, Vec<Jump>) = new_cases.into_iter().unzip();
         let operands: Vec<&[ValueId]> = jumps.iter().map(|jump| &jump.operands[..]).collect();
         let dests: Vec<BlockId> = jumps.iter().map(|jump| jump.dest).collect();
-        let mut switch = Self::builder(flag, &new_default.operands, &operands, new_default.dest, &dests);
+        let mut switch =
+            Self::builder(flag, &new_default.operands, &operands, new_default.dest, &dests);
         if let Some(values) = case_values(ty, values)? {
             switch = switch.case_values(values);
         }

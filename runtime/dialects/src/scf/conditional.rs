@@ -103,7 +103,9 @@ fn take_known_side(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool
 fn drop_empty_else(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
     let otherwise = rewriter.region(parts.otherwise);
     let is_idle = is_bare(otherwise) && rewriter.op(parts.op).results().is_empty();
-    let Some(block) = otherwise.entry().filter(|_| is_idle).map(Block::id) else { return Ok(false) };
+    let Some(block) = otherwise.entry().filter(|_| is_idle).map(Block::id) else {
+        return Ok(false);
+    };
     rewriter.erase_blocks(&[block]).map(|()| true)
 }
 
@@ -111,7 +113,9 @@ fn drop_empty_else(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool
 fn swap_sides(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
     let entry = |region| rewriter.region(region).entry().map(Block::id);
     let opposite = complement_of(rewriter.value(parts.condition)).map(Value::id);
-    let (Some(opposite), Some(then), Some(otherwise)) = (opposite, entry(parts.then), entry(parts.otherwise)) else {
+    let (Some(opposite), Some(then), Some(otherwise)) =
+        (opposite, entry(parts.then), entry(parts.otherwise))
+    else {
         return Ok(false);
     };
     rewriter.move_block(then, BlockPoint::End(parts.otherwise))?;
@@ -131,7 +135,8 @@ fn propagate_condition(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<
         if !uses.is_empty() {
             let side = BoolAttr::get(rewriter.context(), side);
             let known = ConstantOp::build(rewriter, side)?.result();
-            uses.into_iter().try_for_each(|(user, index)| rewriter.set_operand(user, index, known))?;
+            uses.into_iter()
+                .try_for_each(|(user, index)| rewriter.set_operand(user, index, known))?;
             changed = true;
         }
     }
@@ -141,7 +146,8 @@ fn propagate_condition(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<
 /// A result that is one of two values from outside needs no region.
 fn select_outer_values(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
     let op = rewriter.op(parts.op);
-    let choices = yielded(rewriter.region(parts.then)).zip(yielded(rewriter.region(parts.otherwise)));
+    let choices =
+        yielded(rewriter.region(parts.then)).zip(yielded(rewriter.region(parts.otherwise)));
     let outer = op.results().iter().zip(choices).filter(|&(result, (a, b))| {
         result.is_used() && is_defined_outside(a, op) && is_defined_outside(b, op)
     });
@@ -160,7 +166,9 @@ fn join_with_previous(second: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<
     let negates = |a, b| complement_of(rewriter.value(a)).map(Value::id) == Some(b);
     let continuations = if first.condition == second.condition {
         [second.then, second.otherwise]
-    } else if negates(first.condition, second.condition) || negates(second.condition, first.condition) {
+    } else if negates(first.condition, second.condition)
+        || negates(second.condition, first.condition)
+    {
         [second.otherwise, second.then]
     } else {
         return Ok(false);
@@ -193,8 +201,10 @@ fn join_with_previous(second: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<
 /// Tests both conditions at once, where one op holds only another and neither does anything else.
 fn join_with_nested(outer: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
     let (then, otherwise) = (rewriter.region(outer.then), rewriter.region(outer.otherwise));
-    let inner = then.ops().next().filter(|_| then.ops().nth(2).is_none()).and_then(Op::cast::<IfOp>);
-    let Some(inner) = inner.filter(|inner| is_bare(inner.else_region()) && is_bare(otherwise)) else {
+    let inner =
+        then.ops().next().filter(|_| then.ops().nth(2).is_none()).and_then(Op::cast::<IfOp>);
+    let Some(inner) = inner.filter(|inner| is_bare(inner.else_region()) && is_bare(otherwise))
+    else {
         return Ok(false);
     };
     // Each result must be one of the inner op's, with one fallback whichever condition fails.

@@ -28,13 +28,21 @@ impl Trips {
             return Self::None;
         }
         let is_forward = |step: &Int| sign == Sign::Unsigned || !step.is_negative();
-        match step.filter(is_forward).map(|step| upper.wrapping_sub(lower).compare(&step, Sign::Unsigned)) {
+        match step
+            .filter(is_forward)
+            .map(|step| upper.wrapping_sub(lower).compare(&step, Sign::Unsigned))
+        {
             Some(Ordering::Less | Ordering::Equal) => Self::One,
             _ => Self::AtLeastOne,
         }
     }
 
-    pub(super) fn of(lower: Value<'_>, upper: Value<'_>, step: Value<'_>, sign: Sign) -> Option<Self> {
+    pub(super) fn of(
+        lower: Value<'_>,
+        upper: Value<'_>,
+        step: Value<'_>,
+        sign: Sign,
+    ) -> Option<Self> {
         if lower == upper {
             return Some(Self::None);
         }
@@ -43,7 +51,8 @@ impl Trips {
             Sign::Unsigned => IntegerOverflowFlags::NUW,
         };
         let (lower, upper) = known_int(lower).zip(known_int(upper)).or_else(|| {
-            let sum = upper.defined_by::<AddIOp>().filter(|it| it.overflow_flags().contains(no_wrap))?;
+            let sum =
+                upper.defined_by::<AddIOp>().filter(|it| it.overflow_flags().contains(no_wrap))?;
             let distance = known_int(sum.rhs()).filter(|_| sum.lhs() == lower)?;
             Some((Int::new(distance.width(), 0), distance))
         })?;
@@ -70,7 +79,8 @@ impl CustomSyntax for ForOp<'_> {
         let ty = if parser.eat(":") { parser.ty()?.id() } else { TypeId::INDEX };
         let initial = carried.values.clone();
         let variable = opsmith_ir::Argument::new(variable, ty);
-        let arguments: Vec<_> = std::iter::once(variable).chain(carried.typed_arguments(&types)).collect();
+        let arguments: Vec<_> =
+            std::iter::once(variable).chain(carried.typed_arguments(&types)).collect();
         parse_body(parser, &arguments, "scf.yield", state)?;
         // As in MLIR, a use in the body settles the type of a value that is defined later.
         parser.resolve_each(&bounds, ty, state)?;
@@ -114,7 +124,9 @@ impl<'a> ForOp<'a> {
         let (initial, carried, yielded) = (self.init_args(), self.carried(), self.yielded());
         let (given, taken) = (initial.len(), carried.len());
         if given != taken {
-            return Err(self.error(format!("different number of inits and region iter_args: {given} != {taken}")));
+            return Err(self.error(format!(
+                "different number of inits and region iter_args: {given} != {taken}"
+            )));
         }
         if !yielded.is_empty() && yielded.len() != taken {
             let yielded = yielded.len();
@@ -122,14 +134,15 @@ impl<'a> ForOp<'a> {
                 "different number of region iter_args and yielded values: {taken} != {yielded}"
             )));
         }
-        let compare = |index: usize, (a, these): (&str, Values<'_>), (b, those): (&str, Values<'_>)| {
-            match these.get(index).map(Value::ty).zip(those.get(index).map(Value::ty)) {
+        let compare =
+            |index: usize, (a, these): (&str, Values<'_>), (b, those): (&str, Values<'_>)| {
+                match these.get(index).map(Value::ty).zip(those.get(index).map(Value::ty)) {
                 Some((this, that)) if this != that => Err(self.error(format!(
                     "{index}-th {a} and {index}-th {b} have different type: '{this}' != '{that}'"
                 ))),
                 _ => Ok(()),
             }
-        };
+            };
         let carried = ("region iter_arg", carried);
         for index in 0..taken {
             compare(index, ("init", initial), carried)?;
@@ -155,8 +168,10 @@ impl RegionBranch for ForOp<'_> {
             return Vec::new();
         }
         let targets = [(Some(self.region()), self.carried()), (None, self.results())];
-        let entering = targets.map(|(to, inputs)| Edge { from: **self, values: self.init_args(), to, inputs });
-        let leaving = targets.into_iter().flat_map(|(to, inputs)| Edge::leaving(self.region(), to, inputs));
+        let entering =
+            targets.map(|(to, inputs)| Edge { from: **self, values: self.init_args(), to, inputs });
+        let leaving =
+            targets.into_iter().flat_map(|(to, inputs)| Edge::leaving(self.region(), to, inputs));
         entering.into_iter().chain(leaving).collect()
     }
 }
@@ -165,7 +180,9 @@ impl VerifyRegions for ForOp<'_> {
     fn verify_regions(self) -> Result {
         self.check_carried()?;
         if self.induction_variable().map(Value::ty) != Some(self.step().ty()) {
-            return Err(self.error("expected induction variable to be same type as bounds and step"));
+            return Err(
+                self.error("expected induction variable to be same type as bounds and step")
+            );
         }
         Ok(())
     }
@@ -196,14 +213,16 @@ impl Canonicalize for ForOp<'_> {
 fn known_values(op: ForOp<'_>, does_run: bool) -> Vec<(opsmith_ir::ValueId, opsmith_ir::ValueId)> {
     let (mut pairs, mut first_with) = (Vec::new(), HashMap::new());
     let sources = op.init_args().iter().zip(op.yielded());
-    for ((initial, next), (argument, result)) in sources.zip(op.carried().iter().zip(op.results())) {
+    for ((initial, next), (argument, result)) in sources.zip(op.carried().iter().zip(op.results()))
+    {
         let (argument_id, result_id) = (argument.id(), result.id());
         if next == argument || next == initial {
             pairs.extend([(argument_id, initial.id()), (result_id, initial.id())]);
         } else if does_run && is_defined_outside(next, *op) {
             pairs.push((result_id, next.id()));
         } else {
-            let twin = *first_with.entry((initial.id(), next.id())).or_insert((argument_id, result_id));
+            let twin =
+                *first_with.entry((initial.id(), next.id())).or_insert((argument_id, result_id));
             pairs.extend([(argument_id, twin.0), (result_id, twin.1)]);
         }
     }
@@ -214,12 +233,14 @@ fn known_values(op: ForOp<'_>, does_run: bool) -> Vec<(opsmith_ir::ValueId, opsm
 fn drop_unused(op: Id<ForOp<'_>>, rewriter: &mut Rewriter<'_, '_>) -> Result {
     let Some(view) = rewriter.get(op) else { return Ok(()) };
     let pairs = view.carried().iter().zip(view.results());
-    let unused: Vec<bool> = pairs.map(|(argument, result)| !argument.is_used() && !result.is_used()).collect();
+    let unused: Vec<bool> =
+        pairs.map(|(argument, result)| !argument.is_used() && !result.is_used()).collect();
     let body = view.region().entry().filter(|_| unused.contains(&true));
     let Some((body, last)) = body.map(Block::id).zip(terminator(view.region()).map(Op::id)) else {
         return Ok(());
     };
-    let is_unused = |index: usize, first: usize| index.checked_sub(first).is_some_and(|it| unused[it]);
+    let is_unused =
+        |index: usize, first: usize| index.checked_sub(first).is_some_and(|it| unused[it]);
     let first_initial = view.operands().len() - unused.len();
     rewriter.erase_operands(last, |index| is_unused(index, 0))?;
     rewriter.erase_arguments(body, |index| is_unused(index, 1))?;

@@ -3,8 +3,8 @@
 use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Verify};
 use opsmith_ir::spec::Trait;
 use opsmith_ir::{
-    Block, Builder, DYNAMIC, Delimiter, DenseArrayAttr, Id, InsertPoint, Int, IntegerAttr, Op,
-    OpState, Parser, Printer, Result, Rewriter, Sign, Type, TypeId, TypeVec, Value, ValueId, Values,
+    Block, Builder, DYNAMIC, Delimiter, DenseArrayAttr, Id, InsertPoint, Int, IntegerAttr, OpState,
+    Parser, Printer, Result, Rewriter, Sign, Type, TypeId, TypeVec, Value, ValueId, Values,
 };
 
 use super::for_loop::Trips;
@@ -25,7 +25,10 @@ enum Bound {
 /// Each number, with the next value in place of each `DYNAMIC`.
 fn mixed(numbers: &[i64], values: Values<'_>) -> Vec<Bound> {
     let mut values = values.ids().iter().copied().map(Bound::Value);
-    numbers.iter().filter_map(|&it| if it == DYNAMIC { values.next() } else { Some(Bound::Number(it)) }).collect()
+    numbers
+        .iter()
+        .filter_map(|&it| if it == DYNAMIC { values.next() } else { Some(Bound::Number(it)) })
+        .collect()
 }
 
 impl<'a> ForallOp<'a> {
@@ -72,9 +75,15 @@ impl CustomSyntax for ForallOp<'_> {
     fn parse(parser: &mut Parser<'_>, state: &mut OpState) -> Result {
         let (context, mut arguments) = (parser.context(), parse_induction_variables(parser)?);
         let is_normalized = parser.eat("in");
-        for ((word, attr), default) in ["=", "to", "step"].into_iter().zip(BOUND_ATTRS).zip([Some(0), None, Some(1)]) {
+        for ((word, attr), default) in
+            ["=", "to", "step"].into_iter().zip(BOUND_ATTRS).zip([Some(0), None, Some(1)])
+        {
             if let Some(default) = default.filter(|_| is_normalized) {
-                state.set_attr(context, attr, DenseArrayAttr::get::<i64>(context, &vec![default; arguments.len()]));
+                state.set_attr(
+                    context,
+                    attr,
+                    DenseArrayAttr::get::<i64>(context, &vec![default; arguments.len()]),
+                );
                 state.end_operand_group();
                 continue;
             }
@@ -109,7 +118,8 @@ impl CustomSyntax for ForallOp<'_> {
 
     fn print(self, printer: &mut Printer<'_>) {
         let [lower, upper, step] = self.bounds();
-        let are_all = |bounds: &[Bound], number| bounds.iter().all(|&it| it == Bound::Number(number));
+        let are_all =
+            |bounds: &[Bound], number| bounds.iter().all(|&it| it == Bound::Number(number));
         let lists = match are_all(&lower, 0) && are_all(&step, 1) {
             true => vec![("in", upper)],
             false => vec![("=", lower), ("to", upper), ("step", step)],
@@ -132,9 +142,14 @@ impl CustomSyntax for ForallOp<'_> {
 impl Verify for ForallOp<'_> {
     fn verify(self) -> Result {
         let fail = |message: String| Err(self.error(message));
-        let (rank, outputs, results) = (self.static_lower_bound().len(), self.outputs(), self.results());
+        let (rank, outputs, results) =
+            (self.static_lower_bound().len(), self.outputs(), self.results());
         if results.len() != outputs.len() {
-            return fail(format!("produces {} results, but has only {} outputs", results.len(), outputs.len()));
+            return fail(format!(
+                "produces {} results, but has only {} outputs",
+                results.len(),
+                outputs.len()
+            ));
         }
         if self.region().arguments().len() != rank + outputs.len() {
             return fail(format!("region expects {} arguments", rank + outputs.len()));
@@ -142,14 +157,21 @@ impl Verify for ForallOp<'_> {
         if let Some(index) = self.induction_variables().types().position(|ty| !ty.is_index()) {
             return fail(format!("expects {index}-th block argument to be an index"));
         }
-        if let Some(index) = self.shared_outputs().types().zip(outputs.types()).position(|(a, b)| a != b) {
-            return fail(format!("type mismatch between {index}-th output and corresponding block argument"));
+        if let Some(index) =
+            self.shared_outputs().types().zip(outputs.types()).position(|(a, b)| a != b)
+        {
+            return fail(format!(
+                "type mismatch between {index}-th output and corresponding block argument"
+            ));
         }
         if self.mapping().is_some_and(|mapping| !mapping.is_empty() && mapping.len() != rank) {
             return fail("mapping attribute size must match op rank".into());
         }
-        for ((numbers, values), name) in self.stored_bounds().into_iter().zip(["lower bound", "upper bound", "step"]) {
-            let (given, dynamic) = (numbers.len(), numbers.iter().filter(|&&it| it == DYNAMIC).count());
+        for ((numbers, values), name) in
+            self.stored_bounds().into_iter().zip(["lower bound", "upper bound", "step"])
+        {
+            let (given, dynamic) =
+                (numbers.len(), numbers.iter().filter(|&&it| it == DYNAMIC).count());
             if given != rank {
                 return Err(self.plain_error(format!("expected {rank} {name} values, got {given}")));
             }
@@ -193,7 +215,12 @@ impl Canonicalize for ForallOp<'_> {
         let number = |bound| known(bound).map(|it| Int::new(64, it));
         let [lower, upper, step] = &bounds;
         let trips = |dim: usize| {
-            Some(Trips::between(&number(lower[dim])?, &number(upper[dim])?, number(step[dim]), Sign::Signed))
+            Some(Trips::between(
+                &number(lower[dim])?,
+                &number(upper[dim])?,
+                number(step[dim]),
+                Sign::Signed,
+            ))
         };
         let trips: Vec<_> = (0..lower.len()).map(trips).collect();
         let (outputs, body) = (view.outputs().ids().to_vec(), view.region());
@@ -203,7 +230,9 @@ impl Canonicalize for ForallOp<'_> {
         // With nothing to write them, the outputs stay as they were.
         let writes_nothing = terminator(body).is_some_and(|last| last.walk().nth(1).is_none());
         let is_mapped = view.mapping().is_some_and(|mapping| !mapping.is_empty());
-        let Some((body, block)) = body.entry().map(|block| (body.id(), block.id())) else { return Ok(()) };
+        let Some((body, block)) = body.entry().map(|block| (body.id(), block.id())) else {
+            return Ok(());
+        };
         if writes_nothing && !outputs.is_empty() {
             let aliases = view.shared_outputs().iter().chain(view.results()).map(Value::id);
             let pairs = aliases.zip(outputs.iter().copied().cycle()).collect();
@@ -233,13 +262,23 @@ impl Canonicalize for ForallOp<'_> {
         if runs_once {
             return inline(rewriter, op.into(), body, &[]);
         }
-        let others = |list: Vec<Bound>| (0..).zip(list).filter(|it| !is_single(it.0)).map(|it| it.1).collect();
+        let others = |list: Vec<Bound>| {
+            (0..).zip(list).filter(|it| !is_single(it.0)).map(|it| it.1).collect()
+        };
         set_bounds(op, bounds.map(others), rewriter)
     }
 }
 
-fn set_bounds(op: Id<ForallOp<'_>>, bounds: [Vec<Bound>; 3], rewriter: &mut Rewriter<'_, '_>) -> Result {
-    let setters = [ForallOp::set_dynamic_lower_bound, ForallOp::set_dynamic_upper_bound, ForallOp::set_dynamic_step];
+fn set_bounds(
+    op: Id<ForallOp<'_>>,
+    bounds: [Vec<Bound>; 3],
+    rewriter: &mut Rewriter<'_, '_>,
+) -> Result {
+    let setters = [
+        ForallOp::set_dynamic_lower_bound,
+        ForallOp::set_dynamic_upper_bound,
+        ForallOp::set_dynamic_step,
+    ];
     for ((list, attr), set_values) in bounds.into_iter().zip(BOUND_ATTRS).zip(setters) {
         let (mut numbers, mut values) = (Vec::new(), Vec::new());
         for bound in list {

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Edge, RegionBranch, Verify};
 use opsmith_ir::spec::Trait;
 use opsmith_ir::{
-    AttrId, Block, BlockPoint, Id, InsertPoint, Op, OpId, OpState, Parser, Printer, Region, RegionId,
-    RegionStyle, Result, Rewriter, Type,
+    AttrId, Block, BlockPoint, Id, InsertPoint, Op, OpId, OpState, Parser, Printer, Region,
+    RegionId, RegionStyle, Result, Rewriter, Type,
 };
 
 use super::{ExecuteRegionOp, IndexSwitchOp, ScfDialect, SwitchCasesDirective, YieldOp};
@@ -61,7 +61,9 @@ impl Canonicalize for ExecuteRegionOp<'_> {
         };
         match view.no_inline() {
             false if only_last.is_some_and(Op::is::<YieldOp>) => inline(rewriter, op, body, &[]),
-            false if view.parent_op().is_some_and(takes_blocks) => inline_blocks(op, body, rewriter),
+            false if view.parent_op().is_some_and(takes_blocks) => {
+                inline_blocks(op, body, rewriter)
+            }
             _ => simplify_results(rewriter, op).map(drop),
         }
     }
@@ -70,15 +72,18 @@ impl Canonicalize for ExecuteRegionOp<'_> {
 /// Makes the blocks of a region part of the region around, with branches in place of the yields.
 fn inline_blocks(op: OpId, body: RegionId, rewriter: &mut Rewriter<'_, '_>) -> Result {
     let (view, region) = (rewriter.op(op), rewriter.region(body));
-    let (Some(before), Some(entry)) = (view.block().map(Block::id), region.entry().map(Block::id)) else {
+    let (Some(before), Some(entry)) = (view.block().map(Block::id), region.entry().map(Block::id))
+    else {
         return Ok(());
     };
     let yields = region.blocks().filter_map(Block::last_op).filter(|last| last.is::<YieldOp>());
     let yields: Vec<_> = yields.map(|last| (last.id(), last.operands().ids().to_vec())).collect();
-    let (types, location): (Vec<_>, _) = (view.results().types().map(Type::id).collect(), view.location());
+    let (types, location): (Vec<_>, _) =
+        (view.results().types().map(Type::id).collect(), view.location());
 
     let after = rewriter.split_block(op)?;
-    let results: Vec<_> = types.into_iter().map(|ty| rewriter.add_argument(after, ty, location)).collect();
+    let results: Vec<_> =
+        types.into_iter().map(|ty| rewriter.add_argument(after, ty, location)).collect();
     BranchOp::build(&mut rewriter.at(InsertPoint::End(before)), &[], entry)?;
     for (last, values) in yields {
         BranchOp::build(&mut Rewriter::new(rewriter, last), &values, after)?;
@@ -117,7 +122,9 @@ impl Verify for IndexSwitchOp<'_> {
         }
         self.check_region(self.default_region(), "default region")?;
         let mut cases = self.case_regions().enumerate();
-        cases.try_for_each(|(index, region)| self.check_region(region, &format!("case region #{index}")))
+        cases.try_for_each(|(index, region)| {
+            self.check_region(region, &format!("case region #{index}"))
+        })
     }
 }
 
@@ -126,15 +133,20 @@ impl IndexSwitchOp<'_> {
         let Some(last) = terminator(region) else { return Ok(()) };
         if last.name() != "scf.yield" {
             let found = last.name();
-            return Err(self.error(format!("expected region to end with scf.yield, but got {found}")));
+            return Err(
+                self.error(format!("expected region to end with scf.yield, but got {found}"))
+            );
         }
         let (wanted, given) = (self.results().len(), last.operands().len());
         if wanted != given {
-            let message = format!("expected each region to return {wanted} values, but {name} returns {given}");
+            let message = format!(
+                "expected each region to return {wanted} values, but {name} returns {given}"
+            );
             return Err(self.error(message).note_at(last.position(), "see yield operation here"));
         }
         let mut pairs = self.results().types().zip(last.operands().types()).enumerate();
-        let Some((index, (wanted, given))) = pairs.find(|(_, (wanted, given))| wanted != given) else {
+        let Some((index, (wanted, given))) = pairs.find(|(_, (wanted, given))| wanted != given)
+        else {
             return Ok(());
         };
         let error = self.error(format!("expected result #{index} of each region to be '{wanted}'"));

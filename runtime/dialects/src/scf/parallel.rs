@@ -20,12 +20,18 @@ impl CustomSyntax for ParallelOp<'_> {
             let start = parser.position();
             let bounds = parser.operands(Delimiter::Paren)?;
             if bounds.len() != variables.len() {
-                return Err(parser.error_at(start, format!("expected {} operands", variables.len())));
+                return Err(
+                    parser.error_at(start, format!("expected {} operands", variables.len()))
+                );
             }
             parser.resolve_each(&bounds, TypeId::INDEX, state)?;
             state.end_operand_group();
         }
-        let initial = if parser.eat("init") { parser.operands(Delimiter::Paren)? } else { Default::default() };
+        let initial = if parser.eat("init") {
+            parser.operands(Delimiter::Paren)?
+        } else {
+            Default::default()
+        };
         let types = parser.eat_arrow_types()?;
         parse_body(parser, &variables, "scf.reduce", state)?;
         parser.attr_dict(state)?;
@@ -36,10 +42,23 @@ impl CustomSyntax for ParallelOp<'_> {
     }
 
     fn print(self, printer: &mut Printer<'_>) {
-        printer.text(" (").values(self.region().arguments()).text(") = (").values(self.lower_bound());
-        printer.text(") to (").values(self.upper_bound()).text(") step (").values(self.step()).text(")");
+        printer
+            .text(" (")
+            .values(self.region().arguments())
+            .text(") = (")
+            .values(self.lower_bound());
+        printer
+            .text(") to (")
+            .values(self.upper_bound())
+            .text(") step (")
+            .values(self.step())
+            .text(")");
         if !self.init_vals().is_empty() {
-            printer.text(" init (").values(self.init_vals()).text(")").arrow_types(self.results().types());
+            printer
+                .text(" init (")
+                .values(self.init_vals())
+                .text(")")
+                .arrow_types(self.results().types());
         }
         printer.text(" ").region(self.region(), RegionStyle::default().without_arguments());
         printer.attr_dict(*self, &["operandSegmentSizes"]);
@@ -53,7 +72,8 @@ impl Verify for ParallelOp<'_> {
         if steps == 0 {
             return fail("needs at least one tuple element for lowerBound, upperBound and step");
         }
-        if self.step().iter().filter_map(known_int).any(|step| step.is_zero() || step.is_negative()) {
+        if self.step().iter().filter_map(known_int).any(|step| step.is_zero() || step.is_negative())
+        {
             return fail("constant step operand must be positive");
         }
         let counts = [steps, self.lower_bound().len(), self.upper_bound().len()];
@@ -74,7 +94,9 @@ impl Verify for ParallelOp<'_> {
 impl ParallelOp<'_> {
     fn check_results(self, reduce: Op<'_>) -> Result {
         let results = self.results().len();
-        for (what, count) in [("reductions", reduce.regions().len()), ("initial values", self.init_vals().len())] {
+        for (what, count) in
+            [("reductions", reduce.regions().len()), ("initial values", self.init_vals().len())]
+        {
             if count != results {
                 return Err(self.error(format!(
                     "expects number of results: {results} to be the same as number of {what}: {count}"
@@ -124,7 +146,8 @@ impl VerifyRegions for ReduceOp<'_> {
                 )));
             }
             if !terminator(region).is_some_and(Op::is::<ReduceReturnOp>) {
-                return Err(self.error("reduction bodies must be terminated with an 'scf.reduce.return' op"));
+                return Err(self
+                    .error("reduction bodies must be terminated with an 'scf.reduce.return' op"));
             }
         }
         Ok(())
@@ -135,7 +158,8 @@ impl Verify for ReduceReturnOp<'_> {
     fn verify(self) -> Result {
         match self.block().and_then(|block| block.arguments().types().next()) {
             Some(wanted) if wanted != self.result().ty() => {
-                Err(self.error(format!("must have type '{wanted}' (the type of the reduction inputs)")))
+                Err(self
+                    .error(format!("must have type '{wanted}' (the type of the reduction inputs)")))
             }
             _ => Ok(()),
         }
@@ -157,11 +181,13 @@ impl Canonicalize for ParallelOp<'_> {
         }
         if (0..trips.len()).any(is_single) {
             let variables = view.region().arguments().ids().iter().copied().zip(lower);
-            let fixed = variables.enumerate().filter(|&(dim, _)| is_single(dim)).map(|it| it.1).collect();
+            let fixed =
+                variables.enumerate().filter(|&(dim, _)| is_single(dim)).map(|it| it.1).collect();
             replace_all(rewriter, fixed)?;
             rewriter.erase_arguments(body, is_single)?;
             let rank = trips.len();
-            return rewriter.erase_operands(op, |index| index < 3 * rank && is_single(index % rank));
+            return rewriter
+                .erase_operands(op, |index| index < 3 * rank && is_single(index % rank));
         }
         let Some(inner) = view.nested_grid() else { return Ok(()) };
         let joined = |part: fn(ParallelOp<'_>) -> &[ValueId]| [part(view), part(inner)].concat();
@@ -169,8 +195,10 @@ impl Canonicalize for ParallelOp<'_> {
         let (upper, step) = (joined(|op| op.upper_bound().ids()), joined(|op| op.step().ids()));
         let locations: Vec<_> = inner.region().arguments().iter().map(Value::location).collect();
         let (inner, inner_body) = (inner.id().into(), inner.region().id());
-        let variables: Vec<_> =
-            locations.into_iter().map(|it| rewriter.add_argument(body, TypeId::INDEX, it)).collect();
+        let variables: Vec<_> = locations
+            .into_iter()
+            .map(|it| rewriter.add_argument(body, TypeId::INDEX, it))
+            .collect();
         inline(rewriter, inner, inner_body, &variables)?;
         Self::set_lower_bound(rewriter, op, &lower)?;
         Self::set_upper_bound(rewriter, op, &upper)?;
@@ -179,14 +207,20 @@ impl Canonicalize for ParallelOp<'_> {
 }
 
 /// Replaces a loop by its body at one point, and each reduction by one step from its start.
-fn run_once(op: OpId, point: &[ValueId], initial: &[ValueId], rewriter: &mut Rewriter<'_, '_>) -> Result {
+fn run_once(
+    op: OpId,
+    point: &[ValueId],
+    initial: &[ValueId],
+    rewriter: &mut Rewriter<'_, '_>,
+) -> Result {
     let body = rewriter.op(op).region(0).and_then(Region::entry);
     let Some((body, reduce)) = body.and_then(|it| Some((it.id(), it.last_op()?.id()))) else {
         return Ok(());
     };
     rewriter.inline_block(body, InsertPoint::Before(op), point)?;
     let view = rewriter.op(reduce);
-    let steps: Vec<_> = view.regions().map(Region::id).zip(view.operands().ids().iter().copied()).collect();
+    let steps: Vec<_> =
+        view.regions().map(Region::id).zip(view.operands().ids().iter().copied()).collect();
     let mut results = Vec::new();
     for ((region, value), &start) in steps.into_iter().zip(initial) {
         results.extend(splice(rewriter, region, InsertPoint::Before(op), &[start, value])?);

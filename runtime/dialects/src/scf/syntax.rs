@@ -42,9 +42,12 @@ pub(super) fn print_assignments(
     values: Values<'_>,
 ) {
     if !values.is_empty() {
-        printer.text(prefix).text("(").list(arguments.iter().zip(values), |printer, (argument, value)| {
-            printer.value(argument).text(" = ").value(value)
-        });
+        printer
+            .text(prefix)
+            .text("(")
+            .list(arguments.iter().zip(values), |printer, (argument, value)| {
+                printer.value(argument).text(" = ").value(value)
+            });
         printer.text(")");
     }
 }
@@ -88,7 +91,12 @@ pub(super) fn print_result_types(printer: &mut Printer<'_>, results: Values<'_>)
 }
 
 /// Checks that the first block of a region ends in the op of this name.
-pub(super) fn check_terminator(op: Op<'_>, region: Region<'_>, name: &str, subject: &str) -> Result {
+pub(super) fn check_terminator(
+    op: Op<'_>,
+    region: Region<'_>,
+    name: &str,
+    subject: &str,
+) -> Result {
     let error = || op.error(format!("expects {subject} to terminate with '{name}'"));
     match terminator(region) {
         Some(last) if last.name() == name => Ok(()),

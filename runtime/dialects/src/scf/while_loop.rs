@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Edge, RegionBranch, Verify};
 use opsmith_ir::{
-    BoolAttr, FunctionType, Id, InsertPoint, Op, OpId, OpState, Parser, Printer, RegionStyle, Result,
-    Rewriter, Type, Value, ValueDef, ValueId, Values,
+    BoolAttr, FunctionType, Id, InsertPoint, Op, OpId, OpState, Parser, Printer, RegionStyle,
+    Result, Rewriter, Type, Value, ValueDef, ValueId, Values,
 };
 
 use super::syntax::{Assignments, check_terminator, print_assignments};
@@ -15,14 +15,16 @@ use crate::regions::*;
 
 impl CustomSyntax for WhileOp<'_> {
     fn parse(parser: &mut Parser<'_>, state: &mut OpState) -> Result {
-        let initial = if parser.at("(") { Assignments::parse(parser)? } else { Assignments::default() };
+        let initial =
+            if parser.at("(") { Assignments::parse(parser)? } else { Assignments::default() };
         let start = parser.position();
         parser.expect(":")?;
         let signature = parser.ty_as::<FunctionType>()?;
         let types: Vec<_> = signature.inputs().iter().collect();
         let (wanted, given) = (initial.values.len(), types.len());
         if wanted != given {
-            let message = format!("expected as many input types as operands (expected {wanted} got {given})");
+            let message =
+                format!("expected as many input types as operands (expected {wanted} got {given})");
             return Err(parser.error_at(start, message));
         }
         state.result_types.extend(signature.results().iter().map(Type::id));
@@ -53,10 +55,20 @@ impl Verify for WhileOp<'_> {
 impl RegionBranch for WhileOp<'_> {
     fn edges(&self) -> Vec<Edge<'_>> {
         let (before, after) = (self.before(), self.after());
-        let mut edges = vec![Edge { from: **self, values: self.inits(), to: Some(before), inputs: before.arguments() }];
+        let mut edges = vec![Edge {
+            from: **self,
+            values: self.inits(),
+            to: Some(before),
+            inputs: before.arguments(),
+        }];
         if let Some(test) = terminator(before).and_then(Op::cast::<ConditionOp>) {
             let targets = [(None, self.results()), (Some(after), after.arguments())];
-            edges.extend(targets.map(|(to, inputs)| Edge { from: *test, values: test.args(), to, inputs }));
+            edges.extend(targets.map(|(to, inputs)| Edge {
+                from: *test,
+                values: test.args(),
+                to,
+                inputs,
+            }));
         }
         edges.extend(Edge::leaving(after, Some(before), before.arguments()));
         edges
@@ -111,15 +123,22 @@ impl<'a> Loop<'a> {
     fn known_flags(self) -> Vec<(ValueId, bool)> {
         let condition = self.test.condition();
         let arguments = self.op.after().arguments().iter();
-        let passed = arguments.clone().filter(|&it| self.source(it) == condition).map(|it| (it, true));
+        let passed =
+            arguments.clone().filter(|&it| self.source(it) == condition).map(|it| (it, true));
         let repeated = |user: Op<'a>| {
             let (tested, again) = (condition.defined_by::<CmpIOp>()?, user.cast::<CmpIOp>()?);
-            let is_same = self.source(again.lhs()) == tested.lhs() && self.source(again.rhs()) == tested.rhs();
+            let is_same = self.source(again.lhs()) == tested.lhs()
+                && self.source(again.rhs()) == tested.rhs();
             let holds = again.predicate() == tested.predicate();
-            (is_same && (holds || again.predicate() == tested.predicate().inverted())).then(|| (again.result(), holds))
+            (is_same && (holds || again.predicate() == tested.predicate().inverted()))
+                .then(|| (again.result(), holds))
         };
         let compared = arguments.flat_map(Value::uses).filter_map(|it| repeated(it.op));
-        passed.chain(compared).filter(|(flag, _)| flag.is_used()).map(|(flag, holds)| (flag.id(), holds)).collect()
+        passed
+            .chain(compared)
+            .filter(|(flag, _)| flag.is_used())
+            .map(|(flag, holds)| (flag.id(), holds))
+            .collect()
     }
 }
 
@@ -145,8 +164,11 @@ impl Canonicalize for WhileOp<'_> {
 /// Stops handing over the values that nothing uses.
 fn drop_unused(op: OpId, rewriter: &mut Rewriter<'_, '_>) -> Result {
     let Some(Loop { op: view, test, next }) = Loop::of(rewriter.op(op)) else { return Ok(()) };
-    let (Some(before), Some(after)) = (view.before().entry(), view.after().entry()) else { return Ok(()) };
-    let unused = |values: Values<'_>| -> Vec<bool> { values.iter().map(|it| !it.is_used()).collect() };
+    let (Some(before), Some(after)) = (view.before().entry(), view.after().entry()) else {
+        return Ok(());
+    };
+    let unused =
+        |values: Values<'_>| -> Vec<bool> { values.iter().map(|it| !it.is_used()).collect() };
     let carried = unused(before.arguments());
     let passed = unused(after.arguments()).into_iter().zip(unused(view.results()));
     let passed: Vec<bool> = passed.map(|(argument, result)| argument && result).collect();

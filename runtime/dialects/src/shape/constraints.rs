@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Edge, Fold, Folded, RegionBranch, Verify};
 use opsmith_ir::{
-    BoolAttr, DYNAMIC, Id, Op, OpState, Parser, Printer, RegionStyle, Result, Rewriter, Type, Value,
-    Values,
+    BoolAttr, DYNAMIC, Id, Op, OpState, Parser, Printer, RegionStyle, Result, Rewriter, Type,
+    Value, Values,
 };
 
 use super::hooks::known_extents;
@@ -36,12 +36,16 @@ fn are_equal(shapes: Values<'_>) -> Option<bool> {
 
 /// Whether the shapes broadcast, whatever their unknown sizes turn out to be.
 fn surely_broadcast(shapes: Values<'_>) -> bool {
-    let (known, unknown): (Vec<_>, Vec<_>) = shapes.iter().map(partial_extents).partition(Option::is_some);
+    let (known, unknown): (Vec<_>, Vec<_>) =
+        shapes.iter().map(partial_extents).partition(Option::is_some);
     let mut known = known.into_iter().flatten();
     // Against a dynamic size only a 1 is safe, so each gets a size that nothing else has.
     let mut stand_ins = (1..).map(|count| DYNAMIC + count);
     let mut distinct = |extents: Vec<i64>| -> Vec<i64> {
-        extents.into_iter().filter_map(|it| if it == DYNAMIC { stand_ins.next() } else { Some(it) }).collect()
+        extents
+            .into_iter()
+            .filter_map(|it| if it == DYNAMIC { stand_ins.next() } else { Some(it) })
+            .collect()
     };
     are_one_value(shapes)
         || match unknown.len() {

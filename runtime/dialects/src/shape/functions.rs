@@ -57,18 +57,25 @@ impl VerifyAttributes for ShapeDialect {
             };
         }
         let Some(libraries) = value.cast::<ArrayAttr>() else {
-            return fail("only SymbolRefAttr or array of SymbolRefAttrs allowed as shape.lib attribute");
+            return fail(
+                "only SymbolRefAttr or array of SymbolRefAttrs allowed as shape.lib attribute",
+            );
         };
         let mut mapped = HashSet::new();
         for library in libraries {
             let Some(library) = library.cast::<SymbolRefAttr>() else {
                 return fail("only SymbolRefAttr allowed in shape.lib attribute array");
             };
-            let Some(found) = symbols.resolve(op, library).and_then(Op::cast::<FunctionLibraryOp>) else {
+            let Some(found) = symbols.resolve(op, library).and_then(Op::cast::<FunctionLibraryOp>)
+            else {
                 return fail(&format!("{library} does not refer to FunctionLibraryOp"));
             };
-            if let Some((name, _)) = found.mapping().iter().find(|(name, _)| !mapped.insert(name.id())) {
-                return fail(&format!("only one op to shape mapping allowed, found multiple for `{name}`"));
+            if let Some((name, _)) =
+                found.mapping().iter().find(|(name, _)| !mapped.insert(name.id()))
+            {
+                return fail(&format!(
+                    "only one op to shape mapping allowed, found multiple for `{name}`"
+                ));
             }
         }
         Ok(())

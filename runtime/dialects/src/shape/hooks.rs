@@ -2,8 +2,8 @@
 
 use opsmith_ir::hooks::MaterializeConstant;
 use opsmith_ir::{
-    Attr, AttrId, BoolAttr, Builder, Context, DenseElementsAttr, Op, RankedTensorType, Result, Type,
-    TypeId, Value, ValueId,
+    Attr, AttrId, BoolAttr, Builder, Context, DenseElementsAttr, Op, RankedTensorType, Result,
+    Type, TypeId, Value, ValueId,
 };
 
 use super::*;
@@ -57,7 +57,8 @@ pub(super) fn known_size(size: Value<'_>) -> Option<i64> {
 
 /// Checks that the result can pass on an error that an operand may hold.
 pub(super) fn check_errors_pass(op: Op<'_>, result: &str, can_hold_error: bool) -> Result {
-    let may_be_error = |ty: Type<'_>| ty.is::<SizeType>() || ty.is::<ShapeType>() || ty.is::<ValueShapeType>();
+    let may_be_error =
+        |ty: Type<'_>| ty.is::<SizeType>() || ty.is::<ShapeType>() || ty.is::<ValueShapeType>();
     if can_hold_error || !op.operands().types().any(may_be_error) {
         return Ok(());
     }

@@ -180,7 +180,8 @@ impl Canonicalize for BroadcastOp<'_> {
         // Several constants among the operands become one.
         let shapes = rewriter.op(op).operands().iter();
         let constants: Vec<_> = shapes.clone().filter_map(known_extents).collect();
-        let mut others: Vec<_> = shapes.filter(|&it| known_extents(it).is_none()).map(Value::id).collect();
+        let mut others: Vec<_> =
+            shapes.filter(|&it| known_extents(it).is_none()).map(Value::id).collect();
         if constants.len() < 2 {
             return Ok(());
         }
@@ -286,7 +287,8 @@ impl Verify for ReduceOp<'_> {
     fn verify(self) -> Result {
         let arguments: Vec<_> = self.region().arguments().types().collect();
         let wanted = self.init_vals().len() + 2;
-        let ([index, extent, carried @ ..], true) = (&arguments[..], arguments.len() == wanted) else {
+        let ([index, extent, carried @ ..], true) = (&arguments[..], arguments.len() == wanted)
+        else {
             return Err(self.error(format!("ReduceOp body is expected to have {wanted} arguments")));
         };
         let expects = |what| Err(self.error(format!("argument {what}")));
@@ -317,7 +319,9 @@ impl Verify for YieldOp<'_> {
     fn verify(self) -> Result {
         let Some(results) = self.parent_op().map(Op::results) else { return Ok(()) };
         if results.len() != self.operands().len() {
-            return Err(self.error("number of operands does not match number of results of its parent"));
+            return Err(
+                self.error("number of operands does not match number of results of its parent")
+            );
         }
         if !results.types().eq(self.operands().types()) {
             return Err(self.error("types mismatch between yield op and its parent"));

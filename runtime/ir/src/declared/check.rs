@@ -132,8 +132,14 @@ impl<'s, 'a> Checker<'s, 'a> {
             self.regions()?;
         }
         if self.local {
-            self.prepared.type_traits.iter().try_for_each(|&it| type_traits::check(op, it))?;
+            // The table does not say where among the traits a cast interface stands. In MLIR's
+            // dialects, only `Elementwise` comes after it.
+            let traits = &self.prepared.type_traits;
+            let split = traits.iter().position(|it| matches!(it, Trait::Elementwise));
+            let (early, late) = traits.split_at(split.unwrap_or(traits.len()));
+            early.iter().try_for_each(|&it| type_traits::check(op, it))?;
             self.def.can_cast.map_or(Ok(()), |can_cast| type_traits::check_cast(op, can_cast))?;
+            late.iter().try_for_each(|&it| type_traits::check(op, it))?;
             op.data().checked.store(true, Ordering::Relaxed);
         }
         Ok(())

@@ -28,6 +28,7 @@ pub fn rewrite<'c>(
         root: root.into(),
         pattern: &mut pattern,
         pending: Vec::new(),
+        holders: Vec::new(),
         queued: EntitySet::new(),
         outer,
     };
@@ -41,6 +42,8 @@ struct Driver<'p, 'c> {
     root: OpId,
     pattern: &'p mut dyn FnMut(OpId, &mut Rewriter<'_, 'c>) -> Result,
     pending: Vec<OpId>,
+    /// Ops whose regions have changed. They wait, as a look at one may cost as much as it holds.
+    holders: Vec<OpId>,
     queued: EntitySet<OpId>,
     /// The journal of a driver whose pattern started this one.
     outer: Option<Vec<Edit>>,
@@ -53,7 +56,7 @@ impl<'c> Driver<'_, 'c> {
             let mut steps_left = self.seed(ir, &mut constants)?;
             let mut changed = false;
             while steps_left > 0
-                && let Some(op) = self.pending.pop()
+                && let Some(op) = self.pending.pop().or_else(|| self.holders.pop())
             {
                 self.queued.remove(op);
                 // An edit may have touched an op outside the root, which is not ours to change.
@@ -85,6 +88,7 @@ impl<'c> Driver<'_, 'c> {
             }
         }
         self.queued.clear();
+        self.holders.clear();
         ops.iter().for_each(|&op| _ = self.queued.insert(op));
         self.pending = ops;
         self.pending.reverse();
@@ -133,7 +137,8 @@ impl<'c> Driver<'_, 'c> {
             if let Some(op) = op.filter(|op| !op.is_erased() && op.id() != self.root)
                 && self.queued.insert(op.id())
             {
-                self.pending.push(op.id());
+                let is_holder = matches!(edit, Edit::Shrunk(_));
+                if is_holder { &mut self.holders } else { &mut self.pending }.push(op.id());
             }
         }
         if let Some(outer) = &mut self.outer {

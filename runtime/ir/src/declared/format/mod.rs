@@ -14,7 +14,7 @@ use super::eval::mentions;
 use super::prepared::Layout;
 use super::{create_attr, create_type};
 use crate::dialect::{Dialect, Dynamic, OpDef, ParamDef};
-use crate::spec::{Arity, Element, Expr, Hook, HookRef, Trait, Typed};
+use crate::spec::{Arity, Class, Element, Expr, Function, Hook, HookRef, Trait, Typed};
 use crate::*;
 
 /// What follows from an op's format alone.
@@ -29,6 +29,8 @@ pub(super) struct FormatFacts {
     has_result_types: bool,
     /// The written types that another is computed from, which are checked before that.
     sources: Vec<Typed>,
+    /// The groups whose constraint names one class, which is asked for as the type is read.
+    classes: Vec<(Typed, Class<'static>)>,
     implicit_terminator: Option<&'static str>,
 }
 
@@ -83,11 +85,32 @@ impl FormatFacts {
             has_prop_dict: has(Element::PropDict),
             has_result_types,
             sources,
+            classes: ((0..).map(Typed::Operand).zip(spec.operands))
+                .chain((0..).map(Typed::Result).zip(spec.results))
+                .filter_map(|(typed, group)| Some((typed, named_class(&group.constraint.test)?)))
+                .collect(),
             implicit_terminator: spec.traits.iter().find_map(|declared| match *declared {
                 Trait::ImplicitTerminator(name) => Some(name),
                 _ => None,
             }),
         }
+    }
+}
+
+/// The class that ODS would give a constraint as its C++ type. A choice of types has none.
+fn named_class(test: &Expr<'static>) -> Option<Class<'static>> {
+    match *test {
+        Expr::Is(Expr::Subject, Class::Interface(_)) => None,
+        Expr::Is(Expr::Subject, class) => Some(class),
+        Expr::Call(Function::And, [first, ..]) => named_class(first),
+        Expr::Call(Function::Equal, [Expr::Subject, Expr::Call(Function::Integer, _)]) => {
+            Some(Class::IntegerType)
+        }
+        Expr::Call(Function::Equal, [Expr::Subject, Expr::Call(_, [Expr::Str(text)])]) => {
+            let width = text.trim_start_matches(['s', 'u']).strip_prefix('i')?;
+            width.parse::<u32>().ok().map(|_| Class::IntegerType)
+        }
+        _ => None,
     }
 }
 

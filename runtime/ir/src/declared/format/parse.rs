@@ -285,9 +285,16 @@ impl<'r, 'a> Reader<'r, 'a> {
 
     fn type_group(&mut self, group: Typed) -> Result {
         let (arity, start) = (self.arity(group), self.types.items.len());
+        let class = self.op.and_then(|(_, info)| {
+            let classes = &info.prepared(self.parser.context()).format.classes;
+            classes.iter().find(|it| it.0 == group).map(|it| it.1)
+        });
         let (parser, items) = (&mut *self.parser, &mut self.types.items);
         match arity {
-            Arity::Single => items.push(parser.ty()?),
+            Arity::Single => items.push(match class {
+                Some(class) => parser.ty_of_class(class)?,
+                None => parser.ty()?,
+            }),
             Arity::Optional => items.extend(parser.eat_type()?),
             Arity::Variadic => items.extend(parser.types()?),
             Arity::Nested(_) => nested_lists(parser, |parser| {
