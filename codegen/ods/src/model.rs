@@ -33,6 +33,8 @@ pub struct Dialect<'a> {
     pub materializes_constants: bool,
     /// Whether it checks its attributes on other dialects' ops.
     pub verifies_attributes: bool,
+    /// Whether an op that it does not declare may have its prefix.
+    pub allows_unknown_ops: bool,
 }
 
 /// What a definition says about itself.

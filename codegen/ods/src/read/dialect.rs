@@ -39,6 +39,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             attrs,
             dependencies,
             materializes_constants: record.flag("hasConstantMaterializer"),
+            allows_unknown_ops: record.flag("allowUnknownOps"),
             verifies_attributes: attribute_flags.iter().any(|flag| record.flag(flag)),
             enums: self.enums,
             interfaces: self.interfaces,

@@ -26,6 +26,7 @@ impl Emitter<'_, '_> {
         if !attachments.is_empty() {
             setters.extend(quote!(.attach_interfaces(|context| { #(#attachments)* })));
         }
+        setters.extend(dialect.allows_unknown_ops.then(|| quote!(.allow_unknown_ops())));
         let mut markers = TokenStream::new();
         for (declared, method, flag) in [
             (

@@ -102,8 +102,9 @@ impl Fold for CmpIOp<'_> {
         }
         let computed = zip(lhs, rhs, ty, |a: Int, b| Some(Int::from(predicate.holds(&a, &b))));
         computed.map(Folded::from).or_else(|| {
-            // An extended flag has two values, and the comparison may tell just which it is.
-            let ((flag, sign), other) = (extension_of(lhs)?, known_int(rhs)?);
+            // A flag, extended or not, has two values. The comparison may tell just which it is.
+            let (other, (flag, sign)) =
+                (known_int(rhs)?, extension_of(lhs).unwrap_or((lhs, Signed)));
             let given = |set| predicate.holds(&Int::from(set).resize(other.width(), sign), &other);
             (flag.ty() == ty && given(true) && !given(false)).then(|| flag.into())
         })

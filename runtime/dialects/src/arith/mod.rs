@@ -11,7 +11,7 @@ mod integer;
 mod select;
 mod terms;
 
-pub(crate) use self::constants::{int_constant, known_int};
+pub(crate) use self::constants::known_int;
 pub use self::generated::*;
 pub use self::hooks::materialize;
 pub(crate) use self::integer::complement_of;

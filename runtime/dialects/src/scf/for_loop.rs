@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Edge, RegionBranch, Verify, VerifyRegions};
 use opsmith_ir::{
     AttrId, Block, Id, Int, Op, OpState, Parser, Printer, Result, Rewriter, Sign, Type, TypeId,
-    TypeVec, Value, Values,
+    TypeVec, Value, ValueDef, ValueId, Values,
 };
 
 use super::ForOp;
@@ -119,6 +119,16 @@ impl<'a> ForOp<'a> {
         terminator(self.region()).map_or(self.init_args().slice(..0), Op::operands)
     }
 
+    /// Which of the carried values a value is.
+    fn carried_index(self, value: Value<'_>) -> Option<usize> {
+        match value.def() {
+            ValueDef::Argument(block, index) if block.region() == Some(self.region()) => {
+                index.checked_sub(1)
+            }
+            _ => None,
+        }
+    }
+
     /// Checks each carried value against its start, its next value and its result.
     fn check_carried(self) -> Result {
         let (initial, carried, yielded) = (self.init_args(), self.carried(), self.yielded());
@@ -209,21 +219,39 @@ impl Canonicalize for ForOp<'_> {
     }
 }
 
+/// For each carried value, whether it keeps the value that it starts with. Some do so only by
+/// taking turns with others that start the same.
+fn invariants(op: ForOp<'_>) -> Vec<bool> {
+    let initial = op.init_args().ids();
+    let (mut changing, mut followers) = (Vec::new(), vec![Vec::new(); initial.len()]);
+    for (index, (&start, next)) in initial.iter().zip(op.yielded()).enumerate() {
+        match op.carried_index(next).filter(|&source| initial.get(source) == Some(&start)) {
+            Some(source) => followers[source].push(index),
+            None if next.id() == start => {}
+            None => changing.push(index),
+        }
+    }
+    let mut invariants = vec![true; initial.len()];
+    while let Some(index) = changing.pop() {
+        invariants[index] = false;
+        changing.append(&mut followers[index]);
+    }
+    invariants
+}
+
 /// The carried values and results that are always some other value.
-fn known_values(op: ForOp<'_>, does_run: bool) -> Vec<(opsmith_ir::ValueId, opsmith_ir::ValueId)> {
+fn known_values(op: ForOp<'_>, does_run: bool) -> Vec<(ValueId, ValueId)> {
     let (mut pairs, mut first_with) = (Vec::new(), HashMap::new());
-    let sources = op.init_args().iter().zip(op.yielded());
-    for ((initial, next), (argument, result)) in sources.zip(op.carried().iter().zip(op.results()))
-    {
-        let (argument_id, result_id) = (argument.id(), result.id());
-        if next == argument || next == initial {
-            pairs.extend([(argument_id, initial.id()), (result_id, initial.id())]);
+    let sources = op.init_args().ids().iter().zip(op.yielded()).zip(invariants(op));
+    let receivers = op.carried().ids().iter().zip(op.results().ids());
+    for (((&initial, next), is_invariant), (&argument, &result)) in sources.zip(receivers) {
+        if is_invariant {
+            pairs.extend([(argument, initial), (result, initial)]);
         } else if does_run && is_defined_outside(next, *op) {
-            pairs.push((result_id, next.id()));
+            pairs.push((result, next.id()));
         } else {
-            let twin =
-                *first_with.entry((initial.id(), next.id())).or_insert((argument_id, result_id));
-            pairs.extend([(argument_id, twin.0), (result_id, twin.1)]);
+            let twin = *first_with.entry((initial, next.id())).or_insert((argument, result));
+            pairs.extend([(argument, twin.0), (result, twin.1)]);
         }
     }
     pairs
@@ -232,13 +260,19 @@ fn known_values(op: ForOp<'_>, does_run: bool) -> Vec<(opsmith_ir::ValueId, opsm
 /// Stops carrying the values that neither the body nor anything after the loop uses.
 fn drop_unused(op: Id<ForOp<'_>>, rewriter: &mut Rewriter<'_, '_>) -> Result {
     let Some(view) = rewriter.get(op) else { return Ok(()) };
-    let pairs = view.carried().iter().zip(view.results());
-    let unused: Vec<bool> =
-        pairs.map(|(argument, result)| !argument.is_used() && !result.is_used()).collect();
+    let Some(last) = terminator(view.region()) else { return Ok(()) };
+    let needs = |value: Value<'_>| value.uses().any(|it| it.op != last);
+    let pairs = view.carried().iter().zip(view.results()).enumerate();
+    let mut needed: Vec<_> =
+        pairs.filter(|(_, (it, result))| needs(*it) || result.is_used()).map(|it| it.0).collect();
+    let mut unused = vec![true; view.results().len()];
+    while let Some(index) = needed.pop() {
+        if unused.get_mut(index).is_some_and(std::mem::take) {
+            needed.extend(view.yielded().get(index).and_then(|next| view.carried_index(next)));
+        }
+    }
     let body = view.region().entry().filter(|_| unused.contains(&true));
-    let Some((body, last)) = body.map(Block::id).zip(terminator(view.region()).map(Op::id)) else {
-        return Ok(());
-    };
+    let (Some(body), last) = (body.map(Block::id), last.id()) else { return Ok(()) };
     let is_unused =
         |index: usize, first: usize| index.checked_sub(first).is_some_and(|it| unused[it]);
     let first_initial = view.operands().len() - unused.len();

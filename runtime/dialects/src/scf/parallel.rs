@@ -76,10 +76,9 @@ impl Verify for ParallelOp<'_> {
         {
             return fail("constant step operand must be positive");
         }
-        let counts = [steps, self.lower_bound().len(), self.upper_bound().len()];
-        if let Some(bounds) = counts.into_iter().find(|&count| count != variables.len()) {
+        if variables.len() != steps {
             return fail(&format!(
-                "expects the same number of induction variables: {} as bound and step values: {bounds}",
+                "expects the same number of induction variables: {} as bound and step values: {steps}",
                 variables.len()
             ));
         }
@@ -116,6 +115,11 @@ impl ParallelOp<'_> {
         Ok(())
     }
 
+    /// Like MLIR, the verifier counts only the steps.
+    fn has_all_bounds(self) -> bool {
+        [self.lower_bound(), self.upper_bound()].iter().all(|it| it.len() == self.step().len())
+    }
+
     fn trips(self) -> Vec<Option<Trips>> {
         let dims = self.lower_bound().iter().zip(self.upper_bound()).zip(self.step());
         dims.map(|((lower, upper), step)| Trips::of(lower, upper, step, Sign::Signed)).collect()
@@ -125,7 +129,8 @@ impl ParallelOp<'_> {
     fn nested_grid(self) -> Option<Self> {
         let mut ops = self.region().ops();
         let inner = ops.next()?.cast::<Self>().filter(|_| ops.nth(1).is_none())?;
-        let is_independent = inner.operands().iter().all(|it| is_defined_outside(it, *self));
+        let is_independent = inner.has_all_bounds()
+            && inner.operands().iter().all(|it| is_defined_outside(it, *self));
         (is_independent && self.results().is_empty() && inner.results().is_empty()).then_some(inner)
     }
 }
@@ -172,6 +177,9 @@ impl Canonicalize for ParallelOp<'_> {
         let Some(body) = view.region().entry().map(Block::id) else { return Ok(()) };
         let (trips, lower) = (view.trips(), view.lower_bound().ids().to_vec());
         let initial = view.init_vals().ids().to_vec();
+        if !view.has_all_bounds() {
+            return Ok(());
+        }
         if trips.contains(&Some(Trips::None)) {
             return rewriter.replace_op(op, &initial);
         }

@@ -3916,6 +3916,7 @@ mod generated_tables {
         )
         .types(&[&SHAPE_TYPE, &SIZE_TYPE, &VALUE_SHAPE_TYPE, &WITNESS_TYPE])
         .dependencies(&[&::opsmith_dialects::arith::DIALECT])
+        .allow_unknown_ops()
         .materialize_constant::<api::ShapeDialect>()
         .verify_attributes::<api::ShapeDialect>();
 }

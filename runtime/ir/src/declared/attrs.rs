@@ -132,14 +132,16 @@ impl OpState {
         }
     }
 
-    /// Sets each entry of a dictionary.
+    /// Sets each entry of a dictionary. As in MLIR, segment sizes of the wrong form are passed
+    /// over, and the verifier then finds that the sizes do not add up.
     pub fn set_attrs(&mut self, attrs: DictionaryAttr<'_>) {
         let context = attrs.context();
         let info = context.op_info(self.name);
         let old = self.extra_attrs.and_then(|id| context.attr(id).cast::<DictionaryAttr>());
         let mut extra: Vec<_> = old.into_iter().flat_map(DictionaryAttr::iter).collect();
         for (name, value) in attrs.iter() {
-            match info.slot_of(name.value()) {
+            match info.slot_of(current_name(name.value())) {
+                Some(slot) if info.check_segment_sizes(context, slot, value).is_err() => {}
                 Some(slot) => self.set_slot(slot, value.id()),
                 None => extra.push((name, value)),
             }
@@ -175,16 +177,11 @@ impl OpState {
         let entries = DictionaryAttr::cast(properties);
         let entries = entries
             .ok_or_else(|| Diagnostic::error("expected DictionaryAttr to set properties"))?;
-        let prepared = info.prepared(context);
-        for &slot in &prepared.by_name {
+        for (name, value) in entries.iter() {
+            let Some(slot) = info.slot_of(current_name(name.value())) else { continue };
             let spec = &def.spec.attrs[slot];
-            let value = entries.lookup(spec.name).or_else(|| entries.lookup(old_name(spec.name)?));
-            let Some(value) = value else { continue };
-            let layouts =
-                [(prepared.operands, def.spec.operands), (prepared.results, def.spec.results)];
-            if let Some((_, groups)) = layouts.iter().find(|it| it.0 == Layout::Sized(slot)) {
-                check_sizes(value, groups.len())?;
-            } else if spec.plain && spec.storage == Storage::Unit && value.id() == AttrId::FALSE {
+            info.check_segment_sizes(context, slot, value)?;
+            if spec.plain && spec.storage == Storage::Unit && value.id() == AttrId::FALSE {
                 continue;
             } else if !is_of_class(spec.storage, value) {
                 let name = spec.name;
@@ -198,23 +195,33 @@ impl OpState {
     }
 }
 
-/// How IR from before MLIR 17 spells an attribute.
-fn old_name(name: &str) -> Option<&'static str> {
+/// Today's name of an attribute that IR from before MLIR 17 may spell otherwise.
+fn current_name(name: &str) -> &str {
     match name {
-        "operandSegmentSizes" => Some("operand_segment_sizes"),
-        "resultSegmentSizes" => Some("result_segment_sizes"),
-        _ => None,
+        "operand_segment_sizes" => "operandSegmentSizes",
+        "result_segment_sizes" => "resultSegmentSizes",
+        _ => name,
     }
 }
 
-fn check_sizes(value: Attr<'_>, groups: usize) -> Result {
-    match value.cast::<DenseArrayAttr>().and_then(DenseArrayAttr::as_slice::<i32>) {
-        None => Err(Diagnostic::error("expected DenseI32ArrayAttr for key `value`")),
-        Some(sizes) if sizes.len() != groups => Err(Diagnostic::error(format!(
-            "size mismatch in attribute conversion: {} vs {groups}",
-            sizes.len()
-        ))),
-        Some(_) => Ok(()),
+impl OpInfo {
+    /// If a declared attribute holds segment sizes, how many.
+    fn segment_count(&self, context: &Context, slot: usize) -> Option<usize> {
+        let (spec, prepared) = (&self.def?.spec, self.prepared(context));
+        let layouts = [(prepared.operands, spec.operands), (prepared.results, spec.results)];
+        layouts.iter().find(|it| it.0 == Layout::Sized(slot)).map(|(_, groups)| groups.len())
+    }
+
+    fn check_segment_sizes(&self, context: &Context, slot: usize, value: Attr<'_>) -> Result {
+        let Some(groups) = self.segment_count(context, slot) else { return Ok(()) };
+        match value.cast::<DenseArrayAttr>().and_then(DenseArrayAttr::as_slice::<i32>) {
+            None => Err(Diagnostic::error("expected DenseI32ArrayAttr for key `value`")),
+            Some(sizes) if sizes.len() != groups => Err(Diagnostic::error(format!(
+                "size mismatch in attribute conversion: {} vs {groups}",
+                sizes.len()
+            ))),
+            Some(_) => Ok(()),
+        }
     }
 }
 
@@ -229,7 +236,7 @@ pub(crate) fn check_written_attr(
     let (Some(def), Some(slot)) = (info.def, info.slot_of(name)) else { return Ok(()) };
     let spec = &def.spec.attrs[slot];
     // A constraint that asks about the op has to wait until there is one.
-    if spec.constraint.key.is_none() {
+    if spec.constraint.key.is_none() || info.segment_count(context, slot).is_some() {
         return Ok(());
     }
     let scope = Scope { context, dialect: info.dialect, owner: def.spec.name, parts: &() };

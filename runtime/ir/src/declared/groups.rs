@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::prepared::Layout;
 use crate::spec::{Arity, ValueSpec};
 use crate::{
-    AttrId, Context, DenseArrayAttr, Ir, Op, OpId, OpState, Result, TypeId, ValueId, Values,
+    AttrId, Context, DenseArrayAttr, Ir, Op, OpId, OpState, Result, TypeId, Value, ValueId, Values,
 };
 
 impl<'a> Op<'a> {
@@ -57,6 +57,26 @@ impl<'a> Op<'a> {
 
     pub(super) fn lengths(self, slot: usize) -> impl Iterator<Item = usize> + Clone {
         self.sizes(slot).unwrap_or_default().iter().map(|&size| size.max(0) as usize)
+    }
+
+    /// Suggests names for its values: those of its hook, or else, if it declares several result
+    /// groups, their names.
+    #[inline]
+    pub(crate) fn suggest_names(self, name: &mut dyn FnMut(Value<'_>, &str)) {
+        let Some(def) = self.def() else { return };
+        let groups = def.spec.results;
+        let has_group_names = groups.len() > 1 && groups.iter().any(|it| !it.name.is_empty());
+        match def.value_names {
+            Some(hook) if self.check_declared().is_ok() => hook(self, name),
+            None if has_group_names && self.check_declared().is_ok() => {
+                for (index, group) in groups.iter().enumerate() {
+                    if let Some(first) = self.result_group(index).first() {
+                        name(first, group.name);
+                    }
+                }
+            }
+            _ => {}
+        }
     }
 
     /// The operands that become the arguments of a successor, if the op's `Branch` hook says.

@@ -22,6 +22,7 @@ pub struct Dialect {
     pub(crate) predicates: &'static [Predicate],
     pub(crate) directives: &'static [Directive],
     pub(crate) attach_interfaces: fn(&mut crate::Context),
+    pub(crate) allows_unknown_ops: bool,
     pub(crate) materialize_constant: Option<Materializer>,
     pub(crate) verify_attribute: Option<fn(Op<'_>, &str, Attr<'_>) -> Result>,
 }
@@ -38,6 +39,7 @@ impl Dialect {
             predicates: &[],
             directives: &[],
             attach_interfaces: |_| {},
+            allows_unknown_ops: false,
             materialize_constant: None,
             verify_attribute: None,
         }
@@ -81,6 +83,12 @@ impl Dialect {
     /// Sets what attaches the interfaces that its ops, types and attributes declare.
     pub const fn attach_interfaces(mut self, attach: fn(&mut crate::Context)) -> Self {
         self.attach_interfaces = attach;
+        self
+    }
+
+    /// Lets through ops that have its prefix but no definition.
+    pub const fn allow_unknown_ops(mut self) -> Self {
+        self.allows_unknown_ops = true;
         self
     }
 

@@ -148,6 +148,7 @@ fn check_after_regions(op: Op<'_>) -> Result {
 
 fn check_unregistered(op: Op<'_>) -> Result {
     match op.info().dialect {
+        Some((dialect, _)) if dialect.allows_unknown_ops => Ok(()),
         Some((dialect, _)) => Err(op.plain_error(format!(
             "unregistered operation '{}' found in dialect ('{}') that does not allow unknown \
              operations",

@@ -132,11 +132,10 @@ impl Namer {
 
     /// Takes the names that an op's hook suggests for the values that `wanted` picks.
     fn suggested(&mut self, op: Op<'_>, wanted: impl Fn(Value<'_>) -> bool) {
-        let hook = op.def().and_then(|def| def.value_names);
-        let Some(hook) = hook.filter(|_| self.use_hooks && op.check_declared().is_ok()) else {
+        if !self.use_hooks {
             return;
-        };
-        hook(op, &mut |value, name| {
+        }
+        op.suggest_names(&mut |value, name| {
             if wanted(value) {
                 self.names.values[value.id()] =
                     if name.is_empty() { self.number() } else { self.sanitized(name) };
