@@ -34,6 +34,13 @@ pub const FILES: &[(&str, &str)] = files! {
     "dialects/scf.ops"
     "dialects/shape.ops"
     "dialects/ub.ops"
+    "dialects/vector.ops"
+    "dialects/vector/arithmetic.ops"
+    "dialects/vector/elements.ops"
+    "dialects/vector/masks.ops"
+    "dialects/vector/memory.ops"
+    "dialects/vector/retired.ops"
+    "dialects/vector/shapes.ops"
     ;
     upstream:
     "mlir/IR/AttrTypeBase.td"

@@ -10,7 +10,9 @@ pub mod func;
 mod regions;
 pub mod scf;
 pub mod shape;
+mod terms;
 pub mod ub;
+pub mod vector;
 
 /// Every dialect of this crate.
 pub static ALL: &[&opsmith_ir::dialect::Dialect] = &[
@@ -21,4 +23,5 @@ pub static ALL: &[&opsmith_ir::dialect::Dialect] = &[
     &scf::DIALECT,
     &shape::DIALECT,
     &ub::DIALECT,
+    &vector::DIALECT,
 ];

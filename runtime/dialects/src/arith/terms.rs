@@ -1,59 +1,11 @@
-//! Small expressions that a pattern returns while it still reads the IR, and that are built after.
+//! The ops of `arith` as [`Term`]s.
 //!
 //! The new ops carry no overflow flags: regrouping a sum may make a step overflow that did not.
 
-use opsmith_ir::{
-    Attr, AttrId, Builder, Id, OpKind, Result, Rewriter, Sign, Type, TypeId, Value, ValueId,
-};
+use opsmith_ir::{Sign, Type, TypeId, Value};
 
 use super::*;
-
-type Build = dyn FnOnce(&mut Builder<'_, '_>) -> Result<ValueId>;
-
-pub(super) enum Term {
-    Value(ValueId),
-    Constant(AttrId),
-    Op(Box<Build>),
-}
-
-impl From<Value<'_>> for Term {
-    fn from(value: Value<'_>) -> Self {
-        Self::Value(value.id())
-    }
-}
-
-impl From<Attr<'_>> for Term {
-    fn from(constant: Attr<'_>) -> Self {
-        Self::Constant(constant.id())
-    }
-}
-
-impl Term {
-    pub(super) fn op(
-        build: impl FnOnce(&mut Builder<'_, '_>) -> Result<ValueId> + 'static,
-    ) -> Self {
-        Self::Op(Box::new(build))
-    }
-
-    pub(super) fn build(self, b: &mut Builder<'_, '_>) -> Result<ValueId> {
-        match self {
-            Self::Value(value) => Ok(value),
-            Self::Constant(value) => Ok(ConstantOp::build(b, value)?.result()),
-            Self::Op(build) => build(b),
-        }
-    }
-}
-
-/// Replaces an op that has one result by the term that `pattern` finds, if any.
-pub(super) fn apply<T: OpKind>(
-    op: Id<T>,
-    rewriter: &mut Rewriter<'_, '_>,
-    pattern: impl FnOnce(T::View<'_>) -> Option<Term>,
-) -> Result {
-    let Some(term) = rewriter.get(op).and_then(pattern) else { return Ok(()) };
-    let value = term.build(rewriter)?;
-    rewriter.replace_op(op, &[value])
-}
+pub(super) use crate::terms::Term;
 
 /// Implements `Canonicalize` with a function from the op's view to its replacement.
 macro_rules! canonicalize_by {
@@ -63,7 +15,7 @@ macro_rules! canonicalize_by {
                 op: opsmith_ir::Id<Self>,
                 rewriter: &mut opsmith_ir::Rewriter<'_, '_>,
             ) -> opsmith_ir::Result {
-                super::terms::apply(op, rewriter, $pattern)
+                $crate::terms::apply(op, rewriter, $pattern)
             }
         }
     )*};

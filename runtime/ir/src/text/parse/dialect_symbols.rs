@@ -102,7 +102,7 @@ impl<'a> Parser<'a> {
     /// Skips from a `<` to the `>` that matches it, and gives the offset after that.
     fn skip_brackets(&mut self) -> Result<usize> {
         let mut open = SmallVec::<[u8; 16]>::from_slice(b"<");
-        let mut offset = self.token.end();
+        let (mut offset, mut last_token) = (self.token.end(), self.position());
         while let Some(&innermost) = open.last() {
             offset += match (innermost, self.lexer.byte(offset)) {
                 (b'<', Some(b'>'))
@@ -116,7 +116,7 @@ impl<'a> Parser<'a> {
                     let bracket = char::from(innermost);
                     let message =
                         format!("unbalanced '{bracket}' character in pretty dialect name");
-                    return Err(self.plain_error(message));
+                    return Err(self.plain_error_at(last_token, message));
                 }
                 (_, Some(bracket @ (b'<' | b'[' | b'(' | b'{'))) => {
                     open.push(bracket);
@@ -124,7 +124,10 @@ impl<'a> Parser<'a> {
                 }
                 (_, Some(b'-')) if self.lexer.byte(offset + 1) == Some(b'>') => 2,
                 (_, Some(b'"')) => match self.lexer.token(offset) {
-                    Token { kind: Kind::String, text, .. } => text.len(),
+                    Token { kind: Kind::String, text, mark } => {
+                        last_token = mark;
+                        text.len()
+                    }
                     _ => return Err(self.plain_error("expected string")),
                 },
                 _ => 1,

@@ -266,8 +266,10 @@ impl<'a> Parser<'a> {
         self.list_in(delimiter, "", item)
     }
 
+    /// Does what [`list`](Self::list) does. `place` ends the message if a bracket is missing, as in
+    /// " in index list".
     #[inline]
-    fn list_in(
+    pub fn list_in(
         &mut self,
         delimiter: Delimiter,
         place: &str,

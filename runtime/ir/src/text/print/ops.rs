@@ -57,18 +57,24 @@ impl Printer<'_> {
             self.collect_op_location(op.location());
         }
         self.result_names(op);
+        self.op_without_results(op);
+        if self.options.debug_info && !collecting {
+            self.text(" loc(").location(op.location()).text(")");
+        }
+    }
+
+    /// Writes an op from its name on, for a custom form that shows an op of its region in line.
+    pub fn op_without_results(&mut self, op: Op<'_>) -> &mut Self {
         let has_custom_form =
             !self.options.generic && declared::has_custom_form(self.context, op.op_name());
         if has_custom_form && op.check_declared().is_ok() {
             declared::print_op(self.op_name(op.name()), op);
-        } else if collecting {
+        } else if self.aliases.is_collecting() {
             self.collect_generic_op(op);
         } else {
             self.generic_op(op);
         }
-        if self.options.debug_info && !collecting {
-            self.text(" loc(").location(op.location()).text(")");
-        }
+        self
     }
 
     fn op_name(&mut self, name: &str) -> &mut Self {
