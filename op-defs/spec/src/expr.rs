@@ -135,6 +135,8 @@ named_enum! {
         /// The arguments joined into one list. One that is no list counts as a list of itself, and
         /// nothing as an empty one.
         Concat = "concat",
+        /// The list that has the first argument as many times as the second says, up to a million.
+        Repeat = "repeat",
         /// The length of a list, string, array or elements attribute; the blocks of a region.
         Len = "len",
         /// The item of a list at an index. A negative index counts from the end.

@@ -102,6 +102,8 @@ traits! {
     SameVariadicResultSize,
     /// It has the effects of the ops in its regions, beside any that it states.
     HasRecursiveMemoryEffects,
+    /// It changes what the ops in its regions mean, so none of them stands for an op elsewhere.
+    QualifiesInnerOps,
     /// It may run where it would not have: it always ends, and has no undefined behaviour.
     AlwaysSpeculatable,
     /// It may do so if the ops in its regions may.

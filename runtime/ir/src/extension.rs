@@ -91,7 +91,6 @@ macro_rules! instance_methods {
                 Some(self.context().attr((*self.1.params.get(index)?)?))
             }
 
-            #[allow(dead_code)]
             pub(crate) fn params(self) -> &'a [Option<AttrId>] {
                 &self.1.params
             }

@@ -58,7 +58,7 @@ pub(super) fn arity(function: Function) -> RangeInclusive<usize> {
         If | Slice => 3..=3,
         Vector => 2..=3,
         All | Any | Less | Add | Subtract | Multiply | Divide | Remainder | BitAnd | At
-        | Contains | Param | WithScalarType => 2..=2,
+        | Contains | Repeat | Param | WithScalarType => 2..=2,
         _ => 1..=1,
     }
 }

@@ -32,7 +32,11 @@ impl<'a, 'r> Reader<'a, 'r> {
             let [from, to] =
                 ["shaped", "elements"].map(|field| self.named(record.value(field)?, scope));
             let (from, to) = (from?, to?);
-            let ty = call(self.arena, Function::ElementType, &[from.expr]);
+            let mut ty = call(self.arena, Function::ElementType, &[from.expr]);
+            if matches!(to.expr, Expr::Operand(_)) {
+                let count = call(self.arena, Function::NumElements, &[from.expr]);
+                ty = call(self.arena, Function::Repeat, &[ty, count]);
+            }
             rules.extend(typed(to).map(|target| Rule { target, source: typed(from), ty }));
         } else {
             let listed = record.items("values").into_iter().map(|value| self.named(value, scope));

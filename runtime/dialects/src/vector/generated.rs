@@ -5404,7 +5404,13 @@ mod generated_tables {
                         &[
                             (
                                 Typed::Operand(0),
-                                Expr::Call(Function::ElementType, &[Expr::Result(0)]),
+                                Expr::Call(
+                                    Function::Repeat,
+                                    &[
+                                        Expr::Call(Function::ElementType, &[Expr::Result(0)]),
+                                        Expr::Call(Function::NumElements, &[Expr::Result(0)]),
+                                    ],
+                                ),
                             ),
                         ],
                     ),
@@ -6761,6 +6767,7 @@ mod generated_tables {
                         Trait::ImplicitTerminator("vector.yield"),
                         Trait::HasRecursiveMemoryEffects,
                         Trait::NoRegionArguments,
+                        Trait::QualifiesInnerOps,
                     ],
                 )
                 .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax]),

@@ -1,8 +1,6 @@
 //! Constants whose bytes are kept apart from the ops, at the end of a file.
 
-use std::sync::{Mutex, OnceLock, PoisonError};
-
-use rustc_hash::FxHashSet;
+use std::sync::OnceLock;
 
 use super::{Attr, AttrData, AttrId};
 use crate::interned::attr_view;
@@ -20,19 +18,12 @@ pub(crate) struct Blob {
 #[derive(Default)]
 pub(crate) struct Resources {
     entries: boxcar::Vec<(String, OnceLock<Blob>)>,
-    names: Mutex<FxHashSet<String>>,
 }
 
 impl Resources {
-    /// Adds an empty resource. Where the name is taken, it gets a suffix.
+    /// Adds an empty resource, apart from any other of that name.
     pub(crate) fn declare(&self, name: &str) -> ResourceId {
-        let mut names = self.names.lock().unwrap_or_else(PoisonError::into_inner);
-        let (mut unique, mut suffix) = (name.to_owned(), 0_u64);
-        while !names.insert(unique.clone()) {
-            suffix += 1;
-            unique = format!("{name}_{suffix}");
-        }
-        ResourceId(self.entries.push((unique, OnceLock::new())))
+        ResourceId(self.entries.push((name.into(), OnceLock::new())))
     }
 
     /// Gives a resource its bytes, and says whether it had none.
@@ -55,7 +46,8 @@ attr_view! {
 }
 
 impl<'a> DenseResourceAttr<'a> {
-    /// The constant held in a new resource. Where the name is taken, it gets a suffix.
+    /// The constant held in a new resource. If a file comes to hold two of one name, the later
+    /// is printed with a suffix.
     pub fn create(
         context: &'a Context,
         ty: ShapedType<'_>,

@@ -21,6 +21,9 @@ pub(super) fn call<'a>(
         (Function::Equal, _) => arguments.windows(2).all(|pair| pair[0] == pair[1]).into(),
         (Function::Not, [Bool(flag)]) => (!flag).into(),
         (Function::List, _) => List(arguments.to_vec()),
+        (Function::Repeat, [item, Int(count @ 0..=0x10_0000)]) => {
+            List(vec![item.clone(); *count as usize])
+        }
         (_, &[Int(lhs), Int(rhs)]) => return arithmetic(function, lhs, rhs),
         (_, &[Dynamic::Type(ty)]) => return of_type(function, ty),
         (Function::Len, [thing]) => i64::try_from(length(thing)?).ok()?.into(),

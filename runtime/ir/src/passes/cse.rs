@@ -78,7 +78,9 @@ impl Cse {
             let view = ir.op(op);
             next = view.next().map(Op::id);
             if view.regions().len() > 0 {
-                match view.may_have_trait(Trait::IsolatedFromAbove) {
+                let stands_apart = view.may_have_trait(Trait::IsolatedFromAbove)
+                    || view.has_trait(Trait::QualifiesInnerOps);
+                match stands_apart {
                     true => run(ir, op)?,
                     false => self.regions(ir, op)?,
                 }

@@ -260,7 +260,10 @@ impl<'a> Parser<'a> {
         let fault = match (ty.bit_width() == Some(1), self.token.kind) {
             (true, _) if is_flag => return Ok((self.advance().text == "true").into()),
             (false, _) if is_flag => "expected i1 type for 'true' or 'false' values",
-            (true, Kind::Integer) => "expected 'true' or 'false' values for i1 type",
+            (true, Kind::Integer) => {
+                self.advance();
+                "expected 'true' or 'false' values for i1 type"
+            }
             (false, Kind::Integer) => {
                 let token = self.advance();
                 match self.int_value(token, negative, ty)? {

@@ -215,7 +215,7 @@ impl<'a> Parser<'a> {
         };
         if inputs.len() != operands.len() {
             let (wanted, found) = (operands.len(), inputs.len());
-            let plural = if wanted == 1 { " " } else { "s" };
+            let plural = if wanted == 1 { "" } else { "s" };
             let message = format!("expected {wanted} operand type{plural} but had {found}");
             return Err(self.plain_error_at(mark, message));
         }

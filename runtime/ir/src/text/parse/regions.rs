@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
 
     fn blocks(&mut self, region: RegionId, arguments: &[Argument<'a>]) -> Result {
         let at_label = self.at_successor();
-        let mut block = if at_label && arguments.iter().all(|argument| argument.name.is_none()) {
+        let entry = if at_label && arguments.iter().all(|argument| argument.name.is_none()) {
             self.label(region)?
         } else if at_label {
             return Err(self.plain_error("invalid block name in region with named arguments"));
@@ -96,12 +96,20 @@ impl<'a> Parser<'a> {
             arguments.iter().try_for_each(|&argument| self.entry_argument(entry, argument))?;
             entry
         };
+        self.block_ops(entry)?;
+        if !arguments.is_empty() && self.ir.block(entry).arguments().len() > arguments.len() {
+            return Err(self.plain_error("entry block arguments were already defined"));
+        }
         while !self.at("}") {
-            if self.at_successor() {
-                block = self.label(region)?;
-            } else {
-                self.operation(block)?;
-            }
+            let block = self.label(region)?;
+            self.block_ops(block)?;
+        }
+        Ok(())
+    }
+
+    fn block_ops(&mut self, block: BlockId) -> Result {
+        while !self.at("}") && !self.at_successor() {
+            self.operation(block)?;
         }
         Ok(())
     }

@@ -7,9 +7,9 @@ use super::aliases::Key;
 use crate::attrs::AttrData;
 use crate::text::recurse;
 use crate::{
-    AffineMapAttr, Attr, AttrId, DenseArrayAttr, DenseElementsAttr, DenseResourceAttr, DialectAttr,
-    DictionaryAttr, Int, IntegerSetAttr, Location, LocationAttr, LocationKind, Sign,
-    SparseElementsAttr, StringAttr, SymbolRefAttr, TypeId, TypedAttr, declared,
+    AffineMapAttr, Attr, AttrId, DenseArrayAttr, DenseElementsAttr, DialectAttr, DictionaryAttr,
+    Int, IntegerSetAttr, Location, LocationAttr, LocationKind, Sign, SparseElementsAttr,
+    StringAttr, SymbolRefAttr, TypeId, TypedAttr, declared,
 };
 
 /// When the type after an attribute is left out.
@@ -79,9 +79,7 @@ impl Printer<'_> {
             }
             AttrData::Sparse(..) => self.sparse_attr(SparseElementsAttr::known(attr)),
             AttrData::DenseResource(_, resource) => {
-                self.resources.note(*resource);
-                let name = DenseResourceAttr::known(attr).name();
-                self.text("dense_resource<").keyword_or_string(name).text(">")
+                self.text("dense_resource<").resource_name(*resource).text(">")
             }
             AttrData::Distinct(_, referenced) => self.distinct_attr(id, *referenced),
             AttrData::Location(_) => {

@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 use opsmith_spec::Trait;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::Names;
 use super::{Memo, Printer, aliases};
@@ -44,18 +44,28 @@ impl PrintOptions {
     }
 }
 
-/// The resources that the text so far refers to, in that order.
+/// The resources that the text so far refers to, in that order, and the name that each has in it.
 #[derive(Default)]
 pub(super) struct UsedResources {
     order: Vec<ResourceId>,
-    seen: FxHashSet<ResourceId>,
+    names: FxHashMap<ResourceId, String>,
+    taken: FxHashSet<String>,
 }
 
-impl UsedResources {
-    pub(super) fn note(&mut self, id: ResourceId) {
-        if self.seen.insert(id) {
-            self.order.push(id);
-        }
+impl Printer<'_> {
+    pub(super) fn resource_name(&mut self, id: ResourceId) -> &mut Self {
+        let UsedResources { order, names, taken } = &mut self.resources;
+        let name = names.entry(id).or_insert_with(|| {
+            order.push(id);
+            let wanted = self.context.attrs.resources.name(id);
+            let mut name = wanted.to_owned();
+            while !taken.insert(name.clone()) {
+                name = format!("{name}_{}", order.len() - 1);
+            }
+            name
+        });
+        let name = name.clone();
+        self.keyword_or_string(name)
     }
 }
 
@@ -128,7 +138,7 @@ impl Printer<'_> {
         if !blobs.is_empty() {
             self.newline().section("dialect_resources", [&blobs], |printer, blobs| {
                 printer.section("builtin", blobs, |printer, (id, blob)| {
-                    printer.keyword_or_string(resources.name(*id)).text(": \"0x");
+                    printer.resource_name(*id).text(": \"0x");
                     printer.hex(&blob.alignment.to_le_bytes()).hex(&blob.bytes).text("\"").spill();
                 });
             });

@@ -52,19 +52,18 @@ fn extra_entries(op: Op<'_>) -> impl Iterator<Item = (&[u8], AttrId)> {
 impl Printer<'_> {
     /// Writes an op, with its results and its location.
     pub(super) fn op(&mut self, op: Op<'_>) {
-        let collecting = self.aliases.is_collecting();
-        if collecting && self.options.debug_info {
-            self.collect_op_location(op.location());
-        }
         self.result_names(op);
         self.op_without_results(op);
-        if self.options.debug_info && !collecting {
+        if self.options.debug_info && !self.aliases.is_collecting() {
             self.text(" loc(").location(op.location()).text(")");
         }
     }
 
     /// Writes an op from its name on, for a custom form that shows an op of its region in line.
     pub fn op_without_results(&mut self, op: Op<'_>) -> &mut Self {
+        if self.options.debug_info && self.aliases.is_collecting() {
+            self.collect_op_location(op.location());
+        }
         let has_custom_form =
             !self.options.generic && declared::has_custom_form(self.context, op.op_name());
         if has_custom_form && op.check_declared().is_ok() {
