@@ -31,6 +31,11 @@ pub struct Options {
     pub deny_deprecated: bool,
 }
 
+/// Whether the records hold a dialect at all. A file of shared constraints has none.
+pub fn has_dialect(records: &Records) -> bool {
+    records.derived_from("Dialect").next().is_some()
+}
+
 /// Reads one dialect of the file `root`. Returns nothing if it reported an error.
 pub fn dialect<'a>(
     arena: &'a Bump,

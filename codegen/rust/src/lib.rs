@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use bumpalo::Bump;
 use opsmith_ods::Dialect;
 pub use opsmith_tablegen::MessageFormat;
-use opsmith_tablegen::{Diagnostic, Diagnostics, Sources};
+use opsmith_tablegen::{Diagnostic, Diagnostics, FileId, Records, Sources};
 
 pub use crate::files::write_if_changed;
 use crate::names::Names;
@@ -72,9 +72,22 @@ impl Config {
         self
     }
 
-    /// Only reports what is wrong with a file.
+    /// Only reports what is wrong with a file, which need not have a dialect.
     pub fn check(&self, file: impl AsRef<Path>) -> Report<()> {
-        self.read(file.as_ref(), |_, _| Ok(()))
+        Report::of(|sources, diagnostics| {
+            let (root, records) = self.records(file.as_ref(), sources, diagnostics)?;
+            if opsmith_ods::has_dialect(&records) || self.dialect.dialect.is_some() {
+                opsmith_ods::dialect(
+                    &Bump::new(),
+                    &records,
+                    sources,
+                    root,
+                    &self.dialect,
+                    diagnostics,
+                )?;
+            }
+            Some(())
+        })
     }
 
     /// The Rust for a file's dialect, to be `include!`d in a module of its own.
@@ -101,29 +114,28 @@ impl Config {
         file: &Path,
         output: impl FnOnce(&Dialect<'_>, &mut Sources) -> Result<T, Diagnostic>,
     ) -> Report<T> {
-        let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
-        let arena = Bump::new();
-        let dialect = self.dialect_in(&arena, file, &mut sources, &mut diagnostics);
-        let output = dialect.and_then(|dialect| {
-            output(&dialect, &mut sources).map_err(|error| diagnostics.push(error)).ok()
-        });
-        Report { output, sources, diagnostics }
+        Report::of(|sources, diagnostics| {
+            let arena = Bump::new();
+            let (root, records) = self.records(file, sources, diagnostics)?;
+            let dialect =
+                opsmith_ods::dialect(&arena, &records, sources, root, &self.dialect, diagnostics)?;
+            drop(records);
+            output(&dialect, sources).map_err(|error| diagnostics.push(error)).ok()
+        })
     }
 
-    fn dialect_in<'a>(
+    fn records(
         &self,
-        arena: &'a Bump,
         file: &Path,
         sources: &mut Sources,
         diagnostics: &mut Diagnostics,
-    ) -> Option<Dialect<'a>> {
+    ) -> Option<(FileId, Records)> {
         let options = opsmith_tablegen::Options {
             include_dirs: self.include_dirs.clone(),
             defines: self.defines.clone(),
             builtin_files: opsmith_defs::FILES,
         };
         let root = sources.read(file).map_err(|errors| diagnostics.extend(errors)).ok()?;
-        let records = opsmith_tablegen::evaluate(sources, root, &options, diagnostics)?;
-        opsmith_ods::dialect(arena, &records, sources, root, &self.dialect, diagnostics)
+        Some((root, opsmith_tablegen::evaluate(sources, root, &options, diagnostics)?))
     }
 }

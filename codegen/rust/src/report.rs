@@ -7,12 +7,17 @@ use opsmith_tablegen::{Diagnostics, MessageFormat, Sources};
 /// An output, unless there were errors, and the messages about the definitions.
 #[must_use]
 pub struct Report<T> {
-    pub(crate) output: Option<T>,
-    pub(crate) sources: Sources,
-    pub(crate) diagnostics: Diagnostics,
+    output: Option<T>,
+    sources: Sources,
+    diagnostics: Diagnostics,
 }
 
 impl<T> Report<T> {
+    pub(crate) fn of(work: impl FnOnce(&mut Sources, &mut Diagnostics) -> Option<T>) -> Self {
+        let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
+        Self { output: work(&mut sources, &mut diagnostics), sources, diagnostics }
+    }
+
     /// The errors and warnings as text, which is empty if there are none.
     pub fn messages(&self, format: MessageFormat) -> String {
         self.diagnostics.render(&self.sources, format)

@@ -20,11 +20,13 @@ pub(super) const RUST_CALL: &str = "__rust";
 const MAX_DEPTH: usize = 100;
 const MAX_TEXT: usize = 4 << 20;
 
+type Parameter<'a> = (&'a str, Kind);
+
 /// The functions of a dialect that are code.
 #[derive(Default)]
 pub(crate) struct Functions<'a> {
     pub(crate) list: Vec<crate::Function<'a>>,
-    known: FxHashMap<(Body<'a>, Vec<(&'a str, Kind)>), usize>,
+    known: FxHashMap<(Body<'a>, Vec<Parameter<'a>>), usize>,
     names: FxHashSet<String>,
 }
 

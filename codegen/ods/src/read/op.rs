@@ -10,6 +10,8 @@ use crate::index::{op_class, op_name};
 use crate::rust_code::Syntax;
 use crate::{Builder, Op, infer, versions};
 
+const CUSTOM_SYNTAX: &str = "hasCustomAssemblyFormat";
+
 /// The fields that promise a hook. MLIR 14 has the C++ itself in some.
 const FLAGS: &[(&str, Hook)] = &[
     ("hasVerifier", Hook::Verify),
@@ -17,7 +19,7 @@ const FLAGS: &[(&str, Hook)] = &[
     ("hasFolder", Hook::Fold),
     ("hasCanonicalizer", Hook::Canonicalize),
     ("hasCanonicalizeMethod", Hook::Canonicalize),
-    ("hasCustomAssemblyFormat", Hook::CustomSyntax),
+    (CUSTOM_SYNTAX, Hook::CustomSyntax),
 ];
 const CPP_FIELDS: &[(&str, Hook)] =
     &[("verifier", Hook::Verify), ("parser", Hook::CustomSyntax), ("printer", Hook::CustomSyntax)];
@@ -48,9 +50,13 @@ impl<'a, 'r> Reader<'a, 'r> {
         if format.is_some() {
             cpp.extend(signature.opaque_properties.iter().map(|&ty| (Hook::CustomSyntax, ty)));
         }
+        // mlir-tblgen lets a format win over the flag.
+        let overruled = |flag: &str| self.upstream && format.is_some() && flag == CUSTOM_SYNTAX;
+        let is_set = |flag: &str| record.flag(flag) && !overruled(flag);
+        let has_two_syntaxes = is_set(CUSTOM_SYNTAX);
         let declared = |hook: &Hook| {
             traits.hooks.contains(hook)
-                || FLAGS.iter().any(|(flag, promised)| promised == hook && record.flag(flag))
+                || FLAGS.iter().any(|(flag, promised)| promised == hook && is_set(flag))
                 || cpp.iter().any(|(needed, _)| needed == hook)
                 || (*hook == Hook::Verify && inline_verifier.is_some())
         };
@@ -69,9 +75,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             spec.result_types = infer::result_types(arena, &traits.rules, spec.results.len());
         }
         match format {
-            Some(format) if record.flag("hasCustomAssemblyFormat") => {
-                self.two_syntaxes(record, format)
-            }
+            Some(format) if has_two_syntaxes => self.two_syntaxes(record, format),
             Some(format) if sound && !hooks.contains(&Hook::CustomSyntax) => {
                 spec.format = self.op_format(record, format, &spec, &signature, &traits.rules);
             }

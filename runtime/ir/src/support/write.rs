@@ -92,8 +92,9 @@ macro_rules! to_plain {
 }
 
 to_plain! {
-    bool, i8, i16, i32, i64, u8, u16, u32, u64 => |value| Plain::Number(Constant::Int(*value as i64));
-    f32, f64 => |value| Plain::Number(Constant::Float((*value as f64).to_bits()));
+    bool, i8, i16, i32, i64, u8, u16, u32 => |value| Plain::Number(Constant::Int(i64::from(*value)));
+    u64 => |value| Plain::Number(Constant::Int(value.cast_signed()));
+    f32, f64 => |value| Plain::Number(Constant::Float(f64::from(*value).to_bits()));
     str => |text| Plain::Text(text.to_owned());
     AttrId => |id| Plain::Attr(*id);
     TypeId => |id| Plain::Type(*id);
