@@ -21,30 +21,30 @@ struct Part {
 }
 
 impl<'a> Emitter<'_, 'a> {
-    /// `build`, and where something may be left out, `builder` and the struct that it returns.
+    /// `build`, and where something may be left out, `builder` and the setters of what that returns.
     pub(super) fn builders(
         &self,
         op: &Op<'a>,
         names: &OpNames,
         members: &Members,
-    ) -> (TokenStream, TokenStream) {
-        let OpNames { view, builder, .. } = names;
+    ) -> (Vec<TokenStream>, Vec<TokenStream>) {
+        let builder = &names.builder;
         let (required, optional): (Vec<_>, Vec<_>) =
             self.parts(op, members).into_iter().partition(|p| p.required);
         let parameters = required.iter().map(|Part { name, ty, .. }| quote!(#name: #ty));
         let parameters = quote!(#(#parameters),*);
         let steps = required.iter().map(|part| &part.step);
         let draft = quote!(rt::Draft::new() #(#steps)*);
-        let mut functions = quote! {
+        let mut functions = vec![quote! {
             /// Makes the op at the builder's insert point.
             pub fn build(builder: &mut Builder, #parameters) -> Result<Id<Self>> {
                 #draft.build(builder)
             }
-        };
+        }];
         if optional.is_empty() {
-            return (functions, TokenStream::new());
+            return (functions, Vec::new());
         }
-        functions.extend(quote! {
+        functions.push(quote! {
             /// Starts an op that has more than `build` takes.
             pub fn builder(#parameters) -> #builder { #builder(#draft) }
         });
@@ -52,20 +52,21 @@ impl<'a> Emitter<'_, 'a> {
             let docs = docs::comment(&format!("Sets `{}`.", bare(name)));
             quote!(#docs pub fn #name(self, #name: #ty) -> Self { Self(self.0 #step) })
         });
+        (functions, setters.collect())
+    }
+
+    pub(super) fn builder_struct(&mut self, names: &OpNames, mut setters: Vec<TokenStream>) {
+        if setters.is_empty() {
+            return;
+        }
+        let OpNames { view, builder, .. } = names;
         let docs = docs::comment(&format!("A [`{view}`] that is yet to be built."));
-        let builder_struct = quote! {
-            #docs
-            #[must_use]
-            pub struct #builder(rt::Draft);
-            impl #builder {
-                #(#setters)*
-                /// Makes the op at the builder's insert point.
-                pub fn build(self, builder: &mut Builder) -> Result<Id<#view<'static>>> {
-                    self.0.build(builder)
-                }
-            }
-        };
-        (functions, builder_struct)
+        self.api.push(quote!(#docs #[must_use] pub struct #builder(rt::Draft);));
+        setters.push(quote! {
+            /// Makes the op at the builder's insert point.
+            pub fn build(self, builder: &mut Builder) -> Result<Id<#view<'static>>> { self.0.build(builder) }
+        });
+        self.api.push_impl(builder, false, &setters);
     }
 
     /// Result types that are not inferred, then the arguments, successors and regions.
@@ -130,8 +131,8 @@ impl<'a> Emitter<'_, 'a> {
         parts
     }
 
-    pub(super) fn setters(&self, op: &Op<'a>, members: &mut Members) -> TokenStream {
-        let mut tokens = TokenStream::new();
+    pub(super) fn setters(&self, op: &Op<'a>, members: &mut Members) -> Vec<TokenStream> {
+        let mut tokens = Vec::new();
         for &argument in &op.arguments {
             let (part, ty, call) = match argument {
                 Argument::Operand(index) => {
@@ -165,7 +166,7 @@ impl<'a> Emitter<'_, 'a> {
             };
             let docs = docs::comment(&format!("Changes `{}`.", bare(&part)));
             let name = members.derived("set_", &part, "");
-            tokens.extend(quote! {
+            tokens.push(quote! {
                 #docs
                 pub fn #name(ir: &mut Ir, op: Id<Self>, to: #ty) -> Result { rt::#call }
             });

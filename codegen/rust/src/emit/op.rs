@@ -72,7 +72,7 @@ impl<'a> Emitter<'_, 'a> {
         let mut members = Members::new(op);
         let input_accessors = self.input_accessors(op, &mut members);
         let result_accessors = self.value_accessors(op, "result", &mut members);
-        let (builders, builder_struct) = self.builders(op, names, &members);
+        let (builders, optional_parts) = self.builders(op, names, &members);
         let setters = self.setters(op, &mut members);
 
         let one_result = matches!(op.spec.results, [ValueSpec { arity: Arity::Single, .. }]);
@@ -81,24 +81,25 @@ impl<'a> Emitter<'_, 'a> {
         let markers = one_result.then(|| format_ident!("OneResult")).into_iter().chain(markers);
         let docs = docs::item(&op.docs, &format!("`{}`", op.spec.name));
         self.api.push(quote! {
-            #docs
-            #[derive(Clone, Copy)]
-            pub struct #view<'a>(ir::Op<'a>);
-            rt::op!(#view, tables::#table #(, #markers)*);
-            impl<'a> #view<'a> { #input_accessors #result_accessors #builders #setters }
-            #builder_struct
+        #docs
+        #[derive(Clone, Copy)]
+        pub struct #view<'a>(ir::Op<'a>);
+        rt::op!(#view, tables::#table #(, #markers)*);
         });
+        let methods = [input_accessors.clone(), result_accessors, builders, setters];
+        self.api.push_impl(view, true, &methods.concat());
+        self.builder_struct(names, optional_parts);
         if let Some(inputs) = inputs {
             let docs = docs::comment(&format!(
                 "A [`{view}`] as `InferTypes` sees it, with no results yet."
             ));
             self.api.push(quote! {
-                #docs
-                #[derive(Clone, Copy)]
-                pub struct #inputs<'a>(ir::Op<'a>);
-                rt::op!(#inputs, tables::#table, HasInferTypes);
-                impl<'a> #inputs<'a> { #input_accessors }
+            #docs
+            #[derive(Clone, Copy)]
+            pub struct #inputs<'a>(ir::Op<'a>);
+            rt::op!(#inputs, tables::#table, HasInferTypes);
             });
+            self.api.push_impl(inputs, true, &input_accessors);
         }
         if let Some(body) = op.inline_verifier.map(written) {
             self.code.push(quote! {
@@ -122,13 +123,13 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// The accessors of all but the results.
-    fn input_accessors(&self, op: &Op<'a>, members: &mut Members) -> TokenStream {
+    fn input_accessors(&self, op: &Op<'a>, members: &mut Members) -> Vec<TokenStream> {
         let mut tokens = self.value_accessors(op, "operand", members);
         for (index, (attr, name)) in op.spec.attrs.iter().zip(&members.attrs).enumerate() {
             if op.arguments.contains(&opsmith_ods::Argument::Attr(index)) {
                 let docs = describe(op, "attribute", attr.name, attr.constraint.summary);
                 let (ty, index) = (self.types.read_attr(attr), number(index));
-                tokens.extend(quote!(#docs pub fn #name(self) -> #ty { rt::attr(self.0, #index) }));
+                tokens.push(quote!(#docs pub fn #name(self) -> #ty { rt::attr(self.0, #index) }));
             }
         }
         let regions =
@@ -145,7 +146,7 @@ impl<'a> Emitter<'_, 'a> {
         for (index, ((noun, declared, arity, item), name)) in parts {
             let (docs, index) = (describe(op, noun, declared, ""), number(index));
             let (one, all) = (format_ident!("{noun}"), format_ident!("{noun}s"));
-            tokens.extend(match arity {
+            tokens.push(match arity {
                 Arity::Single => {
                     quote!(#docs pub fn #name(self) -> #item { rt::#one(self.0, #index) })
                 }
@@ -161,13 +162,13 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     /// For each operand or result group, its values, and their type where its class is settled.
-    fn value_accessors(&self, op: &Op<'a>, noun: &str, members: &mut Members) -> TokenStream {
+    fn value_accessors(&self, op: &Op<'a>, noun: &str, members: &mut Members) -> Vec<TokenStream> {
         let (groups, names) = match noun {
             "operand" => (op.spec.operands, members.operands.clone()),
             _ => (op.spec.results, members.results.clone()),
         };
         let (one, all) = (format_ident!("{noun}"), format_ident!("{noun}s"));
-        let mut tokens = TokenStream::new();
+        let mut tokens = Vec::new();
         for (index, (group, name)) in groups.iter().zip(&names).enumerate() {
             let (docs, index) =
                 (describe(op, noun, group.name, group.constraint.summary), number(index));
@@ -181,7 +182,7 @@ impl<'a> Emitter<'_, 'a> {
                     (quote!(Vec<ir::Values<'a>>), quote!(rt::operand_lists(self.0, #index)))
                 }
             };
-            tokens.extend(quote!(#docs pub fn #name(self) -> #ty { #body }));
+            tokens.push(quote!(#docs pub fn #name(self) -> #ty { #body }));
 
             let class = settled_class(&group.constraint.test, &Expr::Subject);
             let Some(view) = class.and_then(|class| self.types.view(class)) else { continue };
@@ -192,7 +193,7 @@ impl<'a> Emitter<'_, 'a> {
             };
             let docs = docs::comment(&format!("The type of `{}`.", bare(name)));
             let accessor = members.derived("", name, "_type");
-            tokens.extend(quote!(#docs pub fn #accessor(self) -> #ty { #body }));
+            tokens.push(quote!(#docs pub fn #accessor(self) -> #ty { #body }));
         }
         tokens
     }

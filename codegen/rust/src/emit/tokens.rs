@@ -4,7 +4,7 @@ use opsmith_spec::*;
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
-use super::tables::Tables;
+use super::tables::{Part, Tables};
 
 /// A part of a table. Constraints and enums are named through `tables`, which writes each once.
 pub(super) trait Row<'a> {
@@ -15,10 +15,18 @@ pub(super) fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
 }
 
-/// `Enum::Variant`, for a variant with no fields.
-fn unit_variant(name: &str, variant: &dyn std::fmt::Debug) -> TokenStream {
-    let (name, variant) = (format_ident!("{name}"), format_ident!("{}", format!("{variant:?}")));
-    quote!(#name::#variant)
+/// The variants that the module of tables imports, since they are the most used.
+pub(super) const IMPORTS: &str = "opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*}";
+
+fn variant_path(name: &str, variant: &str) -> TokenStream {
+    let imported = matches!(
+        (name, variant),
+        ("Arity" | "Function", _)
+            | ("Element", "Literal")
+            | ("Expr", "Call" | "Int" | "Is" | "Str" | "Subject")
+    );
+    let (name, variant) = (format_ident!("{name}"), format_ident!("{variant}"));
+    if imported { quote!(#variant) } else { quote!(#name::#variant) }
 }
 
 macro_rules! literals {
@@ -49,9 +57,9 @@ macro_rules! enums {
             fn tokens(&self, tables: &mut Tables<'a>) -> TokenStream {
                 $(if let Self::$variant($($field),*) = self {
                     let fields = [$($field.tokens(tables)),*];
-                    return call(quote!($name::$variant), &fields);
+                    return call(variant_path(stringify!($name), stringify!($variant)), &fields);
                 })*
-                unit_variant(stringify!($name), self)
+                variant_path(stringify!($name), &format!("{self:?}"))
             }
         }
     )*};
@@ -195,9 +203,13 @@ impl<'a> Row<'a> for OpSpec<'a> {
     fn tokens(&self, tables: &mut Tables<'a>) -> TokenStream {
         let name = self.name;
         let setters = setters!(self, tables,
-            lists: operands results attrs regions successors traits hooks,
-            options: result_types format);
-        quote!(OpSpec::new(#name) #setters)
+            lists: regions successors hooks,
+            options: result_types);
+        let parts = Part::all(self).map(|(field, part)| {
+            let (setter, value) = (format_ident!("{field}"), tables.part(name, field, part));
+            quote!(.#setter(#value))
+        });
+        quote!(OpSpec::new(#name) #(#parts)* #setters)
     }
 }
 
