@@ -235,6 +235,12 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
             {
                 *typed
             }
+            (Function::ParseType | Function::ParseAttr, [Expr::Str(text)])
+                if text.starts_with(['!', '#']) =>
+            {
+                self.reader.check_member_name(text.split(['<', ' ']).next().unwrap_or(text))?;
+                self.call(function, &lowered)
+            }
             (Function::Equal, [] | [_]) => Expr::Bool(true),
             _ => self.call(function, &lowered),
         })
@@ -293,13 +299,17 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         let arena = self.reader.arena;
         match node {
             Node::Str(name) | Node::Name(Path { name, .. }) if test == "implements" => {
+                self.reader.check_trait_name(name)?;
                 Ok(Class::Interface(arena.alloc_str(name)))
             }
-            Node::Str(name) => Ok(match name.split_at_checked(1) {
-                Some(("!", name)) => self.reader.dialect_class(Kind::Type, name),
-                Some(("#", name)) => self.reader.dialect_class(Kind::Attr, name),
-                _ => Class::Op(arena.alloc_str(name)),
-            }),
+            Node::Str(name) => {
+                self.reader.check_member_name(name)?;
+                Ok(match name.split_at_checked(1) {
+                    Some(("!", name)) => self.reader.dialect_class(Kind::Type, name),
+                    Some(("#", name)) => self.reader.dialect_class(Kind::Attr, name),
+                    _ => Class::Op(arena.alloc_str(name)),
+                })
+            }
             Node::Name(path) => self.named_class(&path.name).ok_or_else(|| {
                 let builtin = Class::BUILTIN.iter().map(|(name, _)| *name);
                 Failure::unknown("class", &path.name, builtin.chain(self.reader.defs.classes()))

@@ -8,6 +8,7 @@ mod class;
 mod kind;
 mod lexer;
 mod lower;
+mod names;
 mod predicate;
 pub(crate) mod syntax;
 mod table;

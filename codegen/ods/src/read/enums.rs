@@ -77,6 +77,9 @@ impl<'a, 'r> Reader<'a, 'r> {
             if width < 64 && !(-(1 << (width - 1))..=mask.cast_signed()).contains(&value) {
                 let span = self.authors_place([case.place("value"), case.span()]);
                 self.strict(span, format!("{value} does not fit in {width} bits"), |error| error);
+                if !self.upstream {
+                    continue;
+                }
             }
             let keys = [
                 ("symbol", "name", symbol.to_owned()),

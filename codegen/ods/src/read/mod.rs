@@ -8,6 +8,7 @@ mod enums;
 mod interfaces;
 mod op;
 mod params;
+mod report;
 mod signature;
 mod storage;
 mod traits;
@@ -18,8 +19,8 @@ use std::rc::Rc;
 
 use bumpalo::Bump;
 use opsmith_spec::{AttrSpec, Constraint, Expr};
-use opsmith_tablegen::{Diagnostic, Diagnostics, Record, Records, Sources, Span};
-use rustc_hash::FxHashMap;
+use opsmith_tablegen::{Diagnostics, Record, Records, Sources, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use self::signature::Signature;
 use crate::expr::{Functions, Table};
@@ -35,10 +36,12 @@ pub(crate) struct Reader<'a, 'r> {
     pub(crate) dialect: Record<'r>,
     /// Under MLIR's prelude, what mlir-tblgen accepts is at worst a warning.
     pub(crate) upstream: bool,
-    records: &'r Records,
+    pub(crate) records: &'r Records,
     options: &'r Options,
     diagnostics: &'r mut Diagnostics,
     errors: usize,
+    /// The place and message of each error so far. Many ops may inherit one fault.
+    reported: FxHashSet<(Span, String)>,
     /// The op, type or attribute that is being read.
     current: Record<'r>,
 
@@ -87,6 +90,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             options,
             diagnostics,
             errors: 0,
+            reported: FxHashSet::default(),
             current: dialect,
             ops: Index::new(records, "Op", op_class),
             defs: Index::new(records, "AttrOrTypeDef", |def| def.text("cppClassName")),
@@ -101,58 +105,6 @@ impl<'a, 'r> Reader<'a, 'r> {
             interfaces: Vec::new(),
             imports: Vec::new(),
         }
-    }
-
-    pub(crate) fn error(&mut self, error: Diagnostic) {
-        self.errors += 1;
-        self.diagnostics.push(error);
-    }
-
-    /// How many errors there have been, to tell whether a step added any.
-    pub(crate) fn error_count(&self) -> usize {
-        self.errors
-    }
-
-    /// Reports an error, or under MLIR's prelude a warning.
-    pub(crate) fn strict(
-        &mut self,
-        span: Span,
-        message: String,
-        explain: impl FnOnce(Diagnostic) -> Diagnostic,
-    ) {
-        if self.upstream {
-            self.diagnostics.push(explain(Diagnostic::warning(span, message)));
-        } else {
-            self.error(explain(Diagnostic::error(span, message)));
-        }
-    }
-
-    fn deprecation(&mut self, span: Span, message: String, help: &str) {
-        if self.options.deny_deprecated {
-            self.error(Diagnostic::error(span, message).help(help));
-        } else {
-            self.diagnostics.push(Diagnostic::warning(span, message).help(help));
-        }
-    }
-
-    /// Warns if a record that is used at `span` is deprecated.
-    fn note_use(&mut self, record: Record<'r>, span: Span) {
-        if let Some(reason) = versions::code(record, "odsDeprecated") {
-            let classes = record.direct_classes();
-            let named = classes.take(1).find(|_| record.is_anonymous()).unwrap_or(record);
-            let span = self.authors_place([span]);
-            self.deprecation(span, format!("`{}` is deprecated", named.name()), reason);
-        }
-    }
-
-    /// The first of `places` that is not in a built-in file, or else the current definition.
-    pub(crate) fn authors_place(&self, places: impl IntoIterator<Item = Span>) -> Span {
-        let mut places = places.into_iter();
-        places.find(|place| !self.is_builtin(*place)).unwrap_or_else(|| self.current.span())
-    }
-
-    fn is_builtin(&self, span: Span) -> bool {
-        self.sources.path(span.file).is_none() && span.file != self.current.span().file
     }
 
     /// Whether the code fields of a record hold C++.

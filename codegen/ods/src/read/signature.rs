@@ -279,7 +279,7 @@ impl<'a, 'r> Reader<'a, 'r> {
                 self.error(
                     Diagnostic::error(span, format!("this op has no attribute `{name}`"))
                         .did_you_mean(name, signature.attrs.iter().map(|attr| attr.name))
-                        .note(format!("the lengths are kept in a `DenseI32ArrayAttr:${name}`")),
+                        .note("the lengths are kept in a `DenseI32ArrayAttr` argument"),
                 );
                 continue;
             };

@@ -53,11 +53,10 @@ impl<'a, 'r> Reader<'a, 'r> {
         let name = value.as_str()?;
         let found = scope.get(name);
         if found.is_none() {
-            let op = self.current;
             let known: Vec<_> = scope.names.iter().map(|named| named.name).collect();
             let span = self.authors_place([value.span_of(self.sources, 0..name.len())]);
             self.error(
-                Diagnostic::error(span, format!("`{}` has nothing called `{name}`", op.name()))
+                Diagnostic::error(span, format!("this op has nothing called `{name}`"))
                     .did_you_mean(name, known.iter().copied())
                     .note(format!("its names are: {}", known.join(", "))),
             );

@@ -1,5 +1,6 @@
 //! Appends an impl for each hook that has none. What an author wrote is never touched.
 
+mod render;
 mod survey;
 mod templates;
 
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use opsmith_ods::Dialect;
 use opsmith_tablegen::{Diagnostic, Sources};
 
+use self::render::Renderer;
 use self::survey::{Imports, Survey};
 use crate::names::Names;
 use crate::write_if_changed;
@@ -57,11 +59,11 @@ pub(crate) fn missing(
     } else if !text.ends_with('\n') {
         text.push_str(line_end);
     }
-    let imports = Imports::of(&text);
+    let renderer = Renderer::new(Imports::of(&text), names);
     let mut impls = Vec::new();
     for stub in templates::all(dialect, names) {
         if !survey.impls.contains(&(stub.hook.clone(), stub.target.clone())) {
-            text.push_str(&format!("\n{}", stub.render(&imports)).replace('\n', line_end));
+            text.push_str(&format!("\n{}", renderer.render(&stub)).replace('\n', line_end));
             impls.push(format!("{} for {}", stub.hook, stub.target));
         }
     }

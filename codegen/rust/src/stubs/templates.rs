@@ -2,11 +2,9 @@
 
 use opsmith_ods::{Body, Dialect};
 use opsmith_spec::Hook;
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
-use rustc_hash::FxHashSet;
 
-use super::survey::Imports;
 use crate::emit::types::{Types, foreign};
 use crate::emit::{directive_signatures, hook_signature, implementers, method_signature};
 use crate::names::Names;
@@ -15,19 +13,17 @@ pub(super) struct Stub<'s> {
     pub(super) hook: String,
     pub(super) target: String,
     /// The impl, in which `ir::` stands for `opsmith_ir::`, and generated items are bare.
-    tokens: TokenStream,
+    pub(super) tokens: TokenStream,
     /// The C++ that it stands in for.
-    cpp: Vec<&'s str>,
-    generated: std::rc::Rc<FxHashSet<String>>,
+    pub(super) cpp: Vec<&'s str>,
 }
 
 pub(super) fn all<'s>(dialect: &'s Dialect<'s>, names: &Names) -> Vec<Stub<'s>> {
-    let generated = std::rc::Rc::new(names.all().map(ToString::to_string).collect());
     let mut stubs = Vec::new();
     let mut add = |hook: &dyn ToString, target: &Ident, deprecated: bool, tokens, cpp| {
         let allow = deprecated.then(|| quote!(#[allow(deprecated)]));
         let (hook, target, tokens) = (hook.to_string(), target.to_string(), quote!(#allow #tokens));
-        stubs.push(Stub { hook, target, tokens, cpp, generated: std::rc::Rc::clone(&generated) });
+        stubs.push(Stub { hook, target, tokens, cpp });
     };
     let builtin = |name: &str, target: TokenStream| {
         let (hook, methods) = (format_ident!("{name}"), methods(name));
@@ -180,64 +176,5 @@ fn methods(hook: &str) -> TokenStream {
                 Err(op.error(#message))
             }
         },
-    }
-}
-
-impl Stub<'_> {
-    /// The text, with each name as short as the file's imports allow.
-    pub(super) fn render(&self, imports: &Imports) -> String {
-        let quoted = self.cpp.iter().map(|cpp| crate::emit::docs::dedent(cpp));
-        let quoted: Vec<_> = quoted.collect();
-        let comment: String = (quoted.iter().flat_map(|cpp| cpp.lines()))
-            .map(|line| format!("// C++: {}\n", line.replace(char::is_control, " ")))
-            .collect();
-        let file = syn::parse2(self.qualified(self.tokens.clone(), imports));
-        comment + &file.map(|file| prettyplease::unparse(&file)).unwrap_or_default()
-    }
-
-    fn qualified(&self, tokens: TokenStream, imports: &Imports) -> TokenStream {
-        let tokens: Vec<_> = tokens.into_iter().collect();
-        let mut result = TokenStream::new();
-        let mut rest = &tokens[..];
-        let mut after_colons = false;
-        while let Some(token) = rest.first() {
-            use TokenTree::{Ident, Punct};
-            let (taken, replacement) = match rest {
-                [Ident(ir), _, _, Ident(hooks), _, _, Ident(name), ..]
-                    if ir == "ir" && hooks == "hooks" =>
-                {
-                    (7, self.runtime_path("opsmith_ir::hooks", name, imports))
-                }
-                [Ident(ir), Punct(_), Punct(_), Ident(name), ..] if ir == "ir" => {
-                    (4, self.runtime_path("opsmith_ir", name, imports))
-                }
-                [Ident(name), ..] if !after_colons && self.is_out_of_scope(name, imports) => {
-                    (1, quote!(super::#name))
-                }
-                [TokenTree::Group(group), ..] => (
-                    1,
-                    Group::new(group.delimiter(), self.qualified(group.stream(), imports))
-                        .into_token_stream(),
-                ),
-                _ => (1, token.to_token_stream()),
-            };
-            let joined = matches!(rest, [Punct(a), Punct(b), ..] if a.as_char() == ':' && b.as_char() == ':');
-            after_colons = joined || (after_colons && matches!(token, Punct(_)));
-            result.extend(replacement);
-            rest = &rest[taken..];
-        }
-        result
-    }
-
-    fn is_out_of_scope(&self, name: &Ident, imports: &Imports) -> bool {
-        let name = name.to_string();
-        self.generated.contains(&name) && !imports.has_generated(&name)
-    }
-
-    fn runtime_path(&self, module: &str, name: &Ident, imports: &Imports) -> TokenStream {
-        let text = name.to_string();
-        let short = imports.has(module, &text) && !self.generated.contains(&text);
-        let module = crate::emit::written(module);
-        if short { quote!(#name) } else { quote!(#module::#name) }
     }
 }

@@ -98,9 +98,12 @@ impl Loader<'_> {
     fn find(&mut self, include: &Include) -> Result<FileId, Diagnostics> {
         let name = &include.name;
         // No file on disk can take the place of a part of a built-in file.
-        let from_builtin = self.builtins.values().any(|&id| Some(id) == self.includer());
-        if from_builtin && let Some(id) = self.builtin(name) {
-            return Ok(id);
+        if let Some((&includer, _)) = self.builtins.iter().find(|it| Some(*it.1) == self.includer())
+        {
+            let beside = includer.rsplit_once('/').map(|(folder, _)| format!("{folder}/{name}"));
+            if let Some(id) = self.builtin(name).or_else(|| self.builtin(&beside?)) {
+                return Ok(id);
+            }
         }
         let on_disk = self.folders().map(|folder| folder.join(name)).find(|path| path.is_file());
         match on_disk {

@@ -263,6 +263,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`AddIOp`] that is yet to be built.
     #[must_use]
     pub struct AddIOpBuilder(rt::Draft);
@@ -330,6 +331,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`SubIOp`] that is yet to be built.
     #[must_use]
     pub struct SubIOpBuilder(rt::Draft);
@@ -399,6 +401,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`MulIOp`] that is yet to be built.
     #[must_use]
     pub struct MulIOpBuilder(rt::Draft);
@@ -585,6 +588,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`DivUIOp`] that is yet to be built.
     #[must_use]
     pub struct DivUIOpBuilder(rt::Draft);
@@ -647,6 +651,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`DivSIOp`] that is yet to be built.
     #[must_use]
     pub struct DivSIOpBuilder(rt::Draft);
@@ -1134,6 +1139,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`ShLIOp`] that is yet to be built.
     #[must_use]
     pub struct ShLIOpBuilder(rt::Draft);
@@ -1196,6 +1202,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`ShRUIOp`] that is yet to be built.
     #[must_use]
     pub struct ShRUIOpBuilder(rt::Draft);
@@ -1258,6 +1265,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`ShRSIOp`] that is yet to be built.
     #[must_use]
     pub struct ShRSIOpBuilder(rt::Draft);
@@ -1306,6 +1314,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`NegFOp`] that is yet to be built.
     #[must_use]
     pub struct NegFOpBuilder(rt::Draft);
@@ -1366,6 +1375,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`AddFOp`] that is yet to be built.
     #[must_use]
     pub struct AddFOpBuilder(rt::Draft);
@@ -1426,6 +1436,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`SubFOp`] that is yet to be built.
     #[must_use]
     pub struct SubFOpBuilder(rt::Draft);
@@ -1486,6 +1497,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`MulFOp`] that is yet to be built.
     #[must_use]
     pub struct MulFOpBuilder(rt::Draft);
@@ -1546,6 +1558,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`DivFOp`] that is yet to be built.
     #[must_use]
     pub struct DivFOpBuilder(rt::Draft);
@@ -1606,6 +1619,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`RemFOp`] that is yet to be built.
     #[must_use]
     pub struct RemFOpBuilder(rt::Draft);
@@ -1666,6 +1680,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`MaximumFOp`] that is yet to be built.
     #[must_use]
     pub struct MaximumFOpBuilder(rt::Draft);
@@ -1726,6 +1741,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`MinimumFOp`] that is yet to be built.
     #[must_use]
     pub struct MinimumFOpBuilder(rt::Draft);
@@ -1786,6 +1802,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`MaxNumFOp`] that is yet to be built.
     #[must_use]
     pub struct MaxNumFOpBuilder(rt::Draft);
@@ -1846,6 +1863,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`MinNumFOp`] that is yet to be built.
     #[must_use]
     pub struct MinNumFOpBuilder(rt::Draft);
@@ -1978,6 +1996,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`TruncIOp`] that is yet to be built.
     #[must_use]
     pub struct TruncIOpBuilder(rt::Draft);
@@ -2039,6 +2058,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`ExtFOp`] that is yet to be built.
     #[must_use]
     pub struct ExtFOpBuilder(rt::Draft);
@@ -2117,6 +2137,7 @@ mod generated_api {
             rt::set_attr(ir, op, 1, to)
         }
     }
+
     /// A [`TruncFOp`] that is yet to be built.
     #[must_use]
     pub struct TruncFOpBuilder(rt::Draft);
@@ -2201,6 +2222,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`ScalingExtFOp`] that is yet to be built.
     #[must_use]
     pub struct ScalingExtFOpBuilder(rt::Draft);
@@ -2293,6 +2315,7 @@ mod generated_api {
             rt::set_attr(ir, op, 1, to)
         }
     }
+
     /// A [`ScalingTruncFOp`] that is yet to be built.
     #[must_use]
     pub struct ScalingTruncFOpBuilder(rt::Draft);
@@ -2652,6 +2675,7 @@ mod generated_api {
             rt::set_attr(ir, op, 1, to)
         }
     }
+
     /// A [`CmpFOp`] that is yet to be built.
     #[must_use]
     pub struct CmpFOpBuilder(rt::Draft);
@@ -2854,6 +2878,7 @@ mod generated_tables {
     use super::generated_api as api;
     use opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef};
     use opsmith_ir::{spec::*, support as rt};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
     pub(super) static CMP_I_PREDICATE: EnumSpec<'static> = EnumSpec::new(
         "::mlir::arith::CmpIPredicate",
@@ -2950,29 +2975,14 @@ mod generated_tables {
     pub(super) static IS_FLOATING_POINT_FAST_MATH_FLAGS: Constraint<'static> = Constraint::new(
         Some(0),
         "Floating point fast math flags",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i32")]),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(
-                            Function::BitAnd,
-                            &[
-                                Expr::Call(Function::Value, &[Expr::Subject]),
-                                Expr::Int(4294967168),
-                            ],
-                        ),
-                        Expr::Int(0),
-                    ],
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Equal,
+                    &[Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967168)]), Int(0)],
                 ),
             ],
         ),
@@ -2990,35 +3000,20 @@ mod generated_tables {
                         .plain(),
                 ],
             )
-            .format(&[Element::Literal("<"), Element::Attr(0), Element::Literal(">")]),
+            .format(&[Literal("<"), Element::Attr(0), Literal(">")]),
     );
 
     pub(super) static IS_INTEGER_OVERFLOW_ARITH_FLAGS: Constraint<'static> = Constraint::new(
         Some(1),
         "Integer overflow arith flags",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i32")]),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(
-                            Function::BitAnd,
-                            &[
-                                Expr::Call(Function::Value, &[Expr::Subject]),
-                                Expr::Int(4294967292),
-                            ],
-                        ),
-                        Expr::Int(0),
-                    ],
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Equal,
+                    &[Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967292)]), Int(0)],
                 ),
             ],
         ),
@@ -3036,7 +3031,7 @@ mod generated_tables {
                         .plain(),
                 ],
             )
-            .format(&[Element::Literal("<"), Element::Attr(0), Element::Literal(">")]),
+            .format(&[Literal("<"), Element::Attr(0), Literal(">")]),
     );
 
     pub(super) static IS_ANY_TYPE: Constraint<'static> = Constraint::new(
@@ -3045,24 +3040,25 @@ mod generated_tables {
         Expr::Bool(true),
     );
 
+    pub(super) static RESULTS_LIKE_CONSTANT: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_ANY_TYPE),
+    ];
+
     pub(super) static IS_TYPED_ATTR_INSTANCE: Constraint<'static> = Constraint::new(
         Some(2),
         "TypedAttr instance",
-        Expr::Is(&Expr::Subject, Class::TypedAttr),
+        Is(&Subject, Class::TypedAttr),
     );
 
     pub(super) static IS_ALL_OF_VALUE_RESULT_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "all of {value, result} have same type",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Call(Function::TypeOf, &[Expr::Attr(0)]), Expr::Result(0)],
-        ),
+        Call(Equal, &[Call(TypeOf, &[Expr::Attr(0)]), Expr::Result(0)]),
     );
 
     pub(super) static CONSTANT_OP: OpDef = OpDef::new(
             OpSpec::new("arith.constant")
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_ANY_TYPE)])
+                .results(RESULTS_LIKE_CONSTANT)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -3080,19 +3076,14 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify, Hook::Fold, Hook::ValueNames])
-                .result_types(&[Expr::Call(Function::TypeOf, &[Expr::Attr(0)])])
                 .format(
                     Format::new(
                         &[Element::AttrDict, Element::Attr(0)],
-                        &[
-                            (
-                                Typed::Result(0),
-                                Expr::Call(Function::TypeOf, &[Expr::Attr(0)]),
-                            ),
-                        ],
+                        &[(Typed::Result(0), Call(TypeOf, &[Expr::Attr(0)]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::ValueNames])
+                .result_types(&[Call(TypeOf, &[Expr::Attr(0)])]),
         )
         .verify::<api::ConstantOp<'static>>()
         .fold::<api::ConstantOp<'static>>()
@@ -3101,47 +3092,35 @@ mod generated_tables {
     pub(super) static IS_SIGNLESS_INTEGER_LIKE: Constraint<'static> = Constraint::new(
         Some(5),
         "signless-integer-like",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(
-                    Function::And,
-                    &[
-                        Expr::Is(&Expr::Subject, Class::IntegerType),
-                        Expr::Call(Function::IsSignless, &[Expr::Subject]),
-                    ],
+                Call(
+                    And,
+                    &[Is(&Subject, Class::IntegerType), Call(IsSignless, &[Subject])],
                 ),
-                Expr::Is(&Expr::Subject, Class::IndexType),
-                Expr::Call(
-                    Function::And,
+                Is(&Subject, Class::IndexType),
+                Call(
+                    And,
                     &[
-                        Expr::Call(
-                            Function::Or,
+                        Call(
+                            Or,
                             &[
-                                Expr::Is(&Expr::Subject, Class::VectorType),
-                                Expr::Is(&Expr::Subject, Class::TensorType),
+                                Is(&Subject, Class::VectorType),
+                                Is(&Subject, Class::TensorType),
                             ],
                         ),
-                        Expr::Call(
-                            Function::Or,
+                        Call(
+                            Or,
                             &[
-                                Expr::Call(
-                                    Function::And,
+                                Call(
+                                    And,
                                     &[
-                                        Expr::Is(
-                                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                            Class::IntegerType,
-                                        ),
-                                        Expr::Call(
-                                            Function::IsSignless,
-                                            &[Expr::Call(Function::ElementType, &[Expr::Subject])],
-                                        ),
+                                        Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                        Call(IsSignless, &[Call(ElementType, &[Subject])]),
                                     ],
                                 ),
-                                Expr::Is(
-                                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                    Class::IndexType,
-                                ),
+                                Is(&Call(ElementType, &[Subject]), Class::IndexType),
                             ],
                         ),
                     ],
@@ -3150,217 +3129,106 @@ mod generated_tables {
         ),
     );
 
+    pub(super) static OPERANDS_LIKE_ADDI: &[ValueSpec<'static>] = &[
+        ValueSpec::new("lhs", Single, &IS_SIGNLESS_INTEGER_LIKE),
+        ValueSpec::new("rhs", Single, &IS_SIGNLESS_INTEGER_LIKE),
+    ];
+
+    pub(super) static RESULTS_LIKE_ADDI: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_SIGNLESS_INTEGER_LIKE),
+    ];
+
     pub(super) static IS_INTEGER_OVERFLOW_ARITH_FLAGS_: Constraint<'static> = Constraint::new(
         Some(6),
         "Integer overflow arith flags",
-        Expr::Is(&Expr::Subject, Class::DialectAttr("arith.overflow")),
+        Is(&Subject, Class::DialectAttr("arith.overflow")),
+    );
+
+    pub(super) static ATTRS_LIKE_ADDI: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "overflowFlags",
+                Storage::EnumAttr("arith.overflow", &INTEGER_OVERFLOW_FLAGS),
+                &IS_INTEGER_OVERFLOW_ARITH_FLAGS_,
+            )
+            .presence(Presence::Default(Constant::Int(0))),
+    ];
+
+    pub(super) static TRAITS_LIKE_ADDI: &[Trait<'static>] = &[
+        Trait::Commutative,
+        Trait::AlwaysSpeculatable,
+        Trait::SameOperandsAndResultType,
+        Trait::Elementwise,
+        Trait::Marker("Scalarizable"),
+        Trait::Marker("Vectorizable"),
+        Trait::Marker("Tensorizable"),
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_ADDI: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal(","),
+            Element::Operand(1),
+            Element::Optional(
+                &Group {
+                    then: &[Literal("overflow"), Element::NoSpace, Element::Attr(0)],
+                    otherwise: &[],
+                    anchor: Element::Attr(0),
+                    inverted: false,
+                },
+            ),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[(Typed::Operand(0), Expr::Result(0)), (Typed::Operand(1), Expr::Operand(0))],
     );
 
     pub(super) static ADD_I_OP: OpDef = OpDef::new(
             OpSpec::new("arith.addi")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "overflowFlags",
-                                Storage::EnumAttr(
-                                    "arith.overflow",
-                                    &INTEGER_OVERFLOW_FLAGS,
-                                ),
-                                &IS_INTEGER_OVERFLOW_ARITH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::Commutative,
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .attrs(ATTRS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_ADDI)
+                .format(FORMAT_LIKE_ADDI)
                 .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("overflow"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::AddIOp<'static>>()
         .canonicalize::<api::AddIOp<'static>>();
 
+    pub(super) static TRAITS_LIKE_SUBI: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::SameOperandsAndResultType,
+        Trait::Elementwise,
+        Trait::Marker("Scalarizable"),
+        Trait::Marker("Vectorizable"),
+        Trait::Marker("Tensorizable"),
+        Trait::Effects(&[]),
+    ];
+
     pub(super) static SUB_I_OP: OpDef = OpDef::new(
             OpSpec::new("arith.subi")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "overflowFlags",
-                                Storage::EnumAttr(
-                                    "arith.overflow",
-                                    &INTEGER_OVERFLOW_FLAGS,
-                                ),
-                                &IS_INTEGER_OVERFLOW_ARITH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .attrs(ATTRS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_SUBI)
+                .format(FORMAT_LIKE_ADDI)
                 .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("overflow"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::SubIOp<'static>>()
         .canonicalize::<api::SubIOp<'static>>();
 
     pub(super) static MUL_I_OP: OpDef = OpDef::new(
             OpSpec::new("arith.muli")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "overflowFlags",
-                                Storage::EnumAttr(
-                                    "arith.overflow",
-                                    &INTEGER_OVERFLOW_FLAGS,
-                                ),
-                                &IS_INTEGER_OVERFLOW_ARITH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::Commutative,
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .attrs(ATTRS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_ADDI)
+                .format(FORMAT_LIKE_ADDI)
                 .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::ValueNames])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("overflow"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::MulIOp<'static>>()
         .canonicalize::<api::MulIOp<'static>>()
@@ -3369,28 +3237,25 @@ mod generated_tables {
     pub(super) static IS_BOOL_LIKE: Constraint<'static> = Constraint::new(
         Some(7),
         "bool-like",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(
-                    Function::Equal,
-                    &[Expr::Subject, Expr::Call(Function::ParseType, &[Expr::Str("i1")])],
-                ),
-                Expr::Call(
-                    Function::And,
+                Call(Equal, &[Subject, Call(ParseType, &[Str("i1")])]),
+                Call(
+                    And,
                     &[
-                        Expr::Call(
-                            Function::Or,
+                        Call(
+                            Or,
                             &[
-                                Expr::Is(&Expr::Subject, Class::VectorType),
-                                Expr::Is(&Expr::Subject, Class::TensorType),
+                                Is(&Subject, Class::VectorType),
+                                Is(&Subject, Class::TensorType),
                             ],
                         ),
-                        Expr::Call(
-                            Function::Equal,
+                        Call(
+                            Equal,
                             &[
-                                Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
+                                Call(ElementType, &[Subject]),
+                                Call(ParseType, &[Str("i1")]),
                             ],
                         ),
                     ],
@@ -3402,24 +3267,16 @@ mod generated_tables {
     pub(super) static IS_ALL_OF_LHS_RHS_SUM_HAVE: Constraint<'static> = Constraint::new(
         None,
         "all of {lhs, rhs, sum} have same type",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Operand(0), Expr::Operand(1), Expr::Result(0)],
-        ),
+        Call(Equal, &[Expr::Operand(0), Expr::Operand(1), Expr::Result(0)]),
     );
 
     pub(super) static ADD_UI_EXTENDED_OP: OpDef = OpDef::new(
             OpSpec::new("arith.addui_extended")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
                 .results(
                     &[
-                        ValueSpec::new("sum", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("overflow", Arity::Single, &IS_BOOL_LIKE),
+                        ValueSpec::new("sum", Single, &IS_SIGNLESS_INTEGER_LIKE),
+                        ValueSpec::new("overflow", Single, &IS_BOOL_LIKE),
                     ],
                 )
                 .traits(
@@ -3434,17 +3291,16 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Fold, Hook::Canonicalize])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Result(0)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Result(1)),
                         ],
                         &[
@@ -3452,114 +3308,73 @@ mod generated_tables {
                             (Typed::Operand(1), Expr::Operand(0)),
                         ],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold, Hook::Canonicalize]),
         )
         .fold::<api::AddUIExtendedOp<'static>>()
         .canonicalize::<api::AddUIExtendedOp<'static>>();
 
+    pub(super) static RESULTS_LIKE_MULSI_EXTENDED: &[ValueSpec<'static>] = &[
+        ValueSpec::new("low", Single, &IS_SIGNLESS_INTEGER_LIKE),
+        ValueSpec::new("high", Single, &IS_SIGNLESS_INTEGER_LIKE),
+    ];
+
     pub(super) static IS_ALL_OF_LHS_RHS_LOW_HIGH: Constraint<'static> = Constraint::new(
         None,
         "all of {lhs, rhs, low, high} have same type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[Expr::Operand(0), Expr::Operand(1), Expr::Result(0), Expr::Result(1)],
         ),
     );
 
+    pub(super) static TRAITS_LIKE_MULSI_EXTENDED: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Commutative,
+        Trait::Rule(&IS_ALL_OF_LHS_RHS_LOW_HIGH),
+        Trait::Elementwise,
+        Trait::Marker("Scalarizable"),
+        Trait::Marker("Vectorizable"),
+        Trait::Marker("Tensorizable"),
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_MULSI_EXTENDED: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal(","),
+            Element::Operand(1),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+        ],
+        &[
+            (Typed::Operand(1), Expr::Operand(0)),
+            (Typed::Result(0), Expr::Operand(0)),
+            (Typed::Result(1), Expr::Operand(0)),
+        ],
+    );
+
     pub(super) static MUL_SI_EXTENDED_OP: OpDef = OpDef::new(
             OpSpec::new("arith.mulsi_extended")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new("low", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("high", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Commutative,
-                        Trait::Rule(&IS_ALL_OF_LHS_RHS_LOW_HIGH),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_MULSI_EXTENDED)
+                .traits(TRAITS_LIKE_MULSI_EXTENDED)
+                .format(FORMAT_LIKE_MULSI_EXTENDED)
                 .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(&[Expr::Operand(0), Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                        ],
-                        &[
-                            (Typed::Operand(1), Expr::Operand(0)),
-                            (Typed::Result(0), Expr::Operand(0)),
-                            (Typed::Result(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0), Expr::Operand(0)]),
         )
         .fold::<api::MulSIExtendedOp<'static>>()
         .canonicalize::<api::MulSIExtendedOp<'static>>();
 
     pub(super) static MUL_UI_EXTENDED_OP: OpDef = OpDef::new(
             OpSpec::new("arith.mului_extended")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new("low", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("high", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Commutative,
-                        Trait::Rule(&IS_ALL_OF_LHS_RHS_LOW_HIGH),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_MULSI_EXTENDED)
+                .traits(TRAITS_LIKE_MULSI_EXTENDED)
+                .format(FORMAT_LIKE_MULSI_EXTENDED)
                 .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(&[Expr::Operand(0), Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                        ],
-                        &[
-                            (Typed::Operand(1), Expr::Operand(0)),
-                            (Typed::Result(0), Expr::Operand(0)),
-                            (Typed::Result(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0), Expr::Operand(0)]),
         )
         .fold::<api::MulUIExtendedOp<'static>>()
         .canonicalize::<api::MulUIExtendedOp<'static>>();
@@ -3567,893 +3382,322 @@ mod generated_tables {
     pub(super) static IS_UNIT_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(10),
         "unit attribute",
-        Expr::Is(&Expr::Subject, Class::UnitAttr),
+        Is(&Subject, Class::UnitAttr),
+    );
+
+    pub(super) static ATTRS_LIKE_DIVUI: &[AttrSpec<'static>] = &[
+        AttrSpec::new("isExact", Storage::Unit, &IS_UNIT_ATTRIBUTE)
+            .presence(Presence::Optional),
+    ];
+
+    pub(super) static TRAITS_LIKE_DIVUI: &[Trait<'static>] = &[
+        Trait::SameOperandsAndResultType,
+        Trait::Elementwise,
+        Trait::Marker("Scalarizable"),
+        Trait::Marker("Vectorizable"),
+        Trait::Marker("Tensorizable"),
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_DIVUI: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal(","),
+            Element::Operand(1),
+            Element::Optional(
+                &Group {
+                    then: &[Literal("exact"), Element::Attr(0)],
+                    otherwise: &[],
+                    anchor: Element::Attr(0),
+                    inverted: false,
+                },
+            ),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[(Typed::Operand(0), Expr::Result(0)), (Typed::Operand(1), Expr::Operand(0))],
     );
 
     pub(super) static DIV_UI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.divui")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new("isExact", Storage::Unit, &IS_UNIT_ATTRIBUTE)
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .attrs(ATTRS_LIKE_DIVUI)
+                .traits(TRAITS_LIKE_DIVUI)
+                .format(FORMAT_LIKE_DIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[Element::Literal("exact"), Element::Attr(0)],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::DivUIOp<'static>>();
 
     pub(super) static DIV_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.divsi")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new("isExact", Storage::Unit, &IS_UNIT_ATTRIBUTE)
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .attrs(ATTRS_LIKE_DIVUI)
+                .traits(TRAITS_LIKE_DIVUI)
+                .format(FORMAT_LIKE_DIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[Element::Literal("exact"), Element::Attr(0)],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::DivSIOp<'static>>();
 
+    pub(super) static FORMAT_LIKE_CEILDIVUI: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal(","),
+            Element::Operand(1),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[(Typed::Operand(0), Expr::Result(0)), (Typed::Operand(1), Expr::Operand(0))],
+    );
+
     pub(super) static CEIL_DIV_UI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.ceildivui")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_DIVUI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::CeilDivUIOp<'static>>();
 
     pub(super) static CEIL_DIV_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.ceildivsi")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_DIVUI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::CeilDivSIOp<'static>>();
 
     pub(super) static FLOOR_DIV_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.floordivsi")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_SUBI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::FloorDivSIOp<'static>>();
 
     pub(super) static REM_UI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.remui")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_SUBI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::RemUIOp<'static>>();
 
     pub(super) static REM_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.remsi")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_SUBI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::RemSIOp<'static>>();
 
+    pub(super) static TRAITS_LIKE_MAXSI: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Commutative,
+        Trait::SameOperandsAndResultType,
+        Trait::Elementwise,
+        Trait::Marker("Scalarizable"),
+        Trait::Marker("Vectorizable"),
+        Trait::Marker("Tensorizable"),
+        Trait::Effects(&[]),
+    ];
+
     pub(super) static MAX_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.maxsi")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Commutative,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_MAXSI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::MaxSIOp<'static>>();
 
     pub(super) static MAX_UI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.maxui")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Commutative,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_MAXSI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::MaxUIOp<'static>>();
 
     pub(super) static MIN_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.minsi")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Commutative,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_MAXSI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::MinSIOp<'static>>();
 
     pub(super) static MIN_UI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.minui")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Commutative,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_MAXSI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::MinUIOp<'static>>();
 
+    pub(super) static TRAITS_LIKE_ANDI: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Commutative,
+        Trait::IsIdempotent,
+        Trait::SameOperandsAndResultType,
+        Trait::Elementwise,
+        Trait::Marker("Scalarizable"),
+        Trait::Marker("Vectorizable"),
+        Trait::Marker("Tensorizable"),
+        Trait::Effects(&[]),
+    ];
+
     pub(super) static AND_I_OP: OpDef = OpDef::new(
             OpSpec::new("arith.andi")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Commutative,
-                        Trait::IsIdempotent,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_ANDI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::AndIOp<'static>>()
         .canonicalize::<api::AndIOp<'static>>();
 
     pub(super) static OR_I_OP: OpDef = OpDef::new(
             OpSpec::new("arith.ori")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Commutative,
-                        Trait::IsIdempotent,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_ANDI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::OrIOp<'static>>()
         .canonicalize::<api::OrIOp<'static>>();
 
     pub(super) static X_OR_I_OP: OpDef = OpDef::new(
             OpSpec::new("arith.xori")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Commutative,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_MAXSI)
+                .format(FORMAT_LIKE_CEILDIVUI)
                 .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::XOrIOp<'static>>()
         .canonicalize::<api::XOrIOp<'static>>();
 
     pub(super) static SH_LI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.shli")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "overflowFlags",
-                                Storage::EnumAttr(
-                                    "arith.overflow",
-                                    &INTEGER_OVERFLOW_FLAGS,
-                                ),
-                                &IS_INTEGER_OVERFLOW_ARITH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .attrs(ATTRS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_SUBI)
+                .format(FORMAT_LIKE_ADDI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("overflow"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::ShLIOp<'static>>();
 
     pub(super) static SH_RUI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.shrui")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new("isExact", Storage::Unit, &IS_UNIT_ATTRIBUTE)
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .attrs(ATTRS_LIKE_DIVUI)
+                .traits(TRAITS_LIKE_SUBI)
+                .format(FORMAT_LIKE_DIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[Element::Literal("exact"), Element::Attr(0)],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::ShRUIOp<'static>>();
 
     pub(super) static SH_RSI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.shrsi")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new("isExact", Storage::Unit, &IS_UNIT_ATTRIBUTE)
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_ADDI)
+                .attrs(ATTRS_LIKE_DIVUI)
+                .traits(TRAITS_LIKE_SUBI)
+                .format(FORMAT_LIKE_DIVUI)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[Element::Literal("exact"), Element::Attr(0)],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::ShRSIOp<'static>>();
 
     pub(super) static IS_FLOATING_POINT_LIKE: Constraint<'static> = Constraint::new(
         Some(11),
         "floating-point-like",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Is(&Expr::Subject, Class::FloatType),
-                Expr::Call(
-                    Function::And,
+                Is(&Subject, Class::FloatType),
+                Call(
+                    And,
                     &[
-                        Expr::Call(
-                            Function::Or,
+                        Call(
+                            Or,
                             &[
-                                Expr::Is(&Expr::Subject, Class::VectorType),
-                                Expr::Is(&Expr::Subject, Class::TensorType),
+                                Is(&Subject, Class::VectorType),
+                                Is(&Subject, Class::TensorType),
                             ],
                         ),
-                        Expr::Is(
-                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                            Class::FloatType,
-                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::FloatType),
                     ],
                 ),
             ],
         ),
     );
 
+    pub(super) static RESULTS_LIKE_NEGF: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_FLOATING_POINT_LIKE),
+    ];
+
     pub(super) static IS_FLOATING_POINT_FAST_MATH_FLAGS_: Constraint<'static> = Constraint::new(
         Some(12),
         "Floating point fast math flags",
-        Expr::Is(&Expr::Subject, Class::DialectAttr("arith.fastmath")),
+        Is(&Subject, Class::DialectAttr("arith.fastmath")),
     );
+
+    pub(super) static ATTRS_LIKE_NEGF: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "fastmath",
+                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
+                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
+            )
+            .presence(Presence::Default(Constant::Int(0))),
+    ];
 
     pub(super) static NEG_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.negf")
-                .operands(
-                    &[ValueSpec::new("operand", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
+                .operands(&[ValueSpec::new("operand", Single, &IS_FLOATING_POINT_LIKE)])
+                .results(RESULTS_LIKE_NEGF)
+                .attrs(ATTRS_LIKE_NEGF)
+                .traits(TRAITS_LIKE_SUBI)
                 .format(
                     Format::new(
                         &[
@@ -4461,7 +3705,7 @@ mod generated_tables {
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("fastmath"),
+                                        Literal("fastmath"),
                                         Element::NoSpace,
                                         Element::Attr(0),
                                     ],
@@ -4471,669 +3715,212 @@ mod generated_tables {
                                 },
                             ),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[(Typed::Operand(0), Expr::Result(0))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::NegFOp<'static>>();
 
+    pub(super) static OPERANDS_LIKE_ADDF: &[ValueSpec<'static>] = &[
+        ValueSpec::new("lhs", Single, &IS_FLOATING_POINT_LIKE),
+        ValueSpec::new("rhs", Single, &IS_FLOATING_POINT_LIKE),
+    ];
+
+    pub(super) static FORMAT_LIKE_ADDF: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal(","),
+            Element::Operand(1),
+            Element::Optional(
+                &Group {
+                    then: &[Literal("fastmath"), Element::NoSpace, Element::Attr(0)],
+                    otherwise: &[],
+                    anchor: Element::Attr(0),
+                    inverted: false,
+                },
+            ),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[(Typed::Operand(0), Expr::Result(0)), (Typed::Operand(1), Expr::Operand(0))],
+    );
+
     pub(super) static ADD_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.addf")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::Commutative,
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDF)
+                .results(RESULTS_LIKE_NEGF)
+                .attrs(ATTRS_LIKE_NEGF)
+                .traits(TRAITS_LIKE_ADDI)
+                .format(FORMAT_LIKE_ADDF)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("fastmath"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::AddFOp<'static>>();
 
     pub(super) static SUB_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.subf")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDF)
+                .results(RESULTS_LIKE_NEGF)
+                .attrs(ATTRS_LIKE_NEGF)
+                .traits(TRAITS_LIKE_SUBI)
+                .format(FORMAT_LIKE_ADDF)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("fastmath"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::SubFOp<'static>>();
 
     pub(super) static MUL_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.mulf")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::Commutative,
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDF)
+                .results(RESULTS_LIKE_NEGF)
+                .attrs(ATTRS_LIKE_NEGF)
+                .traits(TRAITS_LIKE_ADDI)
+                .format(FORMAT_LIKE_ADDF)
                 .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("fastmath"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::MulFOp<'static>>()
         .canonicalize::<api::MulFOp<'static>>();
 
     pub(super) static DIV_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.divf")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDF)
+                .results(RESULTS_LIKE_NEGF)
+                .attrs(ATTRS_LIKE_NEGF)
+                .traits(TRAITS_LIKE_SUBI)
+                .format(FORMAT_LIKE_ADDF)
                 .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("fastmath"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::DivFOp<'static>>()
         .canonicalize::<api::DivFOp<'static>>();
 
     pub(super) static REM_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.remf")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDF)
+                .results(RESULTS_LIKE_NEGF)
+                .attrs(ATTRS_LIKE_NEGF)
+                .traits(TRAITS_LIKE_SUBI)
+                .format(FORMAT_LIKE_ADDF)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("fastmath"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::RemFOp<'static>>();
 
     pub(super) static MAXIMUM_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.maximumf")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::Commutative,
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDF)
+                .results(RESULTS_LIKE_NEGF)
+                .attrs(ATTRS_LIKE_NEGF)
+                .traits(TRAITS_LIKE_ADDI)
+                .format(FORMAT_LIKE_ADDF)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("fastmath"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::MaximumFOp<'static>>();
 
     pub(super) static MINIMUM_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.minimumf")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::Commutative,
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDF)
+                .results(RESULTS_LIKE_NEGF)
+                .attrs(ATTRS_LIKE_NEGF)
+                .traits(TRAITS_LIKE_ADDI)
+                .format(FORMAT_LIKE_ADDF)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("fastmath"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::MinimumFOp<'static>>();
 
     pub(super) static MAX_NUM_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.maxnumf")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::Commutative,
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDF)
+                .results(RESULTS_LIKE_NEGF)
+                .attrs(ATTRS_LIKE_NEGF)
+                .traits(TRAITS_LIKE_ADDI)
+                .format(FORMAT_LIKE_ADDF)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("fastmath"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::MaxNumFOp<'static>>();
 
     pub(super) static MIN_NUM_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.minnumf")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::Commutative,
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultType,
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_ADDF)
+                .results(RESULTS_LIKE_NEGF)
+                .attrs(ATTRS_LIKE_NEGF)
+                .traits(TRAITS_LIKE_ADDI)
+                .format(FORMAT_LIKE_ADDF)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Operand(0)])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Literal("fastmath"),
-                                        Element::NoSpace,
-                                        Element::Attr(0),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Attr(0),
-                                    inverted: false,
-                                },
-                            ),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (Typed::Operand(0), Expr::Result(0)),
-                            (Typed::Operand(1), Expr::Operand(0)),
-                        ],
-                    ),
-                ),
+                .result_types(&[Expr::Operand(0)]),
         )
         .fold::<api::MinNumFOp<'static>>();
 
     pub(super) static IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE: Constraint<'static> = Constraint::new(
         Some(13),
         "signless-fixed-width-integer-like",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(
-                    Function::And,
-                    &[
-                        Expr::Is(&Expr::Subject, Class::IntegerType),
-                        Expr::Call(Function::IsSignless, &[Expr::Subject]),
-                    ],
+                Call(
+                    And,
+                    &[Is(&Subject, Class::IntegerType), Call(IsSignless, &[Subject])],
                 ),
-                Expr::Call(
-                    Function::And,
+                Call(
+                    And,
                     &[
-                        Expr::Call(
-                            Function::Or,
+                        Call(
+                            Or,
                             &[
-                                Expr::Is(&Expr::Subject, Class::VectorType),
-                                Expr::Is(&Expr::Subject, Class::TensorType),
+                                Is(&Subject, Class::VectorType),
+                                Is(&Subject, Class::TensorType),
                             ],
                         ),
-                        Expr::Is(
-                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                            Class::IntegerType,
-                        ),
-                        Expr::Call(
-                            Function::IsSignless,
-                            &[Expr::Call(Function::ElementType, &[Expr::Subject])],
-                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                        Call(IsSignless, &[Call(ElementType, &[Subject])]),
                     ],
                 ),
             ],
         ),
     );
+
+    pub(super) static OPERANDS_LIKE_EXTUI: &[ValueSpec<'static>] = &[
+        ValueSpec::new("in", Single, &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE),
+    ];
+
+    pub(super) static RESULTS_LIKE_EXTUI: &[ValueSpec<'static>] = &[
+        ValueSpec::new("out", Single, &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE),
+    ];
 
     pub(super) static IS_INPUT_AND_OUTPUT_HAVE_THE_SAME: Constraint<'static> = Constraint::new(
         None,
         "input and output have the same tensor dimensions",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(Function::Equal, &[Expr::Operand(0), Expr::Result(0)]),
-                Expr::Call(
-                    Function::Equal,
+                Call(Equal, &[Expr::Operand(0), Expr::Result(0)]),
+                Call(
+                    Equal,
                     &[
-                        Expr::Call(
-                            Function::If,
+                        Call(
+                            If,
                             &[
-                                Expr::Is(&Expr::Operand(0), Class::RankedTensorType),
-                                Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                Expr::Call(Function::List, &[]),
+                                Is(&Expr::Operand(0), Class::RankedTensorType),
+                                Call(Shape, &[Expr::Operand(0)]),
+                                Call(List, &[]),
                             ],
                         ),
-                        Expr::Call(
-                            Function::If,
+                        Call(
+                            If,
                             &[
-                                Expr::Is(&Expr::Result(0), Class::RankedTensorType),
-                                Expr::Call(Function::Shape, &[Expr::Result(0)]),
-                                Expr::Call(Function::List, &[]),
+                                Is(&Expr::Result(0), Class::RankedTensorType),
+                                Call(Shape, &[Expr::Result(0)]),
+                                Call(List, &[]),
                             ],
                         ),
                     ],
@@ -5142,52 +3929,36 @@ mod generated_tables {
         ),
     );
 
+    pub(super) static TRAITS_LIKE_EXTUI: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::SameOperandsAndResultShape,
+        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
+        Trait::Elementwise,
+        Trait::Marker("Scalarizable"),
+        Trait::Marker("Vectorizable"),
+        Trait::Marker("Tensorizable"),
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_EXTUI: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+            Literal("to"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[],
+    );
+
     pub(super) static EXT_UI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.extui")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "in",
-                            Arity::Single,
-                            &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "out",
-                            Arity::Single,
-                            &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE,
-                        ),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_EXTUI)
+                .results(RESULTS_LIKE_EXTUI)
+                .traits(TRAITS_LIKE_EXTUI)
+                .format(FORMAT_LIKE_EXTUI)
+                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
         )
         .fold::<api::ExtUIOp<'static>>()
         .canonicalize::<api::ExtUIOp<'static>>()
@@ -5195,50 +3966,11 @@ mod generated_tables {
 
     pub(super) static EXT_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.extsi")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "in",
-                            Arity::Single,
-                            &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "out",
-                            Arity::Single,
-                            &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE,
-                        ),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_EXTUI)
+                .results(RESULTS_LIKE_EXTUI)
+                .traits(TRAITS_LIKE_EXTUI)
+                .format(FORMAT_LIKE_EXTUI)
+                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
         )
         .fold::<api::ExtSIOp<'static>>()
         .canonicalize::<api::ExtSIOp<'static>>()
@@ -5246,50 +3978,10 @@ mod generated_tables {
 
     pub(super) static TRUNC_I_OP: OpDef = OpDef::new(
             OpSpec::new("arith.trunci")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "in",
-                            Arity::Single,
-                            &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "out",
-                            Arity::Single,
-                            &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE,
-                        ),
-                    ],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "overflowFlags",
-                                Storage::EnumAttr(
-                                    "arith.overflow",
-                                    &INTEGER_OVERFLOW_FLAGS,
-                                ),
-                                &IS_INTEGER_OVERFLOW_ARITH_FLAGS_,
-                            )
-                            .presence(Presence::Default(Constant::Int(0))),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes])
+                .operands(OPERANDS_LIKE_EXTUI)
+                .results(RESULTS_LIKE_EXTUI)
+                .attrs(ATTRS_LIKE_ADDI)
+                .traits(TRAITS_LIKE_EXTUI)
                 .format(
                     Format::new(
                         &[
@@ -5297,7 +3989,7 @@ mod generated_tables {
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("overflow"),
+                                        Literal("overflow"),
                                         Element::NoSpace,
                                         Element::Attr(0),
                                     ],
@@ -5307,50 +3999,43 @@ mod generated_tables {
                                 },
                             ),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
+                            Literal("to"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
         )
         .fold::<api::TruncIOp<'static>>()
         .canonicalize::<api::TruncIOp<'static>>()
         .cast_types::<api::TruncIOp<'static>>();
 
+    pub(super) static OPERANDS_LIKE_EXTF: &[ValueSpec<'static>] = &[
+        ValueSpec::new("in", Single, &IS_FLOATING_POINT_LIKE),
+    ];
+
+    pub(super) static RESULTS_LIKE_EXTF: &[ValueSpec<'static>] = &[
+        ValueSpec::new("out", Single, &IS_FLOATING_POINT_LIKE),
+    ];
+
+    pub(super) static ATTRS_LIKE_EXTF: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "fastmath",
+                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
+                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
+            )
+            .presence(Presence::Optional),
+    ];
+
     pub(super) static EXT_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.extf")
-                .operands(
-                    &[ValueSpec::new("in", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .results(
-                    &[ValueSpec::new("out", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::CastTypes])
+                .operands(OPERANDS_LIKE_EXTF)
+                .results(RESULTS_LIKE_EXTF)
+                .attrs(ATTRS_LIKE_EXTF)
+                .traits(TRAITS_LIKE_EXTUI)
                 .format(
                     Format::new(
                         &[
@@ -5358,7 +4043,7 @@ mod generated_tables {
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("fastmath"),
+                                        Literal("fastmath"),
                                         Element::NoSpace,
                                         Element::Attr(0),
                                     ],
@@ -5368,14 +4053,15 @@ mod generated_tables {
                                 },
                             ),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
+                            Literal("to"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
         )
         .fold::<api::ExtFOp<'static>>()
         .cast_types::<api::ExtFOp<'static>>();
@@ -5383,80 +4069,43 @@ mod generated_tables {
     pub(super) static IS_FLOATING_POINT_ROUNDING_MODE: Constraint<'static> = Constraint::new(
         Some(15),
         "Floating point rounding mode",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
                     &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i32")]),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(
-                            Function::List,
-                            &[
-                                Expr::Int(0),
-                                Expr::Int(1),
-                                Expr::Int(2),
-                                Expr::Int(3),
-                                Expr::Int(4),
-                            ],
-                        ),
-                        Expr::Call(
-                            Function::BitAnd,
-                            &[
-                                Expr::Call(Function::Value, &[Expr::Subject]),
-                                Expr::Int(4294967295),
-                            ],
-                        ),
+                        Call(List, &[Int(0), Int(1), Int(2), Int(3), Int(4)]),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
                     ],
                 ),
             ],
         ),
     );
 
+    pub(super) static ATTRS_LIKE_TRUNCF: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "roundingmode",
+                Storage::Enum(&ROUNDING_MODE),
+                &IS_FLOATING_POINT_ROUNDING_MODE,
+            )
+            .presence(Presence::Optional),
+        AttrSpec::new(
+                "fastmath",
+                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
+                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
+            )
+            .presence(Presence::Optional),
+    ];
+
     pub(super) static TRUNC_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.truncf")
-                .operands(
-                    &[ValueSpec::new("in", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .results(
-                    &[ValueSpec::new("out", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "roundingmode",
-                                Storage::Enum(&ROUNDING_MODE),
-                                &IS_FLOATING_POINT_ROUNDING_MODE,
-                            )
-                            .presence(Presence::Optional),
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes])
+                .operands(OPERANDS_LIKE_EXTF)
+                .results(RESULTS_LIKE_EXTF)
+                .attrs(ATTRS_LIKE_TRUNCF)
+                .traits(TRAITS_LIKE_EXTUI)
                 .format(
                     Format::new(
                         &[
@@ -5472,7 +4121,7 @@ mod generated_tables {
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("fastmath"),
+                                        Literal("fastmath"),
                                         Element::NoSpace,
                                         Element::Attr(1),
                                     ],
@@ -5482,62 +4131,51 @@ mod generated_tables {
                                 },
                             ),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
+                            Literal("to"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
         )
         .fold::<api::TruncFOp<'static>>()
         .canonicalize::<api::TruncFOp<'static>>()
         .cast_types::<api::TruncFOp<'static>>();
 
+    pub(super) static OPERANDS_LIKE_SCALING_EXTF: &[ValueSpec<'static>] = &[
+        ValueSpec::new("in", Single, &IS_FLOATING_POINT_LIKE),
+        ValueSpec::new("scale", Single, &IS_FLOATING_POINT_LIKE),
+    ];
+
+    pub(super) static TRAITS_LIKE_SCALING_EXTF: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
+        Trait::Elementwise,
+        Trait::Marker("Scalarizable"),
+        Trait::Marker("Vectorizable"),
+        Trait::Marker("Tensorizable"),
+        Trait::Effects(&[]),
+    ];
+
     pub(super) static SCALING_EXT_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.scaling_extf")
-                .operands(
-                    &[
-                        ValueSpec::new("in", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("scale", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("out", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::CastTypes])
+                .operands(OPERANDS_LIKE_SCALING_EXTF)
+                .results(RESULTS_LIKE_EXTF)
+                .attrs(ATTRS_LIKE_EXTF)
+                .traits(TRAITS_LIKE_SCALING_EXTF)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("fastmath"),
+                                        Literal("fastmath"),
                                         Element::NoSpace,
                                         Element::Attr(0),
                                     ],
@@ -5547,63 +4185,31 @@ mod generated_tables {
                                 },
                             ),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Operand(1)),
-                            Element::Literal("to"),
+                            Literal("to"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::CastTypes]),
         )
         .cast_types::<api::ScalingExtFOp<'static>>();
 
     pub(super) static SCALING_TRUNC_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.scaling_truncf")
-                .operands(
-                    &[
-                        ValueSpec::new("in", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("scale", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("out", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "roundingmode",
-                                Storage::Enum(&ROUNDING_MODE),
-                                &IS_FLOATING_POINT_ROUNDING_MODE,
-                            )
-                            .presence(Presence::Optional),
-                        AttrSpec::new(
-                                "fastmath",
-                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
-                                &IS_FLOATING_POINT_FAST_MATH_FLAGS_,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::CastTypes])
+                .operands(OPERANDS_LIKE_SCALING_EXTF)
+                .results(RESULTS_LIKE_EXTF)
+                .attrs(ATTRS_LIKE_TRUNCF)
+                .traits(TRAITS_LIKE_SCALING_EXTF)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
                             Element::Optional(
                                 &Group {
@@ -5616,7 +4222,7 @@ mod generated_tables {
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("fastmath"),
+                                        Literal("fastmath"),
                                         Element::NoSpace,
                                         Element::Attr(1),
                                     ],
@@ -5626,191 +4232,60 @@ mod generated_tables {
                                 },
                             ),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Operand(1)),
-                            Element::Literal("to"),
+                            Literal("to"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::CastTypes]),
         )
         .cast_types::<api::ScalingTruncFOp<'static>>();
 
     pub(super) static UI_TO_FP_OP: OpDef = OpDef::new(
             OpSpec::new("arith.uitofp")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "in",
-                            Arity::Single,
-                            &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE,
-                        ),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("out", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::CastTypes])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_EXTUI)
+                .results(RESULTS_LIKE_EXTF)
+                .traits(TRAITS_LIKE_EXTUI)
+                .format(FORMAT_LIKE_EXTUI)
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
         )
         .fold::<api::UIToFPOp<'static>>()
         .cast_types::<api::UIToFPOp<'static>>();
 
     pub(super) static SI_TO_FP_OP: OpDef = OpDef::new(
             OpSpec::new("arith.sitofp")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "in",
-                            Arity::Single,
-                            &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE,
-                        ),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("out", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::CastTypes])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_EXTUI)
+                .results(RESULTS_LIKE_EXTF)
+                .traits(TRAITS_LIKE_EXTUI)
+                .format(FORMAT_LIKE_EXTUI)
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
         )
         .fold::<api::SIToFPOp<'static>>()
         .cast_types::<api::SIToFPOp<'static>>();
 
     pub(super) static FP_TO_UI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.fptoui")
-                .operands(
-                    &[ValueSpec::new("in", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "out",
-                            Arity::Single,
-                            &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE,
-                        ),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::CastTypes])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_EXTF)
+                .results(RESULTS_LIKE_EXTUI)
+                .traits(TRAITS_LIKE_EXTUI)
+                .format(FORMAT_LIKE_EXTUI)
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
         )
         .fold::<api::FPToUIOp<'static>>()
         .cast_types::<api::FPToUIOp<'static>>();
 
     pub(super) static FP_TO_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.fptosi")
-                .operands(
-                    &[ValueSpec::new("in", Arity::Single, &IS_FLOATING_POINT_LIKE)],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "out",
-                            Arity::Single,
-                            &IS_SIGNLESS_FIXED_WIDTH_INTEGER_LIKE,
-                        ),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::CastTypes])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_EXTF)
+                .results(RESULTS_LIKE_EXTUI)
+                .traits(TRAITS_LIKE_EXTUI)
+                .format(FORMAT_LIKE_EXTUI)
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
         )
         .fold::<api::FPToSIOp<'static>>()
         .cast_types::<api::FPToSIOp<'static>>();
@@ -5820,75 +4295,54 @@ mod generated_tables {
     > = Constraint::new(
         Some(16),
         "signless-integer-like or memref of signless-integer",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(
-                    Function::And,
-                    &[
-                        Expr::Is(&Expr::Subject, Class::IntegerType),
-                        Expr::Call(Function::IsSignless, &[Expr::Subject]),
-                    ],
+                Call(
+                    And,
+                    &[Is(&Subject, Class::IntegerType), Call(IsSignless, &[Subject])],
                 ),
-                Expr::Is(&Expr::Subject, Class::IndexType),
-                Expr::Call(
-                    Function::And,
+                Is(&Subject, Class::IndexType),
+                Call(
+                    And,
                     &[
-                        Expr::Call(
-                            Function::Or,
+                        Call(
+                            Or,
                             &[
-                                Expr::Is(&Expr::Subject, Class::VectorType),
-                                Expr::Is(&Expr::Subject, Class::TensorType),
+                                Is(&Subject, Class::VectorType),
+                                Is(&Subject, Class::TensorType),
                             ],
                         ),
-                        Expr::Call(
-                            Function::Or,
+                        Call(
+                            Or,
                             &[
-                                Expr::Call(
-                                    Function::And,
+                                Call(
+                                    And,
                                     &[
-                                        Expr::Is(
-                                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                            Class::IntegerType,
-                                        ),
-                                        Expr::Call(
-                                            Function::IsSignless,
-                                            &[Expr::Call(Function::ElementType, &[Expr::Subject])],
-                                        ),
+                                        Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                        Call(IsSignless, &[Call(ElementType, &[Subject])]),
                                     ],
                                 ),
-                                Expr::Is(
-                                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                    Class::IndexType,
-                                ),
+                                Is(&Call(ElementType, &[Subject]), Class::IndexType),
                             ],
                         ),
                     ],
                 ),
-                Expr::Call(
-                    Function::And,
+                Call(
+                    And,
                     &[
-                        Expr::Is(&Expr::Subject, Class::MemRefType),
-                        Expr::Call(
-                            Function::Or,
+                        Is(&Subject, Class::MemRefType),
+                        Call(
+                            Or,
                             &[
-                                Expr::Call(
-                                    Function::And,
+                                Call(
+                                    And,
                                     &[
-                                        Expr::Is(
-                                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                            Class::IntegerType,
-                                        ),
-                                        Expr::Call(
-                                            Function::IsSignless,
-                                            &[Expr::Call(Function::ElementType, &[Expr::Subject])],
-                                        ),
+                                        Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                        Call(IsSignless, &[Call(ElementType, &[Subject])]),
                                     ],
                                 ),
-                                Expr::Is(
-                                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                    Class::IndexType,
-                                ),
+                                Is(&Call(ElementType, &[Subject]), Class::IndexType),
                             ],
                         ),
                     ],
@@ -5897,52 +4351,29 @@ mod generated_tables {
         ),
     );
 
+    pub(super) static OPERANDS_LIKE_INDEX_CAST: &[ValueSpec<'static>] = &[
+        ValueSpec::new(
+            "in",
+            Single,
+            &IS_SIGNLESS_INTEGER_LIKE_OR_MEMREF_OF_SIGNLESS_INTEGER,
+        ),
+    ];
+
+    pub(super) static RESULTS_LIKE_INDEX_CAST: &[ValueSpec<'static>] = &[
+        ValueSpec::new(
+            "out",
+            Single,
+            &IS_SIGNLESS_INTEGER_LIKE_OR_MEMREF_OF_SIGNLESS_INTEGER,
+        ),
+    ];
+
     pub(super) static INDEX_CAST_OP: OpDef = OpDef::new(
             OpSpec::new("arith.index_cast")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "in",
-                            Arity::Single,
-                            &IS_SIGNLESS_INTEGER_LIKE_OR_MEMREF_OF_SIGNLESS_INTEGER,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "out",
-                            Arity::Single,
-                            &IS_SIGNLESS_INTEGER_LIKE_OR_MEMREF_OF_SIGNLESS_INTEGER,
-                        ),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_INDEX_CAST)
+                .results(RESULTS_LIKE_INDEX_CAST)
+                .traits(TRAITS_LIKE_EXTUI)
+                .format(FORMAT_LIKE_EXTUI)
+                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
         )
         .fold::<api::IndexCastOp<'static>>()
         .canonicalize::<api::IndexCastOp<'static>>()
@@ -5950,50 +4381,11 @@ mod generated_tables {
 
     pub(super) static INDEX_CAST_UI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.index_castui")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "in",
-                            Arity::Single,
-                            &IS_SIGNLESS_INTEGER_LIKE_OR_MEMREF_OF_SIGNLESS_INTEGER,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "out",
-                            Arity::Single,
-                            &IS_SIGNLESS_INTEGER_LIKE_OR_MEMREF_OF_SIGNLESS_INTEGER,
-                        ),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_INDEX_CAST)
+                .results(RESULTS_LIKE_INDEX_CAST)
+                .traits(TRAITS_LIKE_EXTUI)
+                .format(FORMAT_LIKE_EXTUI)
+                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
         )
         .fold::<api::IndexCastUIOp<'static>>()
         .canonicalize::<api::IndexCastUIOp<'static>>()
@@ -6004,77 +4396,56 @@ mod generated_tables {
     > = Constraint::new(
         Some(17),
         "signless-integer-or-float-like or memref of signless-integer or float",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(
-                    Function::And,
-                    &[
-                        Expr::Is(&Expr::Subject, Class::IntegerType),
-                        Expr::Call(Function::IsSignless, &[Expr::Subject]),
-                    ],
+                Call(
+                    And,
+                    &[Is(&Subject, Class::IntegerType), Call(IsSignless, &[Subject])],
                 ),
-                Expr::Call(
-                    Function::And,
+                Call(
+                    And,
                     &[
-                        Expr::Call(
-                            Function::Or,
+                        Call(
+                            Or,
                             &[
-                                Expr::Is(&Expr::Subject, Class::VectorType),
-                                Expr::Is(&Expr::Subject, Class::TensorType),
+                                Is(&Subject, Class::VectorType),
+                                Is(&Subject, Class::TensorType),
                             ],
                         ),
-                        Expr::Is(
-                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                            Class::IntegerType,
-                        ),
-                        Expr::Call(
-                            Function::IsSignless,
-                            &[Expr::Call(Function::ElementType, &[Expr::Subject])],
-                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                        Call(IsSignless, &[Call(ElementType, &[Subject])]),
                     ],
                 ),
-                Expr::Is(&Expr::Subject, Class::FloatType),
-                Expr::Call(
-                    Function::And,
+                Is(&Subject, Class::FloatType),
+                Call(
+                    And,
                     &[
-                        Expr::Call(
-                            Function::Or,
+                        Call(
+                            Or,
                             &[
-                                Expr::Is(&Expr::Subject, Class::VectorType),
-                                Expr::Is(&Expr::Subject, Class::TensorType),
+                                Is(&Subject, Class::VectorType),
+                                Is(&Subject, Class::TensorType),
                             ],
                         ),
-                        Expr::Is(
-                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                            Class::FloatType,
-                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::FloatType),
                     ],
                 ),
-                Expr::Call(
-                    Function::And,
+                Call(
+                    And,
                     &[
-                        Expr::Is(&Expr::Subject, Class::MemRefType),
-                        Expr::Call(
-                            Function::Or,
+                        Is(&Subject, Class::MemRefType),
+                        Call(
+                            Or,
                             &[
-                                Expr::Call(
-                                    Function::And,
+                                Call(
+                                    And,
                                     &[
-                                        Expr::Is(
-                                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                            Class::IntegerType,
-                                        ),
-                                        Expr::Call(
-                                            Function::IsSignless,
-                                            &[Expr::Call(Function::ElementType, &[Expr::Subject])],
-                                        ),
+                                        Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                        Call(IsSignless, &[Call(ElementType, &[Subject])]),
                                     ],
                                 ),
-                                Expr::Is(
-                                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                    Class::FloatType,
-                                ),
+                                Is(&Call(ElementType, &[Subject]), Class::FloatType),
                             ],
                         ),
                     ],
@@ -6089,7 +4460,7 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "in",
-                            Arity::Single,
+                            Single,
                             &IS_SIGNLESS_INTEGER_OR_FLOAT_LIKE_OR_MEMREF_OF_SIGNLESS_INTEGER_OR,
                         ),
                     ],
@@ -6098,81 +4469,50 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "out",
-                            Arity::Single,
+                            Single,
                             &IS_SIGNLESS_INTEGER_OR_FLOAT_LIKE_OR_MEMREF_OF_SIGNLESS_INTEGER_OR,
                         ),
                     ],
                 )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_THE_SAME),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .traits(TRAITS_LIKE_EXTUI)
+                .format(FORMAT_LIKE_EXTUI)
+                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
         )
         .fold::<api::BitcastOp<'static>>()
         .canonicalize::<api::BitcastOp<'static>>()
         .cast_types::<api::BitcastOp<'static>>();
 
+    pub(super) static RESULTS_LIKE_CMPI: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_BOOL_LIKE),
+    ];
+
     pub(super) static IS_ALLOWED_64_BIT_SIGNLESS_INTEGER_CASES_0: Constraint<'static> = Constraint::new(
         Some(18),
         "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+                Call(
+                    Contains,
                     &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i64")]),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(
-                            Function::List,
+                        Call(
+                            List,
                             &[
-                                Expr::Int(0),
-                                Expr::Int(1),
-                                Expr::Int(2),
-                                Expr::Int(3),
-                                Expr::Int(4),
-                                Expr::Int(5),
-                                Expr::Int(6),
-                                Expr::Int(7),
-                                Expr::Int(8),
-                                Expr::Int(9),
+                                Int(0),
+                                Int(1),
+                                Int(2),
+                                Int(3),
+                                Int(4),
+                                Int(5),
+                                Int(6),
+                                Int(7),
+                                Int(8),
+                                Int(9),
                             ],
                         ),
-                        Expr::Call(
-                            Function::BitAnd,
-                            &[
-                                Expr::Call(Function::Value, &[Expr::Subject]),
-                                Expr::Int(-1),
-                            ],
-                        ),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(-1)]),
                     ],
                 ),
             ],
@@ -6182,30 +4522,30 @@ mod generated_tables {
     pub(super) static IS_RESULT_TYPE_HAS_I1_ELEMENT_TYPE: Constraint<'static> = Constraint::new(
         None,
         "result type has i1 element type and same shape as operands",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::WithScalarType,
-                    &[
-                        Expr::Operand(0),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                    ],
-                ),
+                Call(WithScalarType, &[Expr::Operand(0), Call(ParseType, &[Str("i1")])]),
                 Expr::Result(0),
             ],
         ),
     );
 
+    pub(super) static TRAITS_LIKE_CMPI: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::SameTypeOperands,
+        Trait::Rule(&IS_RESULT_TYPE_HAS_I1_ELEMENT_TYPE),
+        Trait::Elementwise,
+        Trait::Marker("Scalarizable"),
+        Trait::Marker("Vectorizable"),
+        Trait::Marker("Tensorizable"),
+        Trait::Effects(&[]),
+    ];
+
     pub(super) static CMP_I_OP: OpDef = OpDef::new(
             OpSpec::new("arith.cmpi")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIGNLESS_INTEGER_LIKE),
-                    ],
-                )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_BOOL_LIKE)])
+                .operands(OPERANDS_LIKE_ADDI)
+                .results(RESULTS_LIKE_CMPI)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -6215,56 +4555,39 @@ mod generated_tables {
                         ),
                     ],
                 )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameTypeOperands,
-                        Trait::Rule(&IS_RESULT_TYPE_HAS_I1_ELEMENT_TYPE),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(
-                    &[
-                        Expr::Call(
-                            Function::WithScalarType,
-                            &[
-                                Expr::Operand(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                            ],
-                        ),
-                    ],
-                )
+                .traits(TRAITS_LIKE_CMPI)
                 .format(
                     Format::new(
                         &[
                             Element::Attr(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
                         ],
                         &[
                             (
                                 Typed::Result(0),
-                                Expr::Call(
-                                    Function::WithScalarType,
-                                    &[
-                                        Expr::Operand(0),
-                                        Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                                    ],
+                                Call(
+                                    WithScalarType,
+                                    &[Expr::Operand(0), Call(ParseType, &[Str("i1")])],
                                 ),
                             ),
                             (Typed::Operand(1), Expr::Operand(0)),
                         ],
                     ),
+                )
+                .hooks(&[Hook::Fold, Hook::Canonicalize])
+                .result_types(
+                    &[
+                        Call(
+                            WithScalarType,
+                            &[Expr::Operand(0), Call(ParseType, &[Str("i1")])],
+                        ),
+                    ],
                 ),
         )
         .fold::<api::CmpIOp<'static>>()
@@ -6273,48 +4596,36 @@ mod generated_tables {
     pub(super) static IS_ALLOWED_64_BIT_SIGNLESS_INTEGER_CASES_0_: Constraint<'static> = Constraint::new(
         Some(20),
         "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+                Call(
+                    Contains,
                     &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i64")]),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(
-                            Function::List,
+                        Call(
+                            List,
                             &[
-                                Expr::Int(0),
-                                Expr::Int(1),
-                                Expr::Int(2),
-                                Expr::Int(3),
-                                Expr::Int(4),
-                                Expr::Int(5),
-                                Expr::Int(6),
-                                Expr::Int(7),
-                                Expr::Int(8),
-                                Expr::Int(9),
-                                Expr::Int(10),
-                                Expr::Int(11),
-                                Expr::Int(12),
-                                Expr::Int(13),
-                                Expr::Int(14),
-                                Expr::Int(15),
+                                Int(0),
+                                Int(1),
+                                Int(2),
+                                Int(3),
+                                Int(4),
+                                Int(5),
+                                Int(6),
+                                Int(7),
+                                Int(8),
+                                Int(9),
+                                Int(10),
+                                Int(11),
+                                Int(12),
+                                Int(13),
+                                Int(14),
+                                Int(15),
                             ],
                         ),
-                        Expr::Call(
-                            Function::BitAnd,
-                            &[
-                                Expr::Call(Function::Value, &[Expr::Subject]),
-                                Expr::Int(-1),
-                            ],
-                        ),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(-1)]),
                     ],
                 ),
             ],
@@ -6323,13 +4634,8 @@ mod generated_tables {
 
     pub(super) static CMP_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.cmpf")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_FLOATING_POINT_LIKE),
-                    ],
-                )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_BOOL_LIKE)])
+                .operands(OPERANDS_LIKE_ADDF)
+                .results(RESULTS_LIKE_CMPI)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -6345,42 +4651,19 @@ mod generated_tables {
                             .presence(Presence::Default(Constant::Int(0))),
                     ],
                 )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameTypeOperands,
-                        Trait::Rule(&IS_RESULT_TYPE_HAS_I1_ELEMENT_TYPE),
-                        Trait::Elementwise,
-                        Trait::Marker("Scalarizable"),
-                        Trait::Marker("Vectorizable"),
-                        Trait::Marker("Tensorizable"),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(
-                    &[
-                        Expr::Call(
-                            Function::WithScalarType,
-                            &[
-                                Expr::Operand(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                            ],
-                        ),
-                    ],
-                )
+                .traits(TRAITS_LIKE_CMPI)
                 .format(
                     Format::new(
                         &[
                             Element::Attr(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("fastmath"),
+                                        Literal("fastmath"),
                                         Element::NoSpace,
                                         Element::Attr(1),
                                     ],
@@ -6390,23 +4673,29 @@ mod generated_tables {
                                 },
                             ),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
                         ],
                         &[
                             (
                                 Typed::Result(0),
-                                Expr::Call(
-                                    Function::WithScalarType,
-                                    &[
-                                        Expr::Operand(0),
-                                        Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                                    ],
+                                Call(
+                                    WithScalarType,
+                                    &[Expr::Operand(0), Call(ParseType, &[Str("i1")])],
                                 ),
                             ),
                             (Typed::Operand(1), Expr::Operand(0)),
                         ],
                     ),
+                )
+                .hooks(&[Hook::Fold, Hook::Canonicalize])
+                .result_types(
+                    &[
+                        Call(
+                            WithScalarType,
+                            &[Expr::Operand(0), Call(ParseType, &[Str("i1")])],
+                        ),
+                    ],
                 ),
         )
         .fold::<api::CmpFOp<'static>>()
@@ -6417,37 +4706,25 @@ mod generated_tables {
     > = Constraint::new(
         None,
         "all of {true_value, false_value, result} have same type",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Operand(1), Expr::Operand(2), Expr::Result(0)],
-        ),
+        Call(Equal, &[Expr::Operand(1), Expr::Operand(2), Expr::Result(0)]),
     );
 
     pub(super) static IS_CONDITION_IS_SIGNLESS_I1_OR_HAS: Constraint<'static> = Constraint::new(
         None,
         "condition is signless i1 or has matching shape",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Operand(0),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                    ],
+                Call(Equal, &[Expr::Operand(0), Call(ParseType, &[Str("i1")])]),
+                Call(
+                    Equal,
+                    &[Call(Shape, &[Expr::Operand(0)]), Call(Shape, &[Expr::Result(0)])],
                 ),
-                Expr::Call(
-                    Function::Equal,
+                Call(
+                    And,
                     &[
-                        Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                        Expr::Call(Function::Shape, &[Expr::Result(0)]),
-                    ],
-                ),
-                Expr::Call(
-                    Function::And,
-                    &[
-                        Expr::Is(&Expr::Operand(0), Class::UnrankedTensorType),
-                        Expr::Is(&Expr::Result(0), Class::UnrankedTensorType),
+                        Is(&Expr::Operand(0), Class::UnrankedTensorType),
+                        Is(&Expr::Result(0), Class::UnrankedTensorType),
                     ],
                 ),
             ],
@@ -6458,12 +4735,12 @@ mod generated_tables {
             OpSpec::new("arith.select")
                 .operands(
                     &[
-                        ValueSpec::new("condition", Arity::Single, &IS_BOOL_LIKE),
-                        ValueSpec::new("true_value", Arity::Single, &IS_ANY_TYPE),
-                        ValueSpec::new("false_value", Arity::Single, &IS_ANY_TYPE),
+                        ValueSpec::new("condition", Single, &IS_BOOL_LIKE),
+                        ValueSpec::new("true_value", Single, &IS_ANY_TYPE),
+                        ValueSpec::new("false_value", Single, &IS_ANY_TYPE),
                     ],
                 )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_ANY_TYPE)])
+                .results(RESULTS_LIKE_CONSTANT)
                 .traits(
                     &[
                         Trait::AlwaysSpeculatable,

@@ -59,6 +59,7 @@ mod generated_api {
             rt::set_attr(ir, op, 1, to)
         }
     }
+
     /// A [`ModuleOp`] that is yet to be built.
     #[must_use]
     pub struct ModuleOpBuilder(rt::Draft);
@@ -138,20 +139,18 @@ mod generated_tables {
     use super::generated_api as api;
     use opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef};
     use opsmith_ir::{spec::*, support as rt};
-
-    pub(super) static IS_STRING_ATTRIBUTE: Constraint<'static> = Constraint::new(
-        Some(0),
-        "string attribute",
-        Expr::Is(&Expr::Subject, Class::StringAttr),
-    );
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
     pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
         None,
         "region with 1 blocks",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Call(Function::Len, &[Expr::Subject]), Expr::Int(1)],
-        ),
+        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
+    );
+
+    pub(super) static IS_STRING_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(0),
+        "string attribute",
+        Is(&Subject, Class::StringAttr),
     );
 
     pub(super) static MODULE_OP: OpDef = OpDef::new(
@@ -172,15 +171,6 @@ mod generated_tables {
                             .presence(Presence::Optional),
                     ],
                 )
-                .regions(
-                    &[
-                        RegionSpec::new(
-                            "bodyRegion",
-                            Arity::Single,
-                            &IS_REGION_WITH_1_BLOCKS,
-                        ),
-                    ],
-                )
                 .traits(
                     &[
                         Trait::TopLevel,
@@ -196,7 +186,6 @@ mod generated_tables {
                         Trait::DefaultDialect("builtin"),
                     ],
                 )
-                .hooks(&[Hook::Verify])
                 .format(
                     Format::new(
                         &[
@@ -213,7 +202,11 @@ mod generated_tables {
                         ],
                         &[],
                     ),
-                ),
+                )
+                .regions(
+                    &[RegionSpec::new("bodyRegion", Single, &IS_REGION_WITH_1_BLOCKS)],
+                )
+                .hooks(&[Hook::Verify]),
         )
         .verify::<api::ModuleOp<'static>>();
 
@@ -226,25 +219,12 @@ mod generated_tables {
     pub(super) static UNREALIZED_CONVERSION_CAST_OP: OpDef = OpDef::new(
             OpSpec::new("builtin.unrealized_conversion_cast")
                 .operands(
-                    &[
-                        ValueSpec::new(
-                            "inputs",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
+                    &[ValueSpec::new("inputs", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
                 )
                 .results(
-                    &[
-                        ValueSpec::new(
-                            "outputs",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
+                    &[ValueSpec::new("outputs", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
                 )
                 .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Verify, Hook::Fold])
                 .format(
                     Format::new(
                         &[
@@ -252,7 +232,7 @@ mod generated_tables {
                                 &Group {
                                     then: &[
                                         Element::Operand(0),
-                                        Element::Literal(":"),
+                                        Literal(":"),
                                         Element::Type(Typed::Operand(0)),
                                     ],
                                     otherwise: &[],
@@ -260,13 +240,14 @@ mod generated_tables {
                                     inverted: false,
                                 },
                             ),
-                            Element::Literal("to"),
+                            Literal("to"),
                             Element::Type(Typed::Result(0)),
                             Element::AttrDict,
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold]),
         )
         .verify::<api::UnrealizedConversionCastOp<'static>>()
         .fold::<api::UnrealizedConversionCastOp<'static>>();

@@ -179,6 +179,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`CondBranchOp`] that is yet to be built.
     #[must_use]
     pub struct CondBranchOpBuilder(rt::Draft);
@@ -302,6 +303,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`SwitchOp`] that is yet to be built.
     #[must_use]
     pub struct SwitchOpBuilder(rt::Draft);
@@ -376,46 +378,37 @@ mod generated_tables {
     use super::generated_api as api;
     use opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef};
     use opsmith_ir::{spec::*, support as rt};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
     pub(super) static IS_1_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
         Some(0),
         "1-bit signless integer",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Subject, Expr::Call(Function::ParseType, &[Expr::Str("i1")])],
-        ),
+        Call(Equal, &[Subject, Call(ParseType, &[Str("i1")])]),
     );
 
     pub(super) static IS_STRING_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(1),
         "string attribute",
-        Expr::Is(&Expr::Subject, Class::StringAttr),
+        Is(&Subject, Class::StringAttr),
     );
 
     pub(super) static ASSERT_OP: OpDef = OpDef::new(
             OpSpec::new("cf.assert")
-                .operands(
-                    &[ValueSpec::new("arg", Arity::Single, &IS_1_BIT_SIGNLESS_INTEGER)],
-                )
+                .operands(&[ValueSpec::new("arg", Single, &IS_1_BIT_SIGNLESS_INTEGER)])
                 .attrs(&[AttrSpec::new("msg", Storage::String, &IS_STRING_ATTRIBUTE)])
                 .traits(&[Trait::Effects(&[Effect::Write])])
-                .hooks(&[Hook::Canonicalize])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Attr(0),
                             Element::AttrDict,
                         ],
-                        &[
-                            (
-                                Typed::Operand(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                            ),
-                        ],
+                        &[(Typed::Operand(0), Call(ParseType, &[Str("i1")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Canonicalize]),
         )
         .canonicalize::<api::AssertOp<'static>>();
 
@@ -428,19 +421,11 @@ mod generated_tables {
     pub(super) static BRANCH_OP: OpDef = OpDef::new(
             OpSpec::new("cf.br")
                 .operands(
-                    &[
-                        ValueSpec::new(
-                            "destOperands",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
+                    &[ValueSpec::new("destOperands", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
                 )
-                .successors(&[SuccessorSpec::new("dest", Arity::Single)])
                 .traits(
                     &[Trait::AlwaysSpeculatable, Trait::Terminator, Trait::Effects(&[])],
                 )
-                .hooks(&[Hook::Canonicalize, Hook::Branch])
                 .format(
                     Format::new(
                         &[
@@ -448,11 +433,11 @@ mod generated_tables {
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("("),
+                                        Literal("("),
                                         Element::Operand(0),
-                                        Element::Literal(":"),
+                                        Literal(":"),
                                         Element::Type(Typed::Operand(0)),
-                                        Element::Literal(")"),
+                                        Literal(")"),
                                     ],
                                     otherwise: &[],
                                     anchor: Element::Operand(0),
@@ -463,7 +448,9 @@ mod generated_tables {
                         ],
                         &[],
                     ),
-                ),
+                )
+                .successors(&[SuccessorSpec::new("dest", Single)])
+                .hooks(&[Hook::Canonicalize, Hook::Branch]),
         )
         .canonicalize::<api::BranchOp<'static>>()
         .branch::<api::BranchOp<'static>>();
@@ -471,38 +458,35 @@ mod generated_tables {
     pub(super) static IS_I32_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(3),
         "i32 dense array attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::DenseArrayAttr),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i32")]),
-                    ],
-                ),
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
             ],
         ),
     );
+
+    pub(super) static TRAITS_LIKE_COND_BR: &[Trait<'static>] = &[
+        Trait::AttrSizedOperandSegments,
+        Trait::AlwaysSpeculatable,
+        Trait::Terminator,
+        Trait::Effects(&[]),
+    ];
 
     pub(super) static COND_BRANCH_OP: OpDef = OpDef::new(
             OpSpec::new("cf.cond_br")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "condition",
-                            Arity::Single,
-                            &IS_1_BIT_SIGNLESS_INTEGER,
-                        ),
+                        ValueSpec::new("condition", Single, &IS_1_BIT_SIGNLESS_INTEGER),
                         ValueSpec::new(
                             "trueDestOperands",
-                            Arity::Variadic,
+                            Variadic,
                             &IS_VARIADIC_OF_ANY_TYPE,
                         ),
                         ValueSpec::new(
                             "falseDestOperands",
-                            Arity::Variadic,
+                            Variadic,
                             &IS_VARIADIC_OF_ANY_TYPE,
                         ),
                     ],
@@ -522,21 +506,7 @@ mod generated_tables {
                         ),
                     ],
                 )
-                .successors(
-                    &[
-                        SuccessorSpec::new("trueDest", Arity::Single),
-                        SuccessorSpec::new("falseDest", Arity::Single),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AttrSizedOperandSegments,
-                        Trait::AlwaysSpeculatable,
-                        Trait::Terminator,
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::Branch])
+                .traits(TRAITS_LIKE_COND_BR)
                 .format(
                     Format::new(
                         &[
@@ -544,42 +514,42 @@ mod generated_tables {
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("weights"),
-                                        Element::Literal("("),
+                                        Literal("weights"),
+                                        Literal("("),
                                         Element::Attr(0),
-                                        Element::Literal(")"),
+                                        Literal(")"),
                                     ],
                                     otherwise: &[],
                                     anchor: Element::Attr(0),
                                     inverted: false,
                                 },
                             ),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Successor(0),
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("("),
+                                        Literal("("),
                                         Element::Operand(1),
-                                        Element::Literal(":"),
+                                        Literal(":"),
                                         Element::Type(Typed::Operand(1)),
-                                        Element::Literal(")"),
+                                        Literal(")"),
                                     ],
                                     otherwise: &[],
                                     anchor: Element::Operand(1),
                                     inverted: false,
                                 },
                             ),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Successor(1),
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("("),
+                                        Literal("("),
                                         Element::Operand(2),
-                                        Element::Literal(":"),
+                                        Literal(":"),
                                         Element::Type(Typed::Operand(2)),
-                                        Element::Literal(")"),
+                                        Literal(")"),
                                     ],
                                     otherwise: &[],
                                     anchor: Element::Operand(2),
@@ -588,14 +558,16 @@ mod generated_tables {
                             ),
                             Element::AttrDict,
                         ],
-                        &[
-                            (
-                                Typed::Operand(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                            ),
-                        ],
+                        &[(Typed::Operand(0), Call(ParseType, &[Str("i1")]))],
                     ),
-                ),
+                )
+                .successors(
+                    &[
+                        SuccessorSpec::new("trueDest", Single),
+                        SuccessorSpec::new("falseDest", Single),
+                    ],
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::Branch]),
         )
         .verify::<api::CondBranchOp<'static>>()
         .canonicalize::<api::CondBranchOp<'static>>()
@@ -604,31 +576,25 @@ mod generated_tables {
     pub(super) static IS_INTEGER: Constraint<'static> = Constraint::new(
         Some(4),
         "integer",
-        Expr::Is(&Expr::Subject, Class::IntegerType),
+        Is(&Subject, Class::IntegerType),
     );
 
     pub(super) static IS_INTEGER_ELEMENTS_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(5),
         "integer elements attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::DenseElementsAttr),
-                Expr::Call(
-                    Function::Or,
+                Is(&Subject, Class::DenseElementsAttr),
+                Call(
+                    Or,
                     &[
-                        Expr::Is(
-                            &Expr::Call(
-                                Function::ElementType,
-                                &[Expr::Call(Function::TypeOf, &[Expr::Subject])],
-                            ),
+                        Is(
+                            &Call(ElementType, &[Call(TypeOf, &[Subject])]),
                             Class::IntegerType,
                         ),
-                        Expr::Is(
-                            &Expr::Call(
-                                Function::ElementType,
-                                &[Expr::Call(Function::TypeOf, &[Expr::Subject])],
-                            ),
+                        Is(
+                            &Call(ElementType, &[Call(TypeOf, &[Subject])]),
                             Class::IndexType,
                         ),
                     ],
@@ -641,15 +607,15 @@ mod generated_tables {
             OpSpec::new("cf.switch")
                 .operands(
                     &[
-                        ValueSpec::new("flag", Arity::Single, &IS_INTEGER),
+                        ValueSpec::new("flag", Single, &IS_INTEGER),
                         ValueSpec::new(
                             "defaultOperands",
-                            Arity::Variadic,
+                            Variadic,
                             &IS_VARIADIC_OF_ANY_TYPE,
                         ),
                         ValueSpec::new(
                             "caseOperands",
-                            Arity::Nested(1),
+                            Nested(1),
                             &IS_VARIADIC_OF_ANY_TYPE,
                         ),
                     ],
@@ -674,29 +640,15 @@ mod generated_tables {
                         ),
                     ],
                 )
-                .successors(
-                    &[
-                        SuccessorSpec::new("defaultDestination", Arity::Single),
-                        SuccessorSpec::new("caseDestinations", Arity::Variadic),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AttrSizedOperandSegments,
-                        Trait::AlwaysSpeculatable,
-                        Trait::Terminator,
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::Branch])
+                .traits(TRAITS_LIKE_COND_BR)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Literal("["),
+                            Literal(","),
+                            Literal("["),
                             Element::Newline,
                             Element::Custom(
                                 HookRef(0, "SwitchCases"),
@@ -711,12 +663,19 @@ mod generated_tables {
                                     Element::Type(Typed::Operand(2)),
                                 ],
                             ),
-                            Element::Literal("]"),
+                            Literal("]"),
                             Element::AttrDict,
                         ],
                         &[],
                     ),
-                ),
+                )
+                .successors(
+                    &[
+                        SuccessorSpec::new("defaultDestination", Single),
+                        SuccessorSpec::new("caseDestinations", Variadic),
+                    ],
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::Branch]),
         )
         .verify::<api::SwitchOp<'static>>()
         .canonicalize::<api::SwitchOp<'static>>()

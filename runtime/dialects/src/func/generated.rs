@@ -120,6 +120,7 @@ mod generated_api {
             rt::set_attr(ir, op, 5, to)
         }
     }
+
     /// A [`FuncOp`] that is yet to be built.
     #[must_use]
     pub struct FuncOpBuilder(rt::Draft);
@@ -264,6 +265,7 @@ mod generated_api {
             rt::set_attr(ir, op, 3, to)
         }
     }
+
     /// A [`CallOp`] that is yet to be built.
     #[must_use]
     pub struct CallOpBuilder(rt::Draft);
@@ -375,6 +377,7 @@ mod generated_api {
             rt::set_attr(ir, op, 1, to)
         }
     }
+
     /// A [`CallIndirectOp`] that is yet to be built.
     #[must_use]
     pub struct CallIndirectOpBuilder(rt::Draft);
@@ -466,24 +469,28 @@ mod generated_tables {
     use super::generated_api as api;
     use opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef};
     use opsmith_ir::{spec::*, support as rt};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
+
+    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
+        None,
+        "any region",
+        Expr::Bool(true),
+    );
 
     pub(super) static IS_STRING_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(0),
         "string attribute",
-        Expr::Is(&Expr::Subject, Class::StringAttr),
+        Is(&Subject, Class::StringAttr),
     );
 
     pub(super) static IS_TYPE_ATTRIBUTE_OF_FUNCTION_TYPE: Constraint<'static> = Constraint::new(
         Some(1),
         "type attribute of function type",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::TypeAttr),
-                Expr::Is(
-                    &Expr::Call(Function::Value, &[Expr::Subject]),
-                    Class::FunctionType,
-                ),
+                Is(&Subject, Class::TypeAttr),
+                Is(&Call(Value, &[Subject]), Class::FunctionType),
             ],
         ),
     );
@@ -491,16 +498,13 @@ mod generated_tables {
     pub(super) static IS_ARRAY_OF_DICTIONARY_ATTRIBUTES: Constraint<'static> = Constraint::new(
         Some(3),
         "Array of dictionary attributes",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::ArrayAttr),
-                Expr::Call(
-                    Function::All,
-                    &[
-                        Expr::Call(Function::Value, &[Expr::Subject]),
-                        Expr::Is(&Expr::Item(0), Class::DictionaryAttr),
-                    ],
+                Is(&Subject, Class::ArrayAttr),
+                Call(
+                    All,
+                    &[Call(Value, &[Subject]), Is(&Expr::Item(0), Class::DictionaryAttr)],
                 ),
             ],
         ),
@@ -509,13 +513,7 @@ mod generated_tables {
     pub(super) static IS_UNIT_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(4),
         "unit attribute",
-        Expr::Is(&Expr::Subject, Class::UnitAttr),
-    );
-
-    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
-        None,
-        "any region",
-        Expr::Bool(true),
+        Is(&Subject, Class::UnitAttr),
     );
 
     pub(super) static FUNC_OP: OpDef = OpDef::new(
@@ -554,7 +552,6 @@ mod generated_tables {
                             .presence(Presence::Optional),
                     ],
                 )
-                .regions(&[RegionSpec::new("body", Arity::Single, &IS_ANY_REGION)])
                 .traits(
                     &[
                         Trait::Marker("AffineScope"),
@@ -565,6 +562,7 @@ mod generated_tables {
                         Trait::DefaultDialect("func"),
                     ],
                 )
+                .regions(&[RegionSpec::new("body", Single, &IS_ANY_REGION)])
                 .hooks(&[Hook::CustomSyntax]),
         )
         .custom_syntax::<api::FuncOp<'static>>();
@@ -575,17 +573,13 @@ mod generated_tables {
         Expr::Bool(true),
     );
 
+    pub(super) static OPERANDS_LIKE_RETURN: &[ValueSpec<'static>] = &[
+        ValueSpec::new("operands", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
+    ];
+
     pub(super) static RETURN_OP: OpDef = OpDef::new(
             OpSpec::new("func.return")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "operands",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_RETURN)
                 .traits(
                     &[
                         Trait::AlwaysSpeculatable,
@@ -596,7 +590,6 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify])
                 .format(
                     Format::new(
                         &[
@@ -605,7 +598,7 @@ mod generated_tables {
                                 &Group {
                                     then: &[
                                         Element::Operand(0),
-                                        Element::Literal(":"),
+                                        Literal(":"),
                                         Element::Type(Typed::Operand(0)),
                                     ],
                                     otherwise: &[],
@@ -616,30 +609,21 @@ mod generated_tables {
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify]),
         )
         .verify::<api::ReturnOp<'static>>();
 
     pub(super) static IS_FLAT_SYMBOL_REFERENCE_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(7),
         "flat symbol reference attribute",
-        Expr::Is(&Expr::Subject, Class::FlatSymbolRefAttr),
+        Is(&Subject, Class::FlatSymbolRefAttr),
     );
 
     pub(super) static CALL_OP: OpDef = OpDef::new(
             OpSpec::new("func.call")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "operands",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("", Arity::Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
-                )
+                .operands(OPERANDS_LIKE_RETURN)
+                .results(&[ValueSpec::new("", Variadic, &IS_VARIADIC_OF_ANY_TYPE)])
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -664,68 +648,56 @@ mod generated_tables {
                     ],
                 )
                 .traits(&[Trait::Marker("MemRefsNormalizable")])
-                .hooks(&[Hook::VerifySymbolUses])
                 .format(
                     Format::new(
                         &[
                             Element::Attr(0),
-                            Element::Literal("("),
+                            Literal("("),
                             Element::Operand(0),
-                            Element::Literal(")"),
+                            Literal(")"),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::FunctionalType(Typed::Operand(0), Typed::Results),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::VerifySymbolUses]),
         )
         .verify_symbol_uses::<api::CallOp<'static>>();
 
     pub(super) static IS_FUNCTION_TYPE: Constraint<'static> = Constraint::new(
         Some(8),
         "function type",
-        Expr::Is(&Expr::Subject, Class::FunctionType),
+        Is(&Subject, Class::FunctionType),
     );
 
     pub(super) static IS_CALLEE_INPUT_TYPES_MATCH_ARGUMENT_TYPES: Constraint<'static> = Constraint::new(
         None,
         "callee input types match argument types",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Call(Function::Inputs, &[Expr::Operand(0)]), Expr::Operand(1)],
-        ),
+        Call(Equal, &[Call(Inputs, &[Expr::Operand(0)]), Expr::Operand(1)]),
     );
 
     pub(super) static IS_CALLEE_RESULT_TYPES_MATCH_RESULT_TYPES: Constraint<'static> = Constraint::new(
         None,
         "callee result types match result types",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Call(Function::Outputs, &[Expr::Operand(0)]), Expr::Result(0)],
-        ),
+        Call(Equal, &[Call(Outputs, &[Expr::Operand(0)]), Expr::Result(0)]),
     );
 
     pub(super) static CALL_INDIRECT_OP: OpDef = OpDef::new(
             OpSpec::new("func.call_indirect")
                 .operands(
                     &[
-                        ValueSpec::new("callee", Arity::Single, &IS_FUNCTION_TYPE),
+                        ValueSpec::new("callee", Single, &IS_FUNCTION_TYPE),
                         ValueSpec::new(
                             "callee_operands",
-                            Arity::Variadic,
+                            Variadic,
                             &IS_VARIADIC_OF_ANY_TYPE,
                         ),
                     ],
                 )
                 .results(
-                    &[
-                        ValueSpec::new(
-                            "results",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
+                    &[ValueSpec::new("results", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
                 )
                 .attrs(
                     &[
@@ -749,30 +721,24 @@ mod generated_tables {
                         Trait::Rule(&IS_CALLEE_RESULT_TYPES_MATCH_RESULT_TYPES),
                     ],
                 )
-                .hooks(&[Hook::Canonicalize])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal("("),
+                            Literal("("),
                             Element::Operand(1),
-                            Element::Literal(")"),
+                            Literal(")"),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
                         ],
                         &[
-                            (
-                                Typed::Operand(1),
-                                Expr::Call(Function::Inputs, &[Expr::Operand(0)]),
-                            ),
-                            (
-                                Typed::Result(0),
-                                Expr::Call(Function::Outputs, &[Expr::Operand(0)]),
-                            ),
+                            (Typed::Operand(1), Call(Inputs, &[Expr::Operand(0)])),
+                            (Typed::Result(0), Call(Outputs, &[Expr::Operand(0)])),
                         ],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Canonicalize]),
         )
         .canonicalize::<api::CallIndirectOp<'static>>();
 
@@ -784,7 +750,7 @@ mod generated_tables {
 
     pub(super) static CONSTANT_OP: OpDef = OpDef::new(
             OpSpec::new("func.constant")
-                .results(&[ValueSpec::new("", Arity::Single, &IS_ANY_TYPE)])
+                .results(&[ValueSpec::new("", Single, &IS_ANY_TYPE)])
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -801,18 +767,18 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::VerifySymbolUses, Hook::Fold, Hook::ValueNames])
                 .format(
                     Format::new(
                         &[
                             Element::AttrDict,
                             Element::Attr(0),
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Results),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::VerifySymbolUses, Hook::Fold, Hook::ValueNames]),
         )
         .verify_symbol_uses::<api::ConstantOp<'static>>()
         .fold::<api::ConstantOp<'static>>()

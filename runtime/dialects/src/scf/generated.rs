@@ -72,6 +72,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`ExecuteRegionOp`] that is yet to be built.
     #[must_use]
     pub struct ExecuteRegionOpBuilder(rt::Draft);
@@ -332,6 +333,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`ForOp`] that is yet to be built.
     #[must_use]
     pub struct ForOpBuilder(rt::Draft);
@@ -725,6 +727,7 @@ mod generated_api {
             rt::set_attr(ir, op, 3, to)
         }
     }
+
     /// A [`ForallOp`] that is yet to be built.
     #[must_use]
     pub struct ForallOpBuilder(rt::Draft);
@@ -816,6 +819,7 @@ mod generated_tables {
     use super::generated_api as api;
     use opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef};
     use opsmith_ir::{spec::*, support as rt};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
     pub(super) static IS_VARIADIC_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
         Some(0),
@@ -823,11 +827,13 @@ mod generated_tables {
         Expr::Bool(true),
     );
 
+    pub(super) static OPERANDS_LIKE_YIELD: &[ValueSpec<'static>] = &[
+        ValueSpec::new("results", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
+    ];
+
     pub(super) static YIELD_OP: OpDef = OpDef::new(
         OpSpec::new("scf.yield")
-            .operands(
-                &[ValueSpec::new("results", Arity::Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
-            )
+            .operands(OPERANDS_LIKE_YIELD)
             .traits(
                 &[
                     Trait::AlwaysSpeculatable,
@@ -853,7 +859,7 @@ mod generated_tables {
                             &Group {
                                 then: &[
                                     Element::Operand(0),
-                                    Element::Literal(":"),
+                                    Literal(":"),
                                     Element::Type(Typed::Operand(0)),
                                 ],
                                 otherwise: &[],
@@ -867,37 +873,29 @@ mod generated_tables {
             ),
     );
 
-    pub(super) static IS_UNIT_ATTRIBUTE: Constraint<'static> = Constraint::new(
-        Some(1),
-        "unit attribute",
-        Expr::Is(&Expr::Subject, Class::UnitAttr),
-    );
-
     pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
         None,
         "any region",
         Expr::Bool(true),
     );
 
+    pub(super) static IS_UNIT_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(1),
+        "unit attribute",
+        Is(&Subject, Class::UnitAttr),
+    );
+
     pub(super) static EXECUTE_REGION_OP: OpDef = OpDef::new(
             OpSpec::new("scf.execute_region")
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "results",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
+                .results(OPERANDS_LIKE_YIELD)
                 .attrs(
                     &[
                         AttrSpec::new("no_inline", Storage::Unit, &IS_UNIT_ATTRIBUTE)
                             .presence(Presence::Optional),
                     ],
                 )
-                .regions(&[RegionSpec::new("body", Arity::Single, &IS_ANY_REGION)])
                 .traits(&[Trait::HasRecursiveMemoryEffects])
+                .regions(&[RegionSpec::new("body", Single, &IS_ANY_REGION)])
                 .hooks(
                     &[
                         Hook::Verify,
@@ -912,72 +910,30 @@ mod generated_tables {
         .custom_syntax::<api::ExecuteRegionOp<'static>>()
         .region_branch::<api::ExecuteRegionOp<'static>>();
 
-    pub(super) static IS_1_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
-        Some(3),
-        "1-bit signless integer",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Subject, Expr::Call(Function::ParseType, &[Expr::Str("i1")])],
-        ),
-    );
-
     pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
         None,
         "region with 1 blocks",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Call(Function::Len, &[Expr::Subject]), Expr::Int(1)],
-        ),
+        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
     );
 
     pub(super) static IS_REGION_WITH_AT_MOST_1_BLOCKS: Constraint<'static> = Constraint::new(
         None,
         "region with at most 1 blocks",
-        Expr::Call(
-            Function::Not,
-            &[
-                Expr::Call(
-                    Function::Less,
-                    &[Expr::Int(1), Expr::Call(Function::Len, &[Expr::Subject])],
-                ),
-            ],
-        ),
+        Call(Not, &[Call(Less, &[Int(1), Call(Len, &[Subject])])]),
+    );
+
+    pub(super) static IS_1_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
+        Some(3),
+        "1-bit signless integer",
+        Call(Equal, &[Subject, Call(ParseType, &[Str("i1")])]),
     );
 
     pub(super) static IF_OP: OpDef = OpDef::new(
             OpSpec::new("scf.if")
                 .operands(
-                    &[
-                        ValueSpec::new(
-                            "condition",
-                            Arity::Single,
-                            &IS_1_BIT_SIGNLESS_INTEGER,
-                        ),
-                    ],
+                    &[ValueSpec::new("condition", Single, &IS_1_BIT_SIGNLESS_INTEGER)],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "results",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
-                .regions(
-                    &[
-                        RegionSpec::new(
-                            "thenRegion",
-                            Arity::Single,
-                            &IS_REGION_WITH_1_BLOCKS,
-                        ),
-                        RegionSpec::new(
-                            "elseRegion",
-                            Arity::Single,
-                            &IS_REGION_WITH_AT_MOST_1_BLOCKS,
-                        ),
-                    ],
-                )
+                .results(OPERANDS_LIKE_YIELD)
                 .traits(
                     &[
                         Trait::SingleBlock,
@@ -985,6 +941,16 @@ mod generated_tables {
                         Trait::RecursivelySpeculatable,
                         Trait::NoRegionArguments,
                         Trait::HasRecursiveMemoryEffects,
+                    ],
+                )
+                .regions(
+                    &[
+                        RegionSpec::new("thenRegion", Single, &IS_REGION_WITH_1_BLOCKS),
+                        RegionSpec::new(
+                            "elseRegion",
+                            Single,
+                            &IS_REGION_WITH_AT_MOST_1_BLOCKS,
+                        ),
                     ],
                 )
                 .hooks(
@@ -1004,59 +970,31 @@ mod generated_tables {
     pub(super) static IS_INDEX: Constraint<'static> = Constraint::new(
         Some(6),
         "index",
-        Expr::Is(&Expr::Subject, Class::IndexType),
+        Is(&Subject, Class::IndexType),
     );
 
     pub(super) static IS_I64_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(7),
         "i64 dense array attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::DenseArrayAttr),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i64")]),
-                    ],
-                ),
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
             ],
         ),
     );
 
     pub(super) static INDEX_SWITCH_OP: OpDef = OpDef::new(
             OpSpec::new("scf.index_switch")
-                .operands(&[ValueSpec::new("arg", Arity::Single, &IS_INDEX)])
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "results",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
+                .operands(&[ValueSpec::new("arg", Single, &IS_INDEX)])
+                .results(OPERANDS_LIKE_YIELD)
                 .attrs(
                     &[
                         AttrSpec::new(
                             "cases",
                             Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
                             &IS_I64_DENSE_ARRAY_ATTRIBUTE,
-                        ),
-                    ],
-                )
-                .regions(
-                    &[
-                        RegionSpec::new(
-                            "defaultRegion",
-                            Arity::Single,
-                            &IS_REGION_WITH_1_BLOCKS,
-                        ),
-                        RegionSpec::new(
-                            "caseRegions",
-                            Arity::Variadic,
-                            &IS_REGION_WITH_1_BLOCKS,
                         ),
                     ],
                 )
@@ -1067,7 +1005,6 @@ mod generated_tables {
                         Trait::HasRecursiveMemoryEffects,
                     ],
                 )
-                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::RegionBranch])
                 .format(
                     Format::new(
                         &[
@@ -1075,10 +1012,7 @@ mod generated_tables {
                             Element::AttrDict,
                             Element::Optional(
                                 &Group {
-                                    then: &[
-                                        Element::Literal("->"),
-                                        Element::Type(Typed::Result(0)),
-                                    ],
+                                    then: &[Literal("->"), Element::Type(Typed::Result(0))],
                                     otherwise: &[],
                                     anchor: Element::Type(Typed::Result(0)),
                                     inverted: false,
@@ -1090,17 +1024,27 @@ mod generated_tables {
                             ),
                             Element::Newline,
                             Element::NoSpace,
-                            Element::Literal("default"),
+                            Literal("default"),
                             Element::Region(0),
                         ],
-                        &[
-                            (
-                                Typed::Operand(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
+                        &[(Typed::Operand(0), Call(ParseType, &[Str("index")]))],
                     ),
-                ),
+                )
+                .regions(
+                    &[
+                        RegionSpec::new(
+                            "defaultRegion",
+                            Single,
+                            &IS_REGION_WITH_1_BLOCKS,
+                        ),
+                        RegionSpec::new(
+                            "caseRegions",
+                            Variadic,
+                            &IS_REGION_WITH_1_BLOCKS,
+                        ),
+                    ],
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::RegionBranch]),
         )
         .verify::<api::IndexSwitchOp<'static>>()
         .canonicalize::<api::IndexSwitchOp<'static>>()
@@ -1109,17 +1053,14 @@ mod generated_tables {
     pub(super) static IS_SIGNLESS_INTEGER_OR_INDEX: Constraint<'static> = Constraint::new(
         Some(8),
         "signless integer or index",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(
-                    Function::And,
-                    &[
-                        Expr::Is(&Expr::Subject, Class::IntegerType),
-                        Expr::Call(Function::IsSignless, &[Expr::Subject]),
-                    ],
+                Call(
+                    And,
+                    &[Is(&Subject, Class::IntegerType), Call(IsSignless, &[Subject])],
                 ),
-                Expr::Is(&Expr::Subject, Class::IndexType),
+                Is(&Subject, Class::IndexType),
             ],
         ),
     );
@@ -1127,10 +1068,7 @@ mod generated_tables {
     pub(super) static IS_ALL_OF_LOWER_BOUND_UPPER_BOUND_STEP_HAVE: Constraint<'static> = Constraint::new(
         None,
         "all of {lowerBound, upperBound, step} have same type",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Operand(0), Expr::Operand(1), Expr::Operand(2)],
-        ),
+        Call(Equal, &[Expr::Operand(0), Expr::Operand(1), Expr::Operand(2)]),
     );
 
     pub(super) static FOR_OP: OpDef = OpDef::new(
@@ -1139,43 +1077,24 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "lowerBound",
-                            Arity::Single,
+                            Single,
                             &IS_SIGNLESS_INTEGER_OR_INDEX,
                         ),
                         ValueSpec::new(
                             "upperBound",
-                            Arity::Single,
+                            Single,
                             &IS_SIGNLESS_INTEGER_OR_INDEX,
                         ),
-                        ValueSpec::new(
-                            "step",
-                            Arity::Single,
-                            &IS_SIGNLESS_INTEGER_OR_INDEX,
-                        ),
-                        ValueSpec::new(
-                            "initArgs",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
+                        ValueSpec::new("step", Single, &IS_SIGNLESS_INTEGER_OR_INDEX),
+                        ValueSpec::new("initArgs", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "results",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
+                .results(OPERANDS_LIKE_YIELD)
                 .attrs(
                     &[
                         AttrSpec::new("unsignedCmp", Storage::Unit, &IS_UNIT_ATTRIBUTE)
                             .presence(Presence::Optional),
                     ],
-                )
-                .regions(
-                    &[RegionSpec::new("region", Arity::Single, &IS_REGION_WITH_1_BLOCKS)],
                 )
                 .traits(
                     &[
@@ -1186,6 +1105,7 @@ mod generated_tables {
                         Trait::HasRecursiveMemoryEffects,
                     ],
                 )
+                .regions(&[RegionSpec::new("region", Single, &IS_REGION_WITH_1_BLOCKS)])
                 .hooks(
                     &[
                         Hook::Verify,
@@ -1204,29 +1124,15 @@ mod generated_tables {
 
     pub(super) static WHILE_OP: OpDef = OpDef::new(
             OpSpec::new("scf.while")
-                .operands(
-                    &[ValueSpec::new("inits", Arity::Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "results",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
+                .operands(&[ValueSpec::new("inits", Variadic, &IS_VARIADIC_OF_ANY_TYPE)])
+                .results(OPERANDS_LIKE_YIELD)
+                .traits(&[Trait::SingleBlock, Trait::HasRecursiveMemoryEffects])
                 .regions(
                     &[
-                        RegionSpec::new(
-                            "before",
-                            Arity::Single,
-                            &IS_REGION_WITH_1_BLOCKS,
-                        ),
-                        RegionSpec::new("after", Arity::Single, &IS_REGION_WITH_1_BLOCKS),
+                        RegionSpec::new("before", Single, &IS_REGION_WITH_1_BLOCKS),
+                        RegionSpec::new("after", Single, &IS_REGION_WITH_1_BLOCKS),
                     ],
                 )
-                .traits(&[Trait::SingleBlock, Trait::HasRecursiveMemoryEffects])
                 .hooks(
                     &[
                         Hook::Verify,
@@ -1245,12 +1151,8 @@ mod generated_tables {
         OpSpec::new("scf.condition")
             .operands(
                 &[
-                    ValueSpec::new(
-                        "condition",
-                        Arity::Single,
-                        &IS_1_BIT_SIGNLESS_INTEGER,
-                    ),
-                    ValueSpec::new("args", Arity::Variadic, &IS_VARIADIC_OF_ANY_TYPE),
+                    ValueSpec::new("condition", Single, &IS_1_BIT_SIGNLESS_INTEGER),
+                    ValueSpec::new("args", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
                 ],
             )
             .traits(
@@ -1264,15 +1166,15 @@ mod generated_tables {
             .format(
                 Format::new(
                     &[
-                        Element::Literal("("),
+                        Literal("("),
                         Element::Operand(0),
-                        Element::Literal(")"),
+                        Literal(")"),
                         Element::AttrDict,
                         Element::Optional(
                             &Group {
                                 then: &[
                                     Element::Operand(1),
-                                    Element::Literal(":"),
+                                    Literal(":"),
                                     Element::Type(Typed::Operand(1)),
                                 ],
                                 otherwise: &[],
@@ -1281,12 +1183,7 @@ mod generated_tables {
                             },
                         ),
                     ],
-                    &[
-                        (
-                            Typed::Operand(0),
-                            Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                        ),
-                    ],
+                    &[(Typed::Operand(0), Call(ParseType, &[Str("i1")]))],
                 ),
             ),
     );
@@ -1294,23 +1191,17 @@ mod generated_tables {
     pub(super) static IS_VARIADIC_OF_INDEX: Constraint<'static> = Constraint::new(
         Some(10),
         "variadic of index",
-        Expr::Is(&Expr::Subject, Class::IndexType),
+        Is(&Subject, Class::IndexType),
     );
 
     pub(super) static IS_I32_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(11),
         "i32 dense array attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::DenseArrayAttr),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i32")]),
-                    ],
-                ),
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
             ],
         ),
     );
@@ -1319,33 +1210,13 @@ mod generated_tables {
             OpSpec::new("scf.parallel")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "lowerBound",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
-                        ValueSpec::new(
-                            "upperBound",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
-                        ValueSpec::new("step", Arity::Variadic, &IS_VARIADIC_OF_INDEX),
-                        ValueSpec::new(
-                            "initVals",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
+                        ValueSpec::new("lowerBound", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("upperBound", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("step", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("initVals", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "results",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
+                .results(OPERANDS_LIKE_YIELD)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -1354,9 +1225,6 @@ mod generated_tables {
                             &IS_I32_DENSE_ARRAY_ATTRIBUTE,
                         ),
                     ],
-                )
-                .regions(
-                    &[RegionSpec::new("region", Arity::Single, &IS_REGION_WITH_1_BLOCKS)],
                 )
                 .traits(
                     &[
@@ -1367,6 +1235,7 @@ mod generated_tables {
                         Trait::HasRecursiveMemoryEffects,
                     ],
                 )
+                .regions(&[RegionSpec::new("region", Single, &IS_REGION_WITH_1_BLOCKS)])
                 .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax]),
         )
         .verify::<api::ParallelOp<'static>>()
@@ -1376,22 +1245,7 @@ mod generated_tables {
     pub(super) static REDUCE_OP: OpDef = OpDef::new(
             OpSpec::new("scf.reduce")
                 .operands(
-                    &[
-                        ValueSpec::new(
-                            "operands",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
-                .regions(
-                    &[
-                        RegionSpec::new(
-                            "reductions",
-                            Arity::Variadic,
-                            &IS_REGION_WITH_1_BLOCKS,
-                        ),
-                    ],
+                    &[ValueSpec::new("operands", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
                 )
                 .traits(
                     &[
@@ -1400,18 +1254,17 @@ mod generated_tables {
                         Trait::Terminator,
                     ],
                 )
-                .hooks(&[Hook::VerifyRegions])
                 .format(
                     Format::new(
                         &[
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("("),
+                                        Literal("("),
                                         Element::Operand(0),
-                                        Element::Literal(":"),
+                                        Literal(":"),
                                         Element::Type(Typed::Operand(0)),
-                                        Element::Literal(")"),
+                                        Literal(")"),
                                     ],
                                     otherwise: &[],
                                     anchor: Element::Operand(0),
@@ -1423,7 +1276,11 @@ mod generated_tables {
                         ],
                         &[],
                     ),
-                ),
+                )
+                .regions(
+                    &[RegionSpec::new("reductions", Variadic, &IS_REGION_WITH_1_BLOCKS)],
+                )
+                .hooks(&[Hook::VerifyRegions]),
         )
         .verify_regions::<api::ReduceOp<'static>>();
 
@@ -1435,7 +1292,7 @@ mod generated_tables {
 
     pub(super) static REDUCE_RETURN_OP: OpDef = OpDef::new(
             OpSpec::new("scf.reduce.return")
-                .operands(&[ValueSpec::new("result", Arity::Single, &IS_ANY_TYPE)])
+                .operands(&[ValueSpec::new("result", Single, &IS_ANY_TYPE)])
                 .traits(
                     &[
                         Trait::Parent(&["scf.reduce"]),
@@ -1444,50 +1301,47 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify]),
         )
         .verify::<api::ReduceReturnOp<'static>>();
 
     pub(super) static IS_VARIADIC_OF_RANKED_TENSOR_OF_ANY: Constraint<'static> = Constraint::new(
         Some(13),
         "variadic of ranked tensor of any type values",
-        Expr::Is(&Expr::Subject, Class::RankedTensorType),
+        Is(&Subject, Class::RankedTensorType),
     );
 
     pub(super) static IS_DEVICE_MAPPING_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(15),
         "Device Mapping array attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::ArrayAttr),
-                Expr::Call(
-                    Function::All,
-                    &[Expr::Call(Function::Value, &[Expr::Subject]), Expr::Bool(true)],
-                ),
-                Expr::Call(
-                    Function::All,
+                Is(&Subject, Class::ArrayAttr),
+                Call(All, &[Call(Value, &[Subject]), Expr::Bool(true)]),
+                Call(
+                    All,
                     &[
-                        Expr::Call(Function::Value, &[Expr::Subject]),
-                        Expr::Call(
-                            Function::Or,
+                        Call(Value, &[Subject]),
+                        Call(
+                            Or,
                             &[
-                                Expr::Is(
+                                Is(
                                     &Expr::Item(0),
                                     Class::Interface("DeviceMappingAttrInterface"),
                                 ),
-                                Expr::Is(
+                                Is(
                                     &Expr::Item(0),
                                     Class::Interface("DeviceMaskingAttrInterface"),
                                 ),
@@ -1505,35 +1359,23 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "dynamicLowerBound",
-                            Arity::Variadic,
+                            Variadic,
                             &IS_VARIADIC_OF_INDEX,
                         ),
                         ValueSpec::new(
                             "dynamicUpperBound",
-                            Arity::Variadic,
+                            Variadic,
                             &IS_VARIADIC_OF_INDEX,
                         ),
-                        ValueSpec::new(
-                            "dynamicStep",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
+                        ValueSpec::new("dynamicStep", Variadic, &IS_VARIADIC_OF_INDEX),
                         ValueSpec::new(
                             "outputs",
-                            Arity::Variadic,
+                            Variadic,
                             &IS_VARIADIC_OF_RANKED_TENSOR_OF_ANY,
                         ),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "results",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
+                .results(OPERANDS_LIKE_YIELD)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -1564,9 +1406,6 @@ mod generated_tables {
                         ),
                     ],
                 )
-                .regions(
-                    &[RegionSpec::new("region", Arity::Single, &IS_REGION_WITH_1_BLOCKS)],
-                )
                 .traits(
                     &[
                         Trait::AttrSizedOperandSegments,
@@ -1576,6 +1415,7 @@ mod generated_tables {
                         Trait::HasRecursiveMemoryEffects,
                     ],
                 )
+                .regions(&[RegionSpec::new("region", Single, &IS_REGION_WITH_1_BLOCKS)])
                 .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax]),
         )
         .verify::<api::ForallOp<'static>>()
@@ -1584,9 +1424,6 @@ mod generated_tables {
 
     pub(super) static IN_PARALLEL_OP: OpDef = OpDef::new(
             OpSpec::new("scf.forall.in_parallel")
-                .regions(
-                    &[RegionSpec::new("region", Arity::Single, &IS_REGION_WITH_1_BLOCKS)],
-                )
                 .traits(
                     &[
                         Trait::AlwaysSpeculatable,
@@ -1598,8 +1435,9 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify])
-                .format(Format::new(&[Element::Region(0), Element::AttrDict], &[])),
+                .format(Format::new(&[Element::Region(0), Element::AttrDict], &[]))
+                .regions(&[RegionSpec::new("region", Single, &IS_REGION_WITH_1_BLOCKS)])
+                .hooks(&[Hook::Verify]),
         )
         .verify::<api::InParallelOp<'static>>();
 

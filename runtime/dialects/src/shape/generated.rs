@@ -125,6 +125,7 @@ mod generated_api {
             rt::set_operands(ir, op, 1, &[to])
         }
     }
+
     /// A [`AddOp`] that is yet to be built.
     #[must_use]
     pub struct AddOpBuilder(rt::Draft);
@@ -192,6 +193,7 @@ mod generated_api {
             rt::set_operands(ir, op, 1, &[to])
         }
     }
+
     /// A [`MulOp`] that is yet to be built.
     #[must_use]
     pub struct MulOpBuilder(rt::Draft);
@@ -259,6 +261,7 @@ mod generated_api {
             rt::set_operands(ir, op, 1, &[to])
         }
     }
+
     /// A [`DivOp`] that is yet to be built.
     #[must_use]
     pub struct DivOpBuilder(rt::Draft);
@@ -384,6 +387,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to.into())
         }
     }
+
     /// A [`ConstShapeOp`] that is yet to be built.
     #[must_use]
     pub struct ConstShapeOpBuilder(rt::Draft);
@@ -529,6 +533,7 @@ mod generated_api {
             rt::set_operands(ir, op, 0, &[to])
         }
     }
+
     /// A [`ShapeOfOp`] that is yet to be built.
     #[must_use]
     pub struct ShapeOfOpBuilder(rt::Draft);
@@ -687,6 +692,7 @@ mod generated_api {
             rt::set_operands(ir, op, 0, &[to])
         }
     }
+
     /// A [`RankOp`] that is yet to be built.
     #[must_use]
     pub struct RankOpBuilder(rt::Draft);
@@ -738,6 +744,7 @@ mod generated_api {
             rt::set_operands(ir, op, 0, &[to])
         }
     }
+
     /// A [`NumElementsOp`] that is yet to be built.
     #[must_use]
     pub struct NumElementsOpBuilder(rt::Draft);
@@ -803,6 +810,7 @@ mod generated_api {
             rt::set_operands(ir, op, 1, &[to])
         }
     }
+
     /// A [`GetExtentOp`] that is yet to be built.
     #[must_use]
     pub struct GetExtentOpBuilder(rt::Draft);
@@ -874,6 +882,7 @@ mod generated_api {
             rt::set_operands(ir, op, 1, &[to])
         }
     }
+
     /// A [`DimOp`] that is yet to be built.
     #[must_use]
     pub struct DimOpBuilder(rt::Draft);
@@ -1051,6 +1060,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`BroadcastOp`] that is yet to be built.
     #[must_use]
     pub struct BroadcastOpBuilder(rt::Draft);
@@ -1191,6 +1201,7 @@ mod generated_api {
             rt::set_operands(ir, op, 1, &[to])
         }
     }
+
     /// A [`MaxOp`] that is yet to be built.
     #[must_use]
     pub struct MaxOpBuilder(rt::Draft);
@@ -1258,6 +1269,7 @@ mod generated_api {
             rt::set_operands(ir, op, 1, &[to])
         }
     }
+
     /// A [`MinOp`] that is yet to be built.
     #[must_use]
     pub struct MinOpBuilder(rt::Draft);
@@ -1335,6 +1347,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`MeetOp`] that is yet to be built.
     #[must_use]
     pub struct MeetOpBuilder(rt::Draft);
@@ -1789,6 +1802,7 @@ mod generated_api {
             rt::set_attr(ir, op, 2, to.into())
         }
     }
+
     /// A [`FunctionLibraryOp`] that is yet to be built.
     #[must_use]
     pub struct FunctionLibraryOpBuilder(rt::Draft);
@@ -1898,6 +1912,7 @@ mod generated_api {
             rt::set_attr(ir, op, 4, to)
         }
     }
+
     /// A [`FuncOp`] that is yet to be built.
     #[must_use]
     pub struct FuncOpBuilder(rt::Draft);
@@ -2045,6 +2060,7 @@ mod generated_tables {
     use super::generated_api as api;
     use opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef};
     use opsmith_ir::{spec::*, support as rt};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
     pub(super) static SHAPE_TYPE: ParamDef = ParamDef::new(
         DefSpec::new("shape.shape", "ShapeType"),
@@ -2065,34 +2081,38 @@ mod generated_tables {
     pub(super) static IS: Constraint<'static> = Constraint::new(
         Some(1),
         "",
-        Expr::Is(&Expr::Subject, Class::DialectType("shape.size")),
+        Is(&Subject, Class::DialectType("shape.size")),
     );
+
+    pub(super) static RESULTS_LIKE_CONST_SIZE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS),
+    ];
 
     pub(super) static IS_INDEX_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(0),
         "index attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                    ],
+                Is(&Subject, Class::IntegerAttr),
+                Call(
+                    Equal,
+                    &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("index")])],
                 ),
-                Expr::Is(
-                    &Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                    Class::IndexType,
-                ),
+                Is(&Call(TypeOf, &[Subject]), Class::IndexType),
             ],
         ),
     );
 
+    pub(super) static TRAITS_LIKE_CONST_SIZE: &[Trait<'static>] = &[
+        Trait::ConstantLike,
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
     pub(super) static CONST_SIZE_OP: OpDef = OpDef::new(
             OpSpec::new("shape.const_size")
-                .results(&[ValueSpec::new("result", Arity::Single, &IS)])
+                .results(RESULTS_LIKE_CONST_SIZE)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -2102,28 +2122,15 @@ mod generated_tables {
                         ),
                     ],
                 )
-                .traits(
-                    &[
-                        Trait::ConstantLike,
-                        Trait::AlwaysSpeculatable,
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold, Hook::ValueNames])
-                .result_types(
-                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.size")])],
-                )
+                .traits(TRAITS_LIKE_CONST_SIZE)
                 .format(
                     Format::new(
                         &[Element::Attr(0), Element::AttrDict],
-                        &[
-                            (
-                                Typed::Result(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("!shape.size")]),
-                            ),
-                        ],
+                        &[(Typed::Result(0), Call(ParseType, &[Str("!shape.size")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold, Hook::ValueNames])
+                .result_types(&[Call(ParseType, &[Str("!shape.size")])]),
         )
         .fold::<api::ConstSizeOp<'static>>()
         .value_names::<api::ConstSizeOp<'static>>();
@@ -2131,45 +2138,53 @@ mod generated_tables {
     pub(super) static IS_SIZE_OR_INDEX: Constraint<'static> = Constraint::new(
         Some(2),
         "size or index",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Is(&Expr::Subject, Class::DialectType("shape.size")),
-                Expr::Is(&Expr::Subject, Class::IndexType),
+                Is(&Subject, Class::DialectType("shape.size")),
+                Is(&Subject, Class::IndexType),
             ],
         ),
     );
 
+    pub(super) static OPERANDS_LIKE_ADD: &[ValueSpec<'static>] = &[
+        ValueSpec::new("lhs", Single, &IS_SIZE_OR_INDEX),
+        ValueSpec::new("rhs", Single, &IS_SIZE_OR_INDEX),
+    ];
+
+    pub(super) static RESULTS_LIKE_ADD: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_SIZE_OR_INDEX),
+    ];
+
+    pub(super) static TRAITS_LIKE_ADD: &[Trait<'static>] = &[
+        Trait::Commutative,
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_ADD: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal(","),
+            Element::Operand(1),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+            Literal(","),
+            Element::Type(Typed::Operand(1)),
+            Literal("->"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[],
+    );
+
     pub(super) static ADD_OP: OpDef = OpDef::new(
             OpSpec::new("shape.add")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIZE_OR_INDEX),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIZE_OR_INDEX),
-                    ],
-                )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_SIZE_OR_INDEX)])
-                .traits(
-                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
-                )
-                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(1)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_ADD)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold]),
         )
         .verify::<api::AddOp<'static>>()
         .infer_types::<api::AddOpInputs<'static>>()
@@ -2177,67 +2192,28 @@ mod generated_tables {
 
     pub(super) static MUL_OP: OpDef = OpDef::new(
             OpSpec::new("shape.mul")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIZE_OR_INDEX),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIZE_OR_INDEX),
-                    ],
-                )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_SIZE_OR_INDEX)])
-                .traits(
-                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
-                )
-                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(1)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_ADD)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold]),
         )
         .verify::<api::MulOp<'static>>()
         .infer_types::<api::MulOpInputs<'static>>()
         .fold::<api::MulOp<'static>>();
 
+    pub(super) static TRAITS_LIKE_DIV: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
     pub(super) static DIV_OP: OpDef = OpDef::new(
             OpSpec::new("shape.div")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SIZE_OR_INDEX),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SIZE_OR_INDEX),
-                    ],
-                )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_SIZE_OR_INDEX)])
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(1)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_ADD)
+                .traits(TRAITS_LIKE_DIV)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold]),
         )
         .verify::<api::DivOp<'static>>()
         .infer_types::<api::DivOpInputs<'static>>()
@@ -2246,59 +2222,46 @@ mod generated_tables {
     pub(super) static IS_INDEX: Constraint<'static> = Constraint::new(
         Some(3),
         "index",
-        Expr::Is(&Expr::Subject, Class::IndexType),
+        Is(&Subject, Class::IndexType),
     );
 
     pub(super) static INDEX_TO_SIZE_OP: OpDef = OpDef::new(
             OpSpec::new("shape.index_to_size")
-                .operands(&[ValueSpec::new("arg", Arity::Single, &IS_INDEX)])
-                .results(&[ValueSpec::new("result", Arity::Single, &IS)])
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Fold])
-                .result_types(
-                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.size")])],
-                )
+                .operands(&[ValueSpec::new("arg", Single, &IS_INDEX)])
+                .results(RESULTS_LIKE_CONST_SIZE)
+                .traits(TRAITS_LIKE_DIV)
                 .format(
                     Format::new(
                         &[Element::Operand(0), Element::AttrDict],
                         &[
-                            (
-                                Typed::Operand(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                            (
-                                Typed::Result(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("!shape.size")]),
-                            ),
+                            (Typed::Operand(0), Call(ParseType, &[Str("index")])),
+                            (Typed::Result(0), Call(ParseType, &[Str("!shape.size")])),
                         ],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("!shape.size")])]),
         )
         .fold::<api::IndexToSizeOp<'static>>();
 
     pub(super) static SIZE_TO_INDEX_OP: OpDef = OpDef::new(
             OpSpec::new("shape.size_to_index")
-                .operands(&[ValueSpec::new("arg", Arity::Single, &IS_SIZE_OR_INDEX)])
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_INDEX)])
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Fold, Hook::CastTypes])
-                .result_types(&[Expr::Call(Function::ParseType, &[Expr::Str("index")])])
+                .operands(&[ValueSpec::new("arg", Single, &IS_SIZE_OR_INDEX)])
+                .results(&[ValueSpec::new("result", Single, &IS_INDEX)])
+                .traits(TRAITS_LIKE_DIV)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
                         ],
-                        &[
-                            (
-                                Typed::Result(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
+                        &[(Typed::Result(0), Call(ParseType, &[Str("index")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold, Hook::CastTypes])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
         )
         .fold::<api::SizeToIndexOp<'static>>()
         .cast_types::<api::SizeToIndexOp<'static>>();
@@ -2306,63 +2269,47 @@ mod generated_tables {
     pub(super) static IS_SHAPE_OR_EXTENT_TENSOR: Constraint<'static> = Constraint::new(
         Some(5),
         "shape or extent tensor",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Is(&Expr::Subject, Class::DialectType("shape.shape")),
-                Expr::Call(
-                    Function::And,
+                Is(&Subject, Class::DialectType("shape.shape")),
+                Call(
+                    And,
                     &[
-                        Expr::Is(&Expr::Subject, Class::RankedTensorType),
-                        Expr::Call(
-                            Function::Contains,
+                        Is(&Subject, Class::RankedTensorType),
+                        Call(
+                            Contains,
                             &[
-                                Expr::Call(Function::List, &[Expr::Int(1)]),
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                                ),
+                                Call(List, &[Int(1)]),
+                                Call(Len, &[Call(Shape, &[Subject])]),
                             ],
                         ),
-                        Expr::Is(
-                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                            Class::IndexType,
-                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::IndexType),
                     ],
                 ),
             ],
         ),
     );
 
+    pub(super) static RESULTS_LIKE_CONST_SHAPE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+    ];
+
     pub(super) static IS_INDEX_ELEMENTS_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(4),
         "index elements attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::DenseElementsAttr),
-                Expr::Is(
-                    &Expr::Call(
-                        Function::ElementType,
-                        &[Expr::Call(Function::TypeOf, &[Expr::Subject])],
-                    ),
-                    Class::IndexType,
-                ),
+                Is(&Subject, Class::DenseElementsAttr),
+                Is(&Call(ElementType, &[Call(TypeOf, &[Subject])]), Class::IndexType),
             ],
         ),
     );
 
     pub(super) static CONST_SHAPE_OP: OpDef = OpDef::new(
             OpSpec::new("shape.const_shape")
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                    ],
-                )
+                .results(RESULTS_LIKE_CONST_SHAPE)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -2372,13 +2319,7 @@ mod generated_tables {
                         ),
                     ],
                 )
-                .traits(
-                    &[
-                        Trait::ConstantLike,
-                        Trait::AlwaysSpeculatable,
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .traits(TRAITS_LIKE_CONST_SIZE)
                 .hooks(&[Hook::InferTypes, Hook::Fold, Hook::CustomSyntax]),
         )
         .infer_types::<api::ConstShapeOpInputs<'static>>()
@@ -2388,11 +2329,11 @@ mod generated_tables {
     pub(super) static IS_VARIADIC_OF_SIZE_OR_INDEX: Constraint<'static> = Constraint::new(
         Some(6),
         "variadic of size or index",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Is(&Expr::Subject, Class::DialectType("shape.size")),
-                Expr::Is(&Expr::Subject, Class::IndexType),
+                Is(&Subject, Class::DialectType("shape.size")),
+                Is(&Subject, Class::IndexType),
             ],
         ),
     );
@@ -2400,145 +2341,88 @@ mod generated_tables {
     pub(super) static IS_: Constraint<'static> = Constraint::new(
         Some(7),
         "",
-        Expr::Is(&Expr::Subject, Class::DialectType("shape.shape")),
+        Is(&Subject, Class::DialectType("shape.shape")),
+    );
+
+    pub(super) static FORMAT_LIKE_FROM_EXTENTS: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+        ],
+        &[(Typed::Result(0), Call(ParseType, &[Str("!shape.shape")]))],
     );
 
     pub(super) static FROM_EXTENTS_OP: OpDef = OpDef::new(
             OpSpec::new("shape.from_extents")
                 .operands(
-                    &[
-                        ValueSpec::new(
-                            "extents",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_SIZE_OR_INDEX,
-                        ),
-                    ],
+                    &[ValueSpec::new("extents", Variadic, &IS_VARIADIC_OF_SIZE_OR_INDEX)],
                 )
-                .results(&[ValueSpec::new("shape", Arity::Single, &IS_)])
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .results(&[ValueSpec::new("shape", Single, &IS_)])
+                .traits(TRAITS_LIKE_DIV)
+                .format(FORMAT_LIKE_FROM_EXTENTS)
                 .hooks(&[Hook::Fold])
-                .result_types(
-                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.shape")])],
-                )
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                        ],
-                        &[
-                            (
-                                Typed::Result(0),
-                                Expr::Call(
-                                    Function::ParseType,
-                                    &[Expr::Str("!shape.shape")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ),
+                .result_types(&[Call(ParseType, &[Str("!shape.shape")])]),
         )
         .fold::<api::FromExtentsOp<'static>>();
 
     pub(super) static IS_1D_TENSOR_OF_INDEX_VALUES: Constraint<'static> = Constraint::new(
         Some(8),
         "1D tensor of index values",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::RankedTensorType),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(Function::List, &[Expr::Int(1)]),
-                        Expr::Call(
-                            Function::Len,
-                            &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                        ),
-                    ],
+                Is(&Subject, Class::RankedTensorType),
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(1)]), Call(Len, &[Call(Shape, &[Subject])])],
                 ),
-                Expr::Is(
-                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                    Class::IndexType,
-                ),
+                Is(&Call(ElementType, &[Subject]), Class::IndexType),
             ],
         ),
     );
 
     pub(super) static FROM_EXTENT_TENSOR_OP: OpDef = OpDef::new(
         OpSpec::new("shape.from_extent_tensor")
-            .operands(
-                &[ValueSpec::new("input", Arity::Single, &IS_1D_TENSOR_OF_INDEX_VALUES)],
-            )
-            .results(&[ValueSpec::new("result", Arity::Single, &IS_)])
-            .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-            .result_types(
-                &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.shape")])],
-            )
-            .format(
-                Format::new(
-                    &[
-                        Element::Operand(0),
-                        Element::AttrDict,
-                        Element::Literal(":"),
-                        Element::Type(Typed::Operand(0)),
-                    ],
-                    &[
-                        (
-                            Typed::Result(0),
-                            Expr::Call(Function::ParseType, &[Expr::Str("!shape.shape")]),
-                        ),
-                    ],
-                ),
-            ),
+            .operands(&[ValueSpec::new("input", Single, &IS_1D_TENSOR_OF_INDEX_VALUES)])
+            .results(&[ValueSpec::new("result", Single, &IS_)])
+            .traits(TRAITS_LIKE_DIV)
+            .format(FORMAT_LIKE_FROM_EXTENTS)
+            .result_types(&[Call(ParseType, &[Str("!shape.shape")])]),
     );
 
     pub(super) static IS_TENSOR_OF_INDEX_VALUES: Constraint<'static> = Constraint::new(
         Some(9),
         "tensor of index values",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::TensorType),
-                Expr::Is(
-                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                    Class::IndexType,
-                ),
+                Is(&Subject, Class::TensorType),
+                Is(&Call(ElementType, &[Subject]), Class::IndexType),
             ],
         ),
     );
 
+    pub(super) static FORMAT_LIKE_TO_EXTENT_TENSOR: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+            Literal("->"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[],
+    );
+
     pub(super) static TO_EXTENT_TENSOR_OP: OpDef = OpDef::new(
             OpSpec::new("shape.to_extent_tensor")
-                .operands(
-                    &[ValueSpec::new("input", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR)],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_TENSOR_OF_INDEX_VALUES,
-                        ),
-                    ],
-                )
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Fold, Hook::CastTypes])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(&[ValueSpec::new("input", Single, &IS_SHAPE_OR_EXTENT_TENSOR)])
+                .results(&[ValueSpec::new("result", Single, &IS_TENSOR_OF_INDEX_VALUES)])
+                .traits(TRAITS_LIKE_DIV)
+                .format(FORMAT_LIKE_TO_EXTENT_TENSOR)
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
         )
         .fold::<api::ToExtentTensorOp<'static>>()
         .cast_types::<api::ToExtentTensorOp<'static>>();
@@ -2546,11 +2430,11 @@ mod generated_tables {
     pub(super) static IS_SHAPED_OF_ANY_TYPE_VALUES_OR: Constraint<'static> = Constraint::new(
         Some(10),
         "shaped of any type values or ",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Is(&Expr::Subject, Class::ShapedType),
-                Expr::Is(&Expr::Subject, Class::DialectType("shape.value_shape")),
+                Is(&Subject, Class::ShapedType),
+                Is(&Subject, Class::DialectType("shape.value_shape")),
             ],
         ),
     );
@@ -2558,38 +2442,12 @@ mod generated_tables {
     pub(super) static SHAPE_OF_OP: OpDef = OpDef::new(
             OpSpec::new("shape.shape_of")
                 .operands(
-                    &[
-                        ValueSpec::new(
-                            "arg",
-                            Arity::Single,
-                            &IS_SHAPED_OF_ANY_TYPE_VALUES_OR,
-                        ),
-                    ],
+                    &[ValueSpec::new("arg", Single, &IS_SHAPED_OF_ANY_TYPE_VALUES_OR)],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                    ],
-                )
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Canonicalize])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .results(RESULTS_LIKE_CONST_SHAPE)
+                .traits(TRAITS_LIKE_DIV)
+                .format(FORMAT_LIKE_TO_EXTENT_TENSOR)
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Canonicalize]),
         )
         .verify::<api::ShapeOfOp<'static>>()
         .infer_types::<api::ShapeOfOpInputs<'static>>()
@@ -2598,39 +2456,30 @@ mod generated_tables {
     pub(super) static IS_1D_TENSOR_OF_INTEGER_OR_INDEX: Constraint<'static> = Constraint::new(
         Some(11),
         "1D tensor of integer or index values or ",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(
-                    Function::And,
+                Call(
+                    And,
                     &[
-                        Expr::Is(&Expr::Subject, Class::RankedTensorType),
-                        Expr::Call(
-                            Function::Contains,
+                        Is(&Subject, Class::RankedTensorType),
+                        Call(
+                            Contains,
                             &[
-                                Expr::Call(Function::List, &[Expr::Int(1)]),
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                                ),
+                                Call(List, &[Int(1)]),
+                                Call(Len, &[Call(Shape, &[Subject])]),
                             ],
                         ),
-                        Expr::Call(
-                            Function::Or,
+                        Call(
+                            Or,
                             &[
-                                Expr::Is(
-                                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                    Class::IntegerType,
-                                ),
-                                Expr::Is(
-                                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                    Class::IndexType,
-                                ),
+                                Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                Is(&Call(ElementType, &[Subject]), Class::IndexType),
                             ],
                         ),
                     ],
                 ),
-                Expr::Is(&Expr::Subject, Class::DialectType("shape.value_shape")),
+                Is(&Subject, Class::DialectType("shape.value_shape")),
             ],
         ),
     );
@@ -2638,134 +2487,80 @@ mod generated_tables {
     pub(super) static VALUE_AS_SHAPE_OP: OpDef = OpDef::new(
         OpSpec::new("shape.value_as_shape")
             .operands(
-                &[
-                    ValueSpec::new(
-                        "arg",
-                        Arity::Single,
-                        &IS_1D_TENSOR_OF_INTEGER_OR_INDEX,
-                    ),
-                ],
+                &[ValueSpec::new("arg", Single, &IS_1D_TENSOR_OF_INTEGER_OR_INDEX)],
             )
-            .results(
-                &[ValueSpec::new("result", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR)],
-            )
-            .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-            .format(
-                Format::new(
-                    &[
-                        Element::Operand(0),
-                        Element::AttrDict,
-                        Element::Literal(":"),
-                        Element::Type(Typed::Operand(0)),
-                        Element::Literal("->"),
-                        Element::Type(Typed::Result(0)),
-                    ],
-                    &[],
-                ),
-            ),
+            .results(RESULTS_LIKE_CONST_SHAPE)
+            .traits(TRAITS_LIKE_DIV)
+            .format(FORMAT_LIKE_TO_EXTENT_TENSOR),
     );
 
     pub(super) static IS_2: Constraint<'static> = Constraint::new(
         Some(12),
         "",
-        Expr::Is(&Expr::Subject, Class::DialectType("shape.value_shape")),
+        Is(&Subject, Class::DialectType("shape.value_shape")),
     );
 
     pub(super) static WITH_OP: OpDef = OpDef::new(
         OpSpec::new("shape.with_shape")
             .operands(
                 &[
-                    ValueSpec::new(
-                        "operand",
-                        Arity::Single,
-                        &IS_SHAPED_OF_ANY_TYPE_VALUES_OR,
-                    ),
-                    ValueSpec::new("shape", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                    ValueSpec::new("operand", Single, &IS_SHAPED_OF_ANY_TYPE_VALUES_OR),
+                    ValueSpec::new("shape", Single, &IS_SHAPE_OR_EXTENT_TENSOR),
                 ],
             )
-            .results(&[ValueSpec::new("result", Arity::Single, &IS_2)])
-            .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-            .result_types(
-                &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.value_shape")])],
-            )
+            .results(&[ValueSpec::new("result", Single, &IS_2)])
+            .traits(TRAITS_LIKE_DIV)
             .format(
                 Format::new(
                     &[
                         Element::Operands,
                         Element::AttrDict,
-                        Element::Literal(":"),
+                        Literal(":"),
                         Element::Type(Typed::Operand(0)),
-                        Element::Literal(","),
+                        Literal(","),
                         Element::Type(Typed::Operand(1)),
                     ],
-                    &[
-                        (
-                            Typed::Result(0),
-                            Expr::Call(
-                                Function::ParseType,
-                                &[Expr::Str("!shape.value_shape")],
-                            ),
-                        ),
-                    ],
+                    &[(Typed::Result(0), Call(ParseType, &[Str("!shape.value_shape")]))],
                 ),
-            ),
+            )
+            .result_types(&[Call(ParseType, &[Str("!shape.value_shape")])]),
     );
 
     pub(super) static IS_SHAPED_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
         Some(13),
         "shaped of any type values",
-        Expr::Is(&Expr::Subject, Class::ShapedType),
+        Is(&Subject, Class::ShapedType),
     );
 
     pub(super) static VALUE_OF_OP: OpDef = OpDef::new(
         OpSpec::new("shape.value_of")
-            .operands(&[ValueSpec::new("arg", Arity::Single, &IS_2)])
-            .results(
-                &[ValueSpec::new("result", Arity::Single, &IS_SHAPED_OF_ANY_TYPE_VALUES)],
-            )
-            .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+            .operands(&[ValueSpec::new("arg", Single, &IS_2)])
+            .results(&[ValueSpec::new("result", Single, &IS_SHAPED_OF_ANY_TYPE_VALUES)])
+            .traits(TRAITS_LIKE_DIV)
             .format(
                 Format::new(
                     &[
                         Element::Operand(0),
                         Element::AttrDict,
-                        Element::Literal(":"),
+                        Literal(":"),
                         Element::Type(Typed::Result(0)),
                     ],
-                    &[
-                        (
-                            Typed::Operand(0),
-                            Expr::Call(
-                                Function::ParseType,
-                                &[Expr::Str("!shape.value_shape")],
-                            ),
-                        ),
-                    ],
+                    &[(Typed::Operand(0), Call(ParseType, &[Str("!shape.value_shape")]))],
                 ),
             ),
     );
 
+    pub(super) static OPERANDS_LIKE_RANK: &[ValueSpec<'static>] = &[
+        ValueSpec::new("shape", Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+    ];
+
     pub(super) static RANK_OP: OpDef = OpDef::new(
             OpSpec::new("shape.rank")
-                .operands(
-                    &[ValueSpec::new("shape", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR)],
-                )
-                .results(&[ValueSpec::new("rank", Arity::Single, &IS_SIZE_OR_INDEX)])
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_RANK)
+                .results(&[ValueSpec::new("rank", Single, &IS_SIZE_OR_INDEX)])
+                .traits(TRAITS_LIKE_DIV)
+                .format(FORMAT_LIKE_TO_EXTENT_TENSOR)
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold]),
         )
         .verify::<api::RankOp<'static>>()
         .infer_types::<api::RankOpInputs<'static>>()
@@ -2773,62 +2568,32 @@ mod generated_tables {
 
     pub(super) static NUM_ELEMENTS_OP: OpDef = OpDef::new(
             OpSpec::new("shape.num_elements")
-                .operands(
-                    &[ValueSpec::new("shape", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR)],
-                )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_SIZE_OR_INDEX)])
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_RANK)
+                .results(RESULTS_LIKE_ADD)
+                .traits(TRAITS_LIKE_DIV)
+                .format(FORMAT_LIKE_TO_EXTENT_TENSOR)
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold]),
         )
         .verify::<api::NumElementsOp<'static>>()
         .infer_types::<api::NumElementsOpInputs<'static>>()
         .fold::<api::NumElementsOp<'static>>();
 
+    pub(super) static RESULTS_LIKE_GET_EXTENT: &[ValueSpec<'static>] = &[
+        ValueSpec::new("extent", Single, &IS_SIZE_OR_INDEX),
+    ];
+
     pub(super) static GET_EXTENT_OP: OpDef = OpDef::new(
             OpSpec::new("shape.get_extent")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "shape",
-                            Arity::Single,
-                            &IS_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                        ValueSpec::new("dim", Arity::Single, &IS_SIZE_OR_INDEX),
+                        ValueSpec::new("shape", Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                        ValueSpec::new("dim", Single, &IS_SIZE_OR_INDEX),
                     ],
                 )
-                .results(&[ValueSpec::new("extent", Arity::Single, &IS_SIZE_OR_INDEX)])
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(1)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .results(RESULTS_LIKE_GET_EXTENT)
+                .traits(TRAITS_LIKE_DIV)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold]),
         )
         .verify::<api::GetExtentOp<'static>>()
         .infer_types::<api::GetExtentOpInputs<'static>>()
@@ -2838,34 +2603,14 @@ mod generated_tables {
             OpSpec::new("shape.dim")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "value",
-                            Arity::Single,
-                            &IS_SHAPED_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new("index", Arity::Single, &IS_SIZE_OR_INDEX),
+                        ValueSpec::new("value", Single, &IS_SHAPED_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("index", Single, &IS_SIZE_OR_INDEX),
                     ],
                 )
-                .results(&[ValueSpec::new("extent", Arity::Single, &IS_SIZE_OR_INDEX)])
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::InferTypes, Hook::Fold])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(1)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .results(RESULTS_LIKE_GET_EXTENT)
+                .traits(TRAITS_LIKE_DIV)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::InferTypes, Hook::Fold]),
         )
         .infer_types::<api::DimOpInputs<'static>>()
         .fold::<api::DimOp<'static>>();
@@ -2873,126 +2618,77 @@ mod generated_tables {
     pub(super) static IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR: Constraint<'static> = Constraint::new(
         Some(14),
         "variadic of shape or extent tensor",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Is(&Expr::Subject, Class::DialectType("shape.shape")),
-                Expr::Call(
-                    Function::And,
+                Is(&Subject, Class::DialectType("shape.shape")),
+                Call(
+                    And,
                     &[
-                        Expr::Is(&Expr::Subject, Class::RankedTensorType),
-                        Expr::Call(
-                            Function::Contains,
+                        Is(&Subject, Class::RankedTensorType),
+                        Call(
+                            Contains,
                             &[
-                                Expr::Call(Function::List, &[Expr::Int(1)]),
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                                ),
+                                Call(List, &[Int(1)]),
+                                Call(Len, &[Call(Shape, &[Subject])]),
                             ],
                         ),
-                        Expr::Is(
-                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                            Class::IndexType,
-                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::IndexType),
                     ],
                 ),
             ],
         ),
     );
 
+    pub(super) static OPERANDS_LIKE_SHAPE_EQ: &[ValueSpec<'static>] = &[
+        ValueSpec::new("shapes", Variadic, &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR),
+    ];
+
     pub(super) static IS_1_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
         Some(15),
         "1-bit signless integer",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Subject, Expr::Call(Function::ParseType, &[Expr::Str("i1")])],
-        ),
+        Call(Equal, &[Subject, Call(ParseType, &[Str("i1")])]),
+    );
+
+    pub(super) static RESULTS_LIKE_SHAPE_EQ: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_1_BIT_SIGNLESS_INTEGER),
+    ];
+
+    pub(super) static FORMAT_LIKE_SHAPE_EQ: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+        ],
+        &[(Typed::Result(0), Call(ParseType, &[Str("i1")]))],
     );
 
     pub(super) static SHAPE_EQ_OP: OpDef = OpDef::new(
             OpSpec::new("shape.shape_eq")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "shapes",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_1_BIT_SIGNLESS_INTEGER,
-                        ),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_SHAPE_EQ)
+                .results(RESULTS_LIKE_SHAPE_EQ)
                 .traits(
                     &[Trait::AlwaysSpeculatable, Trait::Commutative, Trait::Effects(&[])],
                 )
+                .format(FORMAT_LIKE_SHAPE_EQ)
                 .hooks(&[Hook::Fold])
-                .result_types(&[Expr::Call(Function::ParseType, &[Expr::Str("i1")])])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                        ],
-                        &[
-                            (
-                                Typed::Result(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                            ),
-                        ],
-                    ),
-                ),
+                .result_types(&[Call(ParseType, &[Str("i1")])]),
         )
         .fold::<api::ShapeEqOp<'static>>();
 
+    pub(super) static TRAITS_LIKE_IS_BROADCASTABLE: &[Trait<'static>] = &[
+        Trait::Commutative,
+    ];
+
     pub(super) static IS_BROADCASTABLE_OP: OpDef = OpDef::new(
             OpSpec::new("shape.is_broadcastable")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "shapes",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_1_BIT_SIGNLESS_INTEGER,
-                        ),
-                    ],
-                )
-                .traits(&[Trait::Commutative])
+                .operands(OPERANDS_LIKE_SHAPE_EQ)
+                .results(RESULTS_LIKE_SHAPE_EQ)
+                .traits(TRAITS_LIKE_IS_BROADCASTABLE)
+                .format(FORMAT_LIKE_SHAPE_EQ)
                 .hooks(&[Hook::Fold, Hook::Canonicalize])
-                .result_types(&[Expr::Call(Function::ParseType, &[Expr::Str("i1")])])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                        ],
-                        &[
-                            (
-                                Typed::Result(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                            ),
-                        ],
-                    ),
-                ),
+                .result_types(&[Call(ParseType, &[Str("i1")])]),
         )
         .fold::<api::IsBroadcastableOp<'static>>()
         .canonicalize::<api::IsBroadcastableOp<'static>>();
@@ -3000,70 +2696,40 @@ mod generated_tables {
     pub(super) static IS_SHAPE_OR_SIZE: Constraint<'static> = Constraint::new(
         Some(16),
         "shape or size",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Is(&Expr::Subject, Class::DialectType("shape.size")),
-                Expr::Is(&Expr::Subject, Class::DialectType("shape.shape")),
+                Is(&Subject, Class::DialectType("shape.size")),
+                Is(&Subject, Class::DialectType("shape.shape")),
             ],
         ),
     );
 
     pub(super) static DEBUG_PRINT_OP: OpDef = OpDef::new(
         OpSpec::new("shape.debug_print")
-            .operands(&[ValueSpec::new("input", Arity::Single, &IS_SHAPE_OR_SIZE)])
-            .results(&[ValueSpec::new("output", Arity::Single, &IS_SHAPE_OR_SIZE)]),
+            .operands(&[ValueSpec::new("input", Single, &IS_SHAPE_OR_SIZE)])
+            .results(&[ValueSpec::new("output", Single, &IS_SHAPE_OR_SIZE)]),
     );
 
     pub(super) static IS_STRING_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(17),
         "string attribute",
-        Expr::Is(&Expr::Subject, Class::StringAttr),
+        Is(&Subject, Class::StringAttr),
     );
+
+    pub(super) static ATTRS_LIKE_BROADCAST: &[AttrSpec<'static>] = &[
+        AttrSpec::new("error", Storage::String, &IS_STRING_ATTRIBUTE)
+            .presence(Presence::Optional),
+    ];
 
     pub(super) static BROADCAST_OP: OpDef = OpDef::new(
             OpSpec::new("shape.broadcast")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "shapes",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                    ],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new("error", Storage::String, &IS_STRING_ATTRIBUTE)
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(
-                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
-                )
-                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_SHAPE_EQ)
+                .results(RESULTS_LIKE_CONST_SHAPE)
+                .attrs(ATTRS_LIKE_BROADCAST)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_TO_EXTENT_TENSOR)
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize]),
         )
         .verify::<api::BroadcastOp<'static>>()
         .fold::<api::BroadcastOp<'static>>()
@@ -3073,38 +2739,14 @@ mod generated_tables {
             OpSpec::new("shape.concat")
                 .operands(
                     &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                        ValueSpec::new("lhs", Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                        ValueSpec::new("rhs", Single, &IS_SHAPE_OR_EXTENT_TENSOR),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                    ],
-                )
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Fold])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(1)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .results(RESULTS_LIKE_CONST_SHAPE)
+                .traits(TRAITS_LIKE_DIV)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold]),
         )
         .fold::<api::ConcatOp<'static>>();
 
@@ -3112,93 +2754,48 @@ mod generated_tables {
             OpSpec::new("shape.split_at")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "operand",
-                            Arity::Single,
-                            &IS_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                        ValueSpec::new("index", Arity::Single, &IS_SIZE_OR_INDEX),
+                        ValueSpec::new("operand", Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                        ValueSpec::new("index", Single, &IS_SIZE_OR_INDEX),
                     ],
                 )
                 .results(
                     &[
-                        ValueSpec::new(
-                            "head",
-                            Arity::Single,
-                            &IS_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                        ValueSpec::new("tail", Arity::Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                        ValueSpec::new("head", Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                        ValueSpec::new("tail", Single, &IS_SHAPE_OR_EXTENT_TENSOR),
                     ],
                 )
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .traits(TRAITS_LIKE_DIV)
                 .hooks(&[Hook::Fold]),
         )
         .fold::<api::SplitAtOp<'static>>();
 
+    pub(super) static OPERANDS_LIKE_MAX: &[ValueSpec<'static>] = &[
+        ValueSpec::new("lhs", Single, &IS_SHAPE_OR_SIZE),
+        ValueSpec::new("rhs", Single, &IS_SHAPE_OR_SIZE),
+    ];
+
+    pub(super) static RESULTS_LIKE_MAX: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_SHAPE_OR_SIZE),
+    ];
+
     pub(super) static MAX_OP: OpDef = OpDef::new(
             OpSpec::new("shape.max")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SHAPE_OR_SIZE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SHAPE_OR_SIZE),
-                    ],
-                )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_SHAPE_OR_SIZE)])
-                .traits(
-                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
-                )
-                .hooks(&[Hook::InferTypes, Hook::Fold])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(1)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_MAX)
+                .results(RESULTS_LIKE_MAX)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::InferTypes, Hook::Fold]),
         )
         .infer_types::<api::MaxOpInputs<'static>>()
         .fold::<api::MaxOp<'static>>();
 
     pub(super) static MIN_OP: OpDef = OpDef::new(
             OpSpec::new("shape.min")
-                .operands(
-                    &[
-                        ValueSpec::new("lhs", Arity::Single, &IS_SHAPE_OR_SIZE),
-                        ValueSpec::new("rhs", Arity::Single, &IS_SHAPE_OR_SIZE),
-                    ],
-                )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_SHAPE_OR_SIZE)])
-                .traits(
-                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
-                )
-                .hooks(&[Hook::InferTypes, Hook::Fold])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Operand(1),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(1)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_MAX)
+                .results(RESULTS_LIKE_MAX)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::InferTypes, Hook::Fold]),
         )
         .infer_types::<api::MinOpInputs<'static>>()
         .fold::<api::MinOp<'static>>();
@@ -3206,30 +2803,24 @@ mod generated_tables {
     pub(super) static IS_ANY_SHAPE_OR_SIZE: Constraint<'static> = Constraint::new(
         Some(18),
         "any shape or size",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Is(&Expr::Subject, Class::DialectType("shape.size")),
-                Expr::Is(&Expr::Subject, Class::IndexType),
-                Expr::Is(&Expr::Subject, Class::DialectType("shape.shape")),
-                Expr::Call(
-                    Function::And,
+                Is(&Subject, Class::DialectType("shape.size")),
+                Is(&Subject, Class::IndexType),
+                Is(&Subject, Class::DialectType("shape.shape")),
+                Call(
+                    And,
                     &[
-                        Expr::Is(&Expr::Subject, Class::RankedTensorType),
-                        Expr::Call(
-                            Function::Contains,
+                        Is(&Subject, Class::RankedTensorType),
+                        Call(
+                            Contains,
                             &[
-                                Expr::Call(Function::List, &[Expr::Int(1)]),
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                                ),
+                                Call(List, &[Int(1)]),
+                                Call(Len, &[Call(Shape, &[Subject])]),
                             ],
                         ),
-                        Expr::Is(
-                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                            Class::IndexType,
-                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::IndexType),
                     ],
                 ),
             ],
@@ -3240,33 +2831,25 @@ mod generated_tables {
             OpSpec::new("shape.meet")
                 .operands(
                     &[
-                        ValueSpec::new("arg0", Arity::Single, &IS_ANY_SHAPE_OR_SIZE),
-                        ValueSpec::new("arg1", Arity::Single, &IS_ANY_SHAPE_OR_SIZE),
+                        ValueSpec::new("arg0", Single, &IS_ANY_SHAPE_OR_SIZE),
+                        ValueSpec::new("arg1", Single, &IS_ANY_SHAPE_OR_SIZE),
                     ],
                 )
-                .results(
-                    &[ValueSpec::new("result", Arity::Single, &IS_ANY_SHAPE_OR_SIZE)],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new("error", Storage::String, &IS_STRING_ATTRIBUTE)
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(&[Trait::Commutative])
-                .hooks(&[Hook::InferTypes])
+                .results(&[ValueSpec::new("result", Single, &IS_ANY_SHAPE_OR_SIZE)])
+                .attrs(ATTRS_LIKE_BROADCAST)
+                .traits(TRAITS_LIKE_IS_BROADCASTABLE)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal(","),
-                                        Element::Literal("error"),
-                                        Element::Literal("="),
+                                        Literal(","),
+                                        Literal("error"),
+                                        Literal("="),
                                         Element::Attr(0),
                                     ],
                                     otherwise: &[],
@@ -3275,16 +2858,17 @@ mod generated_tables {
                                 },
                             ),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Operand(1)),
-                            Element::Literal("->"),
+                            Literal("->"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::InferTypes]),
         )
         .infer_types::<api::MeetOpInputs<'static>>();
 
@@ -3294,39 +2878,23 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "inputs",
-                            Arity::Variadic,
+                            Variadic,
                             &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
                         ),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                    ],
-                )
-                .traits(
-                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
-                )
-                .hooks(&[Hook::Fold])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("->"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .results(RESULTS_LIKE_CONST_SHAPE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_TO_EXTENT_TENSOR)
+                .hooks(&[Hook::Fold]),
         )
         .fold::<api::AnyOp<'static>>();
+
+    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
+        None,
+        "region with 1 blocks",
+        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
+    );
 
     pub(super) static IS_VARIADIC_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
         Some(19),
@@ -3334,60 +2902,48 @@ mod generated_tables {
         Expr::Bool(true),
     );
 
-    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
-        None,
-        "region with 1 blocks",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Call(Function::Len, &[Expr::Subject]), Expr::Int(1)],
-        ),
-    );
-
     pub(super) static REDUCE_OP: OpDef = OpDef::new(
             OpSpec::new("shape.reduce")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "shape",
-                            Arity::Single,
-                            &IS_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                        ValueSpec::new(
-                            "initVals",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
+                        ValueSpec::new("shape", Single, &IS_SHAPE_OR_EXTENT_TENSOR),
+                        ValueSpec::new("initVals", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
-                .regions(
-                    &[RegionSpec::new("region", Arity::Single, &IS_REGION_WITH_1_BLOCKS)],
-                )
+                .results(&[ValueSpec::new("result", Variadic, &IS_VARIADIC_OF_ANY_TYPE)])
                 .traits(&[Trait::SingleBlock, Trait::ImplicitTerminator("shape.yield")])
+                .regions(&[RegionSpec::new("region", Single, &IS_REGION_WITH_1_BLOCKS)])
                 .hooks(&[Hook::Verify, Hook::CustomSyntax]),
         )
         .verify::<api::ReduceOp<'static>>()
         .custom_syntax::<api::ReduceOp<'static>>();
 
+    pub(super) static OPERANDS_LIKE_YIELD: &[ValueSpec<'static>] = &[
+        ValueSpec::new("operands", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
+    ];
+
+    pub(super) static FORMAT_LIKE_YIELD: Format<'static> = Format::new(
+        &[
+            Element::AttrDict,
+            Element::Optional(
+                &Group {
+                    then: &[
+                        Element::Operand(0),
+                        Literal(":"),
+                        Element::Type(Typed::Operand(0)),
+                    ],
+                    otherwise: &[],
+                    anchor: Element::Operand(0),
+                    inverted: false,
+                },
+            ),
+        ],
+        &[],
+    );
+
     pub(super) static YIELD_OP: OpDef = OpDef::new(
             OpSpec::new("shape.yield")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "operands",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_YIELD)
                 .traits(
                     &[
                         Trait::AlwaysSpeculatable,
@@ -3397,110 +2953,61 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify])
-                .format(
-                    Format::new(
-                        &[
-                            Element::AttrDict,
-                            Element::Optional(
-                                &Group {
-                                    then: &[
-                                        Element::Operand(0),
-                                        Element::Literal(":"),
-                                        Element::Type(Typed::Operand(0)),
-                                    ],
-                                    otherwise: &[],
-                                    anchor: Element::Operand(0),
-                                    inverted: false,
-                                },
-                            ),
-                        ],
-                        &[],
-                    ),
-                ),
+                .format(FORMAT_LIKE_YIELD)
+                .hooks(&[Hook::Verify]),
         )
         .verify::<api::YieldOp<'static>>();
 
     pub(super) static IS_3: Constraint<'static> = Constraint::new(
         Some(22),
         "",
-        Expr::Is(&Expr::Subject, Class::DialectType("shape.witness")),
+        Is(&Subject, Class::DialectType("shape.witness")),
     );
+
+    pub(super) static RESULTS_LIKE_CONST_WITNESS: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_3),
+    ];
 
     pub(super) static IS_BOOL_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(21),
         "bool attribute",
-        Expr::Is(&Expr::Subject, Class::BoolAttr),
+        Is(&Subject, Class::BoolAttr),
     );
 
     pub(super) static CONST_WITNESS_OP: OpDef = OpDef::new(
             OpSpec::new("shape.const_witness")
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_3)])
+                .results(RESULTS_LIKE_CONST_WITNESS)
                 .attrs(&[AttrSpec::new("passing", Storage::Bool, &IS_BOOL_ATTRIBUTE)])
-                .traits(
-                    &[
-                        Trait::ConstantLike,
-                        Trait::AlwaysSpeculatable,
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Fold])
-                .result_types(
-                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.witness")])],
-                )
+                .traits(TRAITS_LIKE_CONST_SIZE)
                 .format(
                     Format::new(
                         &[Element::Attr(0), Element::AttrDict],
-                        &[
-                            (
-                                Typed::Result(0),
-                                Expr::Call(
-                                    Function::ParseType,
-                                    &[Expr::Str("!shape.witness")],
-                                ),
-                            ),
-                        ],
+                        &[(Typed::Result(0), Call(ParseType, &[Str("!shape.witness")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("!shape.witness")])]),
         )
         .fold::<api::ConstWitnessOp<'static>>();
 
+    pub(super) static FORMAT_LIKE_CSTR_BROADCASTABLE: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+        ],
+        &[(Typed::Result(0), Call(ParseType, &[Str("!shape.witness")]))],
+    );
+
     pub(super) static CSTR_BROADCASTABLE_OP: OpDef = OpDef::new(
             OpSpec::new("shape.cstr_broadcastable")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "shapes",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                    ],
-                )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_3)])
-                .traits(&[Trait::Commutative])
+                .operands(OPERANDS_LIKE_SHAPE_EQ)
+                .results(RESULTS_LIKE_CONST_WITNESS)
+                .traits(TRAITS_LIKE_IS_BROADCASTABLE)
+                .format(FORMAT_LIKE_CSTR_BROADCASTABLE)
                 .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
-                .result_types(
-                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.witness")])],
-                )
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                        ],
-                        &[
-                            (
-                                Typed::Result(0),
-                                Expr::Call(
-                                    Function::ParseType,
-                                    &[Expr::Str("!shape.witness")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ),
+                .result_types(&[Call(ParseType, &[Str("!shape.witness")])]),
         )
         .verify::<api::CstrBroadcastableOp<'static>>()
         .fold::<api::CstrBroadcastableOp<'static>>()
@@ -3508,118 +3015,64 @@ mod generated_tables {
 
     pub(super) static CSTR_EQ_OP: OpDef = OpDef::new(
             OpSpec::new("shape.cstr_eq")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "shapes",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_SHAPE_OR_EXTENT_TENSOR,
-                        ),
-                    ],
-                )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_3)])
-                .traits(&[Trait::Commutative])
+                .operands(OPERANDS_LIKE_SHAPE_EQ)
+                .results(RESULTS_LIKE_CONST_WITNESS)
+                .traits(TRAITS_LIKE_IS_BROADCASTABLE)
+                .format(FORMAT_LIKE_CSTR_BROADCASTABLE)
                 .hooks(&[Hook::Fold])
-                .result_types(
-                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.witness")])],
-                )
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                        ],
-                        &[
-                            (
-                                Typed::Result(0),
-                                Expr::Call(
-                                    Function::ParseType,
-                                    &[Expr::Str("!shape.witness")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ),
+                .result_types(&[Call(ParseType, &[Str("!shape.witness")])]),
         )
         .fold::<api::CstrEqOp<'static>>();
 
     pub(super) static CSTR_REQUIRE_OP: OpDef = OpDef::new(
             OpSpec::new("shape.cstr_require")
-                .operands(
-                    &[ValueSpec::new("pred", Arity::Single, &IS_1_BIT_SIGNLESS_INTEGER)],
-                )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_3)])
+                .operands(&[ValueSpec::new("pred", Single, &IS_1_BIT_SIGNLESS_INTEGER)])
+                .results(RESULTS_LIKE_CONST_WITNESS)
                 .attrs(&[AttrSpec::new("msg", Storage::String, &IS_STRING_ATTRIBUTE)])
-                .hooks(&[Hook::Fold])
-                .result_types(
-                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.witness")])],
-                )
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Attr(0),
                             Element::AttrDict,
                         ],
                         &[
-                            (
-                                Typed::Operand(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                            ),
-                            (
-                                Typed::Result(0),
-                                Expr::Call(
-                                    Function::ParseType,
-                                    &[Expr::Str("!shape.witness")],
-                                ),
-                            ),
+                            (Typed::Operand(0), Call(ParseType, &[Str("i1")])),
+                            (Typed::Result(0), Call(ParseType, &[Str("!shape.witness")])),
                         ],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("!shape.witness")])]),
         )
         .fold::<api::CstrRequireOp<'static>>();
 
     pub(super) static IS_VARIADIC_OF: Constraint<'static> = Constraint::new(
         Some(23),
         "variadic of ",
-        Expr::Is(&Expr::Subject, Class::DialectType("shape.witness")),
+        Is(&Subject, Class::DialectType("shape.witness")),
     );
 
     pub(super) static ASSUMING_ALL_OP: OpDef = OpDef::new(
             OpSpec::new("shape.assuming_all")
-                .operands(&[ValueSpec::new("inputs", Arity::Variadic, &IS_VARIADIC_OF)])
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_3)])
-                .traits(
-                    &[Trait::Commutative, Trait::AlwaysSpeculatable, Trait::Effects(&[])],
-                )
-                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
-                .result_types(
-                    &[Expr::Call(Function::ParseType, &[Expr::Str("!shape.witness")])],
-                )
+                .operands(&[ValueSpec::new("inputs", Variadic, &IS_VARIADIC_OF)])
+                .results(RESULTS_LIKE_CONST_WITNESS)
+                .traits(TRAITS_LIKE_ADD)
                 .format(
                     Format::new(
                         &[Element::Operand(0), Element::AttrDict],
                         &[
                             (
                                 Typed::Operand(0),
-                                Expr::Call(
-                                    Function::ParseType,
-                                    &[Expr::Str("!shape.witness")],
-                                ),
+                                Call(ParseType, &[Str("!shape.witness")]),
                             ),
-                            (
-                                Typed::Result(0),
-                                Expr::Call(
-                                    Function::ParseType,
-                                    &[Expr::Str("!shape.witness")],
-                                ),
-                            ),
+                            (Typed::Result(0), Call(ParseType, &[Str("!shape.witness")])),
                         ],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
+                .result_types(&[Call(ParseType, &[Str("!shape.witness")])]),
         )
         .verify::<api::AssumingAllOp<'static>>()
         .fold::<api::AssumingAllOp<'static>>()
@@ -3627,24 +3080,9 @@ mod generated_tables {
 
     pub(super) static ASSUMING_OP: OpDef = OpDef::new(
             OpSpec::new("shape.assuming")
-                .operands(&[ValueSpec::new("witness", Arity::Single, &IS_3)])
+                .operands(&[ValueSpec::new("witness", Single, &IS_3)])
                 .results(
-                    &[
-                        ValueSpec::new(
-                            "results",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
-                .regions(
-                    &[
-                        RegionSpec::new(
-                            "doRegion",
-                            Arity::Single,
-                            &IS_REGION_WITH_1_BLOCKS,
-                        ),
-                    ],
+                    &[ValueSpec::new("results", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
                 )
                 .traits(
                     &[
@@ -3652,6 +3090,9 @@ mod generated_tables {
                         Trait::ImplicitTerminator("shape.assuming_yield"),
                         Trait::HasRecursiveMemoryEffects,
                     ],
+                )
+                .regions(
+                    &[RegionSpec::new("doRegion", Single, &IS_REGION_WITH_1_BLOCKS)],
                 )
                 .hooks(&[Hook::Canonicalize, Hook::CustomSyntax, Hook::RegionBranch]),
         )
@@ -3661,9 +3102,7 @@ mod generated_tables {
 
     pub(super) static ASSUMING_YIELD_OP: OpDef = OpDef::new(
         OpSpec::new("shape.assuming_yield")
-            .operands(
-                &[ValueSpec::new("operands", Arity::Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
-            )
+            .operands(OPERANDS_LIKE_YIELD)
             .traits(
                 &[
                     Trait::AlwaysSpeculatable,
@@ -3673,38 +3112,19 @@ mod generated_tables {
                     Trait::Effects(&[]),
                 ],
             )
-            .format(
-                Format::new(
-                    &[
-                        Element::AttrDict,
-                        Element::Optional(
-                            &Group {
-                                then: &[
-                                    Element::Operand(0),
-                                    Element::Literal(":"),
-                                    Element::Type(Typed::Operand(0)),
-                                ],
-                                otherwise: &[],
-                                anchor: Element::Operand(0),
-                                inverted: false,
-                            },
-                        ),
-                    ],
-                    &[],
-                ),
-            ),
-    );
-
-    pub(super) static IS_DICTIONARY_OF_NAMED_ATTRIBUTE_VALUES: Constraint<'static> = Constraint::new(
-        Some(24),
-        "dictionary of named attribute values",
-        Expr::Is(&Expr::Subject, Class::DictionaryAttr),
+            .format(FORMAT_LIKE_YIELD),
     );
 
     pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
         None,
         "any region",
         Expr::Bool(true),
+    );
+
+    pub(super) static IS_DICTIONARY_OF_NAMED_ATTRIBUTE_VALUES: Constraint<'static> = Constraint::new(
+        Some(24),
+        "dictionary of named attribute values",
+        Is(&Subject, Class::DictionaryAttr),
     );
 
     pub(super) static FUNCTION_LIBRARY_OP: OpDef = OpDef::new(
@@ -3729,7 +3149,6 @@ mod generated_tables {
                         ),
                     ],
                 )
-                .regions(&[RegionSpec::new("body", Arity::Single, &IS_ANY_REGION)])
                 .traits(
                     &[
                         Trait::Marker("AffineScope"),
@@ -3742,6 +3161,7 @@ mod generated_tables {
                         Trait::DefaultDialect("shape"),
                     ],
                 )
+                .regions(&[RegionSpec::new("body", Single, &IS_ANY_REGION)])
                 .hooks(&[Hook::CustomSyntax]),
         )
         .custom_syntax::<api::FunctionLibraryOp<'static>>();
@@ -3749,14 +3169,11 @@ mod generated_tables {
     pub(super) static IS_TYPE_ATTRIBUTE_OF_FUNCTION_TYPE: Constraint<'static> = Constraint::new(
         Some(26),
         "type attribute of function type",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::TypeAttr),
-                Expr::Is(
-                    &Expr::Call(Function::Value, &[Expr::Subject]),
-                    Class::FunctionType,
-                ),
+                Is(&Subject, Class::TypeAttr),
+                Is(&Call(Value, &[Subject]), Class::FunctionType),
             ],
         ),
     );
@@ -3764,16 +3181,13 @@ mod generated_tables {
     pub(super) static IS_ARRAY_OF_DICTIONARY_ATTRIBUTES: Constraint<'static> = Constraint::new(
         Some(27),
         "Array of dictionary attributes",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::ArrayAttr),
-                Expr::Call(
-                    Function::All,
-                    &[
-                        Expr::Call(Function::Value, &[Expr::Subject]),
-                        Expr::Is(&Expr::Item(0), Class::DictionaryAttr),
-                    ],
+                Is(&Subject, Class::ArrayAttr),
+                Call(
+                    All,
+                    &[Call(Value, &[Subject]), Is(&Expr::Item(0), Class::DictionaryAttr)],
                 ),
             ],
         ),
@@ -3813,7 +3227,6 @@ mod generated_tables {
                             .presence(Presence::Optional),
                     ],
                 )
-                .regions(&[RegionSpec::new("body", Arity::Single, &IS_ANY_REGION)])
                 .traits(
                     &[
                         Trait::Marker("AffineScope"),
@@ -3824,15 +3237,14 @@ mod generated_tables {
                         Trait::DefaultDialect("shape"),
                     ],
                 )
+                .regions(&[RegionSpec::new("body", Single, &IS_ANY_REGION)])
                 .hooks(&[Hook::CustomSyntax]),
         )
         .custom_syntax::<api::FuncOp<'static>>();
 
     pub(super) static RETURN_OP: OpDef = OpDef::new(
         OpSpec::new("shape.return")
-            .operands(
-                &[ValueSpec::new("operands", Arity::Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
-            )
+            .operands(OPERANDS_LIKE_YIELD)
             .traits(
                 &[
                     Trait::AlwaysSpeculatable,
@@ -3842,26 +3254,7 @@ mod generated_tables {
                     Trait::Effects(&[]),
                 ],
             )
-            .format(
-                Format::new(
-                    &[
-                        Element::AttrDict,
-                        Element::Optional(
-                            &Group {
-                                then: &[
-                                    Element::Operand(0),
-                                    Element::Literal(":"),
-                                    Element::Type(Typed::Operand(0)),
-                                ],
-                                otherwise: &[],
-                                anchor: Element::Operand(0),
-                                inverted: false,
-                            },
-                        ),
-                    ],
-                    &[],
-                ),
-            ),
+            .format(FORMAT_LIKE_YIELD),
     );
 
     /// The `shape` dialect, for `Context::register`: Computations on the shapes of values.

@@ -59,6 +59,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to.into())
         }
     }
+
     /// A [`PoisonOp`] that is yet to be built.
     #[must_use]
     pub struct PoisonOpBuilder(rt::Draft);
@@ -106,6 +107,7 @@ mod generated_tables {
     use super::generated_api as api;
     use opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef};
     use opsmith_ir::{spec::*, support as rt};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
     pub(super) static POISON_ATTR: ParamDef = ParamDef::new(
         DefSpec::new("ub.poison", "PoisonAttr").interfaces(&["PoisonAttrInterface"]),
@@ -120,18 +122,18 @@ mod generated_tables {
     pub(super) static IS_POISON_ATTR_INTERFACE_INSTANCE: Constraint<'static> = Constraint::new(
         Some(0),
         "PoisonAttrInterface instance",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::Attr),
-                Expr::Is(&Expr::Subject, Class::Interface("PoisonAttrInterface")),
+                Is(&Subject, Class::Attr),
+                Is(&Subject, Class::Interface("PoisonAttrInterface")),
             ],
         ),
     );
 
     pub(super) static POISON_OP: OpDef = OpDef::new(
             OpSpec::new("ub.poison")
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_ANY_TYPE)])
+                .results(&[ValueSpec::new("result", Single, &IS_ANY_TYPE)])
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -149,29 +151,25 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Fold])
                 .format(
                     Format::new(
                         &[
                             Element::AttrDict,
                             Element::Optional(
                                 &Group {
-                                    then: &[
-                                        Element::Literal("<"),
-                                        Element::Attr(0),
-                                        Element::Literal(">"),
-                                    ],
+                                    then: &[Literal("<"), Element::Attr(0), Literal(">")],
                                     otherwise: &[],
                                     anchor: Element::Attr(0),
                                     inverted: false,
                                 },
                             ),
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold]),
         )
         .fold::<api::PoisonOp<'static>>();
 

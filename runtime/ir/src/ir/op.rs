@@ -88,6 +88,11 @@ impl<'a> Op<'a> {
         self.plain_error(format_args!("'{}' op {message}", self.name()))
     }
 
+    /// Fails with [`error`](Self::error) unless a condition holds.
+    pub fn require(self, condition: bool, message: impl Display) -> crate::Result {
+        if condition { Ok(()) } else { Err(self.error(message)) }
+    }
+
     /// An error at this op that does not name it.
     pub fn plain_error(self, message: impl Display) -> Diagnostic {
         Diagnostic::error(message).or_at(self.position())

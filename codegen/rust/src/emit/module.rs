@@ -1,0 +1,67 @@
+//! Prints one module of the generated file.
+
+use opsmith_tablegen::Diagnostic;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use rustc_hash::FxHashMap;
+
+/// Names come from authors, who may use few of the items, so no lint can be held against them.
+const ALLOW: &str = "#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]";
+
+pub(super) struct Module {
+    text: String,
+    is_empty: bool,
+    /// Printing takes most of the generator's time, and ops have many methods in common.
+    methods: FxHashMap<String, String>,
+    error: Option<syn::Error>,
+}
+
+impl Module {
+    pub(super) fn new(name: &str, imports: &[&str]) -> Self {
+        let imports: String = imports.iter().map(|path| format!("    use {path};\n")).collect();
+        let text = format!("\n{ALLOW}\nmod {name} {{\n{imports}");
+        Self { text, is_empty: true, methods: FxHashMap::default(), error: None }
+    }
+
+    /// Adds items, after a blank line.
+    pub(super) fn push(&mut self, items: TokenStream) {
+        let printed = self.print(quote!(mod indent { #items }), 1);
+        self.text.extend(["\n", &printed]);
+        self.is_empty = false;
+    }
+
+    /// Adds the methods of a type, which takes a lifetime if it is a view.
+    pub(super) fn push_impl(&mut self, name: &Ident, is_view: bool, methods: &[TokenStream]) {
+        let lifetime = if is_view { "<'a>" } else { "" };
+        self.text.push_str(&format!("    impl{lifetime} {name}{lifetime} {{\n"));
+        for method in methods {
+            let key = method.to_string();
+            if !self.methods.contains_key(&key) {
+                let printed = self.print(quote!(mod indent { impl Indent { #method } }), 2);
+                self.methods.insert(key.clone(), printed);
+            }
+            self.text.push_str(&self.methods[&key]);
+        }
+        self.text.push_str("    }\n");
+    }
+
+    /// The lines inside the `depth` blocks that give them their indentation.
+    fn print(&mut self, tokens: TokenStream, depth: usize) -> String {
+        let file = syn::parse2(tokens).map_err(|error| self.error = Some(error));
+        let printed = file.map(|file| prettyplease::unparse(&file)).unwrap_or_default();
+        let mut lines: Vec<_> = printed.split_inclusive('\n').skip(depth).collect();
+        lines.truncate(lines.len().saturating_sub(depth));
+        lines.concat()
+    }
+
+    pub(super) fn finish(self) -> Result<String, Diagnostic> {
+        match self.error {
+            Some(error) => {
+                let message = format!("the generated Rust does not parse: {error}");
+                Err(Diagnostic::unlocated(message).note("this is a fault in opsmith"))
+            }
+            None if self.is_empty => Ok(String::new()),
+            None => Ok(self.text + "}\n"),
+        }
+    }
+}
