@@ -1,0 +1,29 @@
+//! Uses generated code as an author would.
+
+mod builders;
+mod interfaces;
+mod reference_pages;
+mod values;
+
+use opsmith_ir::{Builder, Context, InsertPoint, Ir, TypeId, ValueId};
+use opsmith_opt::Tool;
+use sampler::{awkward, sample};
+
+static TOOL: Tool = Tool::new("sampler").dialects(&[&sample::DIALECT, &awkward::DIALECT]);
+
+#[test]
+fn ir_files() {
+    TOOL.test("ir");
+}
+
+/// Runs `test` with a builder in an empty block that has arguments of these types.
+fn in_block<const N: usize>(
+    context: &Context,
+    types: [TypeId; N],
+    test: impl FnOnce(&mut Builder, [ValueId; N]),
+) {
+    let mut ir = Ir::new(context);
+    let (_, block) = Builder::detached(&mut ir).create_body(&types);
+    let arguments = ir.block(block).arguments().ids().try_into().unwrap();
+    test(&mut Builder::new(&mut ir, InsertPoint::End(block)), arguments);
+}
