@@ -1,0 +1,5 @@
+//! Generates the interface.
+
+fn main() {
+    opsmith_build::compile("src/opencl.ops");
+}
