@@ -1,7 +1,9 @@
 //! The `opsmith` command: arguments and printing. The work is in the libraries.
 
+mod completions;
 mod generate;
 mod input;
+mod new;
 mod records;
 mod session;
 
@@ -13,7 +15,7 @@ use crate::session::{Format, Session};
 
 /// Compiles declarative op definitions to Rust
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = "Example:\n  opsmith gen poly.ops -o generated.rs")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -24,17 +26,21 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    New(new::New),
     Check(generate::Check),
     Gen(generate::Gen),
     Stubs(generate::Stubs),
     Doc(generate::Doc),
     Records(records::Args),
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let mut session = Session::default();
     let result = match cli.command {
+        Command::New(args) => args.run(),
+        Command::Completions(args) => args.run(),
         Command::Check(args) => args.run(&mut session),
         Command::Gen(args) => args.run(&mut session),
         Command::Stubs(args) => args.run(&mut session),

@@ -1,0 +1,138 @@
+//! A dialect in a crate of its own, from `opsmith new` on.
+
+use crate::scratch::{Scratch, assert_has, errors_of};
+
+#[test]
+fn a_new_crate_passes_its_tests_without_warnings() {
+    let output = Scratch::new_crate("fresh-toy").cargo(&["test"]).assert().success();
+    let output = output.get_output();
+    assert_has(&String::from_utf8_lossy(&output.stdout), "test ir ... ok");
+    assert!(!String::from_utf8_lossy(&output.stderr).contains("warning"));
+}
+
+#[test]
+fn new_refuses_what_would_not_build_or_would_replace_something() {
+    let scratch = Scratch::new("refused");
+    scratch.write("taken/notes.txt", "mine");
+    for (name, reason) in [
+        ("taken", "already exists"),
+        ("arith", "opsmith ships one"),
+        ("match", "has a use for that word"),
+        ("2d", "lower-case letter"),
+    ] {
+        assert_has(&errors_of(scratch.opsmith(&["new", name, "--git", "file:///x"])), reason);
+    }
+    assert_has(&errors_of(scratch.opsmith(&["new", "toy", "--path", "taken"])), "no checkout");
+    assert_eq!(std::fs::read_dir(&scratch.0).unwrap().count(), 1);
+    assert_eq!(scratch.read("taken/notes.txt"), "mine");
+}
+
+#[test]
+fn the_authors_loop() {
+    const FLAG: &str = "  let hasVerifier = 1; // new\n";
+    const SUMMARY: &str = "  let summary = \"The bits in";
+    let toy = Scratch::new_crate("looped");
+    let stubs =
+        || toy.opsmith(&["stubs", "src/looped.ops", "--into", "src/hooks.rs"]).assert().success();
+    let run = |rhs: &str| {
+        let word = "!looped.word<8>";
+        let body = format!("%0 = looped.xor %a, {rhs} : {word}\nreturn");
+        toy.cargo(&["run", "--quiet"])
+            .stdin(format!("func.func @f(%a: {word}, %b: {word}) {{\n{body}\n}}"))
+    };
+    run("%a").assert().success();
+
+    toy.edit("src/looped.ops", SUMMARY, &format!("{FLAG}{SUMMARY}"));
+    let errors = errors_of(run("%b"));
+    assert_has(&errors, "XorOp<'a>` sets `hasVerifier`, but has no `impl Verify`");
+    assert_has(&errors, "opsmith stubs");
+
+    let before = toy.read("src/hooks.rs");
+    stubs().stdout_eq("appended `impl Verify for XorOp` in src/hooks.rs\n");
+    assert!(toy.read("src/hooks.rs").starts_with(&before));
+    assert_has(&errors_of(run("%b")), "<stdin>:2:6: error: `Verify` is not written yet");
+
+    let check = r#"self.require(self.lhs() != self.rhs(), "is always zero")"#;
+    toy.edit("src/hooks.rs", r#"Err(Diagnostic::error("`Verify` is not written yet"))"#, check);
+    let filled_in = toy.read("src/hooks.rs");
+    stubs().stdout_eq("no hook is missing\n");
+    assert_eq!(toy.read("src/hooks.rs"), filled_in);
+    run("%b").assert().success();
+    assert_has(&errors_of(run("%a")), "error: 'looped.xor' op is always zero");
+
+    toy.edit("src/looped.ops", FLAG, "");
+    assert_has(&errors_of(run("%b")), "XorOp<'_>` would never run");
+}
+
+#[test]
+fn a_build_shows_definition_errors_and_warnings() {
+    let toy = Scratch::new_crate("faulty");
+    toy.write("src/extra.ops", "def OldOp : Faulty_Op<\"old\"> { let verifier = [{ Ok(()) }]; }\n");
+    toy.write("src/faulty.ops", toy.read("src/faulty.ops") + "include \"extra.ops\"\n");
+    let built = toy.cargo(&["check"]).assert().success();
+    let warnings = String::from_utf8_lossy(&built.get_output().stderr);
+    assert_has(&warnings, "the field `verifier` is deprecated");
+    assert_has(&warnings, "opsmith migrate");
+
+    // Only the included file changes, so Cargo must have been told of it.
+    toy.edit("src/extra.ops", "verifier", "verifer");
+    let errors = errors_of(toy.cargo(&["check"]));
+    assert_has(&errors, "--> src/extra.ops:1:36");
+    assert_has(&errors, "did you mean `verifier`?");
+}
+
+#[test]
+fn fresh_stubs_of_every_kind_compile() {
+    let toy = Scratch::new_crate("stubbed");
+    toy.write("src/every_hook.td", include_str!("every_hook.td"));
+    toy.write("src/stubbed.ops", "include \"every_hook.td\"\n");
+    // With no imports at all, each name needs its path.
+    for start in ["", "//! Mine.\n"] {
+        toy.write("src/hooks.rs", start);
+        toy.opsmith(&["stubs", "src/stubbed.ops", "--into", "src/hooks.rs"]).assert().success();
+        toy.cargo(&["check", "--quiet"]).assert().success().stderr_eq("");
+    }
+    assert_has(&toy.read("src/hooks.rs"), "// C++: (isExotic($_self))");
+}
+
+#[test]
+fn a_dialect_uses_the_type_and_interface_of_another_crate() {
+    let base = Scratch::new_crate("base");
+    base.edit("Cargo.toml", "edition", "links = \"base\"\nedition");
+    base.edit("src/base.ops", "  let name", "  let rustPath = \"::base\";\n  let name");
+    let interface = r#"def Weight : OpInterface<"Weight"> {
+        let methods = [InterfaceMethod<"", "u32", "weight">];
+    }"#;
+    base.write("src/base.ops", base.read("src/base.ops") + interface);
+
+    let user = Scratch::new_crate("user");
+    user.edit(
+        "Cargo.toml",
+        "[dependencies]",
+        "[dependencies]\nbase = { path = \"../../base/base\" }",
+    );
+    user.write(
+        "src/user.ops",
+        r#"include "base.ops"
+        def User : Dialect { let name = "user"; }
+        def SendOp : Op<User, "send", [Weight]> { let arguments = (ins WordType:$word); }"#,
+    );
+    user.write(
+        "src/hooks.rs",
+        "impl<'a> base::Weight<'a> for crate::SendOp<'a> {
+            fn weight(&self) -> u32 { self.word_type().bits() }
+        }",
+    );
+    user.write(
+        "src/main.rs",
+        r#"fn main() {
+            let context = user::TOOL.context();
+            let text = "%0 = base.constant 1 : !base.word<24>\n\"user.send\"(%0) : (!base.word<24>) -> ()";
+            let (ir, top) = opsmith_ir::Ir::parse(&context, "text", text).unwrap();
+            for op in ir.op(top).walk().filter_map(|op| op.cast::<base::AnyWeight>()) {
+                println!("{} {}", op.name(), op.weight());
+            }
+        }"#,
+    );
+    user.cargo(&["run", "--quiet"]).assert().success().stdout_eq("user.send 24\n");
+}

@@ -1,0 +1,13 @@
+//! Runs the `opsmith` command as its users do.
+
+mod authoring;
+mod definitions;
+mod docs;
+mod output;
+mod scratch;
+
+use snapbox::cmd::Command;
+
+fn opsmith() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_opsmith"))
+}
