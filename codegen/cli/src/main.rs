@@ -3,6 +3,7 @@
 mod completions;
 mod generate;
 mod input;
+mod migrate;
 mod new;
 mod records;
 mod session;
@@ -31,6 +32,7 @@ enum Command {
     Gen(generate::Gen),
     Stubs(generate::Stubs),
     Doc(generate::Doc),
+    Migrate(migrate::Migrate),
     Records(records::Args),
     Completions(completions::Completions),
 }
@@ -45,6 +47,7 @@ fn main() -> ExitCode {
         Command::Gen(args) => args.run(&mut session),
         Command::Stubs(args) => args.run(&mut session),
         Command::Doc(args) => args.run(&mut session),
+        Command::Migrate(args) => args.run(&mut session),
         Command::Records(args) => records::run(&args, &mut session),
     };
     session.finish(result, cli.message_format)

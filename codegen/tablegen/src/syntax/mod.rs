@@ -42,6 +42,11 @@ impl File {
         self.id
     }
 
+    /// The files that it includes.
+    pub fn includes(&self) -> impl Iterator<Item = &File> {
+        self.includes.iter().map(|(_, file)| file)
+    }
+
     /// Parses the whole file.
     pub fn parse(&self, diagnostics: &mut Diagnostics) -> Tree<'_> {
         let mut tree = Tree::new(self);

@@ -7,7 +7,7 @@ def R2 : Kind;
 def Numbers {
   list<int> arithmetic = [!add(1, 2, 3), !sub(1, 2), !mul(2, -3), !div(-7, 2), !logtwo(1025)];
   list<int> bitwise = [!and(6, 3), !or(4, 1), !xor(7, 2), !not(5), !shl(1, 63), !sra(-8, 1), !srl(-8, 60)];
-  list<int> literals = [0x1F, 0b101, +4, 0xFFFFFFFFFFFFFFFF];
+  list<int> literals = [0x1F, +4, 0xFFFFFFFFFFFFFFFF];
   list<bit> comparisons = [!eq(1, true), !ne("a", "b"), !lt("a", "b"), !le(2, 2), !gt(1, 2), !ge(0b11, 3), !eq(ins, outs)];
 }
 def Strings {

@@ -1,0 +1,154 @@
+//! Rewrites a function that takes an op into that op's `impl Verify`, and its uses to match.
+
+use std::ops::Range;
+
+use proc_macro2::TokenTree;
+use syn::visit::{self, Visit};
+use syn::{GenericParam, Item, ItemFn, Pat, UseTree};
+
+use super::VERIFY;
+use super::file::{File, is_punct, items, mentions, op_parameter, tokens};
+use crate::edit::{self, Edit};
+
+/// Returns `None` if the function's signature cannot be that of `verify`.
+pub(super) fn into_impl(file: &File<'_>, function: &ItemFn, trait_name: &str) -> Option<Vec<Edit>> {
+    let (signature, parameter) = (&function.sig, op_parameter(function)?);
+    let has_only_lifetimes = signature.generics.params.iter().all(|param| matches!(param, GenericParam::Lifetime(_)));
+    let is_conditional = function.attrs.iter().any(|attribute| attribute.path().is_ident("cfg"));
+    if !has_only_lifetimes || is_conditional || signature.generics.where_clause.is_some() || signature.unsafety.is_some() {
+        return None;
+    }
+    let text_of = |range: Range<usize>| &file.text[range];
+    let generics = if signature.generics.params.is_empty() { "" } else { text_of(file.range(&signature.generics)) };
+    let ty = text_of(file.range(&parameter.ty));
+    let lifetime = if ty.contains('<') { "" } else { "<'_>" };
+
+    let whole = file.range(function);
+    let indent = edit::indentation(file.text, whole.start);
+    let head_start = if matches!(function.vis, syn::Visibility::Inherited) { file.range(signature) } else { file.range(&function.vis) }.start;
+    let head = head_start..file.range(&signature.paren_token.span.close()).end;
+    let mut edits = vec![
+        Edit::insert(file.id, whole.start, format!("impl{generics} {trait_name} for {ty}{lifetime} {{\n{indent}    ")),
+        Edit::replace(file.id, head.clone(), "fn verify(self)"),
+        Edit::replace(file.id, whole.end - 1..whole.end, format!("}}\n{indent}}}")),
+    ];
+
+    let body = tokens(&function.block);
+    let literals: Vec<_> = body.iter().filter(|token| matches!(token, TokenTree::Literal(_))).map(|token| file.range(token)).collect();
+    let line_starts = text_of(whole.clone()).match_indices('\n').map(|(at, _)| whole.start + at + 1);
+    let needs_indent = |at: &usize| {
+        let is_blank = file.text[*at..edit::line_end(file.text, *at)].trim().is_empty();
+        let is_inside = |range: &Range<usize>| range.start < *at && *at < range.end;
+        !is_blank && !is_inside(&head) && !literals.iter().any(is_inside)
+    };
+    edits.extend(line_starts.filter(needs_indent).map(|at| Edit::insert(file.id, at, "    ")));
+
+    match &*parameter.pat {
+        Pat::Wild(_) => {}
+        Pat::Ident(op) if op.mutability.is_none() && can_be_self(&op.ident.to_string(), function, &body) => {
+            let name = op.ident.to_string();
+            edits.extend(mentions(&body, &name).map(|(_, ident)| Edit::replace(file.id, file.range(ident), "self")));
+        }
+        pattern => {
+            let local = format!("\n{indent}        let {} = self;", text_of(file.range(pattern)));
+            edits.push(Edit::insert(file.id, file.range(&function.block).start + 1, local));
+        }
+    }
+    Some(edits)
+}
+
+/// Whether every mention of `name` in the body is a plain use of the parameter.
+fn can_be_self(name: &str, function: &ItemFn, body: &[TokenTree]) -> bool {
+    struct Rebinding<'a>(&'a str, bool);
+    impl Visit<'_> for Rebinding<'_> {
+        fn visit_pat_ident(&mut self, pattern: &syn::PatIdent) {
+            self.1 |= pattern.ident == self.0;
+        }
+
+        fn visit_field_value(&mut self, field: &syn::FieldValue) {
+            self.1 |= matches!(&field.member, syn::Member::Named(member) if member == self.0);
+            visit::visit_field_value(self, field);
+        }
+    }
+    let mut rebinding = Rebinding(name, false);
+    rebinding.visit_block(&function.block);
+
+    let is_formatted = |token: &TokenTree| {
+        let TokenTree::Literal(literal) = token else { return false };
+        [format!("{{{name}}}"), format!("{{{name}:")].iter().any(|form| literal.to_string().contains(form))
+    };
+    // Inside a macro only the tokens show that it is a closure's parameter or a part of a path.
+    let is_special = |(index, _): (usize, _)| {
+        let (before, after) = (index.checked_sub(1).map(|index| &body[index]), body.get(index + 1));
+        is_punct(after, ':') || is_punct(after, '|') && is_punct(before, '|') || is_punct(after, '=') && !is_punct(body.get(index + 2), '=')
+    };
+    !rebinding.1 && !body.iter().any(is_formatted) && !mentions(body, name).any(is_special)
+}
+
+/// Points the uses of a function in `file` at `Verify::verify`, and drops its imports.
+///
+/// Returns `None` if it is imported under another name.
+pub(super) fn follow(file: &File<'_>, name: &str) -> Option<Vec<Edit>> {
+    let mut edits = Vec::new();
+    let mut imports = Vec::new();
+    for (item, _) in items(&file.syntax.items) {
+        let Item::Use(import) = item else { continue };
+        imports.push(file.range(import));
+        match leaves(&import.tree, name)? {
+            Leaves::All => edits.push(Edit::delete(file.id, edit::with_lines(file.text, file.range(import)))),
+            Leaves::Some(trees) => edits.extend(trees.into_iter().map(|tree| {
+                let range = file.range(tree);
+                let rest = &file.text[range.end..];
+                let comma = rest.trim_start().strip_prefix(',').map_or(0, |after| rest.len() - after.len());
+                Edit::delete(file.id, edit::with_lines(file.text, range.start..range.end + comma))
+            })),
+        }
+    }
+
+    let all = tokens(&file.syntax);
+    for (index, ident) in mentions(&all, name) {
+        let range = file.range(ident);
+        let is_word = |index: Option<usize>, word: &str| matches!(index.map(|index| &all[index]), Some(TokenTree::Ident(ident)) if ident == word);
+        if is_word(index.checked_sub(1), "fn") || imports.iter().any(|import| import.contains(&range.start)) {
+            continue;
+        }
+        let mut first = index;
+        while first >= 3 && is_punct(all.get(first - 1), ':') && is_punct(all.get(first - 2), ':') && matches!(all[first - 3], TokenTree::Ident(_)) {
+            first -= 3;
+        }
+        // It may be the trait's own method, or an import inside a function.
+        if is_word(Some(first), "Verify") || is_word(index.checked_sub(3), "Verify") {
+            continue;
+        } else if is_word(first.checked_sub(1), "use") {
+            return None;
+        }
+        edits.push(Edit::replace(file.id, file.range(&all[first]).start..range.end, format!("{VERIFY}::verify")));
+    }
+    Some(edits)
+}
+
+/// The parts of a `use` tree that import only one name.
+enum Leaves<'t> {
+    All,
+    Some(Vec<&'t UseTree>),
+}
+
+fn leaves<'t>(tree: &'t UseTree, name: &str) -> Option<Leaves<'t>> {
+    Some(match tree {
+        UseTree::Name(leaf) if leaf.ident == name => Leaves::All,
+        UseTree::Rename(leaf) if leaf.ident == name => return None,
+        UseTree::Path(path) => leaves(&path.tree, name)?,
+        UseTree::Group(group) => {
+            let mut found = Vec::new();
+            for tree in &group.items {
+                match leaves(tree, name)? {
+                    Leaves::All if group.items.len() == 1 => return Some(Leaves::All),
+                    Leaves::All => found.push(tree),
+                    Leaves::Some(trees) => found.extend(trees),
+                }
+            }
+            Leaves::Some(found)
+        }
+        _ => Leaves::Some(Vec::new()),
+    })
+}
