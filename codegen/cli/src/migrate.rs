@@ -42,12 +42,22 @@ fn rule_parser() -> impl TypedValueParser<Value = Rule> {
 impl Migrate {
     pub fn run(self, session: &mut Session) -> Result {
         if self.list {
-            let line = |out: &mut dyn Write, rule: &Rule| writeln!(out, "{:22}{}", rule.names().join(", "), rule.description());
-            return print(|out| -> io::Result<()> { Rule::ALL.iter().try_for_each(|rule| line(out, rule)) });
+            let line = |out: &mut dyn Write, rule: &Rule| {
+                writeln!(out, "{:22}{}", rule.names().join(", "), rule.description())
+            };
+            return print(|out| -> io::Result<()> {
+                Rule::ALL.iter().try_for_each(|rule| line(out, rule))
+            });
         }
         let rules = if self.rules.is_empty() { vec![Rule::DEFAULT] } else { self.rules };
         let options = self.includes.options();
-        let migration = opsmith_migrate::plan(&self.paths, &rules, &options, &mut session.sources, &mut session.diagnostics)?;
+        let migration = opsmith_migrate::plan(
+            &self.paths,
+            &rules,
+            &options,
+            &mut session.sources,
+            &mut session.diagnostics,
+        )?;
         if self.write {
             migration.write()?;
         } else if !self.check {
@@ -56,7 +66,7 @@ impl Migrate {
         let (migrated, left) = (migration.migrated(), migration.left());
         let verb = if self.write { "migrated" } else { "to migrate" };
         let count = Diagnostic::unlocated(format!("sites {verb}: {migrated}; left alone: {left}"));
- session.diagnostics.push(count.with_severity(Severity::Note));
+        session.diagnostics.push(count.with_severity(Severity::Note));
         if self.check && migrated + left > 0 { Err(Diagnostics::default()) } else { Ok(()) }
     }
 }

@@ -57,20 +57,27 @@ pub(crate) struct Score {
 pub(crate) struct Affinity(Vec<Option<Score>>);
 
 impl Affinity {
-    pub fn new(file: FileId, evidence: &Evidence, definitions: &Definitions, sources: &Sources) -> Affinity {
+    pub fn new(
+        file: FileId,
+        evidence: &Evidence,
+        definitions: &Definitions,
+        sources: &Sources,
+    ) -> Affinity {
         let mut ops = vec![FxHashSet::default(); definitions.dialects.len()];
         for op in &definitions.ops {
             if evidence.types.iter().any(|ty| ty.may_be(op, definitions)) {
                 ops[op.dialect].insert(&op.class);
             }
         }
-        let op_like: FxHashSet<_> = evidence.types.iter().map(|ty| &ty.class).filter(|c| c.ends_with("Op")).collect();
+        let op_like: FxHashSet<_> =
+            evidence.types.iter().map(|ty| &ty.class).filter(|c| c.ends_with("Op")).collect();
         let path = Path::new(sources.name(file));
         let score = |(dialect, ops): (&Dialect, FxHashSet<_>)| {
             let paths = || dialect.files.iter().map(|&file| Path::new(sources.name(file)));
             let compiles_its_ops = paths().any(|other| evidence.compiles.contains(stem(other)));
             let namespace = dialect.namespace.rsplit("::").next().filter(|&name| name != "mlir");
-            let names_it = paths().any(|other| stem(other) == stem(path) || evidence.mentions.contains(stem(other)))
+            let names_it = paths()
+                .any(|other| stem(other) == stem(path) || evidence.mentions.contains(stem(other)))
                 || namespace.is_some_and(|name| evidence.mentions.contains(name));
             let closeness = paths().map(|other| closeness(path, other)).max().unwrap_or(0);
             let is_mostly_its = !ops.is_empty() && 2 * ops.len() >= op_like.len();
@@ -87,7 +94,10 @@ impl Affinity {
     /// The score for `op`, if `ty` in this file stands for it rather than for a namesake.
     pub fn claim(&self, ty: &TypeName, op: &Op, definitions: &Definitions) -> Option<Score> {
         let score = self.with(op.dialect).filter(|_| ty.may_be(op, definitions))?;
-        let mut rivals = definitions.ops.iter().filter(|other| other.dialect != op.dialect && ty.may_be(other, definitions));
+        let mut rivals = definitions
+            .ops
+            .iter()
+            .filter(|other| other.dialect != op.dialect && ty.may_be(other, definitions));
         rivals.all(|rival| self.with(rival.dialect) < Some(score)).then_some(score)
     }
 
@@ -104,7 +114,9 @@ impl Score {
 }
 
 /// The one candidate with the best score. A tie is an error.
-pub(crate) fn best<S: Ord + Copy, T>(candidates: impl Iterator<Item = (S, T)>) -> Result<Option<T>, Tie> {
+pub(crate) fn best<S: Ord + Copy, T>(
+    candidates: impl Iterator<Item = (S, T)>,
+) -> Result<Option<T>, Tie> {
     let mut candidates: Vec<_> = candidates.collect();
     candidates.sort_by_key(|candidate| candidate.0);
     match candidates.pop() {
@@ -122,5 +134,6 @@ pub(crate) fn stem(path: &Path) -> &str {
 
 /// How many names two paths share, so that `include/X/IR/Ops.td` is close to `lib/X/IR/Ops.cpp`.
 pub(crate) fn closeness(a: &Path, b: &Path) -> usize {
-    a.iter().filter(|name| b.iter().any(|other| other == *name)).count() + usize::from(stem(a) == stem(b))
+    a.iter().filter(|name| b.iter().any(|other| other == *name)).count()
+        + usize::from(stem(a) == stem(b))
 }

@@ -39,18 +39,23 @@ impl Edit {
 /// The text of `file` after its edits, or `None` if two overlap. Equal edits count as one.
 pub(crate) fn apply(text: &str, file: FileId, edits: &[Edit]) -> Option<String> {
     let mut seen = FxHashSet::default();
-    let mut edits: Vec<_> = edits.iter().filter(|edit| edit.span.file == file && seen.insert(*edit)).collect();
+    let mut edits: Vec<_> =
+        edits.iter().filter(|edit| edit.span.file == file && seen.insert(*edit)).collect();
     let replaced = edits.iter().filter(|edit| edit.span.start < edit.span.end);
     let replaced: FxHashSet<_> = replaced.map(|edit| edit.span.start).collect();
     edits.retain(|edit| !(edit.yields && replaced.contains(&edit.span.start)));
     edits.sort_by_key(|edit| edit.span);
     let has_crlf = text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n"));
-    let (mut result, mut done) = (String::new(), 0);
+    let (mut result, mut done, mut deleted) = (String::new(), 0, false);
     for edit in edits {
-        result += text.get(done..edit.span.range().start)?;
+        // Two deletions may both take the comma or the space between them.
+        let start = edit.span.range().start;
+        result +=
+            text.get(done..if edit.text.is_empty() && deleted { start.max(done) } else { start })?;
+        deleted = edit.text.is_empty();
         let lines = edit.text.replace("\r\n", "\n");
         result += &if has_crlf { lines.replace('\n', "\r\n") } else { lines };
-        done = edit.span.range().end;
+        done = done.max(edit.span.range().end);
     }
     Some(result + text.get(done..)?)
 }

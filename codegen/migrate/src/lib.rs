@@ -63,7 +63,8 @@ pub fn plan(
 ) -> Result<Migration, Diagnostics> {
     let mut project = Project::find(paths, sources, diagnostics)?;
     let definitions = Definitions::read(&mut project, options, sources, diagnostics);
-    let Plan { edits, migrated, left } = sites::plan(rules, &definitions, &project, sources, diagnostics);
+    let Plan { edits, migrated, left } =
+        sites::plan(rules, &definitions, &project, sources, diagnostics);
 
     let mut changes = Vec::new();
     for (file, language, path) in project.files() {
@@ -72,9 +73,12 @@ pub fn plan(
             let message = format!("cannot migrate `{}`: {problem}", path.display());
             Diagnostic::unlocated(message).note("no file was changed")
         };
-        let after = edit::apply(&before, file, &edits).ok_or_else(|| refuse("two edits overlap"))?;
+        let after =
+            edit::apply(&before, file, &edits).ok_or_else(|| refuse("two edits overlap"))?;
         if after != before {
-            if syntax_errors(language, &after, file, sources) > syntax_errors(language, &before, file, sources) {
+            if syntax_errors(language, &after, file, sources)
+                > syntax_errors(language, &before, file, sources)
+            {
                 return Err(refuse("the result would not parse").into());
             }
             changes.push(Change { path: path.to_owned(), before, after });
@@ -120,7 +124,9 @@ impl Migration {
             fs::metadata(&change.path).is_ok_and(|file| file.permissions().readonly())
         };
         if let Some(change) = self.changes.iter().find(is_read_only) {
-            return Err(cannot_write(change, &"it is read-only").note("no file was changed").into());
+            return Err(cannot_write(change, &"it is read-only")
+                .note("no file was changed")
+                .into());
         }
         for (index, change) in self.changes.iter().enumerate() {
             if let Err(error) = opsmith_build::write_if_changed(&change.path, &change.after) {

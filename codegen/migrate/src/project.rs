@@ -34,7 +34,11 @@ pub(crate) struct Project {
 }
 
 impl Project {
-    pub fn find(paths: &[PathBuf], sources: &mut Sources, diagnostics: &mut Diagnostics) -> Result<Project, Diagnostics> {
+    pub fn find(
+        paths: &[PathBuf],
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Project, Diagnostics> {
         let mut project = Project::default();
         for given in paths {
             for entry in walk(given, usize::MAX) {
@@ -47,13 +51,16 @@ impl Project {
                     continue;
                 };
                 match sources.read(&path) {
-                    Ok(file) if project.first_id(file, sources) == file && !project.is_given(file) => {
+                    Ok(file)
+                        if project.first_id(file, sources) == file && !project.is_given(file) =>
+                    {
                         project.given.push((file, language, path));
                     }
                     Ok(_) => {}
                     // Unread definitions may inherit a field. Unread code only leaves its ops alone.
                     Err(errors) if language == Language::TableGen => return Err(errors),
-                    Err(errors) => diagnostics.extend(errors.into_iter().map(|e| e.with_severity(Severity::Warning))),
+                    Err(errors) => diagnostics
+                        .extend(errors.into_iter().map(|e| e.with_severity(Severity::Warning))),
                 }
             }
         }
@@ -91,11 +98,18 @@ impl Project {
 pub(crate) fn walk(root: &Path, depth: usize) -> impl Iterator<Item = walkdir::Result<PathBuf>> {
     let is_wanted = |entry: &walkdir::DirEntry| {
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists())
+        entry.depth() == 0
+            || !(is_hidden
+                || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists())
     };
-    let entries = WalkDir::new(root).max_depth(depth).sort_by_file_name().into_iter().filter_entry(is_wanted);
+    let entries =
+        WalkDir::new(root).max_depth(depth).sort_by_file_name().into_iter().filter_entry(is_wanted);
     entries.filter_map(|entry| match entry {
-        Ok(entry) if entry.file_type().is_file() || entry.depth() == 0 && entry.path().is_file() => Some(Ok(entry.into_path())),
+        Ok(entry)
+            if entry.file_type().is_file() || entry.depth() == 0 && entry.path().is_file() =>
+        {
+            Some(Ok(entry.into_path()))
+        }
         Ok(_) => None,
         Err(error) => Some(Err(error)),
     })

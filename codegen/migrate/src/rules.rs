@@ -23,8 +23,13 @@ pub(crate) struct Hook {
     pub is_static: bool,
 }
 
-pub(crate) const VERIFIER: Hook =
-    Hook { field: "verifier", method: "verify", returns: "LogicalResult", parameters: &[], is_static: false };
+pub(crate) const VERIFIER: Hook = Hook {
+    field: "verifier",
+    method: "verify",
+    returns: "LogicalResult",
+    parameters: &[],
+    is_static: false,
+};
 
 const PARSER: Hook = Hook {
     field: "parser",
@@ -34,8 +39,13 @@ const PARSER: Hook = Hook {
     is_static: true,
 };
 
-const PRINTER: Hook =
-    Hook { field: "printer", method: "print", returns: "void", parameters: &[("OpAsmPrinter", "p")], is_static: false };
+const PRINTER: Hook = Hook {
+    field: "printer",
+    method: "print",
+    returns: "void",
+    parameters: &[("OpAsmPrinter", "p")],
+    is_static: false,
+};
 
 /// The field that makes MLIR ignore `parser` and `printer`.
 pub(crate) const ASSEMBLY_FORMAT: &str = "assemblyFormat";
@@ -70,7 +80,8 @@ impl Rule {
     pub fn description(self) -> String {
         match self.0 {
             Action::Flag { flag, hooks } => {
-                let methods: Vec<_> = hooks.iter().map(|hook| format!("`{}`", hook.method)).collect();
+                let methods: Vec<_> =
+                    hooks.iter().map(|hook| format!("`{}`", hook.method)).collect();
                 format!("sets `{flag}`, and moves the code into the op's {}", methods.join(" and "))
             }
             Action::Rename { new, .. } => format!("renames it to `{new}`"),
@@ -80,7 +91,9 @@ impl Rule {
     /// Whether any rule needs to know where this field is set.
     pub(crate) fn concerns_field(field: &str) -> bool {
         let concerns = |rule: &Rule| match rule.0 {
-            Action::Flag { flag, hooks } => flag == field || hooks.iter().any(|hook| hook.field == field),
+            Action::Flag { flag, hooks } => {
+                flag == field || hooks.iter().any(|hook| hook.field == field)
+            }
             Action::Rename { .. } => false,
         };
         field == ASSEMBLY_FORMAT || Rule::ALL.iter().any(concerns)

@@ -43,9 +43,13 @@ pub(crate) fn plan(
     sources: &Sources,
     diagnostics: &mut Diagnostics,
 ) -> Plan {
-    let (cpp, rust) = (Cpp::read(definitions, project, sources), Rust::read(definitions, project, sources, diagnostics));
+    let (cpp, rust) = (
+        Cpp::read(definitions, project, sources),
+        Rust::read(definitions, project, sources, diagnostics),
+    );
     let (plan, fates, flags) = Default::default();
-    let mut planner = Planner { definitions, project, sources, diagnostics, cpp, rust, plan, fates, flags };
+    let mut planner =
+        Planner { definitions, project, sources, diagnostics, cpp, rust, plan, fates, flags };
     for rule in Rule::ALL.iter().filter(|rule| rules.contains(rule)) {
         match rule.0 {
             Action::Flag { flag, hooks } => planner.replace_fields(flag, hooks),
@@ -53,9 +57,12 @@ pub(crate) fn plan(
         }
     }
     let Planner { mut plan, fates, flags, .. } = planner;
-    let fates: Vec<_> = fates.into_iter().map(|(index, fate)| (&definitions.settings[index], fate)).collect();
+    let fates: Vec<_> =
+        fates.into_iter().map(|(index, fate)| (&definitions.settings[index], fate)).collect();
     plan.edits.extend(edits::for_settings(&fates, sources));
-    plan.edits.extend(flags.iter().map(|(&op, flags)| edits::add_flags(&definitions.ops[op], flags, sources)));
+    plan.edits.extend(
+        flags.iter().map(|(&op, flags)| edits::add_flags(&definitions.ops[op], flags, sources)),
+    );
     plan
 }
 
@@ -82,7 +89,9 @@ struct Site {
 impl<'a> Planner<'a> {
     fn rename(&mut self, old: &str, new: &str) {
         let mentions = self.definitions.old_names.iter();
-        let mentions = mentions.filter(|name| self.project.is_given(name.span.file) && self.sources.snippet(name.span) == old);
+        let mentions = mentions.filter(|name| {
+            self.project.is_given(name.span.file) && self.sources.snippet(name.span) == old
+        });
         if let Some(own) = mentions.clone().find(|name| name.is_declaration) {
             let message = format!("`{old}` is left alone: the given files define it themselves");
             self.diagnostics.push(Diagnostic::warning(own.span, message));
@@ -97,20 +106,25 @@ impl<'a> Planner<'a> {
 
     fn replace_fields(&mut self, flag: &'static str, hooks: &'static [Hook]) {
         let settings = &self.definitions.settings;
-        let is_concerned = |setting: &Setting| setting.is_on_op && hooks.iter().any(|hook| hook.field == setting.field);
+        let is_concerned = |setting: &Setting| {
+            setting.is_on_op && hooks.iter().any(|hook| hook.field == setting.field)
+        };
         let concerned = (0..settings.len()).filter(|&index| is_concerned(&settings[index]));
-        let (with_code, empty): (Vec<_>, Vec<_>) = concerned.partition(|&index| has_code(&settings[index]));
+        let (with_code, empty): (Vec<_>, Vec<_>) =
+            concerned.partition(|&index| has_code(&settings[index]));
 
         let mut moved = Vec::new();
         for site in self.sites(&with_code, hooks) {
             let places = site.settings.iter().map(|&setting| settings[setting].name);
-            let mut places = places.chain(site.heirs.iter().map(|&op| self.definitions.ops[op].name));
+            let mut places =
+                places.chain(site.heirs.iter().map(|&op| self.definitions.ops[op].name));
             if !places.any(|place| self.project.is_given(place.file)) {
                 continue;
             }
             match self.move_code(&site, flag, hooks) {
                 Ok(()) => {
-                    self.fates.extend(site.settings.iter().map(|&setting| (setting, Fate::Removed)));
+                    self.fates
+                        .extend(site.settings.iter().map(|&setting| (setting, Fate::Removed)));
                     self.plan.migrated += 1;
                     moved.push(site);
                 }
@@ -118,10 +132,14 @@ impl<'a> Planner<'a> {
             }
         }
 
-        let stays: Vec<_> = with_code.into_iter().filter(|setting| !self.fates.contains_key(setting)).collect();
-        let hides_code = |setting: usize| settings[setting].overrides.iter().any(|under| stays.contains(under));
+        let stays: Vec<_> =
+            with_code.into_iter().filter(|setting| !self.fates.contains_key(setting)).collect();
+        let hides_code =
+            |setting: usize| settings[setting].overrides.iter().any(|under| stays.contains(under));
         for site in moved {
-            self.fates.extend(site.settings.iter().filter(|&&s| hides_code(s)).map(|&s| (s, Fate::Unset)));
+            self.fates.extend(
+                site.settings.iter().filter(|&&s| hides_code(s)).map(|&s| (s, Fate::Unset)),
+            );
             for op in site.heirs {
                 let statement = self.definitions.ops[op].statement;
                 let is_own = |s: &usize| !hides_code(*s) && statement.contains(settings[*s].name);
@@ -133,16 +151,25 @@ impl<'a> Planner<'a> {
         }
         for index in empty {
             let setting = &settings[index];
-            if !self.project.is_given(setting.name.file) || hides_code(index) || matches!(setting.form, Form::Declaration) {
+            if !self.project.is_given(setting.name.file)
+                || hides_code(index)
+                || matches!(setting.form, Form::Declaration)
+            {
                 continue;
             }
-            let unknown = |base| Obstacle::new(setting.name, format!("it may hide the field of `{base}`, which cannot be found"));
+            let unknown = |base| {
+                Obstacle::new(
+                    setting.name,
+                    format!("it may hide the field of `{base}`, which cannot be found"),
+                )
+            };
             match setting.obstacle.clone().or(setting.unknown_base.as_ref().map(unknown)) {
                 Some(obstacle) => self.leave(setting, obstacle),
                 None => {
                     self.fates.insert(index, Fate::RemovedWithComment);
                     // One that hid a field is a part of that field's site.
-                    self.plan.migrated += usize::from(!setting.overrides.iter().any(|&s| has_code(&settings[s])));
+                    self.plan.migrated +=
+                        usize::from(!setting.overrides.iter().any(|&s| has_code(&settings[s])));
                 }
             }
         }
@@ -151,17 +178,24 @@ impl<'a> Planner<'a> {
     /// The setting with code that an op gets `hook` from.
     fn source_of(&self, op: &Op, hook: &Hook) -> Option<usize> {
         let in_force = |field| {
-            self.definitions.in_force(&op.settings, field).filter(|&setting| has_code(&self.definitions.settings[setting]))
+            self.definitions
+                .in_force(&op.settings, field)
+                .filter(|&setting| has_code(&self.definitions.settings[setting]))
         };
         in_force(hook.field).filter(|_| *hook == VERIFIER || in_force(ASSEMBLY_FORMAT).is_none())
     }
 
     fn sites(&self, settings: &[usize], hooks: &[Hook]) -> Vec<Site> {
-        let mut sites: Vec<_> = settings.iter().map(|&s| Site { settings: vec![s], heirs: Vec::new() }).collect();
+        let mut sites: Vec<_> =
+            settings.iter().map(|&s| Site { settings: vec![s], heirs: Vec::new() }).collect();
         for (index, op) in self.definitions.ops.iter().enumerate() {
-            let site_of = |sites: &[Site], setting| sites.iter().position(|site| site.settings.contains(&setting));
+            let site_of = |sites: &[Site], setting| {
+                sites.iter().position(|site| site.settings.contains(&setting))
+            };
             let mut needed = hooks.iter().filter_map(|hook| self.source_of(op, hook));
-            let Some(first) = needed.next().and_then(|setting| site_of(&sites, setting)) else { continue };
+            let Some(first) = needed.next().and_then(|setting| site_of(&sites, setting)) else {
+                continue;
+            };
             sites[first].heirs.push(index);
             for setting in needed {
                 if let Some(other) = site_of(&sites, setting).filter(|&other| other != first) {
@@ -178,13 +212,17 @@ impl<'a> Planner<'a> {
 
     /// An op's code for a hook, with the op's class filled in.
     fn code_of(&self, op: &Op, hook: &Hook) -> Option<String> {
-        let Value::Text(code) = &self.definitions.settings[self.source_of(op, hook)?].value else { return None };
+        let Value::Text(code) = &self.definitions.settings[self.source_of(op, hook)?].value else {
+            return None;
+        };
         Some(code.replace("$cppClass", &op.class))
     }
 
     /// Adds the edits that give every heir its methods, or none if one cannot have them.
     fn move_code(&mut self, site: &Site, flag: &str, hooks: &[Hook]) -> Result<(), Obstacle> {
-        site.settings.iter().try_for_each(|&setting| self.check_setting(&self.definitions.settings[setting]))?;
+        site.settings
+            .iter()
+            .try_for_each(|&setting| self.check_setting(&self.definitions.settings[setting]))?;
         let (mut edits, mut warnings) = (Vec::new(), Vec::new());
         for op in site.heirs.iter().map(|&op| &self.definitions.ops[op]) {
             self.check_op(op, flag)?;
@@ -193,15 +231,31 @@ impl<'a> Planner<'a> {
                 let code = self.code_of(op, hook).ok_or_else(|| {
                     refuse(format!("this op has no `{}`, which `{flag}` would promise", hook.field))
                 })?;
-                let peers = self.definitions.ops.iter().filter(|peer| peer.dialect == op.dialect && peer.name != op.name);
+                let peers = self
+                    .definitions
+                    .ops
+                    .iter()
+                    .filter(|peer| peer.dialect == op.dialect && peer.name != op.name);
                 let peers: Vec<_> = peers.filter_map(|peer| self.code_of(peer, hook)).collect();
-                let request = Request { op, hook, code: &code, peers: peers.iter().map(String::as_str).collect() };
+                let request = Request {
+                    op,
+                    hook,
+                    code: &code,
+                    peers: peers.iter().map(String::as_str).collect(),
+                };
                 let is_rust = self.sources.name(op.name.file).ends_with(".ops");
-                let moved = if is_rust { self.rust.method(&request) } else { self.cpp.method(&request) }.map_err(refuse)?;
+                let moved =
+                    if is_rust { self.rust.method(&request) } else { self.cpp.method(&request) }
+                        .map_err(refuse)?;
 
-                let (body, place) = moved.function.map_or((&*code, op.name), |(all, name)| (self.sources.snippet(all), name));
+                let (body, place) = moved
+                    .function
+                    .map_or((&*code, op.name), |(all, name)| (self.sources.snippet(all), name));
                 if *hook == VERIFIER && looks_into_regions(body, op) {
-                    let message = format!("the verifier of `{}` looks into regions, before their ops are verified", op.class);
+                    let message = format!(
+                        "the verifier of `{}` looks into regions, before their ops are verified",
+                        op.class
+                    );
                     let help = "that order is as it was; to run after them, set `hasRegionVerifier` instead";
                     warnings.push(Diagnostic::warning(place, message).help(help));
                 }
@@ -218,7 +272,9 @@ impl<'a> Planner<'a> {
             _ if !self.project.is_given(setting.name.file) => "it is set outside the given paths",
             (Value::Computed, _) => "its code is computed",
             (_, Form::Declaration) => "it is declared anew, not set with `let`",
-            _ if !setting.reaches_def => "no op that inherits it was found; give the files that define them too",
+            _ if !setting.reaches_def => {
+                "no op that inherits it was found; give the files that define them too"
+            }
             _ => return setting.obstacle.clone().map_or(Ok(()), Err),
         };
         Err(Obstacle::new(setting.name, reason))
@@ -228,9 +284,11 @@ impl<'a> Planner<'a> {
         if !self.project.is_given(op.name.file) {
             return Err(Obstacle::new(op.name, "an op outside the given paths inherits it"));
         }
-        let set_flag = self.definitions.in_force(&op.settings, flag).map(|s| &self.definitions.settings[s]);
+        let set_flag =
+            self.definitions.in_force(&op.settings, flag).map(|s| &self.definitions.settings[s]);
         if let Some(setting) = set_flag
-            && (op.statement.contains(setting.name) || !matches!(&setting.value, Value::Text(text) if text == "0"))
+            && (op.statement.contains(setting.name)
+                || !matches!(&setting.value, Value::Text(text) if text == "0"))
         {
             return Err(Obstacle::new(setting.name, format!("`{flag}` is set as well")));
         }
@@ -238,8 +296,15 @@ impl<'a> Planner<'a> {
     }
 
     fn leave(&mut self, setting: &Setting, Obstacle { place, reason }: Obstacle) {
-        let warning = Diagnostic::warning(setting.name, format!("`{}` is left alone: {reason}", setting.field));
-        self.diagnostics.push(if place == setting.name { warning } else { warning.also(place, "here") });
+        let warning = Diagnostic::warning(
+            setting.name,
+            format!("`{}` is left alone: {reason}", setting.field),
+        );
+        self.diagnostics.push(if place == setting.name {
+            warning
+        } else {
+            warning.also(place, "here")
+        });
         self.plan.left += 1;
     }
 }
@@ -253,17 +318,27 @@ fn has_code(setting: &Setting) -> bool {
     };
     let lines = text.lines().filter_map(|line| line.split("//").next());
     let code: String = lines.flat_map(str::split_whitespace).collect();
-    let result = code.strip_prefix("return").unwrap_or(&code).trim_end_matches(';').trim_start_matches("::");
-    let result = ["mlir::", "llvm::", "LogicalResult::"].iter().fold(result, |rest, path| rest.trim_start_matches(path));
-    !(code.is_empty() || setting.field == VERIFIER.field && matches!(result, "success()" | "Ok(())"))
+    let result =
+        code.strip_prefix("return").unwrap_or(&code).trim_end_matches(';').trim_start_matches("::");
+    let result = ["mlir::", "llvm::", "LogicalResult::"]
+        .iter()
+        .fold(result, |rest, path| rest.trim_start_matches(path));
+    !(code.is_empty()
+        || setting.field == VERIFIER.field && matches!(result, "success()" | "Ok(())"))
 }
 
 fn looks_into_regions(code: &str, op: &Op) -> bool {
     let plain = |name: &str| name.replace('_', "").to_lowercase();
-    let code: String = code.lines().filter_map(|line| line.split("//").next()).flat_map(|line| line.split('"').step_by(2)).collect::<Vec<_>>().join(" ");
+    let code: String = code
+        .lines()
+        .filter_map(|line| line.split("//").next())
+        .flat_map(|line| line.split('"').step_by(2))
+        .collect::<Vec<_>>()
+        .join(" ");
     words(&code).map(plain).any(|word| {
         let word = word.strip_prefix("get").unwrap_or(&word);
-        let is_block_of_region = !op.region_names.is_empty() && (word.contains("block") || word.contains("body"));
+        let is_block_of_region =
+            !op.region_names.is_empty() && (word.contains("block") || word.contains("body"));
         matches!(word, "region" | "regions" | "walk" | "terminator")
             || is_block_of_region
             || op.region_names.iter().any(|name| plain(name) == word)

@@ -3,6 +3,7 @@
 mod authoring;
 mod definitions;
 mod docs;
+mod migrate;
 mod output;
 mod scratch;
 

@@ -9,33 +9,65 @@ use crate::edit::{self, Edit};
 
 /// Methods of `Operation` that the class of an op has too.
 const FORWARDED: [&str; 10] = [
-    "dump", "emitError", "emitOpError", "emitRemark", "emitWarning", "erase", "getContext", "getLoc",
-    "getNumOperands", "walk",
+    "dump",
+    "emitError",
+    "emitOpError",
+    "emitRemark",
+    "emitWarning",
+    "erase",
+    "getContext",
+    "getLoc",
+    "getNumOperands",
+    "walk",
 ];
 
 /// Other members of every op's class, which hide free functions of their names.
 const MEMBERS: [&str; 7] = ["build", "clone", "fold", "getOperation", "parse", "print", "verify"];
 
-pub(super) fn into_method(file: &File<'_>, function: Node<'_>, method: &Method<'_>) -> Option<Vec<Edit>> {
+pub(super) fn into_method(
+    file: &File<'_>,
+    function: Node<'_>,
+    method: &Method<'_>,
+) -> Option<Vec<Edit>> {
     let declarator = function.child_by_field_name("declarator").filter(|node| !node.has_error())?;
     let body = function.child_by_field_name("body")?;
     let name = declarator.child_by_field_name("declarator")?;
-    let mut edits = vec![Edit::replace(file.id, name.byte_range(), format!("{}::{}", method.class, method.name))];
-    for specifier in parts(function).into_iter().filter(|part| part.kind() == "storage_class_specifier") {
-        edits.push(Edit::delete(file.id, specifier.start_byte()..specifier.next_sibling()?.start_byte()));
+    let mut edits = vec![Edit::replace(
+        file.id,
+        name.byte_range(),
+        format!("{}::{}", method.class, method.name),
+    )];
+    for specifier in
+        parts(function).into_iter().filter(|part| part.kind() == "storage_class_specifier")
+    {
+        edits.push(Edit::delete(
+            file.id,
+            specifier.start_byte()..specifier.next_sibling()?.start_byte(),
+        ));
     }
 
     let parameters = parameter_nodes(function);
     let variables = syntax::variables(function);
-    let mut rewriter = Rewriter { file, variables: &variables, is_pointer: false, members: Vec::new(), edits: Vec::new() };
+    let mut rewriter = Rewriter {
+        file,
+        variables: &variables,
+        is_pointer: false,
+        members: Vec::new(),
+        edits: Vec::new(),
+    };
     if let Some(index) = method.op_index {
         let parameter = *parameters.get(index)?;
-        edits.push(Edit::delete(file.id, match (index.checked_sub(1), parameters.get(index + 1)) {
-            (_, Some(next)) => parameter.start_byte()..next.start_byte(),
-            (Some(previous), None) => parameters[previous].end_byte()..parameter.end_byte(),
-            (None, None) => parameter.prev_sibling()?.end_byte()..parameter.end_byte(),
-        }));
-        rewriter.is_pointer = parameter.child_by_field_name("declarator").is_some_and(|d| d.kind().contains("pointer"));
+        edits.push(Edit::delete(
+            file.id,
+            match (index.checked_sub(1), parameters.get(index + 1)) {
+                (_, Some(next)) => parameter.start_byte()..next.start_byte(),
+                (Some(previous), None) => parameters[previous].end_byte()..parameter.end_byte(),
+                (None, None) => parameter.prev_sibling()?.end_byte()..parameter.end_byte(),
+            },
+        ));
+        rewriter.is_pointer = parameter
+            .child_by_field_name("declarator")
+            .is_some_and(|d| d.kind().contains("pointer"));
         if let Some(op) = parameter_name(parameter)
             && rewriter.replace_uses(op, body).is_none()
         {
@@ -77,11 +109,20 @@ impl<'t> Rewriter<'_, 't> {
         }
         for node in walk(body) {
             let text = self.file.text_of(node);
-            let is_parameter = || self.variable(name, node).is_some_and(|variable| variable.name == parameter);
+            let is_parameter =
+                || self.variable(name, node).is_some_and(|variable| variable.name == parameter);
             match node.kind() {
-                "identifier" if text == name && is_parameter() && !self.variables.iter().any(|v| v.name == node) => self.replace_use(node)?,
+                "identifier"
+                    if text == name
+                        && is_parameter()
+                        && !self.variables.iter().any(|v| v.name == node) =>
+                {
+                    self.replace_use(node)?
+                }
                 // `Type local(op);` reads as the declaration of a function.
-                "type_identifier" if text == name && is_parameter() => self.replace(node.byte_range(), self.whole()),
+                "type_identifier" if text == name && is_parameter() => {
+                    self.replace(node.byte_range(), self.whole())
+                }
                 "preproc_arg" if edit::words(text).any(|word| word == name) => return None,
                 _ => {}
             }
@@ -115,7 +156,9 @@ impl<'t> Rewriter<'_, 't> {
             ("decltype", _) => return None,
             ("pointer_expression", Some("&")) if self.is_pointer => return None,
             ("pointer_expression", Some("&")) => self.replace(parent.byte_range(), "this"),
-            ("subscript_expression" | "call_expression", _) if !self.is_pointer => self.replace(node.byte_range(), "(*this)"),
+            ("subscript_expression" | "call_expression", _) if !self.is_pointer => {
+                self.replace(node.byte_range(), "(*this)")
+            }
             _ => self.replace(node.byte_range(), self.whole()),
         }
         // A class inside the function has a `this` of its own.
@@ -141,13 +184,23 @@ impl<'t> Rewriter<'_, 't> {
     fn qualify_hidden_calls(&mut self, body: Node<'t>) {
         for node in walk(body).filter(|node| node.kind() == "identifier") {
             let name = self.file.text_of(node);
-            let is_member = MEMBERS.contains(&name) || FORWARDED.contains(&name) || self.members.contains(&name);
-            let is_bare_call = call_of(node).is_some_and(|(_, callee)| callee.start_byte() == node.start_byte());
+            let is_member = MEMBERS.contains(&name)
+                || FORWARDED.contains(&name)
+                || self.members.contains(&name);
+            let is_bare_call =
+                call_of(node).is_some_and(|(_, callee)| callee.start_byte() == node.start_byte());
             if is_member && is_bare_call && self.variable(name, node).is_none() {
-                let function = self.file.functions.iter().find(|function| function.name == name && function.owner.is_none());
+                let function = self
+                    .file
+                    .functions
+                    .iter()
+                    .find(|function| function.name == name && function.owner.is_none());
                 // One that the file does not declare, such as `emitError(loc)`, is MLIR's.
                 let namespace = function.map_or("mlir::", |function| &function.namespace);
-                self.edits.push(Edit::insert(self.file.id, node.start_byte(), format!("::{namespace}")).yielding());
+                self.edits.push(
+                    Edit::insert(self.file.id, node.start_byte(), format!("::{namespace}"))
+                        .yielding(),
+                );
             }
         }
     }

@@ -52,16 +52,32 @@ impl<'a> File<'a> {
         let (mut functions, mut evidence) = (Vec::new(), Evidence::default());
         let mut pending = vec![tree.root_node()];
         while let Some(node) = pending.pop() {
-            let field = |name| node.child_by_field_name(name).map_or("", |child| &text[child.byte_range()]);
+            let field =
+                |name| node.child_by_field_name(name).map_or("", |child| &text[child.byte_range()]);
             match node.kind() {
-                "function_definition" | "declaration" => functions.extend(Function::read(node, text)),
+                "function_definition" | "declaration" => {
+                    functions.extend(Function::read(node, text))
+                }
                 "preproc_include" => {
                     let path = field("path").trim_matches(['"', '<', '>']);
-                    let set = if path.ends_with(".cpp.inc") { &mut evidence.compiles } else { &mut evidence.mentions };
+                    let set = if path.ends_with(".cpp.inc") {
+                        &mut evidence.compiles
+                    } else {
+                        &mut evidence.mentions
+                    };
                     set.insert(stem(Path::new(path)).to_owned());
                 }
                 "using_declaration" => {
-                    evidence.mentions.insert(TypeName::parse(text[node.byte_range()].trim_end_matches(';').rsplit(' ').next().unwrap_or_default()).class);
+                    evidence.mentions.insert(
+                        TypeName::parse(
+                            text[node.byte_range()]
+                                .trim_end_matches(';')
+                                .rsplit(' ')
+                                .next()
+                                .unwrap_or_default(),
+                        )
+                        .class,
+                    );
                 }
                 "class_specifier" | "struct_specifier" => {}
                 kind => {
@@ -73,7 +89,9 @@ impl<'a> File<'a> {
             }
         }
         for function in &functions {
-            evidence.types.extend(function.owner.iter().chain(function.parameters.iter().map(|p| &p.ty)).cloned());
+            evidence.types.extend(
+                function.owner.iter().chain(function.parameters.iter().map(|p| &p.ty)).cloned(),
+            );
         }
         let is_header = [".h", ".hpp"].iter().any(|end| sources.name(id).ends_with(end));
         let affinity = Affinity::new(id, &evidence, definitions, sources);
@@ -81,7 +99,9 @@ impl<'a> File<'a> {
     }
 
     pub fn node_of(&self, function: &Function) -> Option<Node<'_>> {
-        self.tree.root_node().named_descendant_for_byte_range(function.range.start, function.range.end)
+        self.tree
+            .root_node()
+            .named_descendant_for_byte_range(function.range.start, function.range.end)
     }
 
     pub fn text_of(&self, node: Node<'_>) -> &'a str {
@@ -92,7 +112,8 @@ impl<'a> File<'a> {
     pub fn identifiers(&self, name: &str) -> impl Iterator<Item = Node<'_>> {
         self.text.match_indices(name).filter_map(move |(at, _)| {
             let node = self.tree.root_node().descendant_for_byte_range(at, at + name.len())?;
-            let is_whole = node.byte_range() == (at..at + name.len()) && node.kind() == "identifier";
+            let is_whole =
+                node.byte_range() == (at..at + name.len()) && node.kind() == "identifier";
             // The body of a macro is not parsed.
             (is_whole || node.kind() == "preproc_arg").then_some(node)
         })
@@ -101,12 +122,17 @@ impl<'a> File<'a> {
 
 impl Function {
     fn read(node: Node<'_>, text: &str) -> Option<Function> {
-        let declarator = node.child_by_field_name("declarator").filter(|d| d.kind() == "function_declarator")?;
+        let declarator =
+            node.child_by_field_name("declarator").filter(|d| d.kind() == "function_declarator")?;
         let full_name = &text[declarator.child_by_field_name("declarator")?.byte_range()];
-        let (owner, name) = full_name.rsplit_once("::").map_or((None, full_name), |(o, n)| (Some(TypeName::parse(o)), n));
+        let (owner, name) = full_name
+            .rsplit_once("::")
+            .map_or((None, full_name), |(o, n)| (Some(TypeName::parse(o)), n));
         let parameter = |node: Node<'_>| {
             let written = node.child_by_field_name("type").map_or("", |ty| &text[ty.byte_range()]);
-            let is_pointer = node.child_by_field_name("declarator").is_some_and(|d| d.kind().contains("pointer"));
+            let is_pointer = node
+                .child_by_field_name("declarator")
+                .is_some_and(|d| d.kind().contains("pointer"));
             Parameter { written: written.to_owned(), ty: TypeName::parse(written), is_pointer }
         };
         let (mut namespace, mut unnamed_namespace_end) = (String::new(), None);
@@ -138,7 +164,9 @@ impl Function {
 }
 
 pub(super) fn parameter_nodes(function: Node<'_>) -> Vec<Node<'_>> {
-    let list = function.child_by_field_name("declarator").and_then(|d| d.child_by_field_name("parameters"));
+    let list = function
+        .child_by_field_name("declarator")
+        .and_then(|d| d.child_by_field_name("parameters"));
     list.map(parts).unwrap_or_default()
 }
 
@@ -147,6 +175,8 @@ pub(super) fn parameter_name(parameter: Node<'_>) -> Option<Node<'_>> {
 }
 
 pub(crate) fn syntax_errors(text: &str) -> usize {
-    let errors = |tree: Tree| walk(tree.root_node()).filter(|node| node.is_error() || node.is_missing()).count();
+    let errors = |tree: Tree| {
+        walk(tree.root_node()).filter(|node| node.is_error() || node.is_missing()).count()
+    };
     syntax::parse(text).map_or(usize::MAX, errors)
 }

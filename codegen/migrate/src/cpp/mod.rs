@@ -27,17 +27,22 @@ type Found<'s, 'a> = (&'s File<'a>, &'s Function);
 
 impl<'a> Cpp<'a> {
     pub fn read(definitions: &'a Definitions, project: &Project, sources: &'a Sources) -> Self {
-        let files = project.files_in(Language::Cpp).filter_map(|id| File::read(id, definitions, sources));
+        let files =
+            project.files_in(Language::Cpp).filter_map(|id| File::read(id, definitions, sources));
         Cpp { definitions, files: files.collect() }
     }
 
     fn functions(&self) -> impl Iterator<Item = Found<'_, 'a>> {
-        self.files.iter().flat_map(|file| file.functions.iter().map(move |function| (file, function)))
+        self.files
+            .iter()
+            .flat_map(|file| file.functions.iter().map(move |function| (file, function)))
     }
 
     fn definitions_named(&self, name: &str) -> impl Iterator<Item = Found<'_, 'a>> {
         // A function that is defined as `ns::name` is no method.
-        let is_free = |f: &Function| f.owner.as_ref().is_none_or(|owner| !owner.class.starts_with(char::is_uppercase));
+        let is_free = |f: &Function| {
+            f.owner.as_ref().is_none_or(|owner| !owner.class.starts_with(char::is_uppercase))
+        };
         self.functions().filter(move |(_, f)| f.is_definition && f.name == name && is_free(f))
     }
 
@@ -47,7 +52,10 @@ impl<'a> Cpp<'a> {
         let is_its_method = |(file, function): Found<'_, '_>| {
             function.name == hook.method
                 && function.parameters.len() == hook.parameters.len()
-                && function.owner.as_ref().is_some_and(|ty| file.affinity.claim(ty, op, self.definitions).is_some())
+                && function
+                    .owner
+                    .as_ref()
+                    .is_some_and(|ty| file.affinity.claim(ty, op, self.definitions).is_some())
         };
         if self.functions().any(is_its_method) {
             return Err(format!("`{}::{}` is defined already", op.class, hook.method));
@@ -63,37 +71,59 @@ impl<'a> Cpp<'a> {
     }
 
     /// The function that only this op's field calls, if there is one.
-    fn callee(&self, forward: &Forward, request: &Request<'_>) -> Result<Option<Found<'_, 'a>>, String> {
+    fn callee(
+        &self,
+        forward: &Forward,
+        request: &Request<'_>,
+    ) -> Result<Option<Found<'_, 'a>>, String> {
         let Request { op, hook, peers, .. } = request;
         let name = &forward.name;
-        let candidates = || self.definitions_named(name).filter(|(_, f)| f.parameters.len() >= forward.arity);
-        let peers: Vec<_> = peers.iter().filter(|code| words(code).any(|word| word == name)).collect();
-        let ambiguous = |Tie| format!("several functions `{name}` may be the one for `{}`", op.class);
+        let candidates =
+            || self.definitions_named(name).filter(|(_, f)| f.parameters.len() >= forward.arity);
+        let peers: Vec<_> =
+            peers.iter().filter(|code| words(code).any(|word| word == name)).collect();
+        let ambiguous =
+            |Tie| format!("several functions `{name}` may be the one for `{}`", op.class);
 
         let own_type = |(file, function): Found<'_, 'a>| {
             let parameter = function.parameters.get(forward.op_index?).filter(|p| !p.is_pointer)?;
             file.affinity.claim(&parameter.ty, op, self.definitions)
         };
         let overloads = candidates().filter(|(_, f)| f.parameters.len() == forward.arity);
-        if let Some(found) = best(overloads.filter_map(|found| Some((own_type(found)?, found)))).map_err(ambiguous)? {
+        if let Some(found) = best(overloads.filter_map(|found| Some((own_type(found)?, found))))
+            .map_err(ambiguous)?
+        {
             // Another op's plain call picks that op's own overload.
-            let only_forward = peers.iter().all(|code| Snippet::parse(code, hook).is_some_and(|s| s.forward.is_some()));
+            let only_forward = peers
+                .iter()
+                .all(|code| Snippet::parse(code, hook).is_some_and(|s| s.forward.is_some()));
             return Ok(Some(found).filter(|_| only_forward && !forward.passes_operation));
         }
 
         // What takes some other op's type cannot be meant.
         let takes_any_op = |function: &Function| {
             let parameter = forward.op_index.and_then(|index| function.parameters.get(index));
-            function.is_template || parameter.is_none_or(|p| p.is_pointer || p.ty.class.ends_with("Interface") || p.ty.class == "OpState" || self.is_interface(&p.ty))
+            function.is_template
+                || parameter.is_none_or(|p| {
+                    p.is_pointer
+                        || p.ty.class.ends_with("Interface")
+                        || p.ty.class == "OpState"
+                        || self.is_interface(&p.ty)
+                })
         };
         let general = candidates().filter(|(_, function)| takes_any_op(function));
-        let general: Vec<_> = general.filter_map(|found| Some((found.0.affinity.with(op.dialect)?, found))).collect();
-        if general.is_empty() && !forward.is_qualified && (name == hook.method || name.contains(&op.class) || peers.is_empty()) {
+        let general: Vec<_> =
+            general.filter_map(|found| Some((found.0.affinity.with(op.dialect)?, found))).collect();
+        if general.is_empty()
+            && !forward.is_qualified
+            && (name == hook.method || name.contains(&op.class) || peers.is_empty())
+        {
             return Err(format!("no function `{name}` for `{}` is in the given files", op.class));
         }
         let takes_operation = |function: &Function| {
             let parameter = forward.op_index.and_then(|index| function.parameters.get(index));
-            function.parameters.len() == forward.arity && parameter.is_none_or(|p| p.is_pointer && p.ty.class == "Operation")
+            function.parameters.len() == forward.arity
+                && parameter.is_none_or(|p| p.is_pointer && p.ty.class == "Operation")
         };
         let found = best(general.into_iter()).unwrap_or(None);
         Ok(found.filter(|(_, function)| peers.is_empty() && takes_operation(function)))
@@ -105,18 +135,37 @@ impl<'a> Cpp<'a> {
     }
 
     /// Turns a function into the method, unless it or one of its callers stands in the way.
-    fn in_place(&self, file: &File<'a>, function: &Function, forward: &Forward, request: &Request<'_>) -> Option<Move> {
+    fn in_place(
+        &self,
+        file: &File<'a>,
+        function: &Function,
+        forward: &Forward,
+        request: &Request<'_>,
+    ) -> Option<Move> {
         if function.is_template || function.unnamed_namespace_end.is_some() || file.is_header {
             return None;
         }
-        let parameter = forward.op_index.and_then(|index| function.parameters.get(index)).filter(|p| !p.is_pointer);
-        let class = parameter.map_or_else(|| self.class_in(file, request.op, &function.namespace), |p| p.written.clone());
-        let method = callers::Method { class: &class, name: request.hook.method, op_index: forward.op_index };
+        let parameter = forward
+            .op_index
+            .and_then(|index| function.parameters.get(index))
+            .filter(|p| !p.is_pointer);
+        let class = parameter.map_or_else(
+            || self.class_in(file, request.op, &function.namespace),
+            |p| p.written.clone(),
+        );
+        let method = callers::Method {
+            class: &class,
+            name: request.hook.method,
+            op_index: forward.op_index,
+        };
         let mut edits = self.follow_callers(file, function, &method)?;
         let node = file.node_of(function)?;
         edits.extend(body::into_method(file, node, &method)?);
         let name = node.child_by_field_name("declarator")?.child_by_field_name("declarator")?;
-        let function = Some((Span::new(file.id, function.range.clone()), Span::new(file.id, name.byte_range())));
+        let function = Some((
+            Span::new(file.id, function.range.clone()),
+            Span::new(file.id, name.byte_range()),
+        ));
         Some(Move { edits, function })
     }
 
@@ -124,12 +173,21 @@ impl<'a> Cpp<'a> {
     fn class_in(&self, file: &File<'a>, op: &Op, namespace: &str) -> String {
         let full = &self.definitions.dialects[op.dialect].namespace;
         let last = full.rsplit("::").next().unwrap_or_default();
-        let spellings: Vec<_> = file.evidence.types.iter().filter(|ty| ty.may_be(op, self.definitions)).collect();
+        let spellings: Vec<_> =
+            file.evidence.types.iter().filter(|ty| ty.may_be(op, self.definitions)).collect();
         let is_qualified = spellings.iter().any(|ty| ty.qualifier.is_some());
-        let is_used = file.text.contains(&format!("using namespace {full};")) || file.text.contains(&format!("using namespace {last};"));
+        let is_used = file.text.contains(&format!("using namespace {full};"))
+            || file.text.contains(&format!("using namespace {last};"));
         let siblings = || self.definitions.ops.iter().filter(|other| other.dialect == op.dialect);
-        let has_bare_sibling = file.evidence.types.iter().any(|ty| ty.qualifier.is_none() && siblings().any(|s| s.class == ty.class));
-        if full.is_empty() || words(namespace).any(|word| word == last) || !is_qualified && (is_used || has_bare_sibling) {
+        let has_bare_sibling = file
+            .evidence
+            .types
+            .iter()
+            .any(|ty| ty.qualifier.is_none() && siblings().any(|s| s.class == ty.class));
+        if full.is_empty()
+            || words(namespace).any(|word| word == last)
+            || !is_qualified && (is_used || has_bare_sibling)
+        {
             op.class.clone()
         } else if is_qualified || is_used {
             format!("{last}::{}", op.class)
@@ -150,34 +208,73 @@ impl<'a> Cpp<'a> {
             let mut ops = self.definitions.ops.iter().filter(|other| other.dialect == op.dialect);
             function.is_definition
                 && function.name.starts_with(hook.method)
-                && ops.any(|other| types.clone().any(|ty| file.affinity.claim(ty, other, self.definitions).is_some()))
+                && ops.any(|other| {
+                    types
+                        .clone()
+                        .any(|ty| file.affinity.claim(ty, other, self.definitions).is_some())
+                })
         };
         let homes = self.files.iter().filter(|file| !file.is_header).filter_map(|file| {
             let (score, helpers) = (file.affinity.with(op.dialect)?, helpers_in(file));
-            let others = file.functions.iter().filter(|function| is_verifier(file, function)).count();
-            let is_its = file.affinity.lead(op.dialect).is_some() && (helpers > 0 || score.compiles_its_ops());
+            let others =
+                file.functions.iter().filter(|function| is_verifier(file, function)).count();
+            let is_its = file.affinity.lead(op.dialect).is_some()
+                && (helpers > 0 || score.compiles_its_ops());
             (others > 0 || is_its).then_some(((helpers > 0, others, score), file))
         });
         let file = match best(homes) {
             Ok(Some(file)) => file,
-            Ok(None) => return Err(format!("no given C++ file holds the code of the dialect of `{}`", op.class)),
-            Err(Tie) => return Err(format!("several C++ files may be the place for `{}::{}`", op.class, hook.method)),
+            Ok(None) => {
+                return Err(format!(
+                    "no given C++ file holds the code of the dialect of `{}`",
+                    op.class
+                ));
+            }
+            Err(Tie) => {
+                return Err(format!(
+                    "several C++ files may be the place for `{}::{}`",
+                    op.class, hook.method
+                ));
+            }
         };
 
-        let helper = file.functions.iter().rfind(|f| f.owner.is_none() && snippet.callees.contains(&f.name));
-        let anchor = helper.or_else(|| file.functions.iter().rfind(|function| is_verifier(file, function)));
-        let end = anchor.map_or(file.text.trim_end().len(), |f| f.unnamed_namespace_end.unwrap_or(f.end));
+        let helper =
+            file.functions.iter().rfind(|f| f.owner.is_none() && snippet.callees.contains(&f.name));
+        let anchor =
+            helper.or_else(|| file.functions.iter().rfind(|function| is_verifier(file, function)));
+        let end =
+            anchor.map_or(file.text.trim_end().len(), |f| f.unnamed_namespace_end.unwrap_or(f.end));
         let namespace = anchor.map_or("", |function| &function.namespace);
         // A method is defined in a namespace that encloses its class, and `mlir::impl` does not.
-        let encloses = format!("{}::", self.definitions.dialects[op.dialect].namespace).contains(namespace);
-        let (end, namespace) = if encloses { (end, namespace) } else { (file.text.trim_end().len(), "") };
+        let encloses =
+            format!("{}::", self.definitions.dialects[op.dialect].namespace).contains(namespace);
+        let (end, namespace) =
+            if encloses { (end, namespace) } else { (file.text.trim_end().len(), "") };
 
-        let knows_mlir = anchor.is_some() && !file.text.contains("mlir::LogicalResult") || file.text.contains("using namespace mlir;") || namespace.starts_with("mlir::");
-        let qualify = |ty: &str| if knows_mlir || ty == "void" { ty.to_owned() } else { format!("::mlir::{ty}") };
-        let parameters: Vec<_> = hook.parameters.iter().map(|(ty, name)| format!("{} &{name}", qualify(ty))).collect();
-        let head = format!("{} {}::{}({})", qualify(hook.returns), self.class_in(file, op, namespace), hook.method, parameters.join(", "));
-        let body = if snippet.has_multiline_literal { code.trim().to_owned() } else { edit::reindent(code, "  ") };
+        let knows_mlir = anchor.is_some() && !file.text.contains("mlir::LogicalResult")
+            || file.text.contains("using namespace mlir;")
+            || namespace.starts_with("mlir::");
+        let qualify = |ty: &str| {
+            if knows_mlir || ty == "void" { ty.to_owned() } else { format!("::mlir::{ty}") }
+        };
+        let parameters: Vec<_> =
+            hook.parameters.iter().map(|(ty, name)| format!("{} &{name}", qualify(ty))).collect();
+        let head = format!(
+            "{} {}::{}({})",
+            qualify(hook.returns),
+            self.class_in(file, op, namespace),
+            hook.method,
+            parameters.join(", ")
+        );
+        let body = if snippet.has_multiline_literal {
+            code.trim().to_owned()
+        } else {
+            edit::reindent(code, "  ")
+        };
         let text = format!("\n\n{head} {{\n{body}\n}}");
-        Ok(Move { edits: vec![Edit::insert(file.id, edit::line_end(file.text, end), text)], function: None })
+        Ok(Move {
+            edits: vec![Edit::insert(file.id, edit::line_end(file.text, end), text)],
+            function: None,
+        })
     }
 }

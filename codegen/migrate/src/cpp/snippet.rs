@@ -29,8 +29,11 @@ impl Snippet {
         let tree = syntax::parse(&text).filter(|tree| !tree.root_node().has_error())?;
         let [function] = parts(tree.root_node())[..] else { return None };
         let body = function.child_by_field_name("body")?;
-        let callees = walk(body).filter(|node| node.kind() == "identifier" && call_of(*node).is_some());
-        let is_multiline_literal = |node: Node<'_>| node.kind().ends_with("string_literal") && text[node.byte_range()].contains('\n');
+        let callees =
+            walk(body).filter(|node| node.kind() == "identifier" && call_of(*node).is_some());
+        let is_multiline_literal = |node: Node<'_>| {
+            node.kind().ends_with("string_literal") && text[node.byte_range()].contains('\n')
+        };
         Some(Snippet {
             forward: Forward::read(body, &text, hook),
             callees: callees.map(|name| text[name.byte_range()].to_owned()).collect(),
@@ -43,20 +46,25 @@ impl Forward {
     fn read(body: Node<'_>, text: &str, hook: &Hook) -> Option<Forward> {
         let [statement] = parts(body)[..] else { return None };
         let [call] = parts(statement)[..] else { return None };
-        let is_whole = statement.kind() == "return_statement" || hook.returns == "void" && statement.kind() == "expression_statement";
+        let is_whole = statement.kind() == "return_statement"
+            || hook.returns == "void" && statement.kind() == "expression_statement";
         if !is_whole || call.kind() != "call_expression" {
             return None;
         }
-        let compact = |node: Node<'_>| text[node.byte_range()].split_whitespace().collect::<String>();
+        let compact =
+            |node: Node<'_>| text[node.byte_range()].split_whitespace().collect::<String>();
         let callee = compact(call.child_by_field_name("function")?);
         if !callee.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | ':')) {
             return None;
         }
         let mut passed: Vec<_> = arguments(call).into_iter().map(compact).collect();
         let arity = passed.len();
-        let op_index = passed.iter().position(|a| matches!(&**a, "*this" | "getOperation()" | "this->getOperation()"));
+        let op_index = passed
+            .iter()
+            .position(|a| matches!(&**a, "*this" | "getOperation()" | "this->getOperation()"));
         let passes_operation = op_index.is_some_and(|index| passed.remove(index) != "*this");
-        let is_plain = passed.iter().eq(hook.parameters.iter().map(|(_, name)| name)) && op_index.is_none() == hook.is_static;
+        let is_plain = passed.iter().eq(hook.parameters.iter().map(|(_, name)| name))
+            && op_index.is_none() == hook.is_static;
         let name = callee.rsplit("::").next()?.to_owned();
         let is_qualified = callee.trim_start_matches("::") != name;
         is_plain.then_some(Forward { name, is_qualified, arity, op_index, passes_operation })

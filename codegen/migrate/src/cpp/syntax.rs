@@ -59,27 +59,48 @@ pub(super) struct Variable<'t> {
 /// The parameters and locals of a function, with those of its lambdas.
 pub(super) fn variables(function: Node<'_>) -> Vec<Variable<'_>> {
     const SCOPES: [&str; 9] = [
-        "catch_clause", "compound_statement", "for_range_loop", "for_statement", "function_definition",
-        "if_statement", "lambda_expression", "switch_statement", "while_statement",
+        "catch_clause",
+        "compound_statement",
+        "for_range_loop",
+        "for_statement",
+        "function_definition",
+        "if_statement",
+        "lambda_expression",
+        "switch_statement",
+        "while_statement",
     ];
     let mut variables = Vec::new();
     for declaration in walk(function) {
         let field = match declaration.kind() {
-            "declaration" | "parameter_declaration" | "optional_parameter_declaration" | "for_range_loop" => "declarator",
+            "declaration"
+            | "parameter_declaration"
+            | "optional_parameter_declaration"
+            | "for_range_loop" => "declarator",
             "lambda_capture_initializer" => "left",
             _ => continue,
         };
         let mut scopes = [declaration].into_iter().chain(ancestors(declaration));
         let Some(scope) = scopes.find(|node| SCOPES.contains(&node.kind())) else { continue };
         for declarator in declaration.children_by_field_name(field, &mut declaration.walk()) {
-            let bindings = walk(declarator).take(4).find(|node| node.kind() == "structured_binding_declarator");
-            for name in bindings.map_or_else(|| declared_name(declarator).into_iter().collect(), parts) {
+            let bindings = walk(declarator)
+                .take(4)
+                .find(|node| node.kind() == "structured_binding_declarator");
+            for name in
+                bindings.map_or_else(|| declared_name(declarator).into_iter().collect(), parts)
+            {
                 // A loop's variable and a capture are not in scope in their own initializers.
                 let start = match declaration.kind() {
-                    "for_range_loop" | "lambda_capture_initializer" => scope.child_by_field_name("body").unwrap_or(name),
+                    "for_range_loop" | "lambda_capture_initializer" => {
+                        scope.child_by_field_name("body").unwrap_or(name)
+                    }
                     _ => name,
                 };
-                variables.push(Variable { name, declaration, declarator, scope: start.start_byte()..scope.end_byte() });
+                variables.push(Variable {
+                    name,
+                    declaration,
+                    declarator,
+                    scope: start.start_byte()..scope.end_byte(),
+                });
             }
         }
     }
@@ -87,8 +108,15 @@ pub(super) fn variables(function: Node<'_>) -> Vec<Variable<'_>> {
 }
 
 /// The innermost variable called `name` that is in scope at `at`.
-pub(super) fn lookup<'v, 't>(variables: &'v [Variable<'t>], name: &str, at: usize, text: &str) -> Option<&'v Variable<'t>> {
-    variables.iter().rfind(|variable| variable.scope.contains(&at) && &text[variable.name.byte_range()] == name)
+pub(super) fn lookup<'v, 't>(
+    variables: &'v [Variable<'t>],
+    name: &str,
+    at: usize,
+    text: &str,
+) -> Option<&'v Variable<'t>> {
+    variables
+        .iter()
+        .rfind(|variable| variable.scope.contains(&at) && &text[variable.name.byte_range()] == name)
 }
 
 /// The call whose callee ends in this identifier, and that callee.
@@ -97,7 +125,9 @@ pub(super) fn call_of(identifier: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
     while let Some(parent) = callee.parent().filter(|parent| is_field(*parent, "name", callee)) {
         callee = parent;
     }
-    let call = callee.parent().filter(|call| call.kind() == "call_expression" && is_field(*call, "function", callee))?;
+    let call = callee
+        .parent()
+        .filter(|call| call.kind() == "call_expression" && is_field(*call, "function", callee))?;
     Some((call, callee))
 }
 

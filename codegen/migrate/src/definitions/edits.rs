@@ -26,12 +26,21 @@ pub(crate) fn for_settings(fates: &[(&Setting, Fate)], sources: &Sources) -> Vec
         let (file, text) = (setting.name.file, sources.text(setting.name.file));
         match (&setting.form, fate) {
             (_, Fate::Unset) => edits.push(Edit::at(setting.value_span, "?")),
-            (Form::Item(item), Fate::Replaced(flag)) => edits.push(Edit::at(*item, flag_item(flag))),
-            (Form::Item(item), Fate::RemovedWithComment) => {
-                edits.push(Edit::delete(file, edit::with_lines(text, edit::with_comments(text, item.range()))));
+            (Form::Item(item), Fate::Replaced(flag)) => {
+                edits.push(Edit::at(*item, flag_item(flag)))
             }
-            (Form::Item(item), Fate::Removed) => edits.push(Edit::delete(file, edit::with_lines(text, item.range()))),
-            (Form::Around(statement), _) => edits.extend(without_bindings(statement, is_removed, text)),
+            (Form::Item(item), Fate::RemovedWithComment) => {
+                edits.push(Edit::delete(
+                    file,
+                    edit::with_lines(text, edit::with_comments(text, item.range())),
+                ));
+            }
+            (Form::Item(item), Fate::Removed) => {
+                edits.push(Edit::delete(file, edit::with_lines(text, item.range())))
+            }
+            (Form::Around(statement), _) => {
+                edits.extend(without_bindings(statement, is_removed, text))
+            }
             (Form::Declaration, _) => {}
         }
     }
@@ -39,7 +48,11 @@ pub(crate) fn for_settings(fates: &[(&Setting, Fate)], sources: &Sources) -> Vec
 }
 
 /// Removes some bindings of a `let ... in`, and the statement itself if none is left.
-fn without_bindings(statement: &LetIn, is_removed: impl Fn(&Span) -> bool, text: &str) -> Vec<Edit> {
+fn without_bindings(
+    statement: &LetIn,
+    is_removed: impl Fn(&Span) -> bool,
+    text: &str,
+) -> Vec<Edit> {
     let LetIn { head, bindings, closing_brace } = statement;
     let Some(last_kept) = bindings.iter().rposition(|binding| !is_removed(binding)) else {
         let closing = closing_brace.map(|brace| {
@@ -74,11 +87,21 @@ pub(crate) fn add_flags(op: &Op, flags: &[&str], sources: &Sources) -> Edit {
     };
     let lines: String = flags.iter().map(|flag| format!("{inner}{}\n", flag_item(flag))).collect();
     match op.body {
-        None => Edit::replace(file, text[..last].trim_end_matches(' ').len()..last + 1, format!(" {{\n{lines}{indent}}}")),
-        Some(_) if edit::starts_line(text, last) => Edit::insert(file, edit::line_start(text, last), lines),
+        None => Edit::replace(
+            file,
+            text[..last].trim_end_matches(' ').len()..last + 1,
+            format!(" {{\n{lines}{indent}}}"),
+        ),
+        Some(_) if edit::starts_line(text, last) => {
+            Edit::insert(file, edit::line_start(text, last), lines)
+        }
         Some(_) => {
             let items: String = flags.iter().map(|flag| flag_item(flag) + " ").collect();
-            Edit::insert(file, last, if text[..last].ends_with(' ') { items } else { format!(" {items}") })
+            Edit::insert(
+                file,
+                last,
+                if text[..last].ends_with(' ') { items } else { format!(" {items}") },
+            )
         }
     }
 }

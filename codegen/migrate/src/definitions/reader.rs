@@ -58,15 +58,25 @@ impl<'a> Reader<'a> {
     }
 
     pub fn read_root(&mut self, file: &File, load_errors: &Diagnostics) {
-        self.root = Root { file: Some(file.id()), lacks_includes: load_errors.has_errors(), ..Root::default() };
+        self.root = Root {
+            file: Some(file.id()),
+            lacks_includes: load_errors.has_errors(),
+            ..Root::default()
+        };
         // Any error of loading that is not at the name of an include has cut the text short.
         let mut places = load_errors.iter().filter_map(|error| error.span());
-        self.root.syntax_error = places.find(|&span| !self.sources.snippet(span).ends_with(".td\"") && !self.sources.snippet(span).ends_with(".ops\""));
+        self.root.syntax_error = places.find(|&span| {
+            !self.sources.snippet(span).ends_with(".td\"")
+                && !self.sources.snippet(span).ends_with(".ops\"")
+        });
         self.errors.extend(load_errors.iter().cloned());
         self.file(file);
         if let Some(place) = self.root.syntax_error {
             for &setting in &self.root.settings {
-                let obstacle = Obstacle::new(place, "this syntax error may hide an op that inherits the field");
+                let obstacle = Obstacle::new(
+                    place,
+                    "this syntax error may hide an op that inherits the field",
+                );
                 self.definitions.settings[setting].obstacle.get_or_insert(obstacle);
             }
         }
@@ -75,7 +85,8 @@ impl<'a> Reader<'a> {
     fn file(&mut self, file: &File) {
         let mut errors = Diagnostics::default();
         let tree = file.parse(&mut errors);
-        self.root.syntax_error = self.root.syntax_error.or(errors.iter().find_map(|error| error.span()));
+        self.root.syntax_error =
+            self.root.syntax_error.or(errors.iter().find_map(|error| error.span()));
         self.errors.extend(errors);
         for statement in tree.statements() {
             self.note_old_names(statement);
@@ -117,14 +128,17 @@ impl<'a> Reader<'a> {
             Kind::Let => {
                 let form = self.let_in(node);
                 for binding in node.children_of(Kind::Binding) {
-                    let setting = form.clone().and_then(|form| self.setting(binding, Form::Around(form)));
+                    let setting =
+                        form.clone().and_then(|form| self.setting(binding, Form::Around(form)));
                     self.root.lets.extend(setting);
                 }
             }
             _ => {}
         }
         self.root.repeats += usize::from(repeats);
-        node.children_of(Kind::Block).flat_map(Node::children).for_each(|inner| self.statement(inner));
+        node.children_of(Kind::Block)
+            .flat_map(Node::children)
+            .for_each(|inner| self.statement(inner));
         self.root.repeats -= usize::from(repeats);
         self.root.lets.truncate(outer_lets);
     }
@@ -132,10 +146,19 @@ impl<'a> Reader<'a> {
     fn let_in(&mut self, node: Node<'_>) -> Option<LetIn> {
         let block = node.child(Kind::Block)?;
         let (statement, has_braces) = (self.span(node), block.text().starts_with('{'));
-        let bindings: Vec<_> = node.children_of(Kind::Binding).map(|binding| self.span(binding)).collect();
+        let bindings: Vec<_> =
+            node.children_of(Kind::Binding).map(|binding| self.span(binding)).collect();
         let after_bindings = bindings.last()?.end;
-        let gap = self.sources.snippet(Span { start: after_bindings, end: block.span().start, ..statement });
-        let end = if has_braces { block.span().start + 1 } else { after_bindings + gap.find("in")? as u32 + 2 };
+        let gap = self.sources.snippet(Span {
+            start: after_bindings,
+            end: block.span().start,
+            ..statement
+        });
+        let end = if has_braces {
+            block.span().start + 1
+        } else {
+            after_bindings + gap.find("in")? as u32 + 2
+        };
         let closing_brace = has_braces.then(|| Span { start: statement.end - 1, ..statement });
         Some(LetIn { head: Span { end, ..statement }, bindings, closing_brace })
     }
@@ -150,7 +173,11 @@ impl<'a> Reader<'a> {
             self.definitions.settings.push(Setting {
                 field: field.text().to_owned(),
                 name,
-                value: if is_amendment { Value::Computed } else { value.map_or(Value::Unset, read_value) },
+                value: if is_amendment {
+                    Value::Computed
+                } else {
+                    value.map_or(Value::Unset, read_value)
+                },
                 value_span,
                 form,
                 overrides: Vec::new(),
@@ -166,11 +193,17 @@ impl<'a> Reader<'a> {
     }
 
     fn lineage(&mut self, record: Node<'_>, class_name: &str) -> Lineage {
-        let mut lineage = Lineage { is_op: class_name == "Op", is_dialect: class_name == "Dialect", ..Lineage::default() };
+        let mut lineage = Lineage {
+            is_op: class_name == "Op",
+            is_dialect: class_name == "Dialect",
+            ..Lineage::default()
+        };
         for parent in record.children_of(Kind::Parent) {
-            let mut names = parent.descendants().filter(|node| node.kind() == Kind::Name).map(Node::text);
+            let mut names =
+                parent.descendants().filter(|node| node.kind() == Kind::Name).map(Node::text);
             let name = names.next().unwrap_or_default();
-            lineage.dialect = lineage.dialect.or(names.find_map(|name| self.root.dialects.get(name).copied()));
+            lineage.dialect =
+                lineage.dialect.or(names.find_map(|name| self.root.dialects.get(name).copied()));
             match (self.root.classes.get(name), name) {
                 (Some(parent), _) => {
                     lineage.is_op |= parent.is_op;
@@ -187,14 +220,16 @@ impl<'a> Reader<'a> {
             }
         }
         // Only a class of ops can set an op's fields, and an op has one such parent.
-        lineage.unknown_base = lineage.unknown_base.filter(|_| !lineage.is_op && !lineage.is_dialect);
+        lineage.unknown_base =
+            lineage.unknown_base.filter(|_| !lineage.is_op && !lineage.is_dialect);
 
         lineage.settings.extend(&self.root.lets);
         for item in record.child(Kind::Body).into_iter().flat_map(Node::children) {
             let setting = match (item.kind(), item.child(Kind::Binding)) {
                 (Kind::Set, Some(binding)) => {
                     if binding.child(Kind::Name).is_some_and(|name| name.text() == "regions") {
-                        let names = binding.descendants().filter(|node| node.kind() == Kind::DagName);
+                        let names =
+                            binding.descendants().filter(|node| node.kind() == Kind::DagName);
                         lineage.region_names.extend(names.map(|name| name.text()[1..].to_owned()));
                     }
                     let form = Form::Item(self.span(item));
@@ -210,7 +245,9 @@ impl<'a> Reader<'a> {
             for (position, &index) in lineage.settings.iter().enumerate() {
                 let settings = &mut self.definitions.settings;
                 for &earlier in &lineage.settings[..position] {
-                    if settings[earlier].field == settings[index].field && !settings[index].overrides.contains(&earlier) {
+                    if settings[earlier].field == settings[index].field
+                        && !settings[index].overrides.contains(&earlier)
+                    {
                         settings[index].overrides.push(earlier);
                     }
                 }
@@ -226,8 +263,11 @@ impl<'a> Reader<'a> {
     fn def(&mut self, node: Node<'_>) {
         let lineage = self.lineage(node, "");
         let name_node = node.child(Kind::RecordName);
-        let name = self.project.locate(name_node.map_or(node.first_token(), Node::span), self.sources);
-        let plain_name = name_node.filter(|name| name.children().count() == 1).map(|name| name.text().trim_matches('"'));
+        let name =
+            self.project.locate(name_node.map_or(node.first_token(), Node::span), self.sources);
+        let plain_name = name_node
+            .filter(|name| name.children().count() == 1)
+            .map(|name| name.text().trim_matches('"'));
         if lineage.is_dialect {
             let index = self.dialect(name, Some(node));
             self.root.dialects.extend(plain_name.map(|name| (name.to_owned(), index)));
@@ -246,7 +286,8 @@ impl<'a> Reader<'a> {
             _ => None,
         };
         let root = self.root.file.unwrap_or(name.file);
-        let dialect = lineage.dialect.unwrap_or_else(|| self.dialect(Span::new(name.file, 0..0), None));
+        let dialect =
+            lineage.dialect.unwrap_or_else(|| self.dialect(Span::new(name.file, 0..0), None));
         for file in [name.file, root] {
             let files = &mut self.definitions.dialects[dialect].files;
             files.extend(Some(file).filter(|file| !files.contains(file)));
@@ -254,7 +295,10 @@ impl<'a> Reader<'a> {
         if let Some(&known) = self.ops.get(&name) {
             let op = &mut self.definitions.ops[known];
             if op.settings != lineage.settings {
-                op.obstacle = Some(Obstacle::new(name, "what this op inherits depends on `#ifdef`, or on who includes it"));
+                op.obstacle = Some(Obstacle::new(
+                    name,
+                    "what this op inherits depends on `#ifdef`, or on who includes it",
+                ));
                 for &setting in &lineage.settings {
                     self.definitions.settings[setting].obstacle = op.obstacle.clone();
                 }
@@ -281,13 +325,15 @@ impl<'a> Reader<'a> {
     fn dialect(&mut self, place: Span, def: Option<Node<'_>>) -> usize {
         let text_of = |field: &str| {
             let mut bindings = def?.descendants().filter(|node| node.kind() == Kind::Binding);
-            let binding = bindings.find(|b| b.child(Kind::Name).is_some_and(|name| name.text() == field))?;
+            let binding =
+                bindings.find(|b| b.child(Kind::Name).is_some_and(|name| name.text() == field))?;
             let Value::Text(text) = read_value(binding.child(Kind::Value)?) else { return None };
             Some(text)
         };
         *self.dialects.entry(place).or_insert_with(|| {
             let name = text_of("name").unwrap_or_default();
-            let namespace = text_of("cppNamespace").unwrap_or(name.clone()).trim_start_matches("::").to_owned();
+            let namespace =
+                text_of("cppNamespace").unwrap_or(name.clone()).trim_start_matches("::").to_owned();
             self.definitions.dialects.push(Dialect { name, namespace, files: Vec::new() });
             self.definitions.dialects.len() - 1
         })
@@ -297,7 +343,8 @@ impl<'a> Reader<'a> {
 impl Lineage {
     fn may_be_op(&self) -> bool {
         // Of classes that cannot be found, those of types and attributes have `parser` fields too.
-        let is_other = |base: &str| ["Parameter", "Def", "Attr", "Type"].iter().any(|end| base.ends_with(end));
+        let is_other =
+            |base: &str| ["Parameter", "Def", "Attr", "Type"].iter().any(|end| base.ends_with(end));
         self.is_op || self.unknown_base.as_deref().is_some_and(|base| !is_other(base))
     }
 }

@@ -12,7 +12,12 @@ use super::reader::Reader;
 use crate::project::{Language, Project, walk};
 
 impl Definitions {
-    pub fn read(project: &mut Project, options: &Options, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Definitions {
+    pub fn read(
+        project: &mut Project,
+        options: &Options,
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Definitions {
         let mut files: Vec<_> = project.files_in(Language::TableGen).collect();
         for path in includers(&files, options, sources) {
             let file = sources.read(&path).map(|file| project.first_id(file, sources));
@@ -90,10 +95,12 @@ fn open_macros(load: &Load, project: &Project, sources: &Sources) -> Vec<String>
             words.next().filter(|word| directives.contains(word)).and(words.next())
         })
     };
-    let defined: FxHashSet<_> = load.files.iter().flat_map(|&file| named_by(file, &["#define"])).collect();
+    let defined: FxHashSet<_> =
+        load.files.iter().flat_map(|&file| named_by(file, &["#define"])).collect();
     let given = load.files.iter().filter(|&&file| project.is_given(file));
     let tested = given.flat_map(|&file| named_by(file, &["#ifdef", "#ifndef"]));
-    let mut names: Vec<_> = tested.filter(|name| !defined.contains(name)).map(str::to_owned).collect();
+    let mut names: Vec<_> =
+        tested.filter(|name| !defined.contains(name)).map(str::to_owned).collect();
     names.sort();
     names.dedup();
     names
@@ -102,17 +109,22 @@ fn open_macros(load: &Load, project: &Project, sources: &Sources) -> Vec<String>
 /// The definition files beside the given ones, or under `-I`, that may include one of them.
 fn includers(given: &[FileId], options: &Options, sources: &Sources) -> Vec<PathBuf> {
     let given: Vec<_> = given.iter().filter_map(|&file| sources.path(file)).collect();
-    let beside: FxHashSet<_> = given.iter().filter_map(|path| Some(Path::new(".").join(path.parent()?))).collect();
+    let beside: FxHashSet<_> =
+        given.iter().filter_map(|path| Some(Path::new(".").join(path.parent()?))).collect();
     let nearby = beside.iter().flat_map(|folder| walk(folder, 1));
-    let paths = nearby.chain(options.include_dirs.iter().flat_map(|folder| walk(folder, usize::MAX)));
+    let paths =
+        nearby.chain(options.include_dirs.iter().flat_map(|folder| walk(folder, usize::MAX)));
     let paths = paths.flatten().filter(|path| Language::of(path) == Some(Language::TableGen));
-    let mut candidates: Vec<_> = paths.filter_map(|path| Some((included_names(&path)?, path))).collect();
+    let mut candidates: Vec<_> =
+        paths.filter_map(|path| Some((included_names(&path)?, path))).collect();
     candidates.sort();
 
     let file_name = |path: &Path| Some(path.file_name()?.to_str()?.to_owned());
     let mut reached: FxHashSet<_> = given.iter().filter_map(|path| file_name(path)).collect();
     let mut found = Vec::new();
-    while let Some(index) = candidates.iter().position(|(names, _)| names.iter().any(|n| reached.contains(n))) {
+    while let Some(index) =
+        candidates.iter().position(|(names, _)| names.iter().any(|n| reached.contains(n)))
+    {
         let (_, path) = candidates.remove(index);
         reached.extend(file_name(&path));
         found.push(path);

@@ -25,18 +25,27 @@ pub(super) struct File<'a> {
 }
 
 impl<'a> File<'a> {
-    pub fn read(id: FileId, definitions: &Definitions, sources: &'a Sources) -> syn::Result<File<'a>> {
+    pub fn read(
+        id: FileId,
+        definitions: &Definitions,
+        sources: &'a Sources,
+    ) -> syn::Result<File<'a>> {
         let text = sources.text(id);
         let origin = text.len() - text.trim_start_matches('\u{feff}').len();
         let syntax: syn::File = syn::parse_str(&text[origin..])?;
         let (mut verified, mut evidence) = (Vec::new(), Evidence::default());
         for (item, _) in items(&syntax.items) {
             match item {
-                Item::Fn(function) => evidence.types.extend(op_parameter(function).and_then(|p| type_name(&p.ty))),
+                Item::Fn(function) => {
+                    evidence.types.extend(op_parameter(function).and_then(|p| type_name(&p.ty)))
+                }
                 Item::Impl(block) => {
                     evidence.types.extend(type_name(&block.self_ty));
                     let name = block.trait_.as_ref().and_then(|(_, path, _)| path.segments.last());
-                    verified.extend(type_name(&block.self_ty).filter(|_| name.is_some_and(|name| name.ident == "Verify")));
+                    verified.extend(
+                        type_name(&block.self_ty)
+                            .filter(|_| name.is_some_and(|name| name.ident == "Verify")),
+                    );
                 }
                 _ => {}
             }
@@ -60,17 +69,25 @@ impl<'a> File<'a> {
 
     /// The `use` items of the file's own module.
     pub fn imports(&self) -> impl Iterator<Item = &ItemUse> {
-        self.syntax.items.iter().filter_map(|item| if let Item::Use(import) = item { Some(import) } else { None })
+        self.syntax
+            .items
+            .iter()
+            .filter_map(|item| if let Item::Use(import) = item { Some(import) } else { None })
     }
 
     /// The path by which the file's module imports `name`, which may be `*`.
     pub fn imports_of(&self, name: &str) -> Vec<String> {
         let mut found = Vec::new();
-        let mut pending: Vec<_> = self.imports().map(|import| (String::new(), &import.tree)).collect();
+        let mut pending: Vec<_> =
+            self.imports().map(|import| (String::new(), &import.tree)).collect();
         while let Some((prefix, tree)) = pending.pop() {
             match tree {
-                UseTree::Path(path) => pending.push((format!("{prefix}{}::", path.ident), &path.tree)),
-                UseTree::Group(group) => pending.extend(group.items.iter().map(|tree| (prefix.clone(), tree))),
+                UseTree::Path(path) => {
+                    pending.push((format!("{prefix}{}::", path.ident), &path.tree))
+                }
+                UseTree::Group(group) => {
+                    pending.extend(group.items.iter().map(|tree| (prefix.clone(), tree)))
+                }
                 UseTree::Name(leaf) if leaf.ident == name => found.push(prefix),
                 UseTree::Rename(leaf) if leaf.rename == name => found.push(prefix),
                 UseTree::Glob(_) if name == "*" => found.push(prefix),
@@ -78,6 +95,11 @@ impl<'a> File<'a> {
             }
         }
         found
+    }
+
+    /// Whether the file's module has `use PREFIX*`.
+    pub fn has_glob(&self, prefix: &str) -> bool {
+        self.imports_of("*").iter().any(|glob| glob == prefix)
     }
 
     /// Whether the file's module defines or imports something by this name.
@@ -98,7 +120,9 @@ impl<'a> File<'a> {
     /// The text of each `include!` of the file's module, which may bring in a generated dialect.
     pub fn includes(&self) -> impl Iterator<Item = &str> {
         self.syntax.items.iter().filter_map(|item| match item {
-            Item::Macro(item) if item.mac.path.segments.last()?.ident.to_string().starts_with("include") => {
+            Item::Macro(item)
+                if item.mac.path.segments.last()?.ident.to_string().starts_with("include") =>
+            {
                 Some(&self.text[self.range(item)])
             }
             _ => None,
@@ -166,7 +190,10 @@ pub(super) fn is_punct(token: Option<&TokenTree>, character: char) -> bool {
 }
 
 /// The identifiers spelt `name` that are no field or method, each with its index.
-pub(super) fn mentions<'t>(tokens: &'t [TokenTree], name: &'t str) -> impl Iterator<Item = (usize, &'t Ident)> {
+pub(super) fn mentions<'t>(
+    tokens: &'t [TokenTree],
+    name: &'t str,
+) -> impl Iterator<Item = (usize, &'t Ident)> {
     tokens.iter().enumerate().filter_map(move |(index, token)| {
         let before = |distance| index.checked_sub(distance).map(|index: usize| &tokens[index]);
         let is_member = is_punct(before(1), '.') && !is_punct(before(2), '.');

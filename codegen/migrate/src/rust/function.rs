@@ -13,29 +13,52 @@ use crate::edit::{self, Edit};
 /// Returns `None` if the function's signature cannot be that of `verify`.
 pub(super) fn into_impl(file: &File<'_>, function: &ItemFn, trait_name: &str) -> Option<Vec<Edit>> {
     let (signature, parameter) = (&function.sig, op_parameter(function)?);
-    let has_only_lifetimes = signature.generics.params.iter().all(|param| matches!(param, GenericParam::Lifetime(_)));
+    let has_only_lifetimes =
+        signature.generics.params.iter().all(|param| matches!(param, GenericParam::Lifetime(_)));
     let is_conditional = function.attrs.iter().any(|attribute| attribute.path().is_ident("cfg"));
-    if !has_only_lifetimes || is_conditional || signature.generics.where_clause.is_some() || signature.unsafety.is_some() {
+    if !has_only_lifetimes
+        || is_conditional
+        || signature.generics.where_clause.is_some()
+        || signature.unsafety.is_some()
+    {
         return None;
     }
     let text_of = |range: Range<usize>| &file.text[range];
-    let generics = if signature.generics.params.is_empty() { "" } else { text_of(file.range(&signature.generics)) };
+    let generics = if signature.generics.params.is_empty() {
+        ""
+    } else {
+        text_of(file.range(&signature.generics))
+    };
     let ty = text_of(file.range(&parameter.ty));
     let lifetime = if ty.contains('<') { "" } else { "<'_>" };
 
     let whole = file.range(function);
     let indent = edit::indentation(file.text, whole.start);
-    let head_start = if matches!(function.vis, syn::Visibility::Inherited) { file.range(signature) } else { file.range(&function.vis) }.start;
+    let head_start = if matches!(function.vis, syn::Visibility::Inherited) {
+        file.range(signature)
+    } else {
+        file.range(&function.vis)
+    }
+    .start;
     let head = head_start..file.range(&signature.paren_token.span.close()).end;
     let mut edits = vec![
-        Edit::insert(file.id, whole.start, format!("impl{generics} {trait_name} for {ty}{lifetime} {{\n{indent}    ")),
+        Edit::insert(
+            file.id,
+            whole.start,
+            format!("impl{generics} {trait_name} for {ty}{lifetime} {{\n{indent}    "),
+        ),
         Edit::replace(file.id, head.clone(), "fn verify(self)"),
         Edit::replace(file.id, whole.end - 1..whole.end, format!("}}\n{indent}}}")),
     ];
 
     let body = tokens(&function.block);
-    let literals: Vec<_> = body.iter().filter(|token| matches!(token, TokenTree::Literal(_))).map(|token| file.range(token)).collect();
-    let line_starts = text_of(whole.clone()).match_indices('\n').map(|(at, _)| whole.start + at + 1);
+    let literals: Vec<_> = body
+        .iter()
+        .filter(|token| matches!(token, TokenTree::Literal(_)))
+        .map(|token| file.range(token))
+        .collect();
+    let line_starts =
+        text_of(whole.clone()).match_indices('\n').map(|(at, _)| whole.start + at + 1);
     let needs_indent = |at: &usize| {
         let is_blank = file.text[*at..edit::line_end(file.text, *at)].trim().is_empty();
         let is_inside = |range: &Range<usize>| range.start < *at && *at < range.end;
@@ -45,9 +68,14 @@ pub(super) fn into_impl(file: &File<'_>, function: &ItemFn, trait_name: &str) ->
 
     match &*parameter.pat {
         Pat::Wild(_) => {}
-        Pat::Ident(op) if op.mutability.is_none() && can_be_self(&op.ident.to_string(), function, &body) => {
+        Pat::Ident(op)
+            if op.mutability.is_none() && can_be_self(&op.ident.to_string(), function, &body) =>
+        {
             let name = op.ident.to_string();
-            edits.extend(mentions(&body, &name).map(|(_, ident)| Edit::replace(file.id, file.range(ident), "self")));
+            edits.extend(
+                mentions(&body, &name)
+                    .map(|(_, ident)| Edit::replace(file.id, file.range(ident), "self")),
+            );
         }
         pattern => {
             let local = format!("\n{indent}        let {} = self;", text_of(file.range(pattern)));
@@ -75,12 +103,16 @@ fn can_be_self(name: &str, function: &ItemFn, body: &[TokenTree]) -> bool {
 
     let is_formatted = |token: &TokenTree| {
         let TokenTree::Literal(literal) = token else { return false };
-        [format!("{{{name}}}"), format!("{{{name}:")].iter().any(|form| literal.to_string().contains(form))
+        [format!("{{{name}}}"), format!("{{{name}:")]
+            .iter()
+            .any(|form| literal.to_string().contains(form))
     };
     // Inside a macro only the tokens show that it is a closure's parameter or a part of a path.
     let is_special = |(index, _): (usize, _)| {
         let (before, after) = (index.checked_sub(1).map(|index| &body[index]), body.get(index + 1));
-        is_punct(after, ':') || is_punct(after, '|') && is_punct(before, '|') || is_punct(after, '=') && !is_punct(body.get(index + 2), '=')
+        is_punct(after, ':')
+            || is_punct(after, '|') && is_punct(before, '|')
+            || is_punct(after, '=') && !is_punct(body.get(index + 2), '=')
     };
     !rebinding.1 && !body.iter().any(is_formatted) && !mentions(body, name).any(is_special)
 }
@@ -95,12 +127,22 @@ pub(super) fn follow(file: &File<'_>, name: &str) -> Option<Vec<Edit>> {
         let Item::Use(import) = item else { continue };
         imports.push(file.range(import));
         match leaves(&import.tree, name)? {
-            Leaves::All => edits.push(Edit::delete(file.id, edit::with_lines(file.text, file.range(import)))),
+            Leaves::All => {
+                edits.push(Edit::delete(file.id, edit::with_lines(file.text, file.range(import))))
+            }
             Leaves::Some(trees) => edits.extend(trees.into_iter().map(|tree| {
                 let range = file.range(tree);
                 let rest = &file.text[range.end..];
-                let comma = rest.trim_start().strip_prefix(',').map_or(0, |after| rest.len() - after.len());
-                Edit::delete(file.id, edit::with_lines(file.text, range.start..range.end + comma))
+                let before = file.text[..range.start].trim_end();
+                Edit::delete(
+                    file.id,
+                    match rest.trim_start().strip_prefix(',') {
+                        Some(after) => {
+                            edit::with_lines(file.text, range.start..file.text.len() - after.len())
+                        }
+                        None => before.strip_suffix(',').unwrap_or(before).len()..range.end,
+                    },
+                )
             })),
         }
     }
@@ -109,11 +151,17 @@ pub(super) fn follow(file: &File<'_>, name: &str) -> Option<Vec<Edit>> {
     for (index, ident) in mentions(&all, name) {
         let range = file.range(ident);
         let is_word = |index: Option<usize>, word: &str| matches!(index.map(|index| &all[index]), Some(TokenTree::Ident(ident)) if ident == word);
-        if is_word(index.checked_sub(1), "fn") || imports.iter().any(|import| import.contains(&range.start)) {
+        if is_word(index.checked_sub(1), "fn")
+            || imports.iter().any(|import| import.contains(&range.start))
+        {
             continue;
         }
         let mut first = index;
-        while first >= 3 && is_punct(all.get(first - 1), ':') && is_punct(all.get(first - 2), ':') && matches!(all[first - 3], TokenTree::Ident(_)) {
+        while first >= 3
+            && is_punct(all.get(first - 1), ':')
+            && is_punct(all.get(first - 2), ':')
+            && matches!(all[first - 3], TokenTree::Ident(_))
+        {
             first -= 3;
         }
         // It may be the trait's own method, or an import inside a function.
@@ -122,7 +170,11 @@ pub(super) fn follow(file: &File<'_>, name: &str) -> Option<Vec<Edit>> {
         } else if is_word(first.checked_sub(1), "use") {
             return None;
         }
-        edits.push(Edit::replace(file.id, file.range(&all[first]).start..range.end, format!("{VERIFY}::verify")));
+        edits.push(Edit::replace(
+            file.id,
+            file.range(&all[first]).start..range.end,
+            format!("{VERIFY}::verify"),
+        ));
     }
     Some(edits)
 }

@@ -1,0 +1,4 @@
+// This file makes sense only when included.
+def Tile_WrapOp : Tile_Op<"wrap"> {
+  let hasVerifier = 1;
+}

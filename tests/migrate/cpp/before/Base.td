@@ -1,0 +1,15 @@
+include "mlir/IR/OpBase.td"
+
+def Tile_Dialect : Dialect {
+  let name = "tile";
+  let cppNamespace = "::acme::tile";
+}
+
+class Tile_Op<string mnemonic> : Op<Tile_Dialect, mnemonic> {
+  // Each op has an overload.
+  let verifier = [{ return ::verify(*this); }];
+}
+
+class Tile_PairOp<string mnemonic> : Tile_Op<mnemonic> {
+  let verifier = "return verifyPair(*this);";
+}

@@ -1,0 +1,3 @@
+include "Ops.td"
+
+def Bag_ThereOp : Bag_SharedOp<"there">;

@@ -1,0 +1,7 @@
+using namespace bag;
+
+static LogicalResult verify(FoundOp op) { return op.check(); }
+
+LogicalResult OwnOp::verify() {
+  return success(isOwn());
+}

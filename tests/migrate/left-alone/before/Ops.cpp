@@ -1,0 +1,3 @@
+using namespace bag;
+
+static LogicalResult verify(FoundOp op) { return op.check(); }
