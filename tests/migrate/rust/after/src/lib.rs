@@ -3,7 +3,7 @@
 
 mod hooks;
 
-use hooks::{LIMIT, };
+use hooks::{LIMIT};
 use opsmith_opt::Tool;
 
 opsmith_ir::include_dialect!("aged");
