@@ -1,13 +1,12 @@
 //! Generates the shipped dialects: their Rust, their missing stubs and their reference pages.
 
-use std::error::Error;
 use std::fs;
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use opsmith_build::{Config, MessageFormat, Report, write_if_changed};
 
-type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+use crate::Result;
 
 pub(crate) fn run(root: &Path, arguments: &[String]) -> Result {
     let (flags, only): (Vec<_>, Vec<_>) = arguments.iter().partition(|word| word.starts_with('-'));

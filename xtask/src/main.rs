@@ -1,17 +1,22 @@
 //! Automation for the workspace.
 
+mod bench;
 mod codegen;
 
 use std::path::Path;
 use std::process::ExitCode;
 
-const USAGE: &str = "usage: cargo xtask codegen [--check] [DIALECT...]";
+const USAGE: &str = "usage: cargo xtask codegen [--check] [DIALECT...]
+       cargo xtask bench [generator] [runtime] [growth] [loop]";
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."));
     let result = match arguments.split_first() {
         Some((task, rest)) if task == "codegen" => codegen::run(root, rest),
+        Some((task, rest)) if task == "bench" => bench::run(root, rest),
         _ => Err(USAGE.into()),
     };
     result.map_or_else(

@@ -1,0 +1,96 @@
+//! What whole processes cost.
+
+use std::ffi::{OsStr, OsString};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use wait4::Wait4;
+
+use crate::Result;
+
+const RUNS: usize = 5;
+
+/// A command line, which can be run many times.
+#[derive(Clone)]
+pub(super) struct Job(Vec<OsString>);
+
+/// Seconds, and MiB.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Cost {
+    pub(super) cpu: f64,
+    pub(super) wall: f64,
+    pub(super) memory: f64,
+}
+
+impl Job {
+    pub(super) fn new(program: impl AsRef<OsStr>) -> Self {
+        Self(Vec::new()).arg(program)
+    }
+
+    pub(super) fn arg(self, argument: impl AsRef<OsStr>) -> Self {
+        self.args([argument])
+    }
+
+    pub(super) fn args(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        self.0.extend(arguments.into_iter().map(|argument| argument.as_ref().to_owned()));
+        self
+    }
+
+    pub(super) fn run(&self) -> Result<Cost> {
+        let mut command = Command::new(&self.0[0]);
+        command.args(&self.0[1..]).stdout(Stdio::null()).stderr(Stdio::null());
+        let start = Instant::now();
+        let ended = command.spawn().map_err(|error| format!("{command:?}: {error}"))?.wait4()?;
+        if !ended.status.success() {
+            return Err(format!("{command:?} failed").into());
+        }
+        Ok(Cost {
+            cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
+            wall: start.elapsed().as_secs_f64(),
+            memory: ended.rusage.maxrss as f64 / f64::from(1 << 20),
+        })
+    }
+}
+
+/// The cost of running the jobs one after another.
+pub(super) fn total(jobs: &[Job]) -> Result<Cost> {
+    jobs.iter().try_fold(Cost::default(), |sum, job| {
+        let Cost { cpu, wall, memory } = job.run()?;
+        Ok(Cost { cpu: sum.cpu + cpu, wall: sum.wall + wall, memory: sum.memory.max(memory) })
+    })
+}
+
+pub(super) fn median(jobs: &[Job]) -> Result<Cost> {
+    Ok(middle(&(0..RUNS).map(|_| total(jobs)).collect::<Result<Vec<_>>>()?))
+}
+
+fn middle(costs: &[Cost]) -> Cost {
+    let of = |figure: fn(&Cost) -> f64| {
+        let mut figures: Vec<_> = costs.iter().map(figure).collect();
+        figures.sort_by(f64::total_cmp);
+        figures[figures.len() / 2]
+    };
+    Cost { cpu: of(|cost| cost.cpu), wall: of(|cost| cost.wall), memory: of(|cost| cost.memory) }
+}
+
+/// Runs both sides in turns, and prints our medians, and those divided by theirs if there are any.
+pub(super) fn compare(name: &str, ours: &[Job], theirs: &[Job]) -> Result {
+    compare_with(name, || total(ours), theirs)
+}
+
+pub(super) fn compare_with(
+    name: &str,
+    mut ours: impl FnMut() -> Result<Cost>,
+    theirs: &[Job],
+) -> Result {
+    let pairs = (0..RUNS).map(|_| Ok((ours()?, total(theirs)?)));
+    let (own, other): (Vec<_>, Vec<_>) = pairs.collect::<Result<_>>()?;
+    let (own, other) = (middle(&own), middle(&other));
+    println!("  {name}: CPU {:.3} s, wall {:.3} s, {:.0} MiB", own.cpu, own.wall, own.memory);
+    if !theirs.is_empty() {
+        let [cpu, wall, memory] =
+            [own.cpu / other.cpu, own.wall / other.wall, own.memory / other.memory];
+        println!("    of MLIR's: CPU {cpu:.2}, wall {wall:.2}, memory {memory:.2}");
+    }
+    Ok(())
+}
