@@ -14,6 +14,10 @@ use clap::{Parser, Subcommand};
 
 use crate::session::{Format, Session};
 
+/// Printing Rust is mostly small allocations.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Compiles declarative op definitions to Rust
 #[derive(Parser)]
 #[command(version, after_help = "Example:\n  opsmith gen poly.ops -o generated.rs")]

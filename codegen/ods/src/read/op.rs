@@ -126,6 +126,10 @@ impl<'a, 'r> Reader<'a, 'r> {
                 self.error(error.help("write `OpBuilder<(ins ...), [{ ... }], \"name\">`"));
                 continue;
             }
+            if let name @ ("build" | "builder" | "id") = builder.text("name") {
+                let message = format!("every op may have a function `{name}` already");
+                self.error(Diagnostic::error(builder.place("name"), message).help("rename this"));
+            }
             self.claim(&mut names, builder.text("name"), builder.place("name"));
             builders.push(Builder {
                 name: self.rust(builder.value("name"), Syntax::Identifier),

@@ -5,11 +5,14 @@ use opsmith_spec::{Arity, Hook, Presence};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
+use super::module::Item;
 use super::op::{Members, bare};
 use super::tokens::number;
 use super::types::{may_be_absent, optional_if};
-use super::{Emitter, docs, written};
+use super::{Emitter, written};
 use crate::names::{OpNames, Scope};
+
+const BUILD_DOCS: &str = "Makes the op at the builder's insert point.";
 
 /// Something that a builder is given.
 struct Part {
@@ -27,7 +30,7 @@ impl<'a> Emitter<'_, 'a> {
         op: &Op<'a>,
         names: &OpNames,
         members: &Members,
-    ) -> (Vec<TokenStream>, Vec<TokenStream>) {
+    ) -> (Vec<Item>, Vec<Item>) {
         let builder = &names.builder;
         let (required, optional): (Vec<_>, Vec<_>) =
             self.parts(op, members).into_iter().partition(|p| p.required);
@@ -35,38 +38,40 @@ impl<'a> Emitter<'_, 'a> {
         let parameters = quote!(#(#parameters),*);
         let steps = required.iter().map(|part| &part.step);
         let draft = quote!(rt::Draft::new() #(#steps)*);
-        let mut functions = vec![quote! {
-            /// Makes the op at the builder's insert point.
-            pub fn build(builder: &mut Builder, #parameters) -> Result<Id<Self>> {
-                #draft.build(builder)
-            }
-        }];
+        let mut functions = vec![Item::new(
+            BUILD_DOCS,
+            quote! {
+                pub fn build(builder: &mut Builder, #parameters) -> Result<Id<Self>> {
+                    #draft.build(builder)
+                }
+            },
+        )];
         if optional.is_empty() {
             return (functions, Vec::new());
         }
-        functions.push(quote! {
-            /// Starts an op that has more than `build` takes.
-            pub fn builder(#parameters) -> #builder { #builder(#draft) }
-        });
+        let start = quote!(pub fn builder(#parameters) -> #builder { #builder(#draft) });
+        functions.push(Item::new("Starts an op that has more than `build` takes.", start));
         let setters = optional.iter().map(|Part { name, ty, step, .. }| {
-            let docs = docs::comment(&format!("Sets `{}`.", bare(name)));
-            quote!(#docs pub fn #name(self, #name: #ty) -> Self { Self(self.0 #step) })
+            let docs = format!("Sets `{}`.", bare(name));
+            Item::new(docs, quote!(pub fn #name(self, #name: #ty) -> Self { Self(self.0 #step) }))
         });
         (functions, setters.collect())
     }
 
-    pub(super) fn builder_struct(&mut self, names: &OpNames, mut setters: Vec<TokenStream>) {
+    pub(super) fn builder_struct(&mut self, names: &OpNames, mut setters: Vec<Item>) {
         if setters.is_empty() {
             return;
         }
         let OpNames { view, builder, .. } = names;
-        let docs = docs::comment(&format!("A [`{view}`] that is yet to be built."));
-        self.api.push(quote!(#docs #[must_use] pub struct #builder(rt::Draft);));
-        setters.push(quote! {
-            /// Makes the op at the builder's insert point.
-            pub fn build(self, builder: &mut Builder) -> Result<Id<#view<'static>>> { self.0.build(builder) }
-        });
-        self.api.push_impl(builder, false, &setters);
+        let docs = format!("A [`{view}`] that is yet to be built.");
+        self.api.push(Item::new(docs, quote!(#[must_use] pub struct #builder(rt::Draft);)));
+        let build = quote! {
+            pub fn build(self, builder: &mut Builder) -> Result<Id<#view<'static>>> {
+                self.0.build(builder)
+            }
+        };
+        setters.push(Item::new(BUILD_DOCS, build));
+        self.api.push_impl(builder, false, setters);
     }
 
     /// Result types that are not inferred, then the arguments, successors and regions.
@@ -131,8 +136,8 @@ impl<'a> Emitter<'_, 'a> {
         parts
     }
 
-    pub(super) fn setters(&self, op: &Op<'a>, members: &mut Members) -> Vec<TokenStream> {
-        let mut tokens = Vec::new();
+    pub(super) fn setters(&self, op: &Op<'a>, members: &mut Members) -> Vec<Item> {
+        let mut methods = Vec::new();
         for &argument in &op.arguments {
             let (part, ty, call) = match argument {
                 Argument::Operand(index) => {
@@ -164,14 +169,16 @@ impl<'a> Emitter<'_, 'a> {
                     (members.attrs[index].clone(), ty, quote!(set_attr(ir, op, #at, #value)))
                 }
             };
-            let docs = docs::comment(&format!("Changes `{}`.", bare(&part)));
+            let docs = format!("Changes `{}`.", bare(&part));
             let name = members.derived("set_", &part, "");
-            tokens.push(quote! {
-                #docs
-                pub fn #name(ir: &mut Ir, op: Id<Self>, to: #ty) -> Result { rt::#call }
-            });
+            methods.push(Item::new(
+                docs,
+                quote! {
+                    pub fn #name(ir: &mut Ir, op: Id<Self>, to: #ty) -> Result { rt::#call }
+                },
+            ));
         }
-        tokens
+        methods
     }
 
     pub(super) fn extra_builders(&mut self, op: &Op<'a>, view: &Ident) {

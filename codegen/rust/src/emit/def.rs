@@ -45,17 +45,16 @@ impl<'a> Emitter<'_, 'a> {
                 let (ty, index) = (self.types.read_attr(param), number(index));
                 quote!(#docs pub fn #name(self) -> #ty { rt::read(self.0.param(#index)) })
             });
-        let docs = docs::item(&def.docs, &format!("`{sigil}{}`", def.spec.name));
+
         let (inner, declare) = (format_ident!("Dialect{base}"), format_ident!("dialect_{lower}"));
         let name = def.spec.name;
-        let item = quote! {
-            #docs
+        let code = quote! {
             #[derive(Clone, Copy)]
             pub struct #view<'a>(ir::#inner<'a>);
             rt::#declare!(#view, #name, tables::#table #(, #markers)*);
             impl<'a> #view<'a> { #constructor #(#accessors)* }
         };
-        self.api.push(item);
+        self.api.push(docs::item(&def.docs, &format!("`{sigil}{name}`"), code));
         table
     }
 

@@ -43,12 +43,10 @@ impl Emitter<'_, '_> {
         }
 
         let (name, ops) = (dialect.name, &self.op_tables);
-        let docs =
-            docs::item(&dialect.docs, &format!("The `{name}` dialect, for `Context::register`"));
-        self.tables.module.push(quote! {
-            #docs
-            pub static DIALECT: Dialect = Dialect::new(#name, &[#(&#ops),*]) #setters;
-        });
+        let table =
+            quote!(pub static DIALECT: Dialect = Dialect::new(#name, &[#(&#ops),*]) #setters;);
+        let what = format!("The `{name}` dialect, for `Context::register`");
+        self.tables.module.push(docs::item(&dialect.docs, &what, table));
         let docs = docs::comment(&format!(
             "What the hooks of the `{name}` dialect itself are implemented on."
         ));

@@ -4,10 +4,18 @@ use opsmith_ods::Docs;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-/// A doc comment.
-pub(crate) fn comment(text: &str) -> TokenStream {
+use super::module::Item;
+
+/// A doc comment inside an item.
+pub(super) fn comment(text: &str) -> TokenStream {
+    let lines = lines(text);
+    quote!(#(#[doc = #lines])*)
+}
+
+/// What follows `///` on each line of a doc comment.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = String> {
     let mut in_fence = None;
-    let lines = text.lines().map(|line| {
+    text.lines().map(move |line| {
         // rustc rejects these in comments.
         let line =
             line.replace(|c: char| (c.is_control() && c != '\t') || is_direction_mark(c), "");
@@ -30,12 +38,11 @@ pub(crate) fn comment(text: &str) -> TokenStream {
                 format!(" {:indent$}{content}", "").trim_end().to_owned()
             }
         }
-    });
-    quote!(#(#[doc = #lines])*)
+    })
 }
 
-/// The doc comment of an item, and its `#[deprecated]`. `what` says what it is in IR.
-pub(super) fn item(docs: &Docs<'_>, what: &str) -> TokenStream {
+/// An item with the documentation of its definition. `what` says what it is in IR.
+pub(super) fn item(docs: &Docs<'_>, what: &str, code: TokenStream) -> Item {
     let mut text = match docs.summary {
         "" => format!("{what}."),
         summary => format!("{what}: {}.", one_line(summary).trim_end_matches('.')),
@@ -44,9 +51,9 @@ pub(super) fn item(docs: &Docs<'_>, what: &str) -> TokenStream {
     if !description.is_empty() {
         text = format!("{text}\n\n{description}");
     }
-    let comment = comment(&text);
+
     let deprecated = docs.deprecated.map(|reason| quote!(#[deprecated = #reason]));
-    quote!(#comment #deprecated)
+    Item::new(text, quote!(#deprecated #code))
 }
 
 /// The run of backticks or tildes that a line starts with, if that opens or closes a code block.

@@ -6,6 +6,7 @@ use opsmith_spec::EnumStyle;
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
+use super::module::Item;
 use super::{Emitter, docs};
 use crate::names::Scope;
 
@@ -27,7 +28,7 @@ fn spelled(spelling: &str) -> TokenStream {
     docs::comment(&format!("`{}`.", docs::one_line(spelling)))
 }
 
-fn choice(values: &Enum<'_>, name: &Ident, table: &Ident) -> TokenStream {
+fn choice(values: &Enum<'_>, name: &Ident, table: &Ident) -> Item {
     let mut scope = Scope::reserving(&["ALL"]);
     let (mut variants, mut aliases) = (Vec::<(Ident, u64, TokenStream)>::new(), Vec::new());
     for (symbol, &(spelling, value)) in values.symbols.iter().zip(values.spec.cases) {
@@ -43,18 +44,17 @@ fn choice(values: &Enum<'_>, name: &Ident, table: &Ident) -> TokenStream {
         quote!(#docs #case = #value)
     });
     let aliases = (!aliases.is_empty()).then(|| quote!(impl #name { #(#aliases)* }));
-    let docs = docs::item(&values.docs, "An enum");
-    quote! {
-        #docs
+    let code = quote! {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[repr(u64)]
         pub enum #name { #(#declared),* }
         rt::choice!(#name, tables::#table #(, #cases)*);
         #aliases
-    }
+    };
+    docs::item(&values.docs, "An enum", code)
 }
 
-fn flags(values: &Enum<'_>, name: &Ident, table: &Ident) -> TokenStream {
+fn flags(values: &Enum<'_>, name: &Ident, table: &Ident) -> Item {
     let mut scope = Scope::default();
     let constants =
         values.symbols.iter().zip(values.spec.cases).map(|(symbol, &(spelling, value))| {
@@ -62,12 +62,11 @@ fn flags(values: &Enum<'_>, name: &Ident, table: &Ident) -> TokenStream {
                 (scope.constant(symbol), spelled(spelling), Literal::u64_unsuffixed(value));
             quote!(#docs pub const #flag: Self = Self(#value);)
         });
-    let docs = docs::item(&values.docs, "A set of flags");
-    quote! {
-        #docs
+    let code = quote! {
         #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
         pub struct #name(u64);
         rt::flags!(#name, tables::#table);
         impl #name { #(#constants)* }
-    }
+    };
+    docs::item(&values.docs, "A set of flags", code)
 }

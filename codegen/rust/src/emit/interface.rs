@@ -27,16 +27,16 @@ impl Emitter<'_, '_> {
                     None => quote!(#docs #signature;),
                 }
             });
-            let docs = docs::item(&interface.docs, "An interface");
+
             let object_docs =
                 docs::comment(&format!("Whatever implements [`{name}`]. `cast` gives one."));
-            self.code.push(quote! {
-                #docs
+            let code = quote! {
                 pub trait #name<'a>: core::ops::Deref<Target = ir::#subject<'a>> { #(#methods)* }
                 #object_docs
                 pub type #object<'a> = Box<dyn #name<'a> + 'a>;
                 ir::support::interface!(#name, #subject);
-            });
+            };
+            self.code.push(docs::item(&interface.docs, "An interface", code));
             self.api.push(quote!(pub use super::generated_code::{#name, #object};));
         }
     }

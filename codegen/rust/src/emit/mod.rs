@@ -4,6 +4,7 @@
 //! the Rust that was written inside the definitions. Each item is printed on its own, which keeps
 //! memory flat however many ops there are.
 
+mod accessors;
 mod builders;
 mod code;
 mod def;

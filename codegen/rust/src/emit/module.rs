@@ -8,6 +8,25 @@ use rustc_hash::FxHashMap;
 /// Names come from authors, who may use few of the items, so no lint can be held against them.
 const ALLOW: &str = "#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]";
 
+/// Code under its documentation, which is text and so is written as it is.
+#[derive(Clone)]
+pub(super) struct Item {
+    docs: String,
+    code: TokenStream,
+}
+
+impl Item {
+    pub(super) fn new(docs: impl Into<String>, code: TokenStream) -> Self {
+        Self { docs: docs.into(), code }
+    }
+}
+
+impl From<TokenStream> for Item {
+    fn from(code: TokenStream) -> Self {
+        Self::new("", code)
+    }
+}
+
 pub(super) struct Module {
     text: String,
     is_empty: bool,
@@ -24,25 +43,35 @@ impl Module {
     }
 
     /// Adds items, after a blank line.
-    pub(super) fn push(&mut self, items: TokenStream) {
-        let printed = self.print(quote!(mod indent { #items }), 1);
-        self.text.extend(["\n", &printed]);
+    pub(super) fn push(&mut self, item: impl Into<Item>) {
+        let Item { docs, code } = item.into();
+        self.text.push('\n');
+        self.comment(&docs, 1);
+        let printed = self.print(quote!(mod indent { #code }), 1);
+        self.text.push_str(&printed);
         self.is_empty = false;
     }
 
     /// Adds the methods of a type, which takes a lifetime if it is a view.
-    pub(super) fn push_impl(&mut self, name: &Ident, is_view: bool, methods: &[TokenStream]) {
+    pub(super) fn push_impl(&mut self, name: &Ident, is_view: bool, methods: Vec<Item>) {
         let lifetime = if is_view { "<'a>" } else { "" };
         self.text.push_str(&format!("    impl{lifetime} {name}{lifetime} {{\n"));
-        for method in methods {
-            let key = method.to_string();
+        for Item { docs, code } in methods {
+            self.comment(&docs, 2);
+            let key = code.to_string();
             if !self.methods.contains_key(&key) {
-                let printed = self.print(quote!(mod indent { impl Indent { #method } }), 2);
+                let printed = self.print(quote!(mod indent { impl Indent { #code } }), 2);
                 self.methods.insert(key.clone(), printed);
             }
             self.text.push_str(&self.methods[&key]);
         }
         self.text.push_str("    }\n");
+    }
+
+    fn comment(&mut self, text: &str, depth: usize) {
+        for line in super::docs::lines(text) {
+            self.text.extend(std::iter::repeat_n("    ", depth).chain(["///", &line, "\n"]));
+        }
     }
 
     /// The lines inside the `depth` blocks that give them their indentation.

@@ -1,12 +1,13 @@
-//! An op's table, and its view with accessors.
+//! An op's table and its view.
 
 use heck::ToSnakeCase;
-use opsmith_ods::{Op, settled_class};
-use opsmith_spec::{Arity, Expr, Hook, ValueSpec};
-use proc_macro2::{Ident, TokenStream};
+use opsmith_ods::Op;
+use opsmith_spec::{Arity, Hook, ValueSpec};
+use proc_macro2::Ident;
 use quote::{format_ident, quote};
 
-use super::tokens::{Row, number};
+use super::module::Item;
+use super::tokens::Row;
 use super::{Emitter, docs, written};
 use crate::names::{OpNames, Scope};
 
@@ -79,27 +80,25 @@ impl<'a> Emitter<'_, 'a> {
         let own_hooks = op.spec.hooks.iter().filter(|&&hook| hook != Hook::InferTypes);
         let markers = own_hooks.map(|hook| format_ident!("Has{}", hook.name()));
         let markers = one_result.then(|| format_ident!("OneResult")).into_iter().chain(markers);
-        let docs = docs::item(&op.docs, &format!("`{}`", op.spec.name));
-        self.api.push(quote! {
-        #docs
-        #[derive(Clone, Copy)]
-        pub struct #view<'a>(ir::Op<'a>);
-        rt::op!(#view, tables::#table #(, #markers)*);
-        });
-        let methods = [input_accessors.clone(), result_accessors, builders, setters];
-        self.api.push_impl(view, true, &methods.concat());
-        self.builder_struct(names, optional_parts);
-        if let Some(inputs) = inputs {
-            let docs = docs::comment(&format!(
-                "A [`{view}`] as `InferTypes` sees it, with no results yet."
-            ));
-            self.api.push(quote! {
-            #docs
+        let declaration = quote! {
             #[derive(Clone, Copy)]
-            pub struct #inputs<'a>(ir::Op<'a>);
-            rt::op!(#inputs, tables::#table, HasInferTypes);
-            });
-            self.api.push_impl(inputs, true, &input_accessors);
+            pub struct #view<'a>(ir::Op<'a>);
+            rt::op!(#view, tables::#table #(, #markers)*);
+        };
+        self.api.push(docs::item(&op.docs, &format!("`{}`", op.spec.name), declaration));
+        let inputs = inputs.as_ref().map(|name| (name, input_accessors.clone()));
+        let methods = [input_accessors, result_accessors, builders, setters];
+        self.api.push_impl(view, true, methods.into_iter().flatten().collect());
+        self.builder_struct(names, optional_parts);
+        if let Some((inputs, accessors)) = inputs {
+            let docs = format!("A [`{view}`] as `InferTypes` sees it, with no results yet.");
+            let declaration = quote! {
+                #[derive(Clone, Copy)]
+                pub struct #inputs<'a>(ir::Op<'a>);
+                rt::op!(#inputs, tables::#table, HasInferTypes);
+            };
+            self.api.push(Item::new(docs, declaration));
+            self.api.push_impl(inputs, true, accessors);
         }
         if let Some(body) = op.inline_verifier.map(written) {
             self.code.push(quote! {
@@ -121,90 +120,4 @@ impl<'a> Emitter<'_, 'a> {
         });
         self.tables.define(&view.to_string(), quote!(OpDef), quote!(OpDef::new(#spec) #(#hooks)*))
     }
-
-    /// The accessors of all but the results.
-    fn input_accessors(&self, op: &Op<'a>, members: &mut Members) -> Vec<TokenStream> {
-        let mut tokens = self.value_accessors(op, "operand", members);
-        for (index, (attr, name)) in op.spec.attrs.iter().zip(&members.attrs).enumerate() {
-            if op.arguments.contains(&opsmith_ods::Argument::Attr(index)) {
-                let docs = describe(op, "attribute", attr.name, attr.constraint.summary);
-                let (ty, index) = (self.types.read_attr(attr), number(index));
-                tokens.push(quote!(#docs pub fn #name(self) -> #ty { rt::attr(self.0, #index) }));
-            }
-        }
-        let regions =
-            op.spec.regions.iter().map(|r| ("region", r.name, r.arity, quote!(ir::Region<'a>)));
-        let successors = op
-            .spec
-            .successors
-            .iter()
-            .map(|s| ("successor", s.name, s.arity, quote!(ir::Block<'a>)));
-        let parts = regions
-            .zip(&members.regions)
-            .enumerate()
-            .chain(successors.zip(&members.successors).enumerate());
-        for (index, ((noun, declared, arity, item), name)) in parts {
-            let (docs, index) = (describe(op, noun, declared, ""), number(index));
-            let (one, all) = (format_ident!("{noun}"), format_ident!("{noun}s"));
-            tokens.push(match arity {
-                Arity::Single => {
-                    quote!(#docs pub fn #name(self) -> #item { rt::#one(self.0, #index) })
-                }
-                _ => quote! {
-                    #docs
-                    pub fn #name(self) -> impl ExactSizeIterator<Item = #item> + Clone {
-                        self.0.#all().skip(#index)
-                    }
-                },
-            });
-        }
-        tokens
-    }
-
-    /// For each operand or result group, its values, and their type where its class is settled.
-    fn value_accessors(&self, op: &Op<'a>, noun: &str, members: &mut Members) -> Vec<TokenStream> {
-        let (groups, names) = match noun {
-            "operand" => (op.spec.operands, members.operands.clone()),
-            _ => (op.spec.results, members.results.clone()),
-        };
-        let (one, all) = (format_ident!("{noun}"), format_ident!("{noun}s"));
-        let mut tokens = Vec::new();
-        for (index, (group, name)) in groups.iter().zip(&names).enumerate() {
-            let (docs, index) =
-                (describe(op, noun, group.name, group.constraint.summary), number(index));
-            let (ty, body) = match group.arity {
-                Arity::Single => (quote!(ir::Value<'a>), quote!(rt::#one(self.0, #index))),
-                Arity::Optional => {
-                    (quote!(Option<ir::Value<'a>>), quote!(rt::#all(self.0, #index).first()))
-                }
-                Arity::Variadic => (quote!(ir::Values<'a>), quote!(rt::#all(self.0, #index))),
-                Arity::Nested(_) => {
-                    (quote!(Vec<ir::Values<'a>>), quote!(rt::operand_lists(self.0, #index)))
-                }
-            };
-            tokens.push(quote!(#docs pub fn #name(self) -> #ty { #body }));
-
-            let class = settled_class(&group.constraint.test, &Expr::Subject);
-            let Some(view) = class.and_then(|class| self.types.view(class)) else { continue };
-            let (ty, body) = match group.arity {
-                Arity::Single => (view, quote!(rt::type_of(self.#name()))),
-                Arity::Optional => (quote!(Option<#view>), quote!(self.#name().map(rt::type_of))),
-                _ => continue,
-            };
-            let docs = docs::comment(&format!("The type of `{}`.", bare(name)));
-            let accessor = members.derived("", name, "_type");
-            tokens.push(quote!(#docs pub fn #accessor(self) -> #ty { #body }));
-        }
-        tokens
-    }
-}
-
-fn describe(op: &Op<'_>, noun: &str, name: &str, constraint: &str) -> TokenStream {
-    let remark = op.remarks.iter().find(|(about, remark)| *about == name && !remark.is_empty());
-    let subject =
-        if name.is_empty() { format!("The {noun}") } else { format!("The {noun} `{name}`") };
-    docs::comment(&match docs::one_line(remark.map_or(constraint, |remark| remark.1)) {
-        detail if detail.is_empty() => format!("{subject}."),
-        detail => format!("{subject}: {}.", detail.trim_end_matches('.')),
-    })
 }

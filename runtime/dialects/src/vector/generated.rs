@@ -257,6 +257,7 @@ mod generated_api {
             rt::set_attr(ir, op, 2, to)
         }
     }
+
     /// A [`ContractionOp`] that is yet to be built.
     #[must_use]
     pub struct ContractionOpBuilder(rt::Draft);
@@ -362,6 +363,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`OuterProductOp`] that is yet to be built.
     #[must_use]
     pub struct OuterProductOpBuilder(rt::Draft);
@@ -537,6 +539,7 @@ mod generated_api {
             rt::set_attr(ir, op, 1, to)
         }
     }
+
     /// A [`ReductionOp`] that is yet to be built.
     #[must_use]
     pub struct ReductionOpBuilder(rt::Draft);
@@ -866,6 +869,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`ExtractOp`] that is yet to be built.
     #[must_use]
     pub struct ExtractOpBuilder(rt::Draft);
@@ -1019,6 +1023,7 @@ mod generated_api {
             rt::set_operands(ir, op, 0, &[to])
         }
     }
+
     /// A [`ToElementsOp`] that is yet to be built.
     #[must_use]
     pub struct ToElementsOpBuilder(rt::Draft);
@@ -1437,6 +1442,7 @@ mod generated_api {
             rt::set_attr(ir, op, 1, to)
         }
     }
+
     /// A [`PrintOp`] that is yet to be built.
     #[must_use]
     pub struct PrintOpBuilder(rt::Draft);
@@ -1734,6 +1740,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`ShuffleOp`] that is yet to be built.
     #[must_use]
     pub struct ShuffleOpBuilder(rt::Draft);
@@ -2032,6 +2039,7 @@ mod generated_api {
             rt::set_operands(ir, op, 1, to.as_slice())
         }
     }
+
     /// A [`MaskOp`] that is yet to be built.
     #[must_use]
     pub struct MaskOpBuilder(rt::Draft);
@@ -2202,6 +2210,7 @@ mod generated_api {
             rt::set_attr(ir, op, 1, to)
         }
     }
+
     /// A [`TransferReadOp`] that is yet to be built.
     #[must_use]
     pub struct TransferReadOpBuilder(rt::Draft);
@@ -2344,6 +2353,7 @@ mod generated_api {
             rt::set_attr(ir, op, 1, to)
         }
     }
+
     /// A [`TransferWriteOp`] that is yet to be built.
     #[must_use]
     pub struct TransferWriteOpBuilder(rt::Draft);
@@ -2450,6 +2460,7 @@ mod generated_api {
             rt::set_attr(ir, op, 1, to)
         }
     }
+
     /// A [`LoadOp`] that is yet to be built.
     #[must_use]
     pub struct LoadOpBuilder(rt::Draft);
@@ -2555,6 +2566,7 @@ mod generated_api {
             rt::set_attr(ir, op, 1, to)
         }
     }
+
     /// A [`StoreOp`] that is yet to be built.
     #[must_use]
     pub struct StoreOpBuilder(rt::Draft);
@@ -2681,6 +2693,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`MaskedLoadOp`] that is yet to be built.
     #[must_use]
     pub struct MaskedLoadOpBuilder(rt::Draft);
@@ -2790,6 +2803,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`MaskedStoreOp`] that is yet to be built.
     #[must_use]
     pub struct MaskedStoreOpBuilder(rt::Draft);
@@ -2914,6 +2928,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`ExpandLoadOp`] that is yet to be built.
     #[must_use]
     pub struct ExpandLoadOpBuilder(rt::Draft);
@@ -3023,6 +3038,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`CompressStoreOp`] that is yet to be built.
     #[must_use]
     pub struct CompressStoreOpBuilder(rt::Draft);
@@ -3168,6 +3184,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`GatherOp`] that is yet to be built.
     #[must_use]
     pub struct GatherOpBuilder(rt::Draft);
@@ -3305,6 +3322,7 @@ mod generated_api {
             rt::set_attr(ir, op, 0, to)
         }
     }
+
     /// A [`ScatterOp`] that is yet to be built.
     #[must_use]
     pub struct ScatterOpBuilder(rt::Draft);
@@ -3414,6 +3432,7 @@ mod generated_api {
             rt::set_operands(ir, op, 1, to.as_slice())
         }
     }
+
     /// A [`ExtractElementOp`] that is yet to be built.
     #[must_use]
     pub struct ExtractElementOpBuilder(rt::Draft);
@@ -3495,6 +3514,7 @@ mod generated_api {
             rt::set_operands(ir, op, 2, to.as_slice())
         }
     }
+
     /// A [`InsertElementOp`] that is yet to be built.
     #[must_use]
     pub struct InsertElementOpBuilder(rt::Draft);
@@ -4013,6 +4033,7 @@ mod generated_tables {
     use super::generated_api as api;
     use opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef};
     use opsmith_ir::{spec::*, support as rt};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
     pub(super) static COMBINING_KIND: EnumSpec<'static> = EnumSpec::new(
         "::mlir::vector::CombiningKind",
@@ -4057,45 +4078,33 @@ mod generated_tables {
     > = Constraint::new(
         Some(0),
         "Kind of combining function for contractions and reductions",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
                     &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i32")]),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(
-                            Function::List,
+                        Call(
+                            List,
                             &[
-                                Expr::Int(0),
-                                Expr::Int(1),
-                                Expr::Int(2),
-                                Expr::Int(3),
-                                Expr::Int(4),
-                                Expr::Int(5),
-                                Expr::Int(6),
-                                Expr::Int(7),
-                                Expr::Int(8),
-                                Expr::Int(9),
-                                Expr::Int(10),
-                                Expr::Int(12),
-                                Expr::Int(11),
+                                Int(0),
+                                Int(1),
+                                Int(2),
+                                Int(3),
+                                Int(4),
+                                Int(5),
+                                Int(6),
+                                Int(7),
+                                Int(8),
+                                Int(9),
+                                Int(10),
+                                Int(12),
+                                Int(11),
                             ],
                         ),
-                        Expr::Call(
-                            Function::BitAnd,
-                            &[
-                                Expr::Call(Function::Value, &[Expr::Subject]),
-                                Expr::Int(4294967295),
-                            ],
-                        ),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
                     ],
                 ),
             ],
@@ -4114,34 +4123,22 @@ mod generated_tables {
                         .plain(),
                 ],
             )
-            .format(&[Element::Literal("<"), Element::Attr(0), Element::Literal(">")]),
+            .format(&[Literal("<"), Element::Attr(0), Literal(">")]),
     );
 
     pub(super) static IS_ITERATOR_TYPE: Constraint<'static> = Constraint::new(
         Some(1),
         "Iterator type",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
                     &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i32")]),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(Function::List, &[Expr::Int(0), Expr::Int(1)]),
-                        Expr::Call(
-                            Function::BitAnd,
-                            &[
-                                Expr::Call(Function::Value, &[Expr::Subject]),
-                                Expr::Int(4294967295),
-                            ],
-                        ),
+                        Call(List, &[Int(0), Int(1)]),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
                     ],
                 ),
             ],
@@ -4160,7 +4157,7 @@ mod generated_tables {
                         .plain(),
                 ],
             )
-            .format(&[Element::Literal("<"), Element::Attr(0), Element::Literal(">")]),
+            .format(&[Literal("<"), Element::Attr(0), Literal(">")]),
     );
 
     pub(super) static IS_PUNCTUATION_FOR_SEPARATING_VECTORS_OR_VECTOR: Constraint<
@@ -4168,37 +4165,16 @@ mod generated_tables {
     > = Constraint::new(
         Some(2),
         "Punctuation for separating vectors or vector elements",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
                     &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i32")]),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(
-                            Function::List,
-                            &[
-                                Expr::Int(0),
-                                Expr::Int(1),
-                                Expr::Int(2),
-                                Expr::Int(3),
-                                Expr::Int(4),
-                            ],
-                        ),
-                        Expr::Call(
-                            Function::BitAnd,
-                            &[
-                                Expr::Call(Function::Value, &[Expr::Subject]),
-                                Expr::Int(4294967295),
-                            ],
-                        ),
+                        Call(List, &[Int(0), Int(1), Int(2), Int(3), Int(4)]),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
                     ],
                 ),
             ],
@@ -4217,30 +4193,19 @@ mod generated_tables {
                         .plain(),
                 ],
             )
-            .format(&[Element::Literal("<"), Element::Attr(0), Element::Literal(">")]),
+            .format(&[Literal("<"), Element::Attr(0), Literal(">")]),
     );
 
     pub(super) static IS_VECTOR_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
         Some(3),
         "vector of any type values",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Call(
-                    Function::Not,
-                    &[
-                        Expr::Call(
-                            Function::Less,
-                            &[
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                                ),
-                                Expr::Int(1),
-                            ],
-                        ),
-                    ],
+                Is(&Subject, Class::VectorType),
+                Call(
+                    Not,
+                    &[Call(Less, &[Call(Len, &[Call(Shape, &[Subject])]), Int(1)])],
                 ),
             ],
         ),
@@ -4255,24 +4220,21 @@ mod generated_tables {
     pub(super) static IS_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(5),
         "array attribute",
-        Expr::Is(&Expr::Subject, Class::ArrayAttr),
+        Is(&Subject, Class::ArrayAttr),
     );
 
     pub(super) static IS_ITERATOR_TYPE_SHOULD_BE_AN_ENUM: Constraint<'static> = Constraint::new(
         Some(7),
         "Iterator type should be an enum.",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::ArrayAttr),
-                Expr::Call(
-                    Function::All,
+                Is(&Subject, Class::ArrayAttr),
+                Call(
+                    All,
                     &[
-                        Expr::Call(Function::Value, &[Expr::Subject]),
-                        Expr::Is(
-                            &Expr::Item(0),
-                            Class::DialectAttr("vector.iterator_type"),
-                        ),
+                        Call(Value, &[Subject]),
+                        Is(&Expr::Item(0), Class::DialectAttr("vector.iterator_type")),
                     ],
                 ),
             ],
@@ -4284,49 +4246,27 @@ mod generated_tables {
     > = Constraint::new(
         Some(8),
         "Kind of combining function for contractions and reductions",
-        Expr::Is(&Expr::Subject, Class::DialectAttr("vector.kind")),
+        Is(&Subject, Class::DialectAttr("vector.kind")),
     );
 
     pub(super) static IS_LHS_AND_RHS_HAVE_SAME_ELEMENT: Constraint<'static> = Constraint::new(
         None,
         "lhs and rhs have same element type",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(
-                    &Expr::Call(
-                        Function::At,
-                        &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(0)],
-                    ),
-                    Class::ShapedType,
-                ),
-                Expr::Is(
-                    &Expr::Call(
-                        Function::At,
-                        &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(1)],
-                    ),
-                    Class::ShapedType,
-                ),
-                Expr::Call(
-                    Function::Equal,
+                Is(&Call(At, &[Call(Inputs, &[Expr::Op]), Int(0)]), Class::ShapedType),
+                Is(&Call(At, &[Call(Inputs, &[Expr::Op]), Int(1)]), Class::ShapedType),
+                Call(
+                    Equal,
                     &[
-                        Expr::Call(
-                            Function::ScalarType,
-                            &[
-                                Expr::Call(
-                                    Function::At,
-                                    &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(0)],
-                                ),
-                            ],
+                        Call(
+                            ScalarType,
+                            &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(0)])],
                         ),
-                        Expr::Call(
-                            Function::ScalarType,
-                            &[
-                                Expr::Call(
-                                    Function::At,
-                                    &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(1)],
-                                ),
-                            ],
+                        Call(
+                            ScalarType,
+                            &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(1)])],
                         ),
                     ],
                 ),
@@ -4337,27 +4277,11 @@ mod generated_tables {
     pub(super) static IS_THIRD_OPERAND_ACC_AND_RESULT_HAVE: Constraint<'static> = Constraint::new(
         None,
         "third operand acc and result have same element type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Outputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(2)],
-                        ),
-                    ],
-                ),
+                Call(ScalarType, &[Call(At, &[Call(Outputs, &[Expr::Op]), Int(0)])]),
+                Call(ScalarType, &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(2)])]),
             ],
         ),
     );
@@ -4366,20 +4290,12 @@ mod generated_tables {
             OpSpec::new("vector.contract")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "lhs",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new(
-                            "rhs",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new("acc", Arity::Single, &IS_ANY_TYPE),
+                        ValueSpec::new("lhs", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("rhs", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("acc", Single, &IS_ANY_TYPE),
                     ],
                 )
-                .results(&[ValueSpec::new("", Arity::Single, &IS_ANY_TYPE)])
+                .results(&[ValueSpec::new("", Single, &IS_ANY_TYPE)])
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -4417,30 +4333,18 @@ mod generated_tables {
         .canonicalize::<api::ContractionOp<'static>>()
         .custom_syntax::<api::ContractionOp<'static>>();
 
+    pub(super) static RESULTS_LIKE_OUTERPRODUCT: &[ValueSpec<'static>] = &[
+        ValueSpec::new("", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+    ];
+
     pub(super) static IS_LHS_OPERAND_AND_RESULT_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "lhs operand and result have same element type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Outputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
+                Call(ScalarType, &[Call(At, &[Call(Outputs, &[Expr::Op]), Int(0)])]),
+                Call(ScalarType, &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(0)])]),
             ],
         ),
     );
@@ -4448,27 +4352,11 @@ mod generated_tables {
     pub(super) static IS_RHS_OPERAND_AND_RESULT_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "rhs operand and result have same element type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Outputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(1)],
-                        ),
-                    ],
-                ),
+                Call(ScalarType, &[Call(At, &[Call(Outputs, &[Expr::Op]), Int(0)])]),
+                Call(ScalarType, &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(1)])]),
             ],
         ),
     );
@@ -4477,22 +4365,12 @@ mod generated_tables {
             OpSpec::new("vector.outerproduct")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "lhs",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new("rhs", Arity::Single, &IS_ANY_TYPE),
-                        ValueSpec::new(
-                            "acc",
-                            Arity::Optional,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
+                        ValueSpec::new("lhs", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("rhs", Single, &IS_ANY_TYPE),
+                        ValueSpec::new("acc", Optional, &IS_VECTOR_OF_ANY_TYPE_VALUES),
                     ],
                 )
-                .results(
-                    &[ValueSpec::new("", Arity::Single, &IS_VECTOR_OF_ANY_TYPE_VALUES)],
-                )
+                .results(RESULTS_LIKE_OUTERPRODUCT)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -4520,14 +4398,11 @@ mod generated_tables {
     pub(super) static IS_VECTOR_OF_FLOATING_POINT_VALUES: Constraint<'static> = Constraint::new(
         Some(13),
         "vector of floating-point values",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Is(
-                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                    Class::FloatType,
-                ),
+                Is(&Subject, Class::VectorType),
+                Is(&Call(ElementType, &[Subject]), Class::FloatType),
             ],
         ),
     );
@@ -4535,8 +4410,8 @@ mod generated_tables {
     pub(super) static IS_ALL_OF_LHS_RHS_ACC_RESULT: Constraint<'static> = Constraint::new(
         None,
         "all of {lhs, rhs, acc, result} have same type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[Expr::Operand(0), Expr::Operand(1), Expr::Operand(2), Expr::Result(0)],
         ),
     );
@@ -4545,31 +4420,13 @@ mod generated_tables {
         OpSpec::new("vector.fma")
             .operands(
                 &[
-                    ValueSpec::new(
-                        "lhs",
-                        Arity::Single,
-                        &IS_VECTOR_OF_FLOATING_POINT_VALUES,
-                    ),
-                    ValueSpec::new(
-                        "rhs",
-                        Arity::Single,
-                        &IS_VECTOR_OF_FLOATING_POINT_VALUES,
-                    ),
-                    ValueSpec::new(
-                        "acc",
-                        Arity::Single,
-                        &IS_VECTOR_OF_FLOATING_POINT_VALUES,
-                    ),
+                    ValueSpec::new("lhs", Single, &IS_VECTOR_OF_FLOATING_POINT_VALUES),
+                    ValueSpec::new("rhs", Single, &IS_VECTOR_OF_FLOATING_POINT_VALUES),
+                    ValueSpec::new("acc", Single, &IS_VECTOR_OF_FLOATING_POINT_VALUES),
                 ],
             )
             .results(
-                &[
-                    ValueSpec::new(
-                        "result",
-                        Arity::Single,
-                        &IS_VECTOR_OF_FLOATING_POINT_VALUES,
-                    ),
-                ],
+                &[ValueSpec::new("result", Single, &IS_VECTOR_OF_FLOATING_POINT_VALUES)],
             )
             .traits(
                 &[
@@ -4582,17 +4439,16 @@ mod generated_tables {
                     Trait::Effects(&[]),
                 ],
             )
-            .result_types(&[Expr::Operand(0)])
             .format(
                 Format::new(
                     &[
                         Element::Operand(0),
-                        Element::Literal(","),
+                        Literal(","),
                         Element::Operand(1),
-                        Element::Literal(","),
+                        Literal(","),
                         Element::Operand(2),
                         Element::AttrDict,
-                        Element::Literal(":"),
+                        Literal(":"),
                         Element::Type(Typed::Operand(0)),
                     ],
                     &[
@@ -4601,14 +4457,19 @@ mod generated_tables {
                         (Typed::Result(0), Expr::Operand(0)),
                     ],
                 ),
-            ),
+            )
+            .result_types(&[Expr::Operand(0)]),
     );
 
     pub(super) static IS_VECTOR_OF_ANY_TYPE_VALUES_: Constraint<'static> = Constraint::new(
         Some(15),
         "vector of any type values",
-        Expr::Is(&Expr::Subject, Class::VectorType),
+        Is(&Subject, Class::VectorType),
     );
+
+    pub(super) static RESULTS_LIKE_REDUCTION: &[ValueSpec<'static>] = &[
+        ValueSpec::new("dest", Single, &IS_ANY_TYPE),
+    ];
 
     pub(super) static FAST_MATH_FLAGS: EnumSpec<'static> = EnumSpec::new(
         "::mlir::arith::FastMathFlags",
@@ -4635,33 +4496,17 @@ mod generated_tables {
     pub(super) static IS_FLOATING_POINT_FAST_MATH_FLAGS: Constraint<'static> = Constraint::new(
         Some(16),
         "Floating point fast math flags",
-        Expr::Is(&Expr::Subject, Class::DialectAttr("arith.fastmath")),
+        Is(&Subject, Class::DialectAttr("arith.fastmath")),
     );
 
     pub(super) static IS_SOURCE_OPERAND_AND_RESULT_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "source operand and result have same element type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Outputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
+                Call(ScalarType, &[Call(At, &[Call(Outputs, &[Expr::Op]), Int(0)])]),
+                Call(ScalarType, &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(0)])]),
             ],
         ),
     );
@@ -4669,14 +4514,11 @@ mod generated_tables {
     pub(super) static IS_DEST_AND_ACC_HAVE_THE_SAME: Constraint<'static> = Constraint::new(
         None,
         "dest and acc have the same type",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(
-                    Function::Not,
-                    &[Expr::Call(Function::Exists, &[Expr::Operand(1)])],
-                ),
-                Expr::Call(Function::Equal, &[Expr::Result(0), Expr::Operand(1)]),
+                Call(Not, &[Call(Exists, &[Expr::Operand(1)])]),
+                Call(Equal, &[Expr::Result(0), Expr::Operand(1)]),
             ],
         ),
     );
@@ -4685,15 +4527,11 @@ mod generated_tables {
             OpSpec::new("vector.reduction")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "vector",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                        ValueSpec::new("acc", Arity::Optional, &IS_ANY_TYPE),
+                        ValueSpec::new("vector", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
+                        ValueSpec::new("acc", Optional, &IS_ANY_TYPE),
                     ],
                 )
-                .results(&[ValueSpec::new("dest", Arity::Single, &IS_ANY_TYPE)])
+                .results(RESULTS_LIKE_REDUCTION)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -4718,16 +4556,15 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify, Hook::Canonicalize])
                 .format(
                     Format::new(
                         &[
                             Element::Attr(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(0),
                             Element::Optional(
                                 &Group {
-                                    then: &[Element::Literal(","), Element::Operand(1)],
+                                    then: &[Literal(","), Element::Operand(1)],
                                     otherwise: &[],
                                     anchor: Element::Operand(1),
                                     inverted: false,
@@ -4736,7 +4573,7 @@ mod generated_tables {
                             Element::Optional(
                                 &Group {
                                     then: &[
-                                        Element::Literal("fastmath"),
+                                        Literal("fastmath"),
                                         Element::NoSpace,
                                         Element::Attr(1),
                                     ],
@@ -4746,14 +4583,15 @@ mod generated_tables {
                                 },
                             ),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("into"),
+                            Literal("into"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[(Typed::Operand(1), Expr::Result(0))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
         )
         .verify::<api::ReductionOp<'static>>()
         .canonicalize::<api::ReductionOp<'static>>();
@@ -4761,17 +4599,11 @@ mod generated_tables {
     pub(super) static IS_I64_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(19),
         "i64 dense array attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::DenseArrayAttr),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i64")]),
-                    ],
-                ),
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
             ],
         ),
     );
@@ -4779,22 +4611,18 @@ mod generated_tables {
     pub(super) static IS_ALL_OF_DEST_ACC_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "all of {dest, acc} have same type",
-        Expr::Call(Function::Equal, &[Expr::Result(0), Expr::Operand(1)]),
+        Call(Equal, &[Expr::Result(0), Expr::Operand(1)]),
     );
 
     pub(super) static MULTI_DIM_REDUCTION_OP: OpDef = OpDef::new(
             OpSpec::new("vector.multi_reduction")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "source",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new("acc", Arity::Single, &IS_ANY_TYPE),
+                        ValueSpec::new("source", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("acc", Single, &IS_ANY_TYPE),
                     ],
                 )
-                .results(&[ValueSpec::new("dest", Arity::Single, &IS_ANY_TYPE)])
+                .results(RESULTS_LIKE_REDUCTION)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -4818,26 +4646,26 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify, Hook::Canonicalize])
-                .result_types(&[Expr::Operand(1)])
                 .format(
                     Format::new(
                         &[
                             Element::Attr(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
                             Element::AttrDict,
                             Element::Attr(1),
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
+                            Literal("to"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[(Typed::Operand(1), Expr::Result(0))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize])
+                .result_types(&[Expr::Operand(1)]),
         )
         .verify::<api::MultiDimReductionOp<'static>>()
         .canonicalize::<api::MultiDimReductionOp<'static>>();
@@ -4845,17 +4673,11 @@ mod generated_tables {
     pub(super) static IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(21),
         "64-bit signless integer attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i64")]),
-                    ],
-                ),
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
             ],
         ),
     );
@@ -4863,13 +4685,13 @@ mod generated_tables {
     pub(super) static IS_BOOL_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(22),
         "bool attribute",
-        Expr::Is(&Expr::Subject, Class::BoolAttr),
+        Is(&Subject, Class::BoolAttr),
     );
 
     pub(super) static IS_ALL_OF_SOURCE_DEST_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "all of {source, dest} have same type",
-        Expr::Call(Function::Equal, &[Expr::Operand(0), Expr::Result(0)]),
+        Call(Equal, &[Expr::Operand(0), Expr::Result(0)]),
     );
 
     pub(super) static IS_ALL_OF_INITIAL_VALUE_ACCUMULATED_VALUE_HAVE_SAME: Constraint<
@@ -4877,35 +4699,27 @@ mod generated_tables {
     > = Constraint::new(
         None,
         "all of {initial_value, accumulated_value} have same type",
-        Expr::Call(Function::Equal, &[Expr::Operand(1), Expr::Result(1)]),
+        Call(Equal, &[Expr::Operand(1), Expr::Result(1)]),
     );
 
     pub(super) static SCAN_OP: OpDef = OpDef::new(
             OpSpec::new("vector.scan")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "source",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
+                        ValueSpec::new("source", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
                         ValueSpec::new(
                             "initial_value",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_ANY_TYPE_VALUES_,
                         ),
                     ],
                 )
                 .results(
                     &[
-                        ValueSpec::new(
-                            "dest",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
+                        ValueSpec::new("dest", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
                         ValueSpec::new(
                             "accumulated_value",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_ANY_TYPE_VALUES_,
                         ),
                     ],
@@ -4935,20 +4749,18 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify])
-                .result_types(&[Expr::Operand(0), Expr::Operand(1)])
                 .format(
                     Format::new(
                         &[
                             Element::Attr(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Operand(1)),
                         ],
                         &[
@@ -4956,69 +4768,46 @@ mod generated_tables {
                             (Typed::Result(1), Expr::Operand(1)),
                         ],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify])
+                .result_types(&[Expr::Operand(0), Expr::Operand(1)]),
         )
         .verify::<api::ScanOp<'static>>();
 
     pub(super) static IS_VECTOR_OF_INDEX_VALUES_OF_RANKS: Constraint<'static> = Constraint::new(
         Some(25),
         "vector of index values of ranks 1",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Call(
-                    Function::Not,
-                    &[
-                        Expr::Call(
-                            Function::Less,
-                            &[
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                                ),
-                                Expr::Int(1),
-                            ],
-                        ),
-                    ],
+                Is(&Subject, Class::VectorType),
+                Call(
+                    Not,
+                    &[Call(Less, &[Call(Len, &[Call(Shape, &[Subject])]), Int(1)])],
                 ),
-                Expr::Is(
-                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                    Class::IndexType,
-                ),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(Function::List, &[Expr::Int(1)]),
-                        Expr::Call(
-                            Function::Len,
-                            &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                        ),
-                    ],
+                Is(&Call(ElementType, &[Subject]), Class::IndexType),
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(1)]), Call(Len, &[Call(Shape, &[Subject])])],
                 ),
             ],
         ),
     );
 
+    pub(super) static TRAITS_LIKE_STEP: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
     pub(super) static STEP_OP: OpDef = OpDef::new(
         OpSpec::new("vector.step")
             .results(
-                &[
-                    ValueSpec::new(
-                        "result",
-                        Arity::Single,
-                        &IS_VECTOR_OF_INDEX_VALUES_OF_RANKS,
-                    ),
-                ],
+                &[ValueSpec::new("result", Single, &IS_VECTOR_OF_INDEX_VALUES_OF_RANKS)],
             )
-            .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+            .traits(TRAITS_LIKE_STEP)
             .format(
                 Format::new(
-                    &[
-                        Element::AttrDict,
-                        Element::Literal(":"),
-                        Element::Type(Typed::Result(0)),
-                    ],
+                    &[Element::AttrDict, Literal(":"), Element::Type(Typed::Result(0))],
                     &[],
                 ),
             ),
@@ -5027,97 +4816,75 @@ mod generated_tables {
     pub(super) static IS_INDEX: Constraint<'static> = Constraint::new(
         Some(26),
         "index",
-        Expr::Is(&Expr::Subject, Class::IndexType),
+        Is(&Subject, Class::IndexType),
     );
 
     pub(super) static VECTOR_SCALE_OP: OpDef = OpDef::new(
             OpSpec::new("vector.vscale")
-                .results(&[ValueSpec::new("res", Arity::Single, &IS_INDEX)])
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::ValueNames])
-                .result_types(&[Expr::Call(Function::ParseType, &[Expr::Str("index")])])
+                .results(&[ValueSpec::new("res", Single, &IS_INDEX)])
+                .traits(TRAITS_LIKE_STEP)
                 .format(
                     Format::new(
                         &[Element::AttrDict],
-                        &[
-                            (
-                                Typed::Result(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
+                        &[(Typed::Result(0), Call(ParseType, &[Str("index")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::ValueNames])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
         )
         .value_names::<api::VectorScaleOp<'static>>();
 
     pub(super) static IS_VARIADIC_OF_INDEX: Constraint<'static> = Constraint::new(
         Some(27),
         "variadic of index",
-        Expr::Is(&Expr::Subject, Class::IndexType),
+        Is(&Subject, Class::IndexType),
     );
+
+    pub(super) static RESULTS_LIKE_EXTRACT: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_ANY_TYPE),
+    ];
+
+    pub(super) static ATTRS_LIKE_EXTRACT: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+            "static_position",
+            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+        ),
+    ];
 
     pub(super) static IS_OPERAND_AND_RESULT_HAVE_SAME_ELEMENT: Constraint<'static> = Constraint::new(
         None,
         "operand and result have same element type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Outputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
+                Call(ScalarType, &[Call(At, &[Call(Outputs, &[Expr::Op]), Int(0)])]),
+                Call(ScalarType, &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(0)])]),
             ],
         ),
     );
+
+    pub(super) static TRAITS_LIKE_EXTRACT: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Rule(&IS_OPERAND_AND_RESULT_HAVE_SAME_ELEMENT),
+        Trait::Effects(&[]),
+    ];
 
     pub(super) static EXTRACT_OP: OpDef = OpDef::new(
             OpSpec::new("vector.extract")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "source",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
+                        ValueSpec::new("source", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
                         ValueSpec::new(
                             "dynamic_position",
-                            Arity::Variadic,
+                            Variadic,
                             &IS_VARIADIC_OF_INDEX,
                         ),
                     ],
                 )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_ANY_TYPE)])
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                            "static_position",
-                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
-                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
-                        ),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Rule(&IS_OPERAND_AND_RESULT_HAVE_SAME_ELEMENT),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold, Hook::Canonicalize])
+                .results(RESULTS_LIKE_EXTRACT)
+                .attrs(ATTRS_LIKE_EXTRACT)
+                .traits(TRAITS_LIKE_EXTRACT)
                 .format(
                     Format::new(
                         &[
@@ -5128,66 +4895,46 @@ mod generated_tables {
                                 &[Element::Operand(1), Element::Attr(0)],
                             ),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Result(0)),
-                            Element::Literal("from"),
+                            Literal("from"),
                             Element::Type(Typed::Operand(0)),
                         ],
-                        &[
-                            (
-                                Typed::Operand(1),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
+                        &[(Typed::Operand(1), Call(ParseType, &[Str("index")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold, Hook::Canonicalize]),
         )
         .verify::<api::ExtractOp<'static>>()
         .infer_types::<api::ExtractOpInputs<'static>>()
         .fold::<api::ExtractOp<'static>>()
         .canonicalize::<api::ExtractOp<'static>>();
 
+    pub(super) static RESULTS_LIKE_INSERT: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
+    ];
+
     pub(super) static IS_ALL_OF_DEST_RESULT_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "all of {dest, result} have same type",
-        Expr::Call(Function::Equal, &[Expr::Operand(1), Expr::Result(0)]),
+        Call(Equal, &[Expr::Operand(1), Expr::Result(0)]),
     );
 
     pub(super) static INSERT_OP: OpDef = OpDef::new(
             OpSpec::new("vector.insert")
                 .operands(
                     &[
-                        ValueSpec::new("valueToStore", Arity::Single, &IS_ANY_TYPE),
-                        ValueSpec::new(
-                            "dest",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
+                        ValueSpec::new("valueToStore", Single, &IS_ANY_TYPE),
+                        ValueSpec::new("dest", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
                         ValueSpec::new(
                             "dynamic_position",
-                            Arity::Variadic,
+                            Variadic,
                             &IS_VARIADIC_OF_INDEX,
                         ),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                            "static_position",
-                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
-                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
-                        ),
-                    ],
-                )
+                .results(RESULTS_LIKE_INSERT)
+                .attrs(ATTRS_LIKE_EXTRACT)
                 .traits(
                     &[
                         Trait::AlwaysSpeculatable,
@@ -5196,37 +4943,38 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
-                .result_types(&[Expr::Operand(1)])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
                             Element::Custom(
                                 HookRef(0, "Position"),
                                 &[Element::Operand(2), Element::Attr(0)],
                             ),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("into"),
+                            Literal("into"),
                             Element::Type(Typed::Operand(1)),
                         ],
                         &[
                             (Typed::Result(0), Expr::Operand(1)),
-                            (
-                                Typed::Operand(2),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
                         ],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
+                .result_types(&[Expr::Operand(1)]),
         )
         .verify::<api::InsertOp<'static>>()
         .fold::<api::InsertOp<'static>>()
         .canonicalize::<api::InsertOp<'static>>();
+
+    pub(super) static OPERANDS_LIKE_TO_ELEMENTS: &[ValueSpec<'static>] = &[
+        ValueSpec::new("source", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
+    ];
 
     pub(super) static IS_VARIADIC_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
         Some(30),
@@ -5234,31 +4982,32 @@ mod generated_tables {
         Expr::Bool(true),
     );
 
+    pub(super) static RESULTS_LIKE_TO_ELEMENTS: &[ValueSpec<'static>] = &[
+        ValueSpec::new("elements", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
+    ];
+
     pub(super) static IS_SHAPED_TYPE_SOURCE_MATCHES_ELEMENTS_ELEMENT: Constraint<
         'static,
     > = Constraint::new(
         None,
         "shaped type 'source' matches 'elements' element count and types",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Call(
-                    Function::Equal,
+                Call(
+                    Equal,
                     &[
-                        Expr::Call(Function::NumElements, &[Expr::Operand(0)]),
-                        Expr::Call(Function::Len, &[Expr::Result(0)]),
+                        Call(NumElements, &[Expr::Operand(0)]),
+                        Call(Len, &[Expr::Result(0)]),
                     ],
                 ),
-                Expr::Call(
-                    Function::All,
+                Call(
+                    All,
                     &[
                         Expr::Result(0),
-                        Expr::Call(
-                            Function::Equal,
-                            &[
-                                Expr::Item(0),
-                                Expr::Call(Function::ElementType, &[Expr::Operand(0)]),
-                            ],
+                        Call(
+                            Equal,
+                            &[Expr::Item(0), Call(ElementType, &[Expr::Operand(0)])],
                         ),
                     ],
                 ),
@@ -5268,24 +5017,8 @@ mod generated_tables {
 
     pub(super) static TO_ELEMENTS_OP: OpDef = OpDef::new(
             OpSpec::new("vector.to_elements")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "source",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "elements",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_TO_ELEMENTS)
+                .results(RESULTS_LIKE_TO_ELEMENTS)
                 .traits(
                     &[
                         Trait::AlwaysSpeculatable,
@@ -5293,18 +5026,18 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::InferTypes, Hook::Fold, Hook::Canonicalize])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::InferTypes, Hook::Fold, Hook::Canonicalize]),
         )
         .infer_types::<api::ToElementsOpInputs<'static>>()
         .fold::<api::ToElementsOp<'static>>()
@@ -5313,19 +5046,16 @@ mod generated_tables {
     pub(super) static IS_FIXED_LENGTH_VECTOR_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
         Some(32),
         "fixed-length vector of any type values",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Call(
-                    Function::Not,
+                Is(&Subject, Class::VectorType),
+                Call(
+                    Not,
                     &[
-                        Expr::Call(
-                            Function::Contains,
-                            &[
-                                Expr::Call(Function::ScalableDims, &[Expr::Subject]),
-                                Expr::Bool(true),
-                            ],
+                        Call(
+                            Contains,
+                            &[Call(ScalableDims, &[Subject]), Expr::Bool(true)],
                         ),
                     ],
                 ),
@@ -5338,26 +5068,23 @@ mod generated_tables {
     > = Constraint::new(
         None,
         "shaped type 'dest' matches 'elements' element count and types",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Call(
-                    Function::Equal,
+                Call(
+                    Equal,
                     &[
-                        Expr::Call(Function::NumElements, &[Expr::Result(0)]),
-                        Expr::Call(Function::Len, &[Expr::Operand(0)]),
+                        Call(NumElements, &[Expr::Result(0)]),
+                        Call(Len, &[Expr::Operand(0)]),
                     ],
                 ),
-                Expr::Call(
-                    Function::All,
+                Call(
+                    All,
                     &[
                         Expr::Operand(0),
-                        Expr::Call(
-                            Function::Equal,
-                            &[
-                                Expr::Item(0),
-                                Expr::Call(Function::ElementType, &[Expr::Result(0)]),
-                            ],
+                        Call(
+                            Equal,
+                            &[Expr::Item(0), Call(ElementType, &[Expr::Result(0)])],
                         ),
                     ],
                 ),
@@ -5367,20 +5094,12 @@ mod generated_tables {
 
     pub(super) static FROM_ELEMENTS_OP: OpDef = OpDef::new(
             OpSpec::new("vector.from_elements")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "elements",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
+                .operands(RESULTS_LIKE_TO_ELEMENTS)
                 .results(
                     &[
                         ValueSpec::new(
                             "dest",
-                            Arity::Single,
+                            Single,
                             &IS_FIXED_LENGTH_VECTOR_OF_ANY_TYPE_VALUES,
                         ),
                     ],
@@ -5392,53 +5111,57 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Fold, Hook::Canonicalize])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[
                             (
                                 Typed::Operand(0),
-                                Expr::Call(
-                                    Function::Repeat,
+                                Call(
+                                    Repeat,
                                     &[
-                                        Expr::Call(Function::ElementType, &[Expr::Result(0)]),
-                                        Expr::Call(Function::NumElements, &[Expr::Result(0)]),
+                                        Call(ElementType, &[Expr::Result(0)]),
+                                        Call(NumElements, &[Expr::Result(0)]),
                                     ],
                                 ),
                             ),
                         ],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Fold, Hook::Canonicalize]),
         )
         .fold::<api::FromElementsOp<'static>>()
         .canonicalize::<api::FromElementsOp<'static>>();
 
+    pub(super) static OPERANDS_LIKE_EXTRACT_STRIDED_SLICE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("source", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+    ];
+
     pub(super) static IS_64_BIT_INTEGER_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(34),
         "64-bit integer array attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::ArrayAttr),
-                Expr::Call(
-                    Function::All,
+                Is(&Subject, Class::ArrayAttr),
+                Call(
+                    All,
                     &[
-                        Expr::Call(Function::Value, &[Expr::Subject]),
-                        Expr::Call(
-                            Function::And,
+                        Call(Value, &[Subject]),
+                        Call(
+                            And,
                             &[
-                                Expr::Is(&Expr::Item(0), Class::IntegerAttr),
-                                Expr::Call(
-                                    Function::Equal,
+                                Is(&Expr::Item(0), Class::IntegerAttr),
+                                Call(
+                                    Equal,
                                     &[
-                                        Expr::Call(Function::TypeOf, &[Expr::Item(0)]),
-                                        Expr::Call(Function::ParseType, &[Expr::Str("i64")]),
+                                        Call(TypeOf, &[Expr::Item(0)]),
+                                        Call(ParseType, &[Str("i64")]),
                                     ],
                                 ),
                             ],
@@ -5451,18 +5174,8 @@ mod generated_tables {
 
     pub(super) static EXTRACT_STRIDED_SLICE_OP: OpDef = OpDef::new(
             OpSpec::new("vector.extract_strided_slice")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "source",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                    ],
-                )
-                .results(
-                    &[ValueSpec::new("", Arity::Single, &IS_VECTOR_OF_ANY_TYPE_VALUES)],
-                )
+                .operands(OPERANDS_LIKE_EXTRACT_STRIDED_SLICE)
+                .results(RESULTS_LIKE_OUTERPRODUCT)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -5488,56 +5201,38 @@ mod generated_tables {
                         ),
                     ],
                 )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Rule(&IS_OPERAND_AND_RESULT_HAVE_SAME_ELEMENT),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
+                .traits(TRAITS_LIKE_EXTRACT)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
+                            Literal("to"),
                             Element::Type(Typed::Results),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize]),
         )
         .verify::<api::ExtractStridedSliceOp<'static>>()
         .fold::<api::ExtractStridedSliceOp<'static>>()
         .canonicalize::<api::ExtractStridedSliceOp<'static>>();
 
+    pub(super) static RESULTS_LIKE_INSERT_STRIDED_SLICE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+    ];
+
     pub(super) static IS_OPERAND_0_AND_RESULT_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "operand #0 and result have same element type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Outputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
+                Call(ScalarType, &[Call(At, &[Call(Outputs, &[Expr::Op]), Int(0)])]),
+                Call(ScalarType, &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(0)])]),
             ],
         ),
     );
@@ -5548,25 +5243,13 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "valueToStore",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_ANY_TYPE_VALUES,
                         ),
-                        ValueSpec::new(
-                            "dest",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
+                        ValueSpec::new("dest", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                    ],
-                )
+                .results(RESULTS_LIKE_INSERT_STRIDED_SLICE)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -5593,23 +5276,23 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify, Hook::Fold])
-                .result_types(&[Expr::Operand(1)])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("into"),
+                            Literal("into"),
                             Element::Type(Typed::Operand(1)),
                         ],
                         &[(Typed::Result(0), Expr::Operand(1))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold])
+                .result_types(&[Expr::Operand(1)]),
         )
         .verify::<api::InsertStridedSliceOp<'static>>()
         .fold::<api::InsertStridedSliceOp<'static>>();
@@ -5617,26 +5300,14 @@ mod generated_tables {
     pub(super) static IS_OF_RANKS_1: Constraint<'static> = Constraint::new(
         Some(36),
         " of ranks 1",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(Function::ScalableDims, &[Expr::Subject]),
-                        Expr::Bool(true),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(Function::List, &[Expr::Int(1)]),
-                        Expr::Call(
-                            Function::Len,
-                            &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                        ),
-                    ],
+                Is(&Subject, Class::VectorType),
+                Call(Contains, &[Call(ScalableDims, &[Subject]), Expr::Bool(true)]),
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(1)]), Call(Len, &[Call(Shape, &[Subject])])],
                 ),
             ],
         ),
@@ -5645,47 +5316,38 @@ mod generated_tables {
     pub(super) static IS_OF_RANKS_1_: Constraint<'static> = Constraint::new(
         Some(37),
         " of ranks 1",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Call(
-                    Function::Not,
-                    &[
-                        Expr::Call(
-                            Function::Less,
-                            &[
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                                ),
-                                Expr::Int(1),
-                            ],
-                        ),
-                    ],
+                Is(&Subject, Class::VectorType),
+                Call(
+                    Not,
+                    &[Call(Less, &[Call(Len, &[Call(Shape, &[Subject])]), Int(1)])],
                 ),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(Function::List, &[Expr::Int(1)]),
-                        Expr::Call(
-                            Function::Len,
-                            &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                        ),
-                    ],
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(1)]), Call(Len, &[Call(Shape, &[Subject])])],
                 ),
             ],
         ),
     );
 
+    pub(super) static ATTRS_LIKE_SCALABLE_EXTRACT: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+            "pos",
+            Storage::Number(Scalar::Int(64, Signedness::Signless)),
+            &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE,
+        ),
+    ];
+
     pub(super) static IS_ALL_OF_SOURCE_RESULT_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "all of {source, result} have same element type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(Function::ScalarType, &[Expr::Operand(0)]),
-                Expr::Call(Function::ScalarType, &[Expr::Result(0)]),
+                Call(ScalarType, &[Expr::Operand(0)]),
+                Call(ScalarType, &[Expr::Result(0)]),
             ],
         ),
     );
@@ -5693,34 +5355,26 @@ mod generated_tables {
     pub(super) static IS_POSITION_IS_A_MULTIPLE_OF_THE: Constraint<'static> = Constraint::new(
         None,
         "position is a multiple of the result length.",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::Remainder,
+                Call(
+                    Remainder,
                     &[
-                        Expr::Call(Function::Value, &[Expr::Attr(0)]),
-                        Expr::Call(Function::NumElements, &[Expr::Result(0)]),
+                        Call(Value, &[Expr::Attr(0)]),
+                        Call(NumElements, &[Expr::Result(0)]),
                     ],
                 ),
-                Expr::Int(0),
+                Int(0),
             ],
         ),
     );
 
     pub(super) static SCALABLE_EXTRACT_OP: OpDef = OpDef::new(
         OpSpec::new("vector.scalable.extract")
-            .operands(&[ValueSpec::new("source", Arity::Single, &IS_OF_RANKS_1)])
-            .results(&[ValueSpec::new("result", Arity::Single, &IS_OF_RANKS_1_)])
-            .attrs(
-                &[
-                    AttrSpec::new(
-                        "pos",
-                        Storage::Number(Scalar::Int(64, Signedness::Signless)),
-                        &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE,
-                    ),
-                ],
-            )
+            .operands(&[ValueSpec::new("source", Single, &IS_OF_RANKS_1)])
+            .results(&[ValueSpec::new("result", Single, &IS_OF_RANKS_1_)])
+            .attrs(ATTRS_LIKE_SCALABLE_EXTRACT)
             .traits(
                 &[
                     Trait::AlwaysSpeculatable,
@@ -5733,13 +5387,13 @@ mod generated_tables {
                 Format::new(
                     &[
                         Element::Operand(0),
-                        Element::Literal("["),
+                        Literal("["),
                         Element::Attr(0),
-                        Element::Literal("]"),
+                        Literal("]"),
                         Element::AttrDict,
-                        Element::Literal(":"),
+                        Literal(":"),
                         Element::Type(Typed::Result(0)),
-                        Element::Literal("from"),
+                        Literal("from"),
                         Element::Type(Typed::Operand(0)),
                     ],
                     &[],
@@ -5750,11 +5404,11 @@ mod generated_tables {
     pub(super) static IS_ALL_OF_VALUE_TO_STORE_DEST_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "all of {valueToStore, dest} have same element type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(Function::ScalarType, &[Expr::Operand(0)]),
-                Expr::Call(Function::ScalarType, &[Expr::Operand(1)]),
+                Call(ScalarType, &[Expr::Operand(0)]),
+                Call(ScalarType, &[Expr::Operand(1)]),
             ],
         ),
     );
@@ -5762,17 +5416,17 @@ mod generated_tables {
     pub(super) static IS_POSITION_IS_A_MULTIPLE_OF_THE_: Constraint<'static> = Constraint::new(
         None,
         "position is a multiple of the source length.",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::Remainder,
+                Call(
+                    Remainder,
                     &[
-                        Expr::Call(Function::Value, &[Expr::Attr(0)]),
-                        Expr::Call(Function::NumElements, &[Expr::Operand(0)]),
+                        Call(Value, &[Expr::Attr(0)]),
+                        Call(NumElements, &[Expr::Operand(0)]),
                     ],
                 ),
-                Expr::Int(0),
+                Int(0),
             ],
         ),
     );
@@ -5781,20 +5435,12 @@ mod generated_tables {
         OpSpec::new("vector.scalable.insert")
             .operands(
                 &[
-                    ValueSpec::new("valueToStore", Arity::Single, &IS_OF_RANKS_1_),
-                    ValueSpec::new("dest", Arity::Single, &IS_OF_RANKS_1),
+                    ValueSpec::new("valueToStore", Single, &IS_OF_RANKS_1_),
+                    ValueSpec::new("dest", Single, &IS_OF_RANKS_1),
                 ],
             )
-            .results(&[ValueSpec::new("result", Arity::Single, &IS_OF_RANKS_1)])
-            .attrs(
-                &[
-                    AttrSpec::new(
-                        "pos",
-                        Storage::Number(Scalar::Int(64, Signedness::Signless)),
-                        &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE,
-                    ),
-                ],
-            )
+            .results(&[ValueSpec::new("result", Single, &IS_OF_RANKS_1)])
+            .attrs(ATTRS_LIKE_SCALABLE_EXTRACT)
             .traits(
                 &[
                     Trait::AlwaysSpeculatable,
@@ -5804,37 +5450,37 @@ mod generated_tables {
                     Trait::Effects(&[]),
                 ],
             )
-            .result_types(&[Expr::Operand(1)])
             .format(
                 Format::new(
                     &[
                         Element::Operand(0),
-                        Element::Literal(","),
+                        Literal(","),
                         Element::Operand(1),
-                        Element::Literal("["),
+                        Literal("["),
                         Element::Attr(0),
-                        Element::Literal("]"),
+                        Literal("]"),
                         Element::AttrDict,
-                        Element::Literal(":"),
+                        Literal(":"),
                         Element::Type(Typed::Operand(0)),
-                        Element::Literal("into"),
+                        Literal("into"),
                         Element::Type(Typed::Operand(1)),
                     ],
                     &[(Typed::Result(0), Expr::Operand(1))],
                 ),
-            ),
+            )
+            .result_types(&[Expr::Operand(1)]),
     );
 
     pub(super) static IS: Constraint<'static> = Constraint::new(
         Some(42),
         "",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Is(&Expr::Subject, Class::IntegerType),
-                Expr::Is(&Expr::Subject, Class::IndexType),
-                Expr::Is(&Expr::Subject, Class::FloatType),
+                Is(&Subject, Class::VectorType),
+                Is(&Subject, Class::IntegerType),
+                Is(&Subject, Class::IndexType),
+                Is(&Subject, Class::FloatType),
             ],
         ),
     );
@@ -5844,39 +5490,27 @@ mod generated_tables {
     > = Constraint::new(
         Some(43),
         "Punctuation for separating vectors or vector elements",
-        Expr::Is(&Expr::Subject, Class::DialectAttr("vector.punctuation")),
+        Is(&Subject, Class::DialectAttr("vector.punctuation")),
     );
 
     pub(super) static IS_AN_ATTRIBUTE_CONTAINING_A_STRING: Constraint<'static> = Constraint::new(
         Some(44),
         "An Attribute containing a string",
-        Expr::Is(&Expr::Subject, Class::StringAttr),
+        Is(&Subject, Class::StringAttr),
     );
 
     pub(super) static IS_SOURCE_OR_PUNCTUATION_ARE_NOT_SET: Constraint<'static> = Constraint::new(
         None,
         "`source` or `punctuation` are not set when printing strings",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(
-                    Function::Not,
-                    &[Expr::Call(Function::Exists, &[Expr::Attr(1)])],
-                ),
-                Expr::Call(
-                    Function::And,
+                Call(Not, &[Call(Exists, &[Expr::Attr(1)])]),
+                Call(
+                    And,
                     &[
-                        Expr::Call(
-                            Function::Not,
-                            &[Expr::Call(Function::Exists, &[Expr::Operand(0)])],
-                        ),
-                        Expr::Call(
-                            Function::Equal,
-                            &[
-                                Expr::Call(Function::Value, &[Expr::Attr(0)]),
-                                Expr::Int(1),
-                            ],
-                        ),
+                        Call(Not, &[Call(Exists, &[Expr::Operand(0)])]),
+                        Call(Equal, &[Call(Value, &[Expr::Attr(0)]), Int(1)]),
                     ],
                 ),
             ],
@@ -5885,7 +5519,7 @@ mod generated_tables {
 
     pub(super) static PRINT_OP: OpDef = OpDef::new(
         OpSpec::new("vector.print")
-            .operands(&[ValueSpec::new("source", Arity::Optional, &IS)])
+            .operands(&[ValueSpec::new("source", Optional, &IS)])
             .attrs(
                 &[
                     AttrSpec::new(
@@ -5915,7 +5549,7 @@ mod generated_tables {
                             &Group {
                                 then: &[
                                     Element::Operand(0),
-                                    Element::Literal(":"),
+                                    Literal(":"),
                                     Element::Type(Typed::Operand(0)),
                                 ],
                                 otherwise: &[],
@@ -5936,39 +5570,35 @@ mod generated_tables {
             ),
     );
 
+    pub(super) static RESULTS_LIKE_BROADCAST: &[ValueSpec<'static>] = &[
+        ValueSpec::new("vector", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
+    ];
+
+    pub(super) static TRAITS_LIKE_BROADCAST: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Rule(&IS_SOURCE_OPERAND_AND_RESULT_HAVE_SAME),
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_BROADCAST: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+            Literal("to"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[],
+    );
+
     pub(super) static BROADCAST_OP: OpDef = OpDef::new(
             OpSpec::new("vector.broadcast")
-                .operands(&[ValueSpec::new("source", Arity::Single, &IS_ANY_TYPE)])
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "vector",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Rule(&IS_SOURCE_OPERAND_AND_RESULT_HAVE_SAME),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(&[ValueSpec::new("source", Single, &IS_ANY_TYPE)])
+                .results(RESULTS_LIKE_BROADCAST)
+                .traits(TRAITS_LIKE_BROADCAST)
+                .format(FORMAT_LIKE_BROADCAST)
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize]),
         )
         .verify::<api::BroadcastOp<'static>>()
         .fold::<api::BroadcastOp<'static>>()
@@ -5976,39 +5606,11 @@ mod generated_tables {
 
     pub(super) static SHAPE_CAST_OP: OpDef = OpDef::new(
             OpSpec::new("vector.shape_cast")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "source",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .operands(OPERANDS_LIKE_TO_ELEMENTS)
+                .results(RESULTS_LIKE_INSERT)
+                .traits(TRAITS_LIKE_STEP)
+                .format(FORMAT_LIKE_BROADCAST)
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize]),
         )
         .verify::<api::ShapeCastOp<'static>>()
         .fold::<api::ShapeCastOp<'static>>()
@@ -6016,24 +5618,8 @@ mod generated_tables {
 
     pub(super) static TRANSPOSE_OP: OpDef = OpDef::new(
             OpSpec::new("vector.transpose")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "vector",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
+                .operands(RESULTS_LIKE_BROADCAST)
+                .results(RESULTS_LIKE_INSERT)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -6043,29 +5629,23 @@ mod generated_tables {
                         ),
                     ],
                 )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::Rule(&IS_OPERAND_AND_RESULT_HAVE_SAME_ELEMENT),
-                        Trait::Effects(&[]),
-                    ],
-                )
-                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
+                .traits(TRAITS_LIKE_EXTRACT)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Attr(0),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
+                            Literal("to"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize]),
         )
         .verify::<api::TransposeOp<'static>>()
         .fold::<api::TransposeOp<'static>>()
@@ -6074,41 +5654,19 @@ mod generated_tables {
     pub(super) static IS_ALL_OF_SOURCE_RESULT_HAVE_SAME_: Constraint<'static> = Constraint::new(
         None,
         "all of {source, result} have same rank",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::Len,
-                    &[Expr::Call(Function::Shape, &[Expr::Operand(0)])],
-                ),
-                Expr::Call(
-                    Function::Len,
-                    &[Expr::Call(Function::Shape, &[Expr::Result(0)])],
-                ),
+                Call(Len, &[Call(Shape, &[Expr::Operand(0)])]),
+                Call(Len, &[Call(Shape, &[Expr::Result(0)])]),
             ],
         ),
     );
 
     pub(super) static BIT_CAST_OP: OpDef = OpDef::new(
             OpSpec::new("vector.bitcast")
-                .operands(
-                    &[
-                        ValueSpec::new(
-                            "source",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
+                .operands(OPERANDS_LIKE_TO_ELEMENTS)
+                .results(RESULTS_LIKE_INSERT)
                 .traits(
                     &[
                         Trait::AlwaysSpeculatable,
@@ -6116,20 +5674,8 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .format(FORMAT_LIKE_BROADCAST)
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize]),
         )
         .verify::<api::BitCastOp<'static>>()
         .fold::<api::BitCastOp<'static>>()
@@ -6138,27 +5684,11 @@ mod generated_tables {
     pub(super) static IS_FIRST_OPERAND_V1_AND_RESULT_HAVE: Constraint<'static> = Constraint::new(
         None,
         "first operand v1 and result have same element type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Outputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
+                Call(ScalarType, &[Call(At, &[Call(Outputs, &[Expr::Op]), Int(0)])]),
+                Call(ScalarType, &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(0)])]),
             ],
         ),
     );
@@ -6166,27 +5696,11 @@ mod generated_tables {
     pub(super) static IS_SECOND_OPERAND_V2_AND_RESULT_HAVE: Constraint<'static> = Constraint::new(
         None,
         "second operand v2 and result have same element type",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Outputs, &[Expr::Op]), Expr::Int(0)],
-                        ),
-                    ],
-                ),
-                Expr::Call(
-                    Function::ScalarType,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[Expr::Call(Function::Inputs, &[Expr::Op]), Expr::Int(1)],
-                        ),
-                    ],
-                ),
+                Call(ScalarType, &[Call(At, &[Call(Outputs, &[Expr::Op]), Int(0)])]),
+                Call(ScalarType, &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(1)])]),
             ],
         ),
     );
@@ -6197,24 +5711,18 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "v1",
-                            Arity::Single,
+                            Single,
                             &IS_FIXED_LENGTH_VECTOR_OF_ANY_TYPE_VALUES,
                         ),
                         ValueSpec::new(
                             "v2",
-                            Arity::Single,
+                            Single,
                             &IS_FIXED_LENGTH_VECTOR_OF_ANY_TYPE_VALUES,
                         ),
                     ],
                 )
                 .results(
-                    &[
-                        ValueSpec::new(
-                            "vector",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                    ],
+                    &[ValueSpec::new("vector", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES)],
                 )
                 .attrs(
                     &[
@@ -6233,19 +5741,19 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold, Hook::Canonicalize])
                 .format(
                     Format::new(
                         &[
                             Element::Operands,
                             Element::Attr(0),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operands),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Fold, Hook::Canonicalize]),
         )
         .verify::<api::ShuffleOp<'static>>()
         .infer_types::<api::ShuffleOpInputs<'static>>()
@@ -6255,66 +5763,50 @@ mod generated_tables {
     pub(super) static IS_ALL_OF_LHS_RHS_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "all of {lhs, rhs} have same type",
-        Expr::Call(Function::Equal, &[Expr::Operand(0), Expr::Operand(1)]),
+        Call(Equal, &[Expr::Operand(0), Expr::Operand(1)]),
     );
 
     pub(super) static IS_TYPE_OF_RESULT_IS_DOUBLE_THE: Constraint<'static> = Constraint::new(
         None,
         "type of 'result' is double the width of the inputs",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::If,
+                Call(
+                    If,
                     &[
-                        Expr::Call(
-                            Function::Equal,
+                        Call(
+                            Equal,
+                            &[Call(Len, &[Call(Shape, &[Expr::Operand(0)])]), Int(0)],
+                        ),
+                        Call(
+                            Vector,
                             &[
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Operand(0)])],
-                                ),
-                                Expr::Int(0),
+                                Call(List, &[Int(2)]),
+                                Call(ElementType, &[Expr::Operand(0)]),
                             ],
                         ),
-                        Expr::Call(
-                            Function::Vector,
+                        Call(
+                            Vector,
                             &[
-                                Expr::Call(Function::List, &[Expr::Int(2)]),
-                                Expr::Call(Function::ElementType, &[Expr::Operand(0)]),
-                            ],
-                        ),
-                        Expr::Call(
-                            Function::Vector,
-                            &[
-                                Expr::Call(
-                                    Function::Concat,
+                                Call(
+                                    Concat,
                                     &[
-                                        Expr::Call(
-                                            Function::Slice,
-                                            &[
-                                                Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                                Expr::Int(0),
-                                                Expr::Int(-1),
-                                            ],
+                                        Call(
+                                            Slice,
+                                            &[Call(Shape, &[Expr::Operand(0)]), Int(0), Int(-1)],
                                         ),
-                                        Expr::Call(
-                                            Function::Multiply,
+                                        Call(
+                                            Multiply,
                                             &[
-                                                Expr::Call(
-                                                    Function::At,
-                                                    &[
-                                                        Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                                        Expr::Int(-1),
-                                                    ],
-                                                ),
-                                                Expr::Int(2),
+                                                Call(At, &[Call(Shape, &[Expr::Operand(0)]), Int(-1)]),
+                                                Int(2),
                                             ],
                                         ),
                                     ],
                                 ),
-                                Expr::Call(Function::ElementType, &[Expr::Operand(0)]),
-                                Expr::Call(Function::ScalableDims, &[Expr::Operand(0)]),
+                                Call(ElementType, &[Expr::Operand(0)]),
+                                Call(ScalableDims, &[Expr::Operand(0)]),
                             ],
                         ),
                     ],
@@ -6328,13 +5820,11 @@ mod generated_tables {
         OpSpec::new("vector.interleave")
             .operands(
                 &[
-                    ValueSpec::new("lhs", Arity::Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
-                    ValueSpec::new("rhs", Arity::Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
+                    ValueSpec::new("lhs", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
+                    ValueSpec::new("rhs", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
                 ],
             )
-            .results(
-                &[ValueSpec::new("result", Arity::Single, &IS_VECTOR_OF_ANY_TYPE_VALUES)],
-            )
+            .results(RESULTS_LIKE_INSERT_STRIDED_SLICE)
             .traits(
                 &[
                     Trait::AlwaysSpeculatable,
@@ -6343,102 +5833,77 @@ mod generated_tables {
                     Trait::Effects(&[]),
                 ],
             )
+            .format(
+                Format::new(
+                    &[
+                        Element::Operand(0),
+                        Literal(","),
+                        Element::Operand(1),
+                        Element::AttrDict,
+                        Literal(":"),
+                        Element::Type(Typed::Operand(0)),
+                        Literal("->"),
+                        Element::Type(Typed::Result(0)),
+                    ],
+                    &[(Typed::Operand(1), Expr::Operand(0))],
+                ),
+            )
             .result_types(
                 &[
-                    Expr::Call(
-                        Function::If,
+                    Call(
+                        If,
                         &[
-                            Expr::Call(
-                                Function::Equal,
+                            Call(
+                                Equal,
+                                &[Call(Len, &[Call(Shape, &[Expr::Operand(0)])]), Int(0)],
+                            ),
+                            Call(
+                                Vector,
                                 &[
-                                    Expr::Call(
-                                        Function::Len,
-                                        &[Expr::Call(Function::Shape, &[Expr::Operand(0)])],
-                                    ),
-                                    Expr::Int(0),
+                                    Call(List, &[Int(2)]),
+                                    Call(ElementType, &[Expr::Operand(0)]),
                                 ],
                             ),
-                            Expr::Call(
-                                Function::Vector,
+                            Call(
+                                Vector,
                                 &[
-                                    Expr::Call(Function::List, &[Expr::Int(2)]),
-                                    Expr::Call(Function::ElementType, &[Expr::Operand(0)]),
-                                ],
-                            ),
-                            Expr::Call(
-                                Function::Vector,
-                                &[
-                                    Expr::Call(
-                                        Function::Concat,
+                                    Call(
+                                        Concat,
                                         &[
-                                            Expr::Call(
-                                                Function::Slice,
-                                                &[
-                                                    Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                                    Expr::Int(0),
-                                                    Expr::Int(-1),
-                                                ],
+                                            Call(
+                                                Slice,
+                                                &[Call(Shape, &[Expr::Operand(0)]), Int(0), Int(-1)],
                                             ),
-                                            Expr::Call(
-                                                Function::Multiply,
+                                            Call(
+                                                Multiply,
                                                 &[
-                                                    Expr::Call(
-                                                        Function::At,
-                                                        &[
-                                                            Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                                            Expr::Int(-1),
-                                                        ],
-                                                    ),
-                                                    Expr::Int(2),
+                                                    Call(At, &[Call(Shape, &[Expr::Operand(0)]), Int(-1)]),
+                                                    Int(2),
                                                 ],
                                             ),
                                         ],
                                     ),
-                                    Expr::Call(Function::ElementType, &[Expr::Operand(0)]),
-                                    Expr::Call(Function::ScalableDims, &[Expr::Operand(0)]),
+                                    Call(ElementType, &[Expr::Operand(0)]),
+                                    Call(ScalableDims, &[Expr::Operand(0)]),
                                 ],
                             ),
                         ],
                     ),
                 ],
-            )
-            .format(
-                Format::new(
-                    &[
-                        Element::Operand(0),
-                        Element::Literal(","),
-                        Element::Operand(1),
-                        Element::AttrDict,
-                        Element::Literal(":"),
-                        Element::Type(Typed::Operand(0)),
-                        Element::Literal("->"),
-                        Element::Type(Typed::Result(0)),
-                    ],
-                    &[(Typed::Operand(1), Expr::Operand(0))],
-                ),
             ),
     );
 
     pub(super) static IS_THE_TRAILING_DIMENSION_OF_THE_SOURCE: Constraint<'static> = Constraint::new(
         None,
         "the trailing dimension of the source vector has an even number of elements",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::Remainder,
-                    &[
-                        Expr::Call(
-                            Function::At,
-                            &[
-                                Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                Expr::Int(-1),
-                            ],
-                        ),
-                        Expr::Int(2),
-                    ],
+                Call(
+                    Remainder,
+                    &[Call(At, &[Call(Shape, &[Expr::Operand(0)]), Int(-1)]), Int(2)],
                 ),
-                Expr::Int(0),
+                Int(0),
             ],
         ),
     );
@@ -6446,40 +5911,30 @@ mod generated_tables {
     pub(super) static IS_THE_TRAILING_DIMENSION_OF_THE_RESULTS: Constraint<'static> = Constraint::new(
         None,
         "the trailing dimension of the results is half the width of source trailing dimension",
-        Expr::Call(
-            Function::Equal,
+        Call(
+            Equal,
             &[
-                Expr::Call(
-                    Function::Vector,
+                Call(
+                    Vector,
                     &[
-                        Expr::Call(
-                            Function::Concat,
+                        Call(
+                            Concat,
                             &[
-                                Expr::Call(
-                                    Function::Slice,
-                                    &[
-                                        Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                        Expr::Int(0),
-                                        Expr::Int(-1),
-                                    ],
+                                Call(
+                                    Slice,
+                                    &[Call(Shape, &[Expr::Operand(0)]), Int(0), Int(-1)],
                                 ),
-                                Expr::Call(
-                                    Function::Divide,
+                                Call(
+                                    Divide,
                                     &[
-                                        Expr::Call(
-                                            Function::At,
-                                            &[
-                                                Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                                Expr::Int(-1),
-                                            ],
-                                        ),
-                                        Expr::Int(2),
+                                        Call(At, &[Call(Shape, &[Expr::Operand(0)]), Int(-1)]),
+                                        Int(2),
                                     ],
                                 ),
                             ],
                         ),
-                        Expr::Call(Function::ElementType, &[Expr::Operand(0)]),
-                        Expr::Call(Function::ScalableDims, &[Expr::Operand(0)]),
+                        Call(ElementType, &[Expr::Operand(0)]),
+                        Call(ScalableDims, &[Expr::Operand(0)]),
                     ],
                 ),
                 Expr::Result(0),
@@ -6490,18 +5945,16 @@ mod generated_tables {
     pub(super) static IS_ALL_OF_RES1_RES2_HAVE_SAME: Constraint<'static> = Constraint::new(
         None,
         "all of {res1, res2} have same type",
-        Expr::Call(Function::Equal, &[Expr::Result(0), Expr::Result(1)]),
+        Call(Equal, &[Expr::Result(0), Expr::Result(1)]),
     );
 
     pub(super) static DEINTERLEAVE_OP: OpDef = OpDef::new(
         OpSpec::new("vector.deinterleave")
-            .operands(
-                &[ValueSpec::new("source", Arity::Single, &IS_VECTOR_OF_ANY_TYPE_VALUES)],
-            )
+            .operands(OPERANDS_LIKE_EXTRACT_STRIDED_SLICE)
             .results(
                 &[
-                    ValueSpec::new("res1", Arity::Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
-                    ValueSpec::new("res2", Arity::Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+                    ValueSpec::new("res1", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+                    ValueSpec::new("res2", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
                 ],
             )
             .traits(
@@ -6513,120 +5966,93 @@ mod generated_tables {
                     Trait::Effects(&[]),
                 ],
             )
-            .result_types(
-                &[
-                    Expr::Call(
-                        Function::Vector,
-                        &[
-                            Expr::Call(
-                                Function::Concat,
-                                &[
-                                    Expr::Call(
-                                        Function::Slice,
-                                        &[
-                                            Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                            Expr::Int(0),
-                                            Expr::Int(-1),
-                                        ],
-                                    ),
-                                    Expr::Call(
-                                        Function::Divide,
-                                        &[
-                                            Expr::Call(
-                                                Function::At,
-                                                &[
-                                                    Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                                    Expr::Int(-1),
-                                                ],
-                                            ),
-                                            Expr::Int(2),
-                                        ],
-                                    ),
-                                ],
-                            ),
-                            Expr::Call(Function::ElementType, &[Expr::Operand(0)]),
-                            Expr::Call(Function::ScalableDims, &[Expr::Operand(0)]),
-                        ],
-                    ),
-                    Expr::Call(
-                        Function::Vector,
-                        &[
-                            Expr::Call(
-                                Function::Concat,
-                                &[
-                                    Expr::Call(
-                                        Function::Slice,
-                                        &[
-                                            Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                            Expr::Int(0),
-                                            Expr::Int(-1),
-                                        ],
-                                    ),
-                                    Expr::Call(
-                                        Function::Divide,
-                                        &[
-                                            Expr::Call(
-                                                Function::At,
-                                                &[
-                                                    Expr::Call(Function::Shape, &[Expr::Operand(0)]),
-                                                    Expr::Int(-1),
-                                                ],
-                                            ),
-                                            Expr::Int(2),
-                                        ],
-                                    ),
-                                ],
-                            ),
-                            Expr::Call(Function::ElementType, &[Expr::Operand(0)]),
-                            Expr::Call(Function::ScalableDims, &[Expr::Operand(0)]),
-                        ],
-                    ),
-                ],
-            )
             .format(
                 Format::new(
                     &[
                         Element::Operand(0),
                         Element::AttrDict,
-                        Element::Literal(":"),
+                        Literal(":"),
                         Element::Type(Typed::Operand(0)),
-                        Element::Literal("->"),
+                        Literal("->"),
                         Element::Type(Typed::Result(0)),
                     ],
                     &[(Typed::Result(1), Expr::Result(0))],
                 ),
+            )
+            .result_types(
+                &[
+                    Call(
+                        Vector,
+                        &[
+                            Call(
+                                Concat,
+                                &[
+                                    Call(
+                                        Slice,
+                                        &[Call(Shape, &[Expr::Operand(0)]), Int(0), Int(-1)],
+                                    ),
+                                    Call(
+                                        Divide,
+                                        &[
+                                            Call(At, &[Call(Shape, &[Expr::Operand(0)]), Int(-1)]),
+                                            Int(2),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Call(ElementType, &[Expr::Operand(0)]),
+                            Call(ScalableDims, &[Expr::Operand(0)]),
+                        ],
+                    ),
+                    Call(
+                        Vector,
+                        &[
+                            Call(
+                                Concat,
+                                &[
+                                    Call(
+                                        Slice,
+                                        &[Call(Shape, &[Expr::Operand(0)]), Int(0), Int(-1)],
+                                    ),
+                                    Call(
+                                        Divide,
+                                        &[
+                                            Call(At, &[Call(Shape, &[Expr::Operand(0)]), Int(-1)]),
+                                            Int(2),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Call(ElementType, &[Expr::Operand(0)]),
+                            Call(ScalableDims, &[Expr::Operand(0)]),
+                        ],
+                    ),
+                ],
             ),
     );
 
     pub(super) static IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES: Constraint<'static> = Constraint::new(
         Some(54),
         "vector of 1-bit signless integer values",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::ElementType, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                    ],
+                Is(&Subject, Class::VectorType),
+                Call(
+                    Equal,
+                    &[Call(ElementType, &[Subject]), Call(ParseType, &[Str("i1")])],
                 ),
             ],
         ),
     );
 
+    pub(super) static RESULTS_LIKE_CONSTANT_MASK: &[ValueSpec<'static>] = &[
+        ValueSpec::new("", Single, &IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES),
+    ];
+
     pub(super) static CONSTANT_MASK_OP: OpDef = OpDef::new(
             OpSpec::new("vector.constant_mask")
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "",
-                            Arity::Single,
-                            &IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES,
-                        ),
-                    ],
-                )
+                .results(RESULTS_LIKE_CONSTANT_MASK)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -6636,98 +6062,66 @@ mod generated_tables {
                         ),
                     ],
                 )
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Verify, Hook::Fold])
+                .traits(TRAITS_LIKE_STEP)
                 .format(
                     Format::new(
                         &[
                             Element::Attr(0),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Results),
                         ],
                         &[],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold]),
         )
         .verify::<api::ConstantMaskOp<'static>>()
         .fold::<api::ConstantMaskOp<'static>>();
 
     pub(super) static CREATE_MASK_OP: OpDef = OpDef::new(
             OpSpec::new("vector.create_mask")
-                .operands(
-                    &[ValueSpec::new("operands", Arity::Variadic, &IS_VARIADIC_OF_INDEX)],
-                )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "",
-                            Arity::Single,
-                            &IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES,
-                        ),
-                    ],
-                )
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Verify, Hook::Canonicalize])
+                .operands(&[ValueSpec::new("operands", Variadic, &IS_VARIADIC_OF_INDEX)])
+                .results(RESULTS_LIKE_CONSTANT_MASK)
+                .traits(TRAITS_LIKE_STEP)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Results),
                         ],
-                        &[
-                            (
-                                Typed::Operand(0),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
+                        &[(Typed::Operand(0), Call(ParseType, &[Str("index")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
         )
         .verify::<api::CreateMaskOp<'static>>()
         .canonicalize::<api::CreateMaskOp<'static>>();
 
-    pub(super) static IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES_: Constraint<'static> = Constraint::new(
-        Some(55),
-        "vector of 1-bit signless integer values",
-        Expr::Call(
-            Function::And,
-            &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Call(
-                    Function::Not,
-                    &[
-                        Expr::Call(
-                            Function::Less,
-                            &[
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                                ),
-                                Expr::Int(1),
-                            ],
-                        ),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::ElementType, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                    ],
-                ),
-            ],
-        ),
-    );
-
     pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
         None,
         "region with 1 blocks",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Call(Function::Len, &[Expr::Subject]), Expr::Int(1)],
+        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
+    );
+
+    pub(super) static IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES_: Constraint<'static> = Constraint::new(
+        Some(55),
+        "vector of 1-bit signless integer values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::VectorType),
+                Call(
+                    Not,
+                    &[Call(Less, &[Call(Len, &[Call(Shape, &[Subject])]), Int(1)])],
+                ),
+                Call(
+                    Equal,
+                    &[Call(ElementType, &[Subject]), Call(ParseType, &[Str("i1")])],
+                ),
+            ],
         ),
     );
 
@@ -6737,29 +6131,14 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "mask",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES_,
                         ),
-                        ValueSpec::new("passthru", Arity::Optional, &IS_ANY_TYPE),
+                        ValueSpec::new("passthru", Optional, &IS_ANY_TYPE),
                     ],
                 )
                 .results(
-                    &[
-                        ValueSpec::new(
-                            "results",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
-                    ],
-                )
-                .regions(
-                    &[
-                        RegionSpec::new(
-                            "maskRegion",
-                            Arity::Single,
-                            &IS_REGION_WITH_1_BLOCKS,
-                        ),
-                    ],
+                    &[ValueSpec::new("results", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
                 )
                 .traits(
                     &[
@@ -6770,6 +6149,9 @@ mod generated_tables {
                         Trait::QualifiesInnerOps,
                     ],
                 )
+                .regions(
+                    &[RegionSpec::new("maskRegion", Single, &IS_REGION_WITH_1_BLOCKS)],
+                )
                 .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax]),
         )
         .verify::<api::MaskOp<'static>>()
@@ -6778,9 +6160,7 @@ mod generated_tables {
 
     pub(super) static YIELD_OP: OpDef = OpDef::new(
         OpSpec::new("vector.yield")
-            .operands(
-                &[ValueSpec::new("operands", Arity::Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
-            )
+            .operands(&[ValueSpec::new("operands", Variadic, &IS_VARIADIC_OF_ANY_TYPE)])
             .traits(
                 &[
                     Trait::AlwaysSpeculatable,
@@ -6797,7 +6177,7 @@ mod generated_tables {
                             &Group {
                                 then: &[
                                     Element::Operand(0),
-                                    Element::Literal(":"),
+                                    Literal(":"),
                                     Element::Type(Typed::Operand(0)),
                                 ],
                                 otherwise: &[],
@@ -6814,28 +6194,25 @@ mod generated_tables {
     pub(super) static IS_SHAPED_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
         Some(57),
         "shaped of any type values",
-        Expr::Is(&Expr::Subject, Class::ShapedType),
+        Is(&Subject, Class::ShapedType),
     );
 
     pub(super) static IS_AFFINE_MAP_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(58),
         "AffineMap attribute",
-        Expr::Is(&Expr::Subject, Class::AffineMapAttr),
+        Is(&Subject, Class::AffineMapAttr),
     );
 
     pub(super) static IS_1_BIT_BOOLEAN_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(59),
         "1-bit boolean array attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::ArrayAttr),
-                Expr::Call(
-                    Function::All,
-                    &[
-                        Expr::Call(Function::Value, &[Expr::Subject]),
-                        Expr::Is(&Expr::Item(0), Class::BoolAttr),
-                    ],
+                Is(&Subject, Class::ArrayAttr),
+                Call(
+                    All,
+                    &[Call(Value, &[Subject]), Is(&Expr::Item(0), Class::BoolAttr)],
                 ),
             ],
         ),
@@ -6844,77 +6221,55 @@ mod generated_tables {
     pub(super) static IS_I32_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(60),
         "i32 dense array attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::DenseArrayAttr),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i32")]),
-                    ],
-                ),
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
             ],
         ),
     );
+
+    pub(super) static ATTRS_LIKE_TRANSFER_READ: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+            "permutation_map",
+            Storage::Attr(Class::AffineMapAttr),
+            &IS_AFFINE_MAP_ATTRIBUTE,
+        ),
+        AttrSpec::new(
+            "in_bounds",
+            Storage::Array(&Storage::Bool),
+            &IS_1_BIT_BOOLEAN_ARRAY_ATTRIBUTE,
+        ),
+        AttrSpec::new(
+            "operandSegmentSizes",
+            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+        ),
+    ];
+
+    pub(super) static TRAITS_LIKE_TRANSFER_READ: &[Trait<'static>] = &[
+        Trait::AttrSizedOperandSegments,
+        Trait::Marker("MaskableOpInterface"),
+    ];
 
     pub(super) static TRANSFER_READ_OP: OpDef = OpDef::new(
             OpSpec::new("vector.transfer_read")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "base",
-                            Arity::Single,
-                            &IS_SHAPED_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new(
-                            "indices",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
-                        ValueSpec::new("padding", Arity::Single, &IS_ANY_TYPE),
+                        ValueSpec::new("base", Single, &IS_SHAPED_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("padding", Single, &IS_ANY_TYPE),
                         ValueSpec::new(
                             "mask",
-                            Arity::Optional,
+                            Optional,
                             &IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES_,
                         ),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "vector",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                            "permutation_map",
-                            Storage::Attr(Class::AffineMapAttr),
-                            &IS_AFFINE_MAP_ATTRIBUTE,
-                        ),
-                        AttrSpec::new(
-                            "in_bounds",
-                            Storage::Array(&Storage::Bool),
-                            &IS_1_BIT_BOOLEAN_ARRAY_ATTRIBUTE,
-                        ),
-                        AttrSpec::new(
-                            "operandSegmentSizes",
-                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
-                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
-                        ),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AttrSizedOperandSegments,
-                        Trait::Marker("MaskableOpInterface"),
-                    ],
-                )
+                .results(RESULTS_LIKE_BROADCAST)
+                .attrs(ATTRS_LIKE_TRANSFER_READ)
+                .traits(TRAITS_LIKE_TRANSFER_READ)
                 .hooks(
                     &[
                         Hook::Verify,
@@ -6932,8 +6287,12 @@ mod generated_tables {
     pub(super) static IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
         Some(61),
         "ranked tensor of any type values",
-        Expr::Is(&Expr::Subject, Class::RankedTensorType),
+        Is(&Subject, Class::RankedTensorType),
     );
+
+    pub(super) static RESULTS_LIKE_TRANSFER_WRITE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Optional, &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES),
+    ];
 
     pub(super) static TRANSFER_WRITE_OP: OpDef = OpDef::new(
             OpSpec::new("vector.transfer_write")
@@ -6941,60 +6300,21 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "valueToStore",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_ANY_TYPE_VALUES_,
                         ),
-                        ValueSpec::new(
-                            "base",
-                            Arity::Single,
-                            &IS_SHAPED_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new(
-                            "indices",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
+                        ValueSpec::new("base", Single, &IS_SHAPED_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
                         ValueSpec::new(
                             "mask",
-                            Arity::Optional,
+                            Optional,
                             &IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES_,
                         ),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Optional,
-                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
-                        ),
-                    ],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                            "permutation_map",
-                            Storage::Attr(Class::AffineMapAttr),
-                            &IS_AFFINE_MAP_ATTRIBUTE,
-                        ),
-                        AttrSpec::new(
-                            "in_bounds",
-                            Storage::Array(&Storage::Bool),
-                            &IS_1_BIT_BOOLEAN_ARRAY_ATTRIBUTE,
-                        ),
-                        AttrSpec::new(
-                            "operandSegmentSizes",
-                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
-                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
-                        ),
-                    ],
-                )
-                .traits(
-                    &[
-                        Trait::AttrSizedOperandSegments,
-                        Trait::Marker("MaskableOpInterface"),
-                    ],
-                )
+                .results(RESULTS_LIKE_TRANSFER_WRITE)
+                .attrs(ATTRS_LIKE_TRANSFER_READ)
+                .traits(TRAITS_LIKE_TRANSFER_READ)
                 .hooks(
                     &[
                         Hook::Verify,
@@ -7012,7 +6332,7 @@ mod generated_tables {
     pub(super) static IS_MEMREF_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
         Some(62),
         "memref of any type values",
-        Expr::Is(&Expr::Subject, Class::MemRefType),
+        Is(&Subject, Class::MemRefType),
     );
 
     pub(super) static IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE: Constraint<
@@ -7020,102 +6340,78 @@ mod generated_tables {
     > = Constraint::new(
         Some(63),
         "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+                Call(Less, &[Int(0), Call(Value, &[Subject])]),
+                Call(
+                    Equal,
                     &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i64")]),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Less,
-                    &[Expr::Int(0), Expr::Call(Function::Value, &[Expr::Subject])],
-                ),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(
-                            Function::BitAnd,
+                        Call(
+                            BitAnd,
                             &[
-                                Expr::Call(Function::Value, &[Expr::Subject]),
-                                Expr::Call(
-                                    Function::Subtract,
-                                    &[
-                                        Expr::Call(Function::Value, &[Expr::Subject]),
-                                        Expr::Int(1),
-                                    ],
-                                ),
+                                Call(Value, &[Subject]),
+                                Call(Subtract, &[Call(Value, &[Subject]), Int(1)]),
                             ],
                         ),
-                        Expr::Int(0),
+                        Int(0),
                     ],
                 ),
             ],
         ),
     );
 
+    pub(super) static ATTRS_LIKE_LOAD: &[AttrSpec<'static>] = &[
+        AttrSpec::new("nontemporal", Storage::Bool, &IS_BOOL_ATTRIBUTE)
+            .presence(Presence::OptionalOr(Constant::Int(0))),
+        AttrSpec::new(
+                "alignment",
+                Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
+            )
+            .presence(Presence::Optional),
+    ];
+
+    pub(super) static TRAITS_LIKE_LOAD: &[Trait<'static>] = &[
+        Trait::Effects(&[Effect::Read]),
+    ];
+
     pub(super) static LOAD_OP: OpDef = OpDef::new(
             OpSpec::new("vector.load")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "base",
-                            Arity::Single,
-                            &IS_MEMREF_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new("indices", Arity::Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("base", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new("nontemporal", Storage::Bool, &IS_BOOL_ATTRIBUTE)
-                            .presence(Presence::OptionalOr(Constant::Int(0))),
-                        AttrSpec::new(
-                                "alignment",
-                                Storage::Number(Scalar::Int(64, Signedness::Signless)),
-                                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(&[Trait::Effects(&[Effect::Read])])
-                .hooks(&[Hook::Verify])
+                .results(RESULTS_LIKE_INSERT)
+                .attrs(ATTRS_LIKE_LOAD)
+                .traits(TRAITS_LIKE_LOAD)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal("["),
+                            Literal("["),
                             Element::Operand(1),
-                            Element::Literal("]"),
+                            Literal("]"),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Result(0)),
                         ],
-                        &[
-                            (
-                                Typed::Operand(1),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
+                        &[(Typed::Operand(1), Call(ParseType, &[Str("index")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify]),
         )
         .verify::<api::LoadOp<'static>>();
+
+    pub(super) static TRAITS_LIKE_STORE: &[Trait<'static>] = &[
+        Trait::Effects(&[Effect::Write]),
+    ];
 
     pub(super) static STORE_OP: OpDef = OpDef::new(
             OpSpec::new("vector.store")
@@ -7123,202 +6419,139 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "valueToStore",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_ANY_TYPE_VALUES_,
                         ),
-                        ValueSpec::new(
-                            "base",
-                            Arity::Single,
-                            &IS_MEMREF_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new("indices", Arity::Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("base", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
                     ],
                 )
-                .attrs(
-                    &[
-                        AttrSpec::new("nontemporal", Storage::Bool, &IS_BOOL_ATTRIBUTE)
-                            .presence(Presence::OptionalOr(Constant::Int(0))),
-                        AttrSpec::new(
-                                "alignment",
-                                Storage::Number(Scalar::Int(64, Signedness::Signless)),
-                                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(&[Trait::Effects(&[Effect::Write])])
-                .hooks(&[Hook::Verify])
+                .attrs(ATTRS_LIKE_LOAD)
+                .traits(TRAITS_LIKE_STORE)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
-                            Element::Literal("["),
+                            Literal("["),
                             Element::Operand(2),
-                            Element::Literal("]"),
+                            Literal("]"),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(1)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Operand(0)),
                         ],
-                        &[
-                            (
-                                Typed::Operand(2),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
+                        &[(Typed::Operand(2), Call(ParseType, &[Str("index")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify]),
         )
         .verify::<api::StoreOp<'static>>();
+
+    pub(super) static ATTRS_LIKE_MASKEDLOAD: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "alignment",
+                Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
+            )
+            .presence(Presence::Optional),
+    ];
+
+    pub(super) static FORMAT_LIKE_MASKEDLOAD: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal("["),
+            Element::Operand(1),
+            Literal("]"),
+            Literal(","),
+            Element::Operand(2),
+            Literal(","),
+            Element::Operand(3),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+            Literal(","),
+            Element::Type(Typed::Operand(2)),
+            Literal(","),
+            Element::Type(Typed::Operand(3)),
+            Literal("into"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[(Typed::Operand(1), Call(ParseType, &[Str("index")]))],
+    );
 
     pub(super) static MASKED_LOAD_OP: OpDef = OpDef::new(
             OpSpec::new("vector.maskedload")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "base",
-                            Arity::Single,
-                            &IS_MEMREF_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new(
-                            "indices",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
+                        ValueSpec::new("base", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
                         ValueSpec::new(
                             "mask",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES_,
                         ),
                         ValueSpec::new(
                             "pass_thru",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_ANY_TYPE_VALUES,
                         ),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                    ],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "alignment",
-                                Storage::Number(Scalar::Int(64, Signedness::Signless)),
-                                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(&[Trait::Effects(&[Effect::Read])])
-                .hooks(&[Hook::Verify, Hook::Canonicalize])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal("["),
-                            Element::Operand(1),
-                            Element::Literal("]"),
-                            Element::Literal(","),
-                            Element::Operand(2),
-                            Element::Literal(","),
-                            Element::Operand(3),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(2)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(3)),
-                            Element::Literal("into"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (
-                                Typed::Operand(1),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
-                    ),
-                ),
+                .results(RESULTS_LIKE_INSERT_STRIDED_SLICE)
+                .attrs(ATTRS_LIKE_MASKEDLOAD)
+                .traits(TRAITS_LIKE_LOAD)
+                .format(FORMAT_LIKE_MASKEDLOAD)
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
         )
         .verify::<api::MaskedLoadOp<'static>>()
         .canonicalize::<api::MaskedLoadOp<'static>>();
+
+    pub(super) static FORMAT_LIKE_MASKEDSTORE: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal("["),
+            Element::Operand(1),
+            Literal("]"),
+            Literal(","),
+            Element::Operand(2),
+            Literal(","),
+            Element::Operand(3),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+            Literal(","),
+            Element::Type(Typed::Operand(2)),
+            Literal(","),
+            Element::Type(Typed::Operand(3)),
+        ],
+        &[(Typed::Operand(1), Call(ParseType, &[Str("index")]))],
+    );
 
     pub(super) static MASKED_STORE_OP: OpDef = OpDef::new(
             OpSpec::new("vector.maskedstore")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "base",
-                            Arity::Single,
-                            &IS_MEMREF_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new(
-                            "indices",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
+                        ValueSpec::new("base", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
                         ValueSpec::new(
                             "mask",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES_,
                         ),
                         ValueSpec::new(
                             "valueToStore",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_ANY_TYPE_VALUES,
                         ),
                     ],
                 )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "alignment",
-                                Storage::Number(Scalar::Int(64, Signedness::Signless)),
-                                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(&[Trait::Effects(&[Effect::Write])])
-                .hooks(&[Hook::Verify, Hook::Canonicalize])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal("["),
-                            Element::Operand(1),
-                            Element::Literal("]"),
-                            Element::Literal(","),
-                            Element::Operand(2),
-                            Element::Literal(","),
-                            Element::Operand(3),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(2)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(3)),
-                        ],
-                        &[
-                            (
-                                Typed::Operand(1),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
-                    ),
-                ),
+                .attrs(ATTRS_LIKE_MASKEDLOAD)
+                .traits(TRAITS_LIKE_STORE)
+                .format(FORMAT_LIKE_MASKEDSTORE)
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
         )
         .verify::<api::MaskedStoreOp<'static>>()
         .canonicalize::<api::MaskedStoreOp<'static>>();
@@ -7328,43 +6561,26 @@ mod generated_tables {
     > = Constraint::new(
         Some(64),
         "fixed-length vector of 1-bit signless integer values",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Call(
-                    Function::Not,
+                Is(&Subject, Class::VectorType),
+                Call(
+                    Not,
                     &[
-                        Expr::Call(
-                            Function::Contains,
-                            &[
-                                Expr::Call(Function::ScalableDims, &[Expr::Subject]),
-                                Expr::Bool(true),
-                            ],
+                        Call(
+                            Contains,
+                            &[Call(ScalableDims, &[Subject]), Expr::Bool(true)],
                         ),
                     ],
                 ),
-                Expr::Call(
-                    Function::Not,
-                    &[
-                        Expr::Call(
-                            Function::Less,
-                            &[
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                                ),
-                                Expr::Int(1),
-                            ],
-                        ),
-                    ],
+                Call(
+                    Not,
+                    &[Call(Less, &[Call(Len, &[Call(Shape, &[Subject])]), Int(1)])],
                 ),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::ElementType, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i1")]),
-                    ],
+                Call(
+                    Equal,
+                    &[Call(ElementType, &[Subject]), Call(ParseType, &[Str("i1")])],
                 ),
             ],
         ),
@@ -7374,78 +6590,25 @@ mod generated_tables {
             OpSpec::new("vector.expandload")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "base",
-                            Arity::Single,
-                            &IS_MEMREF_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new(
-                            "indices",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
+                        ValueSpec::new("base", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
                         ValueSpec::new(
                             "mask",
-                            Arity::Single,
+                            Single,
                             &IS_FIXED_LENGTH_VECTOR_OF_1_BIT_SIGNLESS_INTEGER,
                         ),
                         ValueSpec::new(
                             "pass_thru",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_ANY_TYPE_VALUES,
                         ),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                    ],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "alignment",
-                                Storage::Number(Scalar::Int(64, Signedness::Signless)),
-                                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(&[Trait::Effects(&[Effect::Read])])
-                .hooks(&[Hook::Verify, Hook::Canonicalize])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal("["),
-                            Element::Operand(1),
-                            Element::Literal("]"),
-                            Element::Literal(","),
-                            Element::Operand(2),
-                            Element::Literal(","),
-                            Element::Operand(3),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(2)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(3)),
-                            Element::Literal("into"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[
-                            (
-                                Typed::Operand(1),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
-                    ),
-                ),
+                .results(RESULTS_LIKE_INSERT_STRIDED_SLICE)
+                .attrs(ATTRS_LIKE_MASKEDLOAD)
+                .traits(TRAITS_LIKE_LOAD)
+                .format(FORMAT_LIKE_MASKEDLOAD)
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
         )
         .verify::<api::ExpandLoadOp<'static>>()
         .canonicalize::<api::ExpandLoadOp<'static>>();
@@ -7454,67 +6617,24 @@ mod generated_tables {
             OpSpec::new("vector.compressstore")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "base",
-                            Arity::Single,
-                            &IS_MEMREF_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new(
-                            "indices",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
+                        ValueSpec::new("base", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
                         ValueSpec::new(
                             "mask",
-                            Arity::Single,
+                            Single,
                             &IS_FIXED_LENGTH_VECTOR_OF_1_BIT_SIGNLESS_INTEGER,
                         ),
                         ValueSpec::new(
                             "valueToStore",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_ANY_TYPE_VALUES,
                         ),
                     ],
                 )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "alignment",
-                                Storage::Number(Scalar::Int(64, Signedness::Signless)),
-                                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(&[Trait::Effects(&[Effect::Write])])
-                .hooks(&[Hook::Verify, Hook::Canonicalize])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::Literal("["),
-                            Element::Operand(1),
-                            Element::Literal("]"),
-                            Element::Literal(","),
-                            Element::Operand(2),
-                            Element::Literal(","),
-                            Element::Operand(3),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(2)),
-                            Element::Literal(","),
-                            Element::Type(Typed::Operand(3)),
-                        ],
-                        &[
-                            (
-                                Typed::Operand(1),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
-                    ),
-                ),
+                .attrs(ATTRS_LIKE_MASKEDLOAD)
+                .traits(TRAITS_LIKE_STORE)
+                .format(FORMAT_LIKE_MASKEDSTORE)
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
         )
         .verify::<api::CompressStoreOp<'static>>()
         .canonicalize::<api::CompressStoreOp<'static>>();
@@ -7522,48 +6642,25 @@ mod generated_tables {
     pub(super) static IS_TENSOR_OR_MEM_REF_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
         Some(65),
         "Tensor or MemRef of any type values",
-        Expr::Call(
-            Function::Or,
-            &[
-                Expr::Is(&Expr::Subject, Class::TensorType),
-                Expr::Is(&Expr::Subject, Class::MemRefType),
-            ],
-        ),
+        Call(Or, &[Is(&Subject, Class::TensorType), Is(&Subject, Class::MemRefType)]),
     );
 
     pub(super) static IS_VECTOR_OF_INTEGER_OR_INDEX_VALUES: Constraint<'static> = Constraint::new(
         Some(66),
         "vector of integer or index values",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Call(
-                    Function::Not,
-                    &[
-                        Expr::Call(
-                            Function::Less,
-                            &[
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                                ),
-                                Expr::Int(1),
-                            ],
-                        ),
-                    ],
+                Is(&Subject, Class::VectorType),
+                Call(
+                    Not,
+                    &[Call(Less, &[Call(Len, &[Call(Shape, &[Subject])]), Int(1)])],
                 ),
-                Expr::Call(
-                    Function::Or,
+                Call(
+                    Or,
                     &[
-                        Expr::Is(
-                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                            Class::IntegerType,
-                        ),
-                        Expr::Is(
-                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                            Class::IndexType,
-                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                        Is(&Call(ElementType, &[Subject]), Class::IndexType),
                     ],
                 ),
             ],
@@ -7576,91 +6673,65 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "base",
-                            Arity::Single,
+                            Single,
                             &IS_TENSOR_OR_MEM_REF_OF_ANY_TYPE,
                         ),
-                        ValueSpec::new(
-                            "offsets",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
+                        ValueSpec::new("offsets", Variadic, &IS_VARIADIC_OF_INDEX),
                         ValueSpec::new(
                             "indices",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_INTEGER_OR_INDEX_VALUES,
                         ),
                         ValueSpec::new(
                             "mask",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES_,
                         ),
                         ValueSpec::new(
                             "pass_thru",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_ANY_TYPE_VALUES,
                         ),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                    ],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "alignment",
-                                Storage::Number(Scalar::Int(64, Signedness::Signless)),
-                                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
+                .results(RESULTS_LIKE_INSERT_STRIDED_SLICE)
+                .attrs(ATTRS_LIKE_MASKEDLOAD)
                 .traits(
                     &[
                         Trait::Marker("MaskableOpInterface"),
                         Trait::Effects(&[Effect::Read]),
                     ],
                 )
-                .hooks(&[Hook::Verify, Hook::Canonicalize])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal("["),
+                            Literal("["),
                             Element::Operand(1),
-                            Element::Literal("]"),
-                            Element::Literal("["),
+                            Literal("]"),
+                            Literal("["),
                             Element::Operand(2),
-                            Element::Literal("]"),
-                            Element::Literal(","),
+                            Literal("]"),
+                            Literal(","),
                             Element::Operand(3),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(4),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Operand(2)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Operand(3)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Operand(4)),
-                            Element::Literal("into"),
+                            Literal("into"),
                             Element::Type(Typed::Result(0)),
                         ],
-                        &[
-                            (
-                                Typed::Operand(1),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
+                        &[(Typed::Operand(1), Call(ParseType, &[Str("index")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
         )
         .verify::<api::GatherOp<'static>>()
         .canonicalize::<api::GatherOp<'static>>();
@@ -7671,95 +6742,66 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "base",
-                            Arity::Single,
+                            Single,
                             &IS_TENSOR_OR_MEM_REF_OF_ANY_TYPE,
                         ),
-                        ValueSpec::new(
-                            "offsets",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
+                        ValueSpec::new("offsets", Variadic, &IS_VARIADIC_OF_INDEX),
                         ValueSpec::new(
                             "indices",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_INTEGER_OR_INDEX_VALUES,
                         ),
                         ValueSpec::new(
                             "mask",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES_,
                         ),
                         ValueSpec::new(
                             "valueToStore",
-                            Arity::Single,
+                            Single,
                             &IS_VECTOR_OF_ANY_TYPE_VALUES,
                         ),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Optional,
-                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
-                        ),
-                    ],
-                )
-                .attrs(
-                    &[
-                        AttrSpec::new(
-                                "alignment",
-                                Storage::Number(Scalar::Int(64, Signedness::Signless)),
-                                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
-                            )
-                            .presence(Presence::Optional),
-                    ],
-                )
-                .traits(&[Trait::Effects(&[Effect::Write])])
-                .hooks(&[Hook::Verify, Hook::Canonicalize])
+                .results(RESULTS_LIKE_TRANSFER_WRITE)
+                .attrs(ATTRS_LIKE_MASKEDLOAD)
+                .traits(TRAITS_LIKE_STORE)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal("["),
+                            Literal("["),
                             Element::Operand(1),
-                            Element::Literal("]"),
-                            Element::Literal("["),
+                            Literal("]"),
+                            Literal("["),
                             Element::Operand(2),
-                            Element::Literal("]"),
-                            Element::Literal(","),
+                            Literal("]"),
+                            Literal(","),
                             Element::Operand(3),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(4),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Operand(2)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Operand(3)),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Type(Typed::Operand(4)),
                             Element::Optional(
                                 &Group {
-                                    then: &[
-                                        Element::Literal("->"),
-                                        Element::Type(Typed::Result(0)),
-                                    ],
+                                    then: &[Literal("->"), Element::Type(Typed::Result(0))],
                                     otherwise: &[],
                                     anchor: Element::Type(Typed::Result(0)),
                                     inverted: false,
                                 },
                             ),
                         ],
-                        &[
-                            (
-                                Typed::Operand(1),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
+                        &[(Typed::Operand(1), Call(ParseType, &[Str("index")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
         )
         .verify::<api::ScatterOp<'static>>()
         .canonicalize::<api::ScatterOp<'static>>();
@@ -7767,13 +6809,7 @@ mod generated_tables {
     pub(super) static IS_STATICALLY_SHAPED_MEMREF_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
         Some(67),
         "statically shaped memref of any type values",
-        Expr::Call(
-            Function::And,
-            &[
-                Expr::Is(&Expr::Subject, Class::MemRefType),
-                Expr::Call(Function::HasStaticShape, &[Expr::Subject]),
-            ],
-        ),
+        Call(And, &[Is(&Subject, Class::MemRefType), Call(HasStaticShape, &[Subject])]),
     );
 
     pub(super) static TYPE_CAST_OP: OpDef = OpDef::new(
@@ -7782,52 +6818,31 @@ mod generated_tables {
                     &[
                         ValueSpec::new(
                             "memref",
-                            Arity::Single,
+                            Single,
                             &IS_STATICALLY_SHAPED_MEMREF_OF_ANY_TYPE,
                         ),
                     ],
                 )
                 .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_MEMREF_OF_ANY_TYPE_VALUES,
-                        ),
-                    ],
+                    &[ValueSpec::new("result", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES)],
                 )
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Verify])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Element::AttrDict,
-                            Element::Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
-                            Element::Type(Typed::Result(0)),
-                        ],
-                        &[],
-                    ),
-                ),
+                .traits(TRAITS_LIKE_STEP)
+                .format(FORMAT_LIKE_BROADCAST)
+                .hooks(&[Hook::Verify]),
         )
         .verify::<api::TypeCastOp<'static>>();
 
     pub(super) static IS_SIGNLESS_INTEGER_OR_INDEX: Constraint<'static> = Constraint::new(
         Some(68),
         "signless integer or index",
-        Expr::Call(
-            Function::Or,
+        Call(
+            Or,
             &[
-                Expr::Call(
-                    Function::And,
-                    &[
-                        Expr::Is(&Expr::Subject, Class::IntegerType),
-                        Expr::Call(Function::IsSignless, &[Expr::Subject]),
-                    ],
+                Call(
+                    And,
+                    &[Is(&Subject, Class::IntegerType), Call(IsSignless, &[Subject])],
                 ),
-                Expr::Is(&Expr::Subject, Class::IndexType),
+                Is(&Subject, Class::IndexType),
             ],
         ),
     );
@@ -7835,29 +6850,22 @@ mod generated_tables {
     pub(super) static IS_RESULT_TYPE_MATCHES_ELEMENT_TYPE_OF: Constraint<'static> = Constraint::new(
         None,
         "result type matches element type of vector operand",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Call(Function::ElementType, &[Expr::Operand(0)]), Expr::Result(0)],
-        ),
+        Call(Equal, &[Call(ElementType, &[Expr::Operand(0)]), Expr::Result(0)]),
     );
 
     pub(super) static EXTRACT_ELEMENT_OP: OpDef = OpDef::new(
             OpSpec::new("vector.extractelement")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "vector",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
+                        ValueSpec::new("vector", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
                         ValueSpec::new(
                             "position",
-                            Arity::Optional,
+                            Optional,
                             &IS_SIGNLESS_INTEGER_OR_INDEX,
                         ),
                     ],
                 )
-                .results(&[ValueSpec::new("result", Arity::Single, &IS_ANY_TYPE)])
+                .results(RESULTS_LIKE_EXTRACT)
                 .traits(
                     &[
                         Trait::AlwaysSpeculatable,
@@ -7865,18 +6873,16 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify])
-                .result_types(&[Expr::Call(Function::ElementType, &[Expr::Operand(0)])])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal("["),
+                            Literal("["),
                             Element::Optional(
                                 &Group {
                                     then: &[
                                         Element::Operand(1),
-                                        Element::Literal(":"),
+                                        Literal(":"),
                                         Element::Type(Typed::Operand(1)),
                                     ],
                                     otherwise: &[],
@@ -7884,57 +6890,39 @@ mod generated_tables {
                                     inverted: false,
                                 },
                             ),
-                            Element::Literal("]"),
+                            Literal("]"),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
                         ],
-                        &[
-                            (
-                                Typed::Result(0),
-                                Expr::Call(Function::ElementType, &[Expr::Operand(0)]),
-                            ),
-                        ],
+                        &[(Typed::Result(0), Call(ElementType, &[Expr::Operand(0)]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify])
+                .result_types(&[Call(ElementType, &[Expr::Operand(0)])]),
         )
         .verify::<api::ExtractElementOp<'static>>();
 
     pub(super) static IS_SOURCE_OPERAND_TYPE_MATCHES_ELEMENT_TYPE: Constraint<'static> = Constraint::new(
         None,
         "source operand type matches element type of result",
-        Expr::Call(
-            Function::Equal,
-            &[Expr::Call(Function::ElementType, &[Expr::Result(0)]), Expr::Operand(0)],
-        ),
+        Call(Equal, &[Call(ElementType, &[Expr::Result(0)]), Expr::Operand(0)]),
     );
 
     pub(super) static INSERT_ELEMENT_OP: OpDef = OpDef::new(
             OpSpec::new("vector.insertelement")
                 .operands(
                     &[
-                        ValueSpec::new("source", Arity::Single, &IS_ANY_TYPE),
-                        ValueSpec::new(
-                            "dest",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
+                        ValueSpec::new("source", Single, &IS_ANY_TYPE),
+                        ValueSpec::new("dest", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES_),
                         ValueSpec::new(
                             "position",
-                            Arity::Optional,
+                            Optional,
                             &IS_SIGNLESS_INTEGER_OR_INDEX,
                         ),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES_,
-                        ),
-                    ],
-                )
+                .results(RESULTS_LIKE_INSERT)
                 .traits(
                     &[
                         Trait::AlwaysSpeculatable,
@@ -7943,20 +6931,18 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify])
-                .result_types(&[Expr::Operand(1)])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
-                            Element::Literal("["),
+                            Literal("["),
                             Element::Optional(
                                 &Group {
                                     then: &[
                                         Element::Operand(2),
-                                        Element::Literal(":"),
+                                        Literal(":"),
                                         Element::Type(Typed::Operand(2)),
                                     ],
                                     otherwise: &[],
@@ -7964,20 +6950,19 @@ mod generated_tables {
                                     inverted: false,
                                 },
                             ),
-                            Element::Literal("]"),
+                            Literal("]"),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[
-                            (
-                                Typed::Operand(0),
-                                Expr::Call(Function::ElementType, &[Expr::Result(0)]),
-                            ),
+                            (Typed::Operand(0), Call(ElementType, &[Expr::Result(0)])),
                             (Typed::Operand(1), Expr::Result(0)),
                         ],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify])
+                .result_types(&[Expr::Operand(1)]),
         )
         .verify::<api::InsertElementOp<'static>>();
 
@@ -7985,40 +6970,29 @@ mod generated_tables {
             OpSpec::new("vector.extract_map")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "vector",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new("ids", Arity::Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("vector", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("ids", Variadic, &IS_VARIADIC_OF_INDEX),
                     ],
                 )
-                .results(
-                    &[ValueSpec::new("", Arity::Single, &IS_VECTOR_OF_ANY_TYPE_VALUES)],
-                )
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
-                .hooks(&[Hook::Verify, Hook::Fold])
+                .results(RESULTS_LIKE_OUTERPRODUCT)
+                .traits(TRAITS_LIKE_STEP)
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal("["),
+                            Literal("["),
                             Element::Operand(1),
-                            Element::Literal("]"),
+                            Literal("]"),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
+                            Literal("to"),
                             Element::Type(Typed::Results),
                         ],
-                        &[
-                            (
-                                Typed::Operand(1),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                        ],
+                        &[(Typed::Operand(1), Call(ParseType, &[Str("index")]))],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold]),
         )
         .verify::<api::ExtractMapOp<'static>>()
         .fold::<api::ExtractMapOp<'static>>();
@@ -8027,28 +7001,12 @@ mod generated_tables {
             OpSpec::new("vector.insert_map")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "vector",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new(
-                            "dest",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new("ids", Arity::Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("vector", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("dest", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("ids", Variadic, &IS_VARIADIC_OF_INDEX),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                    ],
-                )
+                .results(RESULTS_LIKE_INSERT_STRIDED_SLICE)
                 .traits(
                     &[
                         Trait::AlwaysSpeculatable,
@@ -8056,32 +7014,29 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify])
-                .result_types(&[Expr::Operand(1)])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
+                            Literal(","),
                             Element::Operand(1),
-                            Element::Literal("["),
+                            Literal("["),
                             Element::Operand(2),
-                            Element::Literal("]"),
+                            Literal("]"),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("into"),
+                            Literal("into"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[
                             (Typed::Operand(1), Expr::Result(0)),
-                            (
-                                Typed::Operand(2),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
                         ],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify])
+                .result_types(&[Expr::Operand(1)]),
         )
         .verify::<api::InsertMapOp<'static>>();
 
@@ -8089,32 +7044,12 @@ mod generated_tables {
             OpSpec::new("vector.reshape")
                 .operands(
                     &[
-                        ValueSpec::new(
-                            "vector",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                        ValueSpec::new(
-                            "input_shape",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
-                        ValueSpec::new(
-                            "output_shape",
-                            Arity::Variadic,
-                            &IS_VARIADIC_OF_INDEX,
-                        ),
+                        ValueSpec::new("vector", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("input_shape", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("output_shape", Variadic, &IS_VARIADIC_OF_INDEX),
                     ],
                 )
-                .results(
-                    &[
-                        ValueSpec::new(
-                            "result",
-                            Arity::Single,
-                            &IS_VECTOR_OF_ANY_TYPE_VALUES,
-                        ),
-                    ],
-                )
+                .results(RESULTS_LIKE_INSERT_STRIDED_SLICE)
                 .attrs(
                     &[
                         AttrSpec::new(
@@ -8138,131 +7073,88 @@ mod generated_tables {
                         Trait::Effects(&[]),
                     ],
                 )
-                .hooks(&[Hook::Verify])
                 .format(
                     Format::new(
                         &[
                             Element::Operand(0),
-                            Element::Literal(","),
-                            Element::Literal("["),
+                            Literal(","),
+                            Literal("["),
                             Element::Operand(1),
-                            Element::Literal("]"),
-                            Element::Literal(","),
-                            Element::Literal("["),
+                            Literal("]"),
+                            Literal(","),
+                            Literal("["),
                             Element::Operand(2),
-                            Element::Literal("]"),
-                            Element::Literal(","),
+                            Literal("]"),
+                            Literal(","),
                             Element::Attr(0),
                             Element::AttrDict,
-                            Element::Literal(":"),
+                            Literal(":"),
                             Element::Type(Typed::Operand(0)),
-                            Element::Literal("to"),
+                            Literal("to"),
                             Element::Type(Typed::Result(0)),
                         ],
                         &[
-                            (
-                                Typed::Operand(1),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
-                            (
-                                Typed::Operand(2),
-                                Expr::Call(Function::ParseType, &[Expr::Str("index")]),
-                            ),
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
                         ],
                     ),
-                ),
+                )
+                .hooks(&[Hook::Verify]),
         )
         .verify::<api::ReshapeOp<'static>>();
 
     pub(super) static IS_VECTOR_OF_SIGNLESS_INTEGER_OR_SIGNED: Constraint<'static> = Constraint::new(
         Some(71),
         "vector of signless integer or signed integer or index or floating-point values of ranks 1",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::VectorType),
-                Expr::Call(
-                    Function::Not,
+                Is(&Subject, Class::VectorType),
+                Call(
+                    Not,
+                    &[Call(Less, &[Call(Len, &[Call(Shape, &[Subject])]), Int(1)])],
+                ),
+                Call(
+                    Or,
                     &[
-                        Expr::Call(
-                            Function::Less,
+                        Call(
+                            And,
                             &[
-                                Expr::Call(
-                                    Function::Len,
-                                    &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                                ),
-                                Expr::Int(1),
+                                Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                Call(IsSignless, &[Call(ElementType, &[Subject])]),
                             ],
                         ),
+                        Call(
+                            And,
+                            &[
+                                Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                Call(IsSigned, &[Call(ElementType, &[Subject])]),
+                            ],
+                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::IndexType),
+                        Is(&Call(ElementType, &[Subject]), Class::FloatType),
                     ],
                 ),
-                Expr::Call(
-                    Function::Or,
-                    &[
-                        Expr::Call(
-                            Function::And,
-                            &[
-                                Expr::Is(
-                                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                    Class::IntegerType,
-                                ),
-                                Expr::Call(
-                                    Function::IsSignless,
-                                    &[Expr::Call(Function::ElementType, &[Expr::Subject])],
-                                ),
-                            ],
-                        ),
-                        Expr::Call(
-                            Function::And,
-                            &[
-                                Expr::Is(
-                                    &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                                    Class::IntegerType,
-                                ),
-                                Expr::Call(
-                                    Function::IsSigned,
-                                    &[Expr::Call(Function::ElementType, &[Expr::Subject])],
-                                ),
-                            ],
-                        ),
-                        Expr::Is(
-                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                            Class::IndexType,
-                        ),
-                        Expr::Is(
-                            &Expr::Call(Function::ElementType, &[Expr::Subject]),
-                            Class::FloatType,
-                        ),
-                    ],
-                ),
-                Expr::Call(
-                    Function::Contains,
-                    &[
-                        Expr::Call(Function::List, &[Expr::Int(1)]),
-                        Expr::Call(
-                            Function::Len,
-                            &[Expr::Call(Function::Shape, &[Expr::Subject])],
-                        ),
-                    ],
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(1)]), Call(Len, &[Call(Shape, &[Subject])])],
                 ),
             ],
         ),
     );
 
+    pub(super) static RESULTS_LIKE_MATRIX_MULTIPLY: &[ValueSpec<'static>] = &[
+        ValueSpec::new("res", Single, &IS_VECTOR_OF_SIGNLESS_INTEGER_OR_SIGNED),
+    ];
+
     pub(super) static IS_32_BIT_SIGNLESS_INTEGER_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(72),
         "32-bit signless integer attribute",
-        Expr::Call(
-            Function::And,
+        Call(
+            And,
             &[
-                Expr::Is(&Expr::Subject, Class::IntegerAttr),
-                Expr::Call(
-                    Function::Equal,
-                    &[
-                        Expr::Call(Function::TypeOf, &[Expr::Subject]),
-                        Expr::Call(Function::ParseType, &[Expr::Str("i32")]),
-                    ],
-                ),
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
             ],
         ),
     );
@@ -8273,25 +7165,17 @@ mod generated_tables {
                 &[
                     ValueSpec::new(
                         "lhs",
-                        Arity::Single,
+                        Single,
                         &IS_VECTOR_OF_SIGNLESS_INTEGER_OR_SIGNED,
                     ),
                     ValueSpec::new(
                         "rhs",
-                        Arity::Single,
+                        Single,
                         &IS_VECTOR_OF_SIGNLESS_INTEGER_OR_SIGNED,
                     ),
                 ],
             )
-            .results(
-                &[
-                    ValueSpec::new(
-                        "res",
-                        Arity::Single,
-                        &IS_VECTOR_OF_SIGNLESS_INTEGER_OR_SIGNED,
-                    ),
-                ],
-            )
+            .results(RESULTS_LIKE_MATRIX_MULTIPLY)
             .attrs(
                 &[
                     AttrSpec::new(
@@ -8323,16 +7207,16 @@ mod generated_tables {
                 Format::new(
                     &[
                         Element::Operand(0),
-                        Element::Literal(","),
+                        Literal(","),
                         Element::Operand(1),
                         Element::AttrDict,
-                        Element::Literal(":"),
-                        Element::Literal("("),
+                        Literal(":"),
+                        Literal("("),
                         Element::Type(Typed::Operand(0)),
-                        Element::Literal(","),
+                        Literal(","),
                         Element::Type(Typed::Operand(1)),
-                        Element::Literal(")"),
-                        Element::Literal("->"),
+                        Literal(")"),
+                        Literal("->"),
                         Element::Type(Typed::Result(0)),
                     ],
                     &[],
@@ -8346,20 +7230,12 @@ mod generated_tables {
                 &[
                     ValueSpec::new(
                         "matrix",
-                        Arity::Single,
+                        Single,
                         &IS_VECTOR_OF_SIGNLESS_INTEGER_OR_SIGNED,
                     ),
                 ],
             )
-            .results(
-                &[
-                    ValueSpec::new(
-                        "res",
-                        Arity::Single,
-                        &IS_VECTOR_OF_SIGNLESS_INTEGER_OR_SIGNED,
-                    ),
-                ],
-            )
+            .results(RESULTS_LIKE_MATRIX_MULTIPLY)
             .attrs(
                 &[
                     AttrSpec::new(
@@ -8374,21 +7250,15 @@ mod generated_tables {
                     ),
                 ],
             )
-            .traits(
-                &[
-                    Trait::AlwaysSpeculatable,
-                    Trait::Rule(&IS_SOURCE_OPERAND_AND_RESULT_HAVE_SAME),
-                    Trait::Effects(&[]),
-                ],
-            )
+            .traits(TRAITS_LIKE_BROADCAST)
             .format(
                 Format::new(
                     &[
                         Element::Operand(0),
                         Element::AttrDict,
-                        Element::Literal(":"),
+                        Literal(":"),
                         Element::Type(Typed::Operand(0)),
-                        Element::Literal("->"),
+                        Literal("->"),
                         Element::Type(Typed::Result(0)),
                     ],
                     &[],
