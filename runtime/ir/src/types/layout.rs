@@ -90,7 +90,7 @@ pub(super) fn normal_layout(
                 map.num_dims()
             )));
         }
-        return Ok(layout.filter(|_| !map.is_identity() || map.num_symbols() != 0));
+        return Ok(layout.filter(|_| !map.is_identity()));
     }
     if attr.cast::<StridedLayoutAttr>().is_some_and(|layout| layout.strides().len() != rank) {
         return Err(Diagnostic::error("expected the number of strides to match the rank"));

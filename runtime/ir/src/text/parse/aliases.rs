@@ -86,7 +86,7 @@ impl<'a> Parser<'a> {
             return Err(self.missing(format!("undefined symbol alias id '{}'", &name.text[1..])));
         };
         // The name itself has been counted as a level.
-        self.reach_depth(name.mark, (self.depth + alias.depth).saturating_sub(2))?;
+        self.reach_depth(name.mark, (self.depth + alias.depth).saturating_sub(1))?;
         self.aliases.length += alias.length;
         if self.aliases.length > MAX_TOTAL_LENGTH + MAX_GROWTH * self.lexer.text.len() as u64 {
             let limit = MAX_TOTAL_LENGTH >> 20;

@@ -9,7 +9,7 @@ use crate::text::lexer::{Kind, unquote};
 use crate::{
     ArrayAttr, Attr, AttrId, Cast, DYNAMIC, DictionaryAttr, DistinctAttr, FloatAttr, FloatType,
     IntegerAttr, OpState, Result, StridedLayoutAttr, StringAttr, SymbolRefAttr, Type, TypeAttr,
-    TypeId,
+    TypeId, declared,
 };
 
 pub(super) type Entries<'a> = SmallVec<[(StringAttr<'a>, Attr<'a>); 4]>;
@@ -210,6 +210,26 @@ impl<'a> Parser<'a> {
         if self.eat("attributes") {
             state.set_attrs(self.dictionary()?);
         }
+        Ok(())
+    }
+
+    /// Reads the `attr-dict` of a declared format, where a declared attribute is checked at once.
+    #[inline]
+    pub(crate) fn checked_attr_dict(&mut self, state: &mut OpState, with_keyword: bool) -> Result {
+        let mark = self.position();
+        if !(if with_keyword { self.eat("attributes") } else { self.at("{") }) {
+            return Ok(());
+        }
+        let (context, attrs) = (self.context(), self.dictionary()?);
+        for (name, value) in attrs.iter() {
+            declared::check_written_attr(context, state.name, name.value(), value).map_err(
+                |fault| {
+                    let op = &context.op_info(state.name).name;
+                    self.locate(mark, fault.prefixed(format_args!("'{op}' op ")))
+                },
+            )?;
+        }
+        state.set_attrs(attrs);
         Ok(())
     }
 

@@ -1,0 +1,5 @@
+//! The IR with no dialect registered.
+
+mod builtin;
+mod limits;
+mod numbers;
