@@ -81,6 +81,7 @@ fn process(
         _ = io::stderr().write_all(reporter.render(&outcome.errors).as_bytes());
         if let Some((ir, top)) = outcome.ir {
             ir.op(top).print(out, options.print_options())?;
+            writeln!(out)?;
         }
     }
     Ok(succeeded)

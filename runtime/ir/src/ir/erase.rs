@@ -43,6 +43,9 @@ impl Ir<'_> {
     pub fn replace_op(&mut self, op: impl Into<OpId>, values: &[ValueId]) -> Result {
         let op = self.op(op);
         let (wanted, given) = (op.results().len(), values.len());
+        if op.is_erased() {
+            return Err(op.error("has been erased"));
+        }
         if wanted != given {
             return Err(op.error(format!("has {wanted} results, but {given} values replace them")));
         }
@@ -54,11 +57,16 @@ impl Ir<'_> {
         if values.iter().any(|&value| goes_too(self.value(value))) {
             return Err(op.error("cannot be replaced by a value that is erased, or would be"));
         }
+        let mut doomed = Doomed::default();
+        doomed.add_op(op);
         let (op, results) = (op.id(), op.data().results);
+        if !doomed.blocks.is_empty() {
+            self.check_unused(&doomed, Some(op))?;
+        }
         for (result, &value) in results.range().zip(values) {
             self.replace_uses(self.store.value_ids[result], value)?;
         }
-        self.erase_op(op)
+        self.erase(&doomed)
     }
 
     /// Erases blocks and all that is inside them. They may use and branch to each other.
@@ -93,14 +101,20 @@ impl Ir<'_> {
         Ok(())
     }
 
-    fn erase(&mut self, doomed: &Doomed) -> Result {
-        // Marking first makes "is this user going too?" one lookup.
+    /// Checks that nothing else uses what is doomed, apart from the results of `replaced`.
+    fn check_unused(&mut self, doomed: &Doomed, replaced: Option<OpId>) -> Result {
+        // Marking makes "is this user going too?" one lookup.
         self.mark(doomed, true);
-        if let Some(survivor) = self.surviving_user(doomed) {
-            let error = survivor.error("still uses a value or block that was to be erased");
-            self.mark(doomed, false);
-            return Err(error);
-        }
+        let survivor = self.surviving_user(doomed, replaced);
+        let error =
+            survivor.map(|it| it.error("still uses a value or block that was to be erased"));
+        self.mark(doomed, false);
+        error.map_or(Ok(()), Err)
+    }
+
+    fn erase(&mut self, doomed: &Doomed) -> Result {
+        self.check_unused(doomed, None)?;
+        self.mark(doomed, true);
         for &op in &doomed.ops {
             self.unlink_op(op);
             self.note_operands_released(op);
@@ -121,9 +135,10 @@ impl Ir<'_> {
         doomed.blocks.iter().for_each(|&block| self.store.blocks[block].erased = erased);
     }
 
-    fn surviving_user(&self, doomed: &Doomed) -> Option<Op<'_>> {
+    fn surviving_user(&self, doomed: &Doomed, replaced: Option<OpId>) -> Option<Op<'_>> {
         let blocks = doomed.blocks.iter().map(|&block| self.block(block));
-        let results = doomed.ops.iter().flat_map(|&op| self.op(op).results());
+        let ops = doomed.ops.iter().filter(|&&op| Some(op) != replaced);
+        let results = ops.flat_map(|&op| self.op(op).results());
         let values = results.chain(blocks.clone().flat_map(Block::arguments));
         let branches = blocks.flat_map(Block::incoming).map(|(op, _)| op);
         values.flat_map(Value::uses).map(|used| used.op).chain(branches).find(|op| !op.is_erased())

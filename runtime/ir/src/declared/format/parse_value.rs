@@ -5,8 +5,10 @@ use super::super::{create_attr, enums};
 use super::print_value::Style;
 use super::{has_body, is_whitespace, parse_attr, parse_type};
 use crate::dialect::ParamDef;
-use crate::spec::{AttrSpec, Class, Element, EnumSpec, EnumStyle, Presence, Scalar, Storage};
+use crate::spec::{AttrSpec, Class, Element, EnumSpec, EnumStyle, Expr, Presence, Scalar, Storage};
 use crate::*;
+
+const WRONG_KIND: &str = "invalid kind of attribute specified";
 
 /// Reads a value. Only a property can be written as absent.
 pub(super) fn parse<'a>(
@@ -15,7 +17,14 @@ pub(super) fn parse<'a>(
     style: Style,
 ) -> Result<Option<Attr<'a>>> {
     if !spec.plain {
-        return stored(parser, spec.name, spec.storage, style).map(Some);
+        let start = parser.position();
+        let value = stored(parser, spec.name, spec.storage, style)?;
+        return match spec.constraint.test {
+            Expr::Is(Expr::Subject, class) if !value.is_class(class) => {
+                Err(parser.error_at(start, WRONG_KIND))
+            }
+            _ => Ok(Some(value)),
+        };
     }
     let absent = match (spec.storage, spec.presence, style) {
         (Storage::Unit, ..) => parser.eat("unit_absent"),
@@ -119,7 +128,7 @@ fn stored<'a>(
     };
     match storage::is_of_class(storage, value) {
         true => Ok(value),
-        false => Err(parser.error_at(start, "invalid kind of attribute specified")),
+        false => Err(parser.error_at(start, WRONG_KIND)),
     }
 }
 

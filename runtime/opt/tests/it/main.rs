@@ -1,0 +1,21 @@
+//! Tests of the runtime through its command and its public API.
+
+mod command;
+mod dominance;
+mod edits;
+mod rewrites;
+
+use opsmith_opt::Tool;
+use proptest::test_runner::{Config, RngSeed};
+
+static TOOL: Tool = Tool::new("opsmith-opt");
+
+/// The same cases on every run, and no file of failures.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+#[test]
+fn ir_files() {
+    TOOL.test(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests"));
+}
