@@ -16,6 +16,9 @@ pub struct DialectInput {
     /// Take this dialect, where the file has several
     #[arg(long, value_name = "NAME")]
     dialect: Option<String>,
+    /// Translate C++ functions by the rows of this file too
+    #[arg(long, value_name = "FILE")]
+    predicates: Vec<PathBuf>,
     /// Make the use of anything deprecated an error
     #[arg(long)]
     deny_deprecated: bool,
@@ -24,6 +27,7 @@ pub struct DialectInput {
 impl DialectInput {
     pub fn config(&self) -> Config {
         let config = self.input.includes.config().deny_deprecated(self.deny_deprecated);
+        let config = self.predicates.iter().fold(config, Config::predicates);
         self.dialect.iter().fold(config, Config::dialect)
     }
 }

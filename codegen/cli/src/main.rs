@@ -1,6 +1,7 @@
 //! The `opsmith` command: arguments and printing. The work is in the libraries.
 
 mod completions;
+mod coverage;
 mod generate;
 mod input;
 mod migrate;
@@ -36,6 +37,7 @@ enum Command {
     Gen(generate::Gen),
     Stubs(generate::Stubs),
     Doc(generate::Doc),
+    Coverage(coverage::Coverage),
     Migrate(migrate::Migrate),
     Records(records::Args),
     Completions(completions::Completions),
@@ -51,6 +53,7 @@ fn main() -> ExitCode {
         Command::Gen(args) => args.run(&mut session),
         Command::Stubs(args) => args.run(&mut session),
         Command::Doc(args) => args.run(&mut session),
+        Command::Coverage(args) => args.run(&mut session),
         Command::Migrate(args) => args.run(&mut session),
         Command::Records(args) => records::run(&args, &mut session),
     };

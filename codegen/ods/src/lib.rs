@@ -4,6 +4,7 @@
 //! range, every constraint implies the storage that its accessor reads, and every format
 //! round-trips. One reader serves opsmith's prelude and those of MLIR 14 to 22.
 
+mod coverage;
 mod expr;
 mod fields;
 mod format;
@@ -18,6 +19,7 @@ mod versions;
 use bumpalo::Bump;
 use opsmith_tablegen::{Diagnostics, Records, Sources};
 
+pub use crate::coverage::{Need, Purpose};
 pub use crate::expr::settled_class;
 pub use crate::model::*;
 
@@ -29,6 +31,8 @@ pub struct Options {
     pub dialect: Option<String>,
     /// Whether the use of something deprecated is an error rather than a warning.
     pub deny_deprecated: bool,
+    /// Files of rows that translate C++ functions, which come before the built-in rows.
+    pub predicates: Vec<opsmith_tablegen::FileId>,
 }
 
 /// Whether the records hold a dialect at all. A file of shared constraints has none.

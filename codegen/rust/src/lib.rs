@@ -39,6 +39,7 @@ pub fn compile(file: impl AsRef<Path>) {
 pub struct Config {
     include_dirs: Vec<PathBuf>,
     defines: Vec<String>,
+    predicates: Vec<PathBuf>,
     dialect: opsmith_ods::Options,
 }
 
@@ -60,6 +61,12 @@ impl Config {
         self
     }
 
+    /// Adds a file of rows that translate the C++ functions of predicates.
+    pub fn predicates(mut self, file: impl Into<PathBuf>) -> Self {
+        self.predicates.push(file.into());
+        self
+    }
+
     /// Chooses the dialect, where a file has several.
     pub fn dialect(mut self, name: impl Into<String>) -> Self {
         self.dialect.dialect = Some(name.into());
@@ -77,14 +84,7 @@ impl Config {
         Report::of(|sources, diagnostics| {
             let (root, records) = self.records(file.as_ref(), sources, diagnostics)?;
             if opsmith_ods::has_dialect(&records) || self.dialect.dialect.is_some() {
-                opsmith_ods::dialect(
-                    &Bump::new(),
-                    &records,
-                    sources,
-                    root,
-                    &self.dialect,
-                    diagnostics,
-                )?;
+                self.model(&Bump::new(), &records, root, sources, diagnostics)?;
             }
             Some(())
         })
@@ -117,11 +117,34 @@ impl Config {
         Report::of(|sources, diagnostics| {
             let arena = Bump::new();
             let (root, records) = self.records(file, sources, diagnostics)?;
-            let dialect =
-                opsmith_ods::dialect(&arena, &records, sources, root, &self.dialect, diagnostics)?;
+            let dialect = self.model(&arena, &records, root, sources, diagnostics)?;
             drop(records);
             output(&dialect, sources).map_err(|error| diagnostics.push(error)).ok()
         })
+    }
+
+    /// A file's dialect, in memory that is never freed.
+    #[doc(hidden)]
+    pub fn leak(&self, file: &Path) -> Report<Dialect<'static>> {
+        Report::of(|sources, diagnostics| {
+            let (root, records) = self.records(file, sources, diagnostics)?;
+            self.model(Box::leak(Box::default()), &records, root, sources, diagnostics)
+        })
+    }
+
+    fn model<'a>(
+        &self,
+        arena: &'a Bump,
+        records: &Records,
+        root: FileId,
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Dialect<'a>> {
+        let mut options = self.dialect.clone();
+        let files = self.predicates.iter().map(|file| sources.read(file));
+        options.predicates =
+            files.collect::<Result<_, _>>().map_err(|errors| diagnostics.extend(errors)).ok()?;
+        opsmith_ods::dialect(arena, records, sources, root, &options, diagnostics)
     }
 
     fn records(

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use opsmith_tablegen::{Diagnostics, MessageFormat, Sources};
+use opsmith_tablegen::{Diagnostic, Diagnostics, MessageFormat, Sources};
 
 /// An output, unless there were errors, and the messages about the definitions.
 #[must_use]
@@ -31,6 +31,14 @@ impl<T> Report<T> {
     /// The output, unless there were errors.
     pub fn into_output(self) -> Option<T> {
         self.output
+    }
+
+    #[doc(hidden)]
+    pub fn and_then(mut self, check: impl FnOnce(T) -> Result<T, Diagnostic>) -> Self {
+        self.output = self
+            .output
+            .and_then(|output| check(output).map_err(|error| self.diagnostics.push(error)).ok());
+        self
     }
 
     #[doc(hidden)]

@@ -1,6 +1,7 @@
 //! The command: from its arguments to its exit status.
 
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use opsmith_ir::Context;
@@ -27,6 +28,9 @@ impl Tool {
     fn run(&self, options: &Options) -> Result<bool, String> {
         let mut context = self.context();
         context.allow_unregistered_dialects(options.allow_unregistered_dialect);
+        let loaded = options.load.apply(&mut context, Path::new(""));
+        let warnings = loaded.map_err(|errors| errors.trim_end().to_owned())?;
+        _ = io::stderr().write_all(warnings.as_bytes());
         if let Some(shell) = options.completions {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut self.command(), self.name, &mut script);
@@ -78,7 +82,8 @@ fn process(
         let outcome = piece.run(context, options);
         succeeded &= outcome.errors.is_empty();
         // With no way to report, the exit status still tells.
-        _ = io::stderr().write_all(reporter.render(&outcome.errors).as_bytes());
+        let messages = reporter.render(&outcome.errors) + &reporter.render(&outcome.warnings);
+        _ = io::stderr().write_all(messages.as_bytes());
         if let Some((ir, top)) = outcome.ir {
             ir.op(top).print(out, options.print_options())?;
             writeln!(out)?;

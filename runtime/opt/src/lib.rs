@@ -21,6 +21,8 @@
 mod command;
 mod expectations;
 mod files;
+#[cfg(feature = "load")]
+mod load;
 mod options;
 mod report;
 mod session;
@@ -30,18 +32,22 @@ use opsmith_ir::Context;
 use opsmith_ir::dialect::Dialect;
 use opsmith_ir::passes::{CANONICALIZE, CSE, Pass};
 
+#[cfg(feature = "load")]
+pub use crate::load::{Config, load};
+
 /// A command like `opsmith-opt`.
 #[derive(Clone, Copy)]
 pub struct Tool {
     name: &'static str,
     dialects: &'static [&'static Dialect],
     passes: &'static [Pass],
+    can_load: bool,
 }
 
 impl Tool {
     /// A command with the shipped dialects and passes.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, dialects: &[], passes: &[] }
+        Self { name, dialects: &[], passes: &[], can_load: false }
     }
 
     /// Sets the dialects that it has beside the shipped ones.
@@ -52,6 +58,12 @@ impl Tool {
     /// Sets the passes that it has beside the shipped ones. Each becomes a flag.
     pub const fn passes(self, passes: &'static [Pass]) -> Self {
         Self { passes, ..self }
+    }
+
+    /// Gives it `--load`, and the flags that go with that.
+    #[cfg(feature = "load")]
+    pub const fn with_load(self) -> Self {
+        Self { can_load: true, ..self }
     }
 
     /// A context with all its dialects.

@@ -1,5 +1,5 @@
 //! The `opsmith-opt` command.
 
 fn main() -> std::process::ExitCode {
-    opsmith_opt::Tool::new("opsmith-opt").main()
+    opsmith_opt::Tool::new("opsmith-opt").with_load().main()
 }

@@ -3,11 +3,28 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::{Arg, ArgAction, ArgMatches, Command, CommandFactory, FromArgMatches, Parser};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, CommandFactory, FromArgMatches, Parser};
 use opsmith_ir::PrintOptions;
 use opsmith_ir::passes::Pass;
 
 use crate::Tool;
+#[cfg(feature = "load")]
+use crate::load::LoadOptions;
+
+#[cfg(not(feature = "load"))]
+#[derive(Default, clap::Args)]
+pub(crate) struct LoadOptions {}
+
+#[cfg(not(feature = "load"))]
+impl LoadOptions {
+    pub(crate) fn apply(
+        &self,
+        _: &mut opsmith_ir::Context,
+        _: &std::path::Path,
+    ) -> Result<String, String> {
+        Ok(String::new())
+    }
+}
 
 /// Parses, verifies, transforms and prints IR in MLIR's text.
 #[derive(Parser)]
@@ -57,6 +74,13 @@ pub(crate) struct Options {
     #[arg(long, value_name = "SHELL")]
     pub(crate) completions: Option<clap_complete::Shell>,
 
+    /// Fail if a check could not be run for want of its hook
+    #[arg(long)]
+    pub(crate) deny_unchecked: bool,
+
+    #[arg(skip)]
+    pub(crate) load: LoadOptions,
+
     #[arg(skip)]
     pub(crate) passes: Vec<Pass>,
 }
@@ -81,7 +105,9 @@ impl Tool {
         };
         let example =
             format!("Example:\n  {} input.mlir --canonicalize --cse -o out.mlir", self.name);
-        Options::command().name(self.name).args(self.all_passes().map(flag)).after_help(example)
+        let command = Options::command().name(self.name).args(self.all_passes().map(flag));
+        let command = if self.can_load { LoadOptions::augment_args(command) } else { command };
+        command.after_help(example)
     }
 
     /// Reads the arguments that follow the command's name.
@@ -93,7 +119,16 @@ impl Tool {
         let arguments: Vec<_> =
             arguments.into_iter().map(|it| with_two_dashes(&command, it.into())).collect();
         let matches = command.try_get_matches_from(arguments)?;
-        Ok(Options { passes: self.chosen_passes(&matches), ..Options::from_arg_matches(&matches)? })
+        let load = if self.can_load {
+            LoadOptions::from_arg_matches(&matches)?
+        } else {
+            LoadOptions::default()
+        };
+        Ok(Options {
+            load,
+            passes: self.chosen_passes(&matches),
+            ..Options::from_arg_matches(&matches)?
+        })
     }
 
     fn chosen_passes(&self, matches: &ArgMatches) -> Vec<Pass> {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
-use opsmith_ir::{Context, Diagnostic, Ir, OpId, ParseOptions};
+use opsmith_ir::{Context, Diagnostic, Ir, OpId, ParseOptions, Severity};
 
 use crate::expectations;
 use crate::options::Options;
@@ -25,6 +25,8 @@ pub(crate) struct Outcome<'c> {
     pub(crate) ir: Option<(Ir<'c>, OpId)>,
     /// What makes the run fail. With `--verify-diagnostics`, what was not as announced.
     pub(crate) errors: Vec<Diagnostic>,
+    /// The checks that were first skipped in this piece, unless they are errors.
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 impl<'a> Piece<'a> {
@@ -54,14 +56,27 @@ impl<'a> Piece<'a> {
     }
 
     pub(crate) fn run<'c>(self, context: &'c Context, options: &Options) -> Outcome<'c> {
-        let (ir, errors) = match self.transform(context, options) {
+        let told = context.unchecked();
+        let (mut ir, mut errors) = match self.transform(context, options) {
             Ok(ir) => (Some(ir), Vec::new()),
             Err(errors) => (None, errors),
         };
-        match options.verify_diagnostics {
-            true => Outcome { ir, errors: expectations::check(self, &errors) },
-            false => Outcome { ir, errors },
+        let severity = if options.deny_unchecked { Severity::Error } else { Severity::Warning };
+        let skipped =
+            context.unchecked().into_iter().filter(|check| !told.contains(check)).map(|check| {
+                let mut ops = ir.iter().flat_map(|(ir, top)| ir.op(*top).walk());
+                let position = ops.find(|op| op.name() == check.owner).and_then(|op| op.position());
+                Diagnostic::new(severity, position, check)
+            });
+        let mut warnings: Vec<_> = skipped.collect();
+        if options.deny_unchecked && !warnings.is_empty() {
+            errors.append(&mut warnings);
+            ir = None;
         }
+        if options.verify_diagnostics {
+            errors = expectations::check(self, &errors);
+        }
+        Outcome { ir, errors, warnings }
     }
 
     fn transform<'c>(

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use opsmith_ir::{Ir, Op, PrintOptions};
+use opsmith_ir::{Context, Ir, Op, PrintOptions};
 use similar::TextDiff;
 
 use crate::report::Reporter;
@@ -49,13 +49,15 @@ impl Tool {
         let mut context = self.context();
         context.allow_unregistered_dialects(options.allow_unregistered_dialect);
 
+        options.load.apply(&mut context, path.parent().unwrap_or(path))?;
+
         let (reporter, mut outputs, mut errors) = (Reporter::new(whole), Vec::new(), String::new());
         for piece in whole.split() {
             let outcome = piece.run(&context, &options);
             errors += &reporter.render(&outcome.errors);
             if let Some((ir, top)) = outcome.ir {
                 outputs.push(ir.op(top).to_text(options.print_options()));
-                if let Err(fault) = self.check_round_trip(ir.op(top)) {
+                if let Err(fault) = Self::check_round_trip(ir.op(top)) {
                     errors += &format!("{name}:{}:1: error: {fault}\n", piece.first_line);
                 }
             }
@@ -66,13 +68,14 @@ impl Tool {
         compare(&path.with_extension("out"), &outputs.join(&format!("{SEPARATOR}\n")))
     }
 
-    fn check_round_trip(&self, op: Op<'_>) -> Result<(), String> {
+    fn check_round_trip(op: Op<'_>) -> Result<(), String> {
         let generic = PrintOptions::default().generic(true);
         let wanted = op.to_text(generic);
         for (form, text) in [("custom", &op.to_text(PrintOptions::default())), ("generic", &wanted)]
         {
             // A context that has read a resource would give it another name the second time.
-            let mut context = self.context();
+            let mut context = Context::new();
+            op.context().dialects().for_each(|dialect| context.register(dialect));
             context.allow_unregistered_dialects(op.context().allows_unregistered_dialects());
             let (ir, top) = Ir::parse(&context, form, text)
                 .map_err(|error| format!("the {form} form does not read back: {error}\n{text}"))?;

@@ -2,11 +2,12 @@
 
 use heck::ToSnakeCase;
 use opsmith_spec::{Class, Expr, Function};
-use opsmith_tablegen::Record;
+use opsmith_tablegen::{Diagnostic, Record};
 
 use super::kind::arity;
 use super::predicate::RUST_CALL;
 use super::syntax::{Node, Path};
+use super::table::ARGUMENTS;
 use super::{Failure, Scope, Table, builtin_class, call};
 use crate::Kind;
 use crate::fields::Fields;
@@ -270,12 +271,8 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         arguments: &[Node],
         env: Env<'_>,
     ) -> Lowered<'a> {
-        const NAMES: [&str; 8] = ["0", "1", "2", "3", "4", "5", "6", "7"];
-        let table = self.reader.table.get_or_init(|| Table::builtin().into()).clone();
-        if let Some(meaning) = table.meaning(callee, method, arguments.len()) {
-            let arguments = arguments.iter().map(|argument| Bound::Node(argument, env));
-            let bindings = NAMES.into_iter().zip(arguments).collect();
-            return self.lower(meaning, Env(Some(&Frame { bindings, outer: Env::default() })));
+        if let Some(translated) = self.translate(callee, method, arguments, env) {
+            return translated;
         }
         let getter = callee.name.strip_prefix("get").unwrap_or(&callee.name).to_snake_case();
         let got = self.scope.names.iter().find(|named| named.name.to_snake_case() == getter);
@@ -285,10 +282,38 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         })
     }
 
+    /// A call by its row, if it has one.
+    fn translate(
+        &mut self,
+        callee: &Path,
+        method: bool,
+        arguments: &[Node],
+        env: Env<'_>,
+    ) -> Option<Lowered<'a>> {
+        let builtin = self.reader.table.get_or_init(|| Table::builtin().into());
+        let tables = [self.reader.own_table.clone(), builtin.clone()];
+        let namespace = self.reader.dialect.text("cppNamespace");
+        let row = tables
+            .iter()
+            .find_map(|table| table.row(callee, method, arguments.len(), namespace))?;
+        let arguments = arguments.iter().map(|argument| Bound::Node(argument, env));
+        let bindings = ARGUMENTS.into_iter().zip(arguments).collect();
+        let lowered =
+            self.lower(&row.meaning, Env(Some(&Frame { bindings, outer: Env::default() })));
+        if let (Err(failure), Some(span)) = (&lowered, row.span) {
+            let warning =
+                Diagnostic::warning(span, format!("this row leaves a hook: {}", failure.message));
+            self.reader.warn(
+                warning.did_you_mean(&failure.word, failure.known.iter().map(String::as_str)),
+            );
+        }
+        Some(lowered)
+    }
+
     fn isa(&mut self, class: &str, subject: &Node, env: Env<'_>) -> Lowered<'a> {
         let callee = Path { name: "isa".to_owned(), templates: vec![class.to_owned()] };
-        if let Ok(test) = self.row(&callee, false, std::slice::from_ref(subject), env) {
-            return Ok(test);
+        if let Some(test) = self.translate(&callee, false, std::slice::from_ref(subject), env) {
+            return test;
         }
         let found = self.named_class(class).ok_or_else(|| Failure::unknown("class", class, []))?;
         Ok(Expr::Is(self.reader.arena.alloc(self.lower(subject, env)?), found))

@@ -1,46 +1,117 @@
 //! The table that translates C++ functions into expressions.
 
+use opsmith_tablegen::{Diagnostic, FileId, Sources, Span};
 use rustc_hash::FxHashMap;
 
+use super::Failure;
 use super::syntax::{Node, Path, parse};
 use crate::index::last_segment;
 
-/// Rows of the form `CALL => EXPRESSION`, where `$0`, `$1`, ... stand for the arguments.
+/// The placeholders of a row, which stand for the arguments in their order.
+pub(super) const ARGUMENTS: [&str; 8] = ["0", "1", "2", "3", "4", "5", "6", "7"];
+
+/// Rows of the form `CALL => EXPRESSION`.
+#[derive(Default)]
 pub(crate) struct Table {
     /// By the last segment of the function's name.
     rows: FxHashMap<String, Vec<Row>>,
 }
 
-struct Row {
+pub(super) struct Row {
     callee: Path,
     method: bool,
     arity: usize,
-    meaning: Node,
+    pub(super) meaning: Node,
+    /// Where a user wrote it.
+    pub(super) span: Option<Span>,
 }
 
 impl Table {
-    pub(crate) fn builtin() -> Self {
-        let mut rows = FxHashMap::<_, Vec<_>>::default();
-        for (call, meaning) in include_str!("cpp.txt").lines().filter_map(|l| l.split_once("=>")) {
-            let (callee, method, arity) = match parse(call) {
-                Ok(Node::Call { callee, method, arguments }) => (callee, method, arguments.len()),
-                Ok(Node::Name(callee)) => (callee, false, 0),
-                _ => unreachable!("the built-in row `{call}` is a call"),
-            };
-            let meaning = parse(meaning).expect("a built-in row parses");
-            let key = last_segment(&callee.name).to_owned();
-            rows.entry(key).or_default().push(Row { callee, method, arity, meaning });
+    /// The rows of a user's files.
+    pub(crate) fn read(
+        files: &[FileId],
+        sources: &Sources,
+        mut report: impl FnMut(Diagnostic),
+    ) -> Self {
+        let mut table = Self::default();
+        for &file in files {
+            for (start, line) in lines(sources.text(file)) {
+                let span = Span::new(file, start..start + line.len());
+                if let Err(failure) = table.add(line, Some(span)) {
+                    let error =
+                        Diagnostic::error(span, format!("in this row: {}", failure.message));
+                    report(error.help("a row reads like `$0.isWide($1) => $0.width() > $1`"));
+                }
+            }
         }
-        Self { rows }
+        table
     }
 
-    /// What a call means. A row with no template arguments serves for any.
-    pub(super) fn meaning(&self, callee: &Path, method: bool, arity: usize) -> Option<&Node> {
-        let fits = |row: &&Row| {
-            (row.method, row.arity) == (method, arity)
-                && (row.callee.name == callee.name || last_segment(&row.callee.name) == callee.name)
-                && (row.callee.templates.is_empty() || row.callee.templates == callee.templates)
-        };
-        Some(&self.rows.get(last_segment(&callee.name))?.iter().find(fits)?.meaning)
+    pub(crate) fn builtin() -> Self {
+        let mut table = Self::default();
+        for (_, line) in
+            [include_str!("cpp.txt"), include_str!("cpp_dialects.txt")].into_iter().flat_map(lines)
+        {
+            table.add(line, None).expect("a built-in row parses");
+        }
+        table
     }
+
+    fn add(&mut self, line: &str, span: Option<Span>) -> Result<(), Failure> {
+        let (call, meaning) = line.split_once("=>").ok_or_else(|| Failure::new("expected `=>`"))?;
+        let (callee, method, arguments) = match parse(call)? {
+            Node::Call { callee, method, arguments } => (callee, method, arguments),
+            Node::Name(callee) => (callee, false, Vec::new()),
+            _ => return Err(Failure::new("expected a call or a name before `=>`")),
+        };
+        let is_in_place = |(index, argument): (usize, &Node)| matches!(argument, Node::Placeholder(name) if ARGUMENTS.get(index) == Some(&name.as_str()));
+        if !arguments.iter().enumerate().all(is_in_place) {
+            return Err(Failure::new("the arguments must be `$0` to `$7`, in that order"));
+        }
+        let rows = self.rows.entry(last_segment(&callee.name).to_owned()).or_default();
+        rows.push(Row { callee, method, arity: arguments.len(), meaning: parse(meaning)?, span });
+        Ok(())
+    }
+
+    /// The row for a call that is written inside `namespace`. One with no template arguments
+    /// serves for any.
+    pub(super) fn row(
+        &self,
+        callee: &Path,
+        method: bool,
+        arity: usize,
+        namespace: &str,
+    ) -> Option<&Row> {
+        let is_named = |full: &str, written: &str| {
+            full.strip_suffix(written).is_some_and(|outer| {
+                let outer = outer.strip_suffix("::");
+                full == written
+                    || outer.is_some_and(|outer| {
+                        namespace.split("::").any(|it| it == last_segment(outer))
+                    })
+            })
+        };
+        let has_templates = |row: &Row| {
+            let (ours, theirs) = (&row.callee.templates, &callee.templates);
+            ours.len() == theirs.len()
+                && ours.iter().zip(theirs).all(|(ours, theirs)| is_named(ours, theirs))
+        };
+        let rows = self.rows.get(last_segment(&callee.name))?.iter();
+        let mut rows = rows.filter(|row| {
+            (row.method, row.arity) == (method, arity) && is_named(&row.callee.name, &callee.name)
+        });
+        rows.clone()
+            .find(|row| has_templates(row))
+            .or_else(|| rows.find(|row| row.callee.templates.is_empty()))
+    }
+}
+
+/// The rows of a file and their offsets, without blank lines and comments.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut end = 0;
+    text.split_inclusive('\n').filter_map(move |line| {
+        end += line.len();
+        let rest = line.trim_start_matches('\u{feff}').trim_start();
+        (!rest.is_empty() && !rest.starts_with('#')).then(|| (end - rest.len(), rest.trim_end()))
+    })
 }

@@ -5,6 +5,7 @@ use opsmith_tablegen::{Diagnostic, FileId, Record};
 use rustc_hash::FxHashMap;
 
 use super::Reader;
+use crate::expr::Table;
 use crate::fields::Fields;
 use crate::index::{def_name, last_segment, op_name, owner};
 use crate::rust_code::{self, Syntax};
@@ -14,6 +15,8 @@ impl<'a, 'r> Reader<'a, 'r> {
     pub(crate) fn dialect(mut self, root: FileId) -> Option<Dialect<'a>> {
         let record = self.dialect;
         self.check_dialect_name();
+        let table = Table::read(&self.options.predicates, self.sources, |error| self.error(error));
+        self.own_table = table.into();
         for (class, kind) in [("TypeDef", Kind::Type), ("AttrDef", Kind::Attr)] {
             let defs = self.records.derived_from(class).map(|def| ((kind, def_name(def)), def));
             self.cache.defs_by_name.extend(defs);

@@ -49,6 +49,8 @@ pub(crate) struct Reader<'a, 'r> {
     pub(crate) defs: Index<'r>,
     pub(crate) interface_index: Index<'r>,
     enum_index: Index<'r>,
+    /// The rows for C++ functions that the user gave, and the built-in ones.
+    pub(crate) own_table: Rc<Table>,
     pub(crate) table: OnceCell<Rc<Table>>,
     pub(crate) cache: Cache<'a, 'r>,
     /// What `$_self` is, while the predicate of a property is read.
@@ -96,6 +98,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             defs: Index::new(records, "AttrOrTypeDef", |def| def.text("cppClassName")),
             interface_index: Index::new(records, "Interface", |def| def.text("cppInterfaceName")),
             enum_index: Index::new(records, versions::enum_class(records), |e| e.text("className")),
+            own_table: Rc::default(),
             table: OnceCell::new(),
             cache: Cache::default(),
             plain_kind: None,

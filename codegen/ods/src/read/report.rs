@@ -6,6 +6,10 @@ use super::Reader;
 use crate::versions;
 
 impl<'r> Reader<'_, 'r> {
+    pub(crate) fn warn(&mut self, warning: Diagnostic) {
+        self.diagnostics.push(warning);
+    }
+
     pub(crate) fn error(&mut self, error: Diagnostic) {
         self.errors += 1;
         let Some(span) = error.span() else { return self.diagnostics.push(error) };

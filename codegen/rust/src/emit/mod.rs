@@ -63,7 +63,7 @@ pub(crate) fn dialect(dialect: &Dialect<'_>, names: &Names) -> Result<String, Di
         ),
         code: Module::new(
             "generated_code",
-            &["super::*", "opsmith_ir::{self as ir, Builder, Id, Result, *}"],
+            &["super::*", "opsmith_ir::{self as ir, Builder, Id, Result, support::names::*}"],
         ),
         op_tables: Vec::new(),
     };

@@ -123,7 +123,7 @@ impl Context {
     }
 
     /// The registered op of a full name, such as `shape.add`.
-    pub(crate) fn op_def(&self, name: &str) -> Option<&'static OpDef> {
+    pub fn op_def(&self, name: &str) -> Option<&'static OpDef> {
         self.ops.get(name).copied()
     }
 

@@ -38,3 +38,15 @@ pub fn known<T>(value: Option<T>) -> T {
 pub fn id<T>(op: crate::Op<'_>) -> crate::Id<T> {
     crate::Id::new(op)
 }
+
+/// What an author's Rust in a definition sees of the runtime: all but its modules, whose names the
+/// author's own modules may have.
+#[allow(hidden_glob_reexports)]
+pub mod names {
+    pub use crate::*;
+
+    mod dialect {}
+    mod hooks {}
+    mod passes {}
+    mod support {}
+}
