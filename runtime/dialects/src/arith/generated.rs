@@ -8,6 +8,64 @@ mod generated_api {
     use super::generated_tables as tables;
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
+    /// A set of flags: Floating point fast math flags.
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct FastMathFlags(u64);
+    rt::flags!(FastMathFlags, tables::FAST_MATH_FLAGS);
+    impl FastMathFlags {
+        /// `none`.
+        pub const NONE: Self = Self(0);
+        /// `reassoc`.
+        pub const REASSOC: Self = Self(1);
+        /// `nnan`.
+        pub const NNAN: Self = Self(2);
+        /// `ninf`.
+        pub const NINF: Self = Self(4);
+        /// `nsz`.
+        pub const NSZ: Self = Self(8);
+        /// `arcp`.
+        pub const ARCP: Self = Self(16);
+        /// `contract`.
+        pub const CONTRACT: Self = Self(32);
+        /// `afn`.
+        pub const AFN: Self = Self(64);
+        /// `fast`.
+        pub const FAST: Self = Self(127);
+    }
+
+    /// A set of flags: Integer overflow arith flags.
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct IntegerOverflowFlags(u64);
+    rt::flags!(IntegerOverflowFlags, tables::INTEGER_OVERFLOW_FLAGS);
+    impl IntegerOverflowFlags {
+        /// `none`.
+        pub const NONE: Self = Self(0);
+        /// `nsw`.
+        pub const NSW: Self = Self(1);
+        /// `nuw`.
+        pub const NUW: Self = Self(2);
+    }
+
+    /// An enum: Floating point rounding mode.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[repr(u64)]
+    pub enum RoundingMode {
+        /// `to_nearest_even`.
+        ToNearestEven = 0,
+        /// `downward`.
+        Downward = 1,
+        /// `upward`.
+        Upward = 2,
+        /// `toward_zero`.
+        TowardZero = 3,
+        /// `to_nearest_away`.
+        ToNearestAway = 4,
+    }
+    rt::choice!(
+        RoundingMode, tables::ROUNDING_MODE, ToNearestEven, Downward, Upward, TowardZero,
+        ToNearestAway
+    );
+
     /// An enum: allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     #[repr(u64)]
@@ -79,64 +137,6 @@ mod generated_api {
         CmpFPredicate, tables::CMP_F_PREDICATE, AlwaysFalse, Oeq, Ogt, Oge, Olt, Ole,
         One, Ord, Ueq, Ugt, Uge, Ult, Ule, Une, Uno, AlwaysTrue
     );
-
-    /// An enum: Floating point rounding mode.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-    #[repr(u64)]
-    pub enum RoundingMode {
-        /// `to_nearest_even`.
-        ToNearestEven = 0,
-        /// `downward`.
-        Downward = 1,
-        /// `upward`.
-        Upward = 2,
-        /// `toward_zero`.
-        TowardZero = 3,
-        /// `to_nearest_away`.
-        ToNearestAway = 4,
-    }
-    rt::choice!(
-        RoundingMode, tables::ROUNDING_MODE, ToNearestEven, Downward, Upward, TowardZero,
-        ToNearestAway
-    );
-
-    /// A set of flags: Floating point fast math flags.
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct FastMathFlags(u64);
-    rt::flags!(FastMathFlags, tables::FAST_MATH_FLAGS);
-    impl FastMathFlags {
-        /// `none`.
-        pub const NONE: Self = Self(0);
-        /// `reassoc`.
-        pub const REASSOC: Self = Self(1);
-        /// `nnan`.
-        pub const NNAN: Self = Self(2);
-        /// `ninf`.
-        pub const NINF: Self = Self(4);
-        /// `nsz`.
-        pub const NSZ: Self = Self(8);
-        /// `arcp`.
-        pub const ARCP: Self = Self(16);
-        /// `contract`.
-        pub const CONTRACT: Self = Self(32);
-        /// `afn`.
-        pub const AFN: Self = Self(64);
-        /// `fast`.
-        pub const FAST: Self = Self(127);
-    }
-
-    /// A set of flags: Integer overflow arith flags.
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct IntegerOverflowFlags(u64);
-    rt::flags!(IntegerOverflowFlags, tables::INTEGER_OVERFLOW_FLAGS);
-    impl IntegerOverflowFlags {
-        /// `none`.
-        pub const NONE: Self = Self(0);
-        /// `nsw`.
-        pub const NSW: Self = Self(1);
-        /// `nuw`.
-        pub const NUW: Self = Self(2);
-    }
 
     /// `#arith.fastmath`: Floating point fast math flags.
     #[derive(Clone, Copy)]
@@ -212,8 +212,14 @@ mod generated_api {
 
     /// `arith.addi`: Adds integers.
     ///
-    /// The result wraps around. With `nsw` a signed overflow gives poison instead, and with `nuw` an
-    /// unsigned one does.
+    /// The result wraps around. With `nsw` a signed overflow gives poison instead, and with `nuw` an unsigned one does.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.addi %a, %b overflow<nsw> : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct AddIOp<'a>(ir::Op<'a>);
     rt::op!(AddIOp, tables::ADD_I_OP, OneResult, HasFold, HasCanonicalize);
@@ -280,8 +286,14 @@ mod generated_api {
 
     /// `arith.subi`: Subtracts integers.
     ///
-    /// The result wraps around. With `nsw` a signed overflow gives poison instead, and with `nuw` an
-    /// unsigned one does.
+    /// The result wraps around. With `nsw` a signed overflow gives poison instead, and with `nuw` an unsigned one does.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.subi %a, %b overflow<nsw> : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct SubIOp<'a>(ir::Op<'a>);
     rt::op!(SubIOp, tables::SUB_I_OP, OneResult, HasFold, HasCanonicalize);
@@ -348,8 +360,14 @@ mod generated_api {
 
     /// `arith.muli`: Multiplies integers.
     ///
-    /// The result wraps around. With `nsw` a signed overflow gives poison instead, and with `nuw` an
-    /// unsigned one does.
+    /// The result wraps around. With `nsw` a signed overflow gives poison instead, and with `nuw` an unsigned one does.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.muli %a, %b overflow<nsw> : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MulIOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -417,6 +435,13 @@ mod generated_api {
     }
 
     /// `arith.addui_extended`: Adds unsigned integers, and tells whether that carried.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %sum, %carry = arith.addui_extended %a, %b : i32, i1
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct AddUIExtendedOp<'a>(ir::Op<'a>);
     rt::op!(AddUIExtendedOp, tables::ADD_UI_EXTENDED_OP, HasFold, HasCanonicalize);
@@ -463,6 +488,13 @@ mod generated_api {
     }
 
     /// `arith.mulsi_extended`: Multiplies signed integers, and gives both halves of the product.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %low, %high = arith.mulsi_extended %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MulSIExtendedOp<'a>(ir::Op<'a>);
     rt::op!(MulSIExtendedOp, tables::MUL_SI_EXTENDED_OP, HasFold, HasCanonicalize);
@@ -502,6 +534,13 @@ mod generated_api {
     }
 
     /// `arith.mului_extended`: Multiplies unsigned integers, and gives both halves of the product.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %low, %high = arith.mului_extended %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MulUIExtendedOp<'a>(ir::Op<'a>);
     rt::op!(MulUIExtendedOp, tables::MUL_UI_EXTENDED_OP, HasFold, HasCanonicalize);
@@ -543,6 +582,13 @@ mod generated_api {
     /// `arith.divui`: Divides unsigned integers, rounding down.
     ///
     /// With `exact`, the result is poison if anything is rounded away.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.divui %a, %b exact : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct DivUIOp<'a>(ir::Op<'a>);
     rt::op!(DivUIOp, tables::DIV_UI_OP, OneResult, HasFold);
@@ -606,6 +652,13 @@ mod generated_api {
     /// `arith.divsi`: Divides signed integers, rounding toward zero.
     ///
     /// With `exact`, the result is poison if anything is rounded away.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.divsi %a, %b exact : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct DivSIOp<'a>(ir::Op<'a>);
     rt::op!(DivSIOp, tables::DIV_SI_OP, OneResult, HasFold);
@@ -667,6 +720,13 @@ mod generated_api {
     }
 
     /// `arith.ceildivui`: Divides unsigned integers, rounding up.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.ceildivui %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct CeilDivUIOp<'a>(ir::Op<'a>);
     rt::op!(CeilDivUIOp, tables::CEIL_DIV_UI_OP, OneResult, HasFold);
@@ -702,6 +762,13 @@ mod generated_api {
     }
 
     /// `arith.ceildivsi`: Divides signed integers, rounding up.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.ceildivsi %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct CeilDivSIOp<'a>(ir::Op<'a>);
     rt::op!(CeilDivSIOp, tables::CEIL_DIV_SI_OP, OneResult, HasFold);
@@ -737,6 +804,13 @@ mod generated_api {
     }
 
     /// `arith.floordivsi`: Divides signed integers, rounding down.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.floordivsi %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct FloorDivSIOp<'a>(ir::Op<'a>);
     rt::op!(FloorDivSIOp, tables::FLOOR_DIV_SI_OP, OneResult, HasFold);
@@ -772,6 +846,13 @@ mod generated_api {
     }
 
     /// `arith.remui`: The remainder of `divui`.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.remui %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct RemUIOp<'a>(ir::Op<'a>);
     rt::op!(RemUIOp, tables::REM_UI_OP, OneResult, HasFold);
@@ -807,6 +888,13 @@ mod generated_api {
     }
 
     /// `arith.remsi`: The remainder of `divsi`, which has the sign of the dividend.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.remsi %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct RemSIOp<'a>(ir::Op<'a>);
     rt::op!(RemSIOp, tables::REM_SI_OP, OneResult, HasFold);
@@ -842,6 +930,13 @@ mod generated_api {
     }
 
     /// `arith.maxsi`: The greater of two signed integers.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.maxsi %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MaxSIOp<'a>(ir::Op<'a>);
     rt::op!(MaxSIOp, tables::MAX_SI_OP, OneResult, HasFold);
@@ -877,6 +972,13 @@ mod generated_api {
     }
 
     /// `arith.maxui`: The greater of two unsigned integers.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.maxui %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MaxUIOp<'a>(ir::Op<'a>);
     rt::op!(MaxUIOp, tables::MAX_UI_OP, OneResult, HasFold);
@@ -912,6 +1014,13 @@ mod generated_api {
     }
 
     /// `arith.minsi`: The lesser of two signed integers.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.minsi %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MinSIOp<'a>(ir::Op<'a>);
     rt::op!(MinSIOp, tables::MIN_SI_OP, OneResult, HasFold);
@@ -947,6 +1056,13 @@ mod generated_api {
     }
 
     /// `arith.minui`: The lesser of two unsigned integers.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.minui %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MinUIOp<'a>(ir::Op<'a>);
     rt::op!(MinUIOp, tables::MIN_UI_OP, OneResult, HasFold);
@@ -982,6 +1098,13 @@ mod generated_api {
     }
 
     /// `arith.andi`: The bits that are set in both operands.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.andi %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct AndIOp<'a>(ir::Op<'a>);
     rt::op!(AndIOp, tables::AND_I_OP, OneResult, HasFold, HasCanonicalize);
@@ -1017,6 +1140,13 @@ mod generated_api {
     }
 
     /// `arith.ori`: The bits that are set in either operand.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.ori %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct OrIOp<'a>(ir::Op<'a>);
     rt::op!(OrIOp, tables::OR_I_OP, OneResult, HasFold, HasCanonicalize);
@@ -1052,6 +1182,13 @@ mod generated_api {
     }
 
     /// `arith.xori`: The bits that are set in just one operand.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.xori %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct XOrIOp<'a>(ir::Op<'a>);
     rt::op!(XOrIOp, tables::X_OR_I_OP, OneResult, HasFold, HasCanonicalize);
@@ -1088,8 +1225,14 @@ mod generated_api {
 
     /// `arith.shli`: Shifts left.
     ///
-    /// The result wraps around. With `nsw` a signed overflow gives poison instead, and with `nuw` an
-    /// unsigned one does.
+    /// The result wraps around. With `nsw` a signed overflow gives poison instead, and with `nuw` an unsigned one does.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.shli %a, %b overflow<nsw> : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ShLIOp<'a>(ir::Op<'a>);
     rt::op!(ShLIOp, tables::SH_LI_OP, OneResult, HasFold);
@@ -1157,6 +1300,13 @@ mod generated_api {
     /// `arith.shrui`: Shifts right, filling with zeros.
     ///
     /// With `exact`, the result is poison if anything is rounded away.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.shrui %a, %b exact : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ShRUIOp<'a>(ir::Op<'a>);
     rt::op!(ShRUIOp, tables::SH_RUI_OP, OneResult, HasFold);
@@ -1220,6 +1370,13 @@ mod generated_api {
     /// `arith.shrsi`: Shifts right, filling with the sign.
     ///
     /// With `exact`, the result is poison if anything is rounded away.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.shrsi %a, %b exact : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ShRSIOp<'a>(ir::Op<'a>);
     rt::op!(ShRSIOp, tables::SH_RSI_OP, OneResult, HasFold);
@@ -1281,6 +1438,13 @@ mod generated_api {
     }
 
     /// `arith.negf`: Flips the sign of a float.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = arith.negf %a : f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct NegFOp<'a>(ir::Op<'a>);
     rt::op!(NegFOp, tables::NEG_F_OP, OneResult, HasFold);
@@ -1330,6 +1494,13 @@ mod generated_api {
     }
 
     /// `arith.addf`: Adds floats.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = arith.addf %a, %b fastmath<nnan> : f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct AddFOp<'a>(ir::Op<'a>);
     rt::op!(AddFOp, tables::ADD_F_OP, OneResult, HasFold);
@@ -1391,6 +1562,13 @@ mod generated_api {
     }
 
     /// `arith.subf`: Subtracts floats.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = arith.subf %a, %b fastmath<nnan> : f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct SubFOp<'a>(ir::Op<'a>);
     rt::op!(SubFOp, tables::SUB_F_OP, OneResult, HasFold);
@@ -1452,6 +1630,13 @@ mod generated_api {
     }
 
     /// `arith.mulf`: Multiplies floats.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = arith.mulf %a, %b fastmath<nnan> : f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MulFOp<'a>(ir::Op<'a>);
     rt::op!(MulFOp, tables::MUL_F_OP, OneResult, HasFold, HasCanonicalize);
@@ -1513,6 +1698,13 @@ mod generated_api {
     }
 
     /// `arith.divf`: Divides floats.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = arith.divf %a, %b fastmath<nnan> : f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct DivFOp<'a>(ir::Op<'a>);
     rt::op!(DivFOp, tables::DIV_F_OP, OneResult, HasFold, HasCanonicalize);
@@ -1574,6 +1766,13 @@ mod generated_api {
     }
 
     /// `arith.remf`: The remainder of a division of floats, which has the sign of the dividend.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = arith.remf %a, %b fastmath<nnan> : f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct RemFOp<'a>(ir::Op<'a>);
     rt::op!(RemFOp, tables::REM_F_OP, OneResult, HasFold);
@@ -1635,6 +1834,13 @@ mod generated_api {
     }
 
     /// `arith.maximumf`: The greater of two floats, or NaN if either is.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = arith.maximumf %a, %b fastmath<nnan> : f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MaximumFOp<'a>(ir::Op<'a>);
     rt::op!(MaximumFOp, tables::MAXIMUM_F_OP, OneResult, HasFold);
@@ -1696,6 +1902,13 @@ mod generated_api {
     }
 
     /// `arith.minimumf`: The lesser of two floats, or NaN if either is.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = arith.minimumf %a, %b fastmath<nnan> : f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MinimumFOp<'a>(ir::Op<'a>);
     rt::op!(MinimumFOp, tables::MINIMUM_F_OP, OneResult, HasFold);
@@ -1757,6 +1970,13 @@ mod generated_api {
     }
 
     /// `arith.maxnumf`: The greater of two floats, where a NaN yields to a number.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = arith.maxnumf %a, %b fastmath<nnan> : f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MaxNumFOp<'a>(ir::Op<'a>);
     rt::op!(MaxNumFOp, tables::MAX_NUM_F_OP, OneResult, HasFold);
@@ -1818,6 +2038,13 @@ mod generated_api {
     }
 
     /// `arith.minnumf`: The lesser of two floats, where a NaN yields to a number.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = arith.minnumf %a, %b fastmath<nnan> : f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MinNumFOp<'a>(ir::Op<'a>);
     rt::op!(MinNumFOp, tables::MIN_NUM_F_OP, OneResult, HasFold);
@@ -1879,6 +2106,13 @@ mod generated_api {
     }
 
     /// `arith.extui`: Widens an integer with zeros.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i8) {
+    ///   %0 = arith.extui %a : i8 to i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ExtUIOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -1911,6 +2145,13 @@ mod generated_api {
     }
 
     /// `arith.extsi`: Widens an integer with its sign.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i8) {
+    ///   %0 = arith.extsi %a : i8 to i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ExtSIOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -1945,6 +2186,13 @@ mod generated_api {
     /// `arith.trunci`: Keeps the low bits of an integer.
     ///
     /// With `nsw` or `nuw`, the result is poison if it is another number.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   %0 = arith.trunci %a : i32 to i8
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct TruncIOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -2012,6 +2260,13 @@ mod generated_api {
     }
 
     /// `arith.extf`: Converts a float to a wider format.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f16) {
+    ///   %0 = arith.extf %a : f16 to f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ExtFOp<'a>(ir::Op<'a>);
     rt::op!(ExtFOp, tables::EXT_F_OP, OneResult, HasFold, HasCastTypes);
@@ -2074,6 +2329,13 @@ mod generated_api {
     }
 
     /// `arith.truncf`: Rounds a float to a narrower format.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = arith.truncf %a : f32 to f16
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct TruncFOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -2159,6 +2421,13 @@ mod generated_api {
     /// `arith.scaling_extf`: Converts a float to a wider format, and multiplies it by a power of two.
     ///
     /// Only the exponent of `scale` counts, as in the OCP microscaling formats.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f4E2M1FN, %scale: f8E8M0FNU) {
+    ///   %0 = arith.scaling_extf %a, %scale : f4E2M1FN, f8E8M0FNU to f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ScalingExtFOp<'a>(ir::Op<'a>);
     rt::op!(ScalingExtFOp, tables::SCALING_EXT_F_OP, OneResult, HasCastTypes);
@@ -2240,6 +2509,13 @@ mod generated_api {
     /// `arith.scaling_truncf`: Divides a float by a power of two, and rounds it to a narrower format.
     ///
     /// Only the exponent of `scale` counts, as in the OCP microscaling formats.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %scale: f8E8M0FNU) {
+    ///   %0 = arith.scaling_truncf %a, %scale : f32, f8E8M0FNU to f4E2M1FN
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ScalingTruncFOp<'a>(ir::Op<'a>);
     rt::op!(ScalingTruncFOp, tables::SCALING_TRUNC_F_OP, OneResult, HasCastTypes);
@@ -2338,6 +2614,13 @@ mod generated_api {
     }
 
     /// `arith.uitofp`: The float nearest to an unsigned integer.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   %0 = arith.uitofp %a : i32 to f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct UIToFPOp<'a>(ir::Op<'a>);
     rt::op!(UIToFPOp, tables::UI_TO_FP_OP, OneResult, HasFold, HasCastTypes);
@@ -2368,6 +2651,13 @@ mod generated_api {
     }
 
     /// `arith.sitofp`: The float nearest to a signed integer.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   %0 = arith.sitofp %a : i32 to f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct SIToFPOp<'a>(ir::Op<'a>);
     rt::op!(SIToFPOp, tables::SI_TO_FP_OP, OneResult, HasFold, HasCastTypes);
@@ -2398,6 +2688,13 @@ mod generated_api {
     }
 
     /// `arith.fptoui`: Rounds a float toward zero, to an unsigned integer.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = arith.fptoui %a : f32 to i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct FPToUIOp<'a>(ir::Op<'a>);
     rt::op!(FPToUIOp, tables::FP_TO_UI_OP, OneResult, HasFold, HasCastTypes);
@@ -2428,6 +2725,13 @@ mod generated_api {
     }
 
     /// `arith.fptosi`: Rounds a float toward zero, to a signed integer.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = arith.fptosi %a : f32 to i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct FPToSIOp<'a>(ir::Op<'a>);
     rt::op!(FPToSIOp, tables::FP_TO_SI_OP, OneResult, HasFold, HasCastTypes);
@@ -2458,6 +2762,13 @@ mod generated_api {
     }
 
     /// `arith.index_cast`: Converts between an index and a signed integer.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index) {
+    ///   %0 = arith.index_cast %a : index to i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct IndexCastOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -2491,6 +2802,13 @@ mod generated_api {
     }
 
     /// `arith.index_castui`: Converts between an index and an unsigned integer.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   %0 = arith.index_castui %a : i32 to index
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct IndexCastUIOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -2524,6 +2842,13 @@ mod generated_api {
     }
 
     /// `arith.bitcast`: Reads the same bits as another type of that width.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = arith.bitcast %a : f32 to i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct BitcastOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -2558,6 +2883,13 @@ mod generated_api {
     /// `arith.cmpi`: Compares integers.
     ///
     /// A predicate that starts with `s` reads them as signed, and `u` as unsigned.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = arith.cmpi slt, %a, %b : i32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct CmpIOp<'a>(ir::Op<'a>);
     rt::op!(CmpIOp, tables::CMP_I_OP, OneResult, HasFold, HasCanonicalize);
@@ -2608,6 +2940,13 @@ mod generated_api {
     /// `arith.cmpf`: Compares floats.
     ///
     /// If either is NaN, a predicate that starts with `o` is false, and one that starts with `u` true.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = arith.cmpf olt, %a, %b : f32
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct CmpFOp<'a>(ir::Op<'a>);
     rt::op!(CmpFOp, tables::CMP_F_OP, OneResult, HasFold, HasCanonicalize);
@@ -2880,6 +3219,54 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
+    pub(super) static FAST_MATH_FLAGS: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::FastMathFlags",
+        "Floating point fast math flags",
+        32,
+        EnumStyle::Flags {
+            separator: ",",
+            prefer_groups: true,
+            quoted: false,
+        },
+        &[
+            ("none", 0),
+            ("reassoc", 1),
+            ("nnan", 2),
+            ("ninf", 4),
+            ("nsz", 8),
+            ("arcp", 16),
+            ("contract", 32),
+            ("afn", 64),
+            ("fast", 127),
+        ],
+    );
+
+    pub(super) static INTEGER_OVERFLOW_FLAGS: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::IntegerOverflowFlags",
+        "Integer overflow arith flags",
+        32,
+        EnumStyle::Flags {
+            separator: ", ",
+            prefer_groups: false,
+            quoted: false,
+        },
+        &[("none", 0), ("nsw", 1), ("nuw", 2)],
+    );
+
+    pub(super) static ROUNDING_MODE: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::RoundingMode",
+        "Floating point rounding mode",
+        32,
+        EnumStyle::Choice,
+        &[
+            ("to_nearest_even", 0),
+            ("downward", 1),
+            ("upward", 2),
+            ("toward_zero", 3),
+            ("to_nearest_away", 4),
+        ],
+    );
+
     pub(super) static CMP_I_PREDICATE: EnumSpec<'static> = EnumSpec::new(
         "::mlir::arith::CmpIPredicate",
         "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9",
@@ -2922,54 +3309,6 @@ mod generated_tables {
             ("uno", 14),
             ("true", 15),
         ],
-    );
-
-    pub(super) static ROUNDING_MODE: EnumSpec<'static> = EnumSpec::new(
-        "::mlir::arith::RoundingMode",
-        "Floating point rounding mode",
-        32,
-        EnumStyle::Choice,
-        &[
-            ("to_nearest_even", 0),
-            ("downward", 1),
-            ("upward", 2),
-            ("toward_zero", 3),
-            ("to_nearest_away", 4),
-        ],
-    );
-
-    pub(super) static FAST_MATH_FLAGS: EnumSpec<'static> = EnumSpec::new(
-        "::mlir::arith::FastMathFlags",
-        "Floating point fast math flags",
-        32,
-        EnumStyle::Flags {
-            separator: ",",
-            prefer_groups: true,
-            quoted: false,
-        },
-        &[
-            ("none", 0),
-            ("reassoc", 1),
-            ("nnan", 2),
-            ("ninf", 4),
-            ("nsz", 8),
-            ("arcp", 16),
-            ("contract", 32),
-            ("afn", 64),
-            ("fast", 127),
-        ],
-    );
-
-    pub(super) static INTEGER_OVERFLOW_FLAGS: EnumSpec<'static> = EnumSpec::new(
-        "::mlir::arith::IntegerOverflowFlags",
-        "Integer overflow arith flags",
-        32,
-        EnumStyle::Flags {
-            separator: ", ",
-            prefer_groups: false,
-            quoted: false,
-        },
-        &[("none", 0), ("nsw", 1), ("nuw", 2)],
     );
 
     pub(super) static IS_FLOATING_POINT_FAST_MATH_FLAGS: Constraint<'static> = Constraint::new(

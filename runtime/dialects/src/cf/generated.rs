@@ -9,6 +9,13 @@ mod generated_api {
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
     /// `cf.assert`: Aborts the program with a message, unless a condition holds.
+    ///
+    /// ```mlir
+    /// func.func @f(%fits: i1) {
+    ///   cf.assert %fits, "it does not fit"
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct AssertOp<'a>(ir::Op<'a>);
     rt::op!(AssertOp, tables::ASSERT_OP, HasCanonicalize);
@@ -44,6 +51,14 @@ mod generated_api {
     }
 
     /// `cf.br`: Goes on in another block.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   cf.br ^next(%a : i32)
+    ///   ^next(%b: i32):
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct BranchOp<'a>(ir::Op<'a>);
     rt::op!(BranchOp, tables::BRANCH_OP, HasCanonicalize, HasBranch);

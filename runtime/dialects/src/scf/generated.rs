@@ -9,6 +9,15 @@ mod generated_api {
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
     /// `scf.yield`: Hands values to the op around it, or to the next round of its loop.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   %0 = scf.execute_region -> i32 {
+    ///     scf.yield %a : i32
+    ///   }
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct YieldOp<'a>(ir::Op<'a>);
     rt::op!(YieldOp, tables::YIELD_OP);
@@ -29,8 +38,20 @@ mod generated_api {
 
     /// `scf.execute_region`: Runs its region once.
     ///
-    /// This gives room for several blocks where only one is allowed. With `no_inline`,
-    /// canonicalization leaves the region where it is.
+    /// This gives room for several blocks where only one is allowed. With `no_inline`, canonicalization leaves the region where it is.
+    ///
+    /// ```mlir
+    /// func.func @f(%done: i1) {
+    ///   scf.execute_region {
+    ///     cf.br ^again
+    ///   ^again:
+    ///     cf.cond_br %done, ^exit, ^again
+    ///   ^exit:
+    ///     scf.yield
+    ///   }
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ExecuteRegionOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -411,6 +432,17 @@ mod generated_api {
     }
 
     /// `scf.condition`: Goes on with an `scf.while` if a condition holds, and otherwise leaves it.
+    ///
+    /// ```mlir
+    /// func.func @f(%more: i1) {
+    ///   scf.while : () -> () {
+    ///     scf.condition(%more)
+    ///   } do {
+    ///     scf.yield
+    ///   }
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ConditionOp<'a>(ir::Op<'a>);
     rt::op!(ConditionOp, tables::CONDITION_OP);
@@ -529,6 +561,19 @@ mod generated_api {
     }
 
     /// `scf.reduce`: Ends the body of an `scf.parallel`, with a region that combines each operand.
+    ///
+    /// ```mlir
+    /// func.func @f(%n: index, %a: i32) {
+    ///   %0 = scf.parallel (%i) = (%n) to (%n) step (%n) init (%a) -> i32 {
+    ///     scf.reduce(%a : i32) {
+    ///     ^bb0(%x: i32, %y: i32):
+    ///       %max = arith.maxsi %x, %y : i32
+    ///       scf.reduce.return %max : i32
+    ///     }
+    ///   }
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ReduceOp<'a>(ir::Op<'a>);
     rt::op!(ReduceOp, tables::REDUCE_OP, HasVerifyRegions);
@@ -558,6 +603,19 @@ mod generated_api {
     }
 
     /// `scf.reduce.return`: Gives the combination of two values of a reduction.
+    ///
+    /// ```mlir
+    /// func.func @f(%n: index, %a: i32) {
+    ///   %0 = scf.parallel (%i) = (%n) to (%n) step (%n) init (%a) -> i32 {
+    ///     scf.reduce(%a : i32) {
+    ///     ^bb0(%x: i32, %y: i32):
+    ///       %max = arith.maxsi %x, %y : i32
+    ///       scf.reduce.return %max : i32
+    ///     }
+    ///   }
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ReduceReturnOp<'a>(ir::Op<'a>);
     rt::op!(ReduceReturnOp, tables::REDUCE_RETURN_OP, HasVerify);
@@ -743,6 +801,16 @@ mod generated_api {
     }
 
     /// `scf.forall.in_parallel`: Ends the body of an `scf.forall`, with the ops that write the shared tensors.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<4xf32>) {
+    ///   %0 = scf.forall (%i) in (4) shared_outs(%out = %t) -> tensor<4xf32> {
+    ///     scf.forall.in_parallel {
+    ///     }
+    ///   }
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct InParallelOp<'a>(ir::Op<'a>);
     rt::op!(InParallelOp, tables::IN_PARALLEL_OP, HasVerify);

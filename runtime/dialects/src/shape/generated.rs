@@ -61,6 +61,13 @@ mod generated_api {
     }
 
     /// `shape.const_size`: A constant size.
+    ///
+    /// ```mlir
+    /// func.func @f() {
+    ///   %0 = shape.const_size 3
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ConstSizeOp<'a>(ir::Op<'a>);
     rt::op!(ConstSizeOp, tables::CONST_SIZE_OP, OneResult, HasFold, HasValueNames);
@@ -88,6 +95,13 @@ mod generated_api {
     }
 
     /// `shape.add`: Adds two sizes.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.size, %b: index) {
+    ///   %0 = shape.add %a, %b : !shape.size, index -> !shape.size
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct AddOp<'a>(ir::Op<'a>);
     rt::op!(AddOp, tables::ADD_OP, OneResult, HasVerify, HasFold);
@@ -156,6 +170,13 @@ mod generated_api {
     }
 
     /// `shape.mul`: Multiplies two sizes.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.size, %b: index) {
+    ///   %0 = shape.mul %a, %b : !shape.size, index -> !shape.size
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MulOp<'a>(ir::Op<'a>);
     rt::op!(MulOp, tables::MUL_OP, OneResult, HasVerify, HasFold);
@@ -224,6 +245,13 @@ mod generated_api {
     }
 
     /// `shape.div`: Divides two sizes, rounding down.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.size, %b: index) {
+    ///   %0 = shape.div %a, %b : !shape.size, index -> !shape.size
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct DivOp<'a>(ir::Op<'a>);
     rt::op!(DivOp, tables::DIV_OP, OneResult, HasVerify, HasFold);
@@ -292,6 +320,13 @@ mod generated_api {
     }
 
     /// `shape.index_to_size`: Makes a size of an index, which must not be negative.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index) {
+    ///   %0 = shape.index_to_size %a
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct IndexToSizeOp<'a>(ir::Op<'a>);
     rt::op!(IndexToSizeOp, tables::INDEX_TO_SIZE_OP, OneResult, HasFold);
@@ -323,6 +358,13 @@ mod generated_api {
     }
 
     /// `shape.size_to_index`: Makes an index of a size, which must be known and no error.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.size) {
+    ///   %0 = shape.size_to_index %a : !shape.size
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct SizeToIndexOp<'a>(ir::Op<'a>);
     rt::op!(SizeToIndexOp, tables::SIZE_TO_INDEX_OP, OneResult, HasFold, HasCastTypes);
@@ -414,6 +456,13 @@ mod generated_api {
     }
 
     /// `shape.from_extents`: The shape with these sizes.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.size, %b: index) {
+    ///   %0 = shape.from_extents %a, %b : !shape.size, index
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct FromExtentsOp<'a>(ir::Op<'a>);
     rt::op!(FromExtentsOp, tables::FROM_EXTENTS_OP, OneResult, HasFold);
@@ -441,6 +490,13 @@ mod generated_api {
     }
 
     /// `shape.from_extent_tensor`: The shape whose sizes are the elements of a tensor.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<?xindex>) {
+    ///   %0 = shape.from_extent_tensor %a : tensor<?xindex>
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct FromExtentTensorOp<'a>(ir::Op<'a>);
     rt::op!(FromExtentTensorOp, tables::FROM_EXTENT_TENSOR_OP, OneResult);
@@ -472,6 +528,13 @@ mod generated_api {
     }
 
     /// `shape.to_extent_tensor`: The sizes of a shape, which must be no error, as a tensor.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape) {
+    ///   %0 = shape.to_extent_tensor %a : !shape.shape -> tensor<?xindex>
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ToExtentTensorOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -508,6 +571,13 @@ mod generated_api {
     }
 
     /// `shape.shape_of`: The shape of a value.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<?x4xf32>) {
+    ///   %0 = shape.shape_of %t : tensor<?x4xf32> -> tensor<2xindex>
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ShapeOfOp<'a>(ir::Op<'a>);
     rt::op!(ShapeOfOp, tables::SHAPE_OF_OP, OneResult, HasVerify, HasCanonicalize);
@@ -560,6 +630,13 @@ mod generated_api {
     }
 
     /// `shape.value_as_shape`: Reads the elements of a value as the sizes of a shape.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<2xi32>) {
+    ///   %0 = shape.value_as_shape %t : tensor<2xi32> -> !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ValueAsShapeOp<'a>(ir::Op<'a>);
     rt::op!(ValueAsShapeOp, tables::VALUE_AS_SHAPE_OP, OneResult);
@@ -590,6 +667,13 @@ mod generated_api {
     }
 
     /// `shape.with_shape`: Pairs a value with a shape that it has.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<*xf32>, %a: !shape.shape) {
+    ///   %0 = shape.with_shape %t, %a : tensor<*xf32>, !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct WithOp<'a>(ir::Op<'a>);
     rt::op!(WithOp, tables::WITH_OP, OneResult);
@@ -629,6 +713,13 @@ mod generated_api {
     }
 
     /// `shape.value_of`: The value in a pair of value and shape.
+    ///
+    /// ```mlir
+    /// func.func @f(%pair: !shape.value_shape) {
+    ///   %0 = shape.value_of %pair : tensor<*xf32>
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ValueOfOp<'a>(ir::Op<'a>);
     rt::op!(ValueOfOp, tables::VALUE_OF_OP, OneResult);
@@ -667,6 +758,13 @@ mod generated_api {
     }
 
     /// `shape.rank`: The number of dimensions of a shape.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape) {
+    ///   %0 = shape.rank %a : !shape.shape -> !shape.size
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct RankOp<'a>(ir::Op<'a>);
     rt::op!(RankOp, tables::RANK_OP, OneResult, HasVerify, HasFold);
@@ -719,6 +817,13 @@ mod generated_api {
     }
 
     /// `shape.num_elements`: The product of the sizes of a shape.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape) {
+    ///   %0 = shape.num_elements %a : !shape.shape -> !shape.size
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct NumElementsOp<'a>(ir::Op<'a>);
     rt::op!(NumElementsOp, tables::NUM_ELEMENTS_OP, OneResult, HasVerify, HasFold);
@@ -771,6 +876,13 @@ mod generated_api {
     }
 
     /// `shape.get_extent`: The size of one dimension of a shape.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape, %i: index) {
+    ///   %0 = shape.get_extent %a, %i : !shape.shape, index -> !shape.size
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct GetExtentOp<'a>(ir::Op<'a>);
     rt::op!(GetExtentOp, tables::GET_EXTENT_OP, OneResult, HasVerify, HasFold);
@@ -841,6 +953,13 @@ mod generated_api {
     }
 
     /// `shape.dim`: The size of one dimension of a value.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<?xf32>, %i: index) {
+    ///   %0 = shape.dim %t, %i : tensor<?xf32>, index -> index
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct DimOp<'a>(ir::Op<'a>);
     rt::op!(DimOp, tables::DIM_OP, OneResult, HasFold);
@@ -917,6 +1036,13 @@ mod generated_api {
     }
 
     /// `shape.shape_eq`: Whether all the shapes are equal.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape, %b: !shape.shape) {
+    ///   %0 = shape.shape_eq %a, %b : !shape.shape, !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ShapeEqOp<'a>(ir::Op<'a>);
     rt::op!(ShapeEqOp, tables::SHAPE_EQ_OP, OneResult, HasFold);
@@ -944,6 +1070,13 @@ mod generated_api {
     }
 
     /// `shape.is_broadcastable`: Whether `shape.broadcast` would succeed on the shapes.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape, %b: !shape.shape) {
+    ///   %0 = shape.is_broadcastable %a, %b : !shape.shape, !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct IsBroadcastableOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -974,6 +1107,13 @@ mod generated_api {
     }
 
     /// `shape.debug_print`: Prints a shape or a size, and passes it on.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape) {
+    ///   %0 = "shape.debug_print"(%a) : (!shape.shape) -> !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct DebugPrintOp<'a>(ir::Op<'a>);
     rt::op!(DebugPrintOp, tables::DEBUG_PRINT_OP, OneResult);
@@ -1076,6 +1216,14 @@ mod generated_api {
     }
 
     /// `shape.concat`: The dimensions of one shape, followed by those of another.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape, %b: !shape.shape) {
+    ///   %0 = shape.concat %a, %b
+    ///       : !shape.shape, !shape.shape -> !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ConcatOp<'a>(ir::Op<'a>);
     rt::op!(ConcatOp, tables::CONCAT_OP, OneResult, HasFold);
@@ -1118,6 +1266,14 @@ mod generated_api {
     /// `shape.split_at`: The dimensions before an index, and the rest.
     ///
     /// A negative index counts from the end.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape, %i: index) {
+    ///   %head, %tail = "shape.split_at"(%a, %i)
+    ///       : (!shape.shape, index) -> (!shape.shape, !shape.shape)
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct SplitAtOp<'a>(ir::Op<'a>);
     rt::op!(SplitAtOp, tables::SPLIT_AT_OP, HasFold);
@@ -1164,6 +1320,14 @@ mod generated_api {
     }
 
     /// `shape.max`: The greater of two sizes, or that in each dimension of two shapes.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape, %b: !shape.shape) {
+    ///   %0 = shape.max %a, %b
+    ///       : !shape.shape, !shape.shape -> !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MaxOp<'a>(ir::Op<'a>);
     rt::op!(MaxOp, tables::MAX_OP, OneResult, HasFold);
@@ -1232,6 +1396,14 @@ mod generated_api {
     }
 
     /// `shape.min`: The lesser of two sizes, or that in each dimension of two shapes.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape, %b: !shape.shape) {
+    ///   %0 = shape.min %a, %b
+    ///       : !shape.shape, !shape.shape -> !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MinOp<'a>(ir::Op<'a>);
     rt::op!(MinOp, tables::MIN_OP, OneResult, HasFold);
@@ -1302,6 +1474,13 @@ mod generated_api {
     /// `shape.meet`: All that is known from two descriptions of one shape or size.
     ///
     /// If they contradict each other, the result is an error with this message.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape, %b: !shape.shape) {
+    ///   %0 = shape.meet %a, %b : !shape.shape, !shape.shape -> !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct MeetOp<'a>(ir::Op<'a>);
     rt::op!(MeetOp, tables::MEET_OP, OneResult);
@@ -1386,6 +1565,13 @@ mod generated_api {
     }
 
     /// `shape.any`: Any one of several shapes that are known to be equal.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape, %b: !shape.shape) {
+    ///   %0 = shape.any %a, %b : !shape.shape, !shape.shape -> !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct AnyOp<'a>(ir::Op<'a>);
     rt::op!(AnyOp, tables::ANY_OP, OneResult, HasFold);
@@ -1475,6 +1661,16 @@ mod generated_api {
     }
 
     /// `shape.yield`: Gives the values after one dimension of a `shape.reduce`.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<?xindex>, %start: index) {
+    ///   %last = shape.reduce(%a, %start) : tensor<?xindex> -> index {
+    ///   ^bb0(%dim: index, %size: index, %before: index):
+    ///     shape.yield %size : index
+    ///   }
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct YieldOp<'a>(ir::Op<'a>);
     rt::op!(YieldOp, tables::YIELD_OP, HasVerify);
@@ -1494,6 +1690,13 @@ mod generated_api {
     }
 
     /// `shape.const_witness`: A witness whose outcome is known.
+    ///
+    /// ```mlir
+    /// func.func @f() {
+    ///   %0 = shape.const_witness true
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ConstWitnessOp<'a>(ir::Op<'a>);
     rt::op!(ConstWitnessOp, tables::CONST_WITNESS_OP, OneResult, HasFold);
@@ -1521,6 +1724,13 @@ mod generated_api {
     }
 
     /// `shape.cstr_broadcastable`: Requires that the shapes broadcast.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape, %b: !shape.shape) {
+    ///   %0 = shape.cstr_broadcastable %a, %b : !shape.shape, !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct CstrBroadcastableOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -1551,6 +1761,13 @@ mod generated_api {
     }
 
     /// `shape.cstr_eq`: Requires that the shapes are equal.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.shape, %b: !shape.shape) {
+    ///   %0 = shape.cstr_eq %a, %b : !shape.shape, !shape.shape
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct CstrEqOp<'a>(ir::Op<'a>);
     rt::op!(CstrEqOp, tables::CSTR_EQ_OP, OneResult, HasFold);
@@ -1578,6 +1795,13 @@ mod generated_api {
     }
 
     /// `shape.cstr_require`: Requires that a condition holds.
+    ///
+    /// ```mlir
+    /// func.func @f(%fits: i1) {
+    ///   %0 = shape.cstr_require %fits, "it does not fit"
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct CstrRequireOp<'a>(ir::Op<'a>);
     rt::op!(CstrRequireOp, tables::CSTR_REQUIRE_OP, OneResult, HasFold);
@@ -1621,6 +1845,13 @@ mod generated_api {
     }
 
     /// `shape.assuming_all`: The witness that holds if all the given ones do.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: !shape.witness, %b: !shape.witness) {
+    ///   %0 = shape.assuming_all %a, %b
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct AssumingAllOp<'a>(ir::Op<'a>);
     rt::op!(
@@ -1705,6 +1936,15 @@ mod generated_api {
     }
 
     /// `shape.assuming_yield`: Gives the results of a `shape.assuming`.
+    ///
+    /// ```mlir
+    /// func.func @f(%witness: !shape.witness, %a: i32) {
+    ///   %0 = shape.assuming %witness -> (i32) {
+    ///     shape.assuming_yield %a : i32
+    ///   }
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct AssumingYieldOp<'a>(ir::Op<'a>);
     rt::op!(AssumingYieldOp, tables::ASSUMING_YIELD_OP);
@@ -1821,6 +2061,12 @@ mod generated_api {
     }
 
     /// `shape.func`: A function on shapes.
+    ///
+    /// ```mlir
+    /// shape.func @same(%a: !shape.shape) -> !shape.shape {
+    ///   return %a : !shape.shape
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct FuncOp<'a>(ir::Op<'a>);
     rt::op!(FuncOp, tables::FUNC_OP, HasCustomSyntax);
@@ -1936,6 +2182,12 @@ mod generated_api {
     }
 
     /// `shape.return`: Gives the results of a `shape.func`.
+    ///
+    /// ```mlir
+    /// shape.func @same(%a: !shape.shape) -> !shape.shape {
+    ///   return %a : !shape.shape
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct ReturnOp<'a>(ir::Op<'a>);
     rt::op!(ReturnOp, tables::RETURN_OP);

@@ -75,6 +75,16 @@ mod generated_api {
     }
 
     /// `ub.unreachable`: Ends a block that control never reaches.
+    ///
+    /// ```mlir
+    /// func.func @f(%safe: i1) {
+    ///   cf.cond_br %safe, ^done, ^never
+    ///   ^never:
+    ///   ub.unreachable
+    ///   ^done:
+    ///   return
+    /// }
+    /// ```
     #[derive(Clone, Copy)]
     pub struct UnreachableOp<'a>(ir::Op<'a>);
     rt::op!(UnreachableOp, tables::UNREACHABLE_OP);
@@ -122,13 +132,7 @@ mod generated_tables {
     pub(super) static IS_POISON_ATTR_INTERFACE_INSTANCE: Constraint<'static> = Constraint::new(
         Some(0),
         "PoisonAttrInterface instance",
-        Call(
-            And,
-            &[
-                Is(&Subject, Class::Attr),
-                Is(&Subject, Class::Interface("PoisonAttrInterface")),
-            ],
-        ),
+        Is(&Subject, Class::Interface("PoisonAttrInterface")),
     );
 
     pub(super) static POISON_OP: OpDef = OpDef::new(

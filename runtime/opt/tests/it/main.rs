@@ -5,6 +5,8 @@ mod dominance;
 mod edits;
 mod rewrites;
 
+use std::path::Path;
+
 use opsmith_opt::Tool;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -17,5 +19,7 @@ fn seeded(cases: u32) -> Config {
 
 #[test]
 fn ir_files() {
-    TOOL.test(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests"));
+    let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests");
+    let dialects = opsmith_dialects::ALL.iter().map(|dialect| dialect.name());
+    dialects.chain(["passes", "verifier"]).for_each(|folder| TOOL.test(tests.join(folder)));
 }
