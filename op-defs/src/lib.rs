@@ -30,7 +30,6 @@ pub const FILES: &[(&str, &str)] = files! {
     "dialects/arith.ops"
     "dialects/arith/casts.ops"
     "dialects/arith/comparisons.ops"
-    "dialects/arith/enums.ops"
     "dialects/builtin.ops"
     "dialects/cf.ops"
     "dialects/func.ops"

@@ -8,64 +8,6 @@ mod generated_api {
     use super::generated_tables as tables;
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
-    /// A set of flags: Floating point fast math flags.
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct FastMathFlags(u64);
-    rt::flags!(FastMathFlags, tables::FAST_MATH_FLAGS);
-    impl FastMathFlags {
-        /// `none`.
-        pub const NONE: Self = Self(0);
-        /// `reassoc`.
-        pub const REASSOC: Self = Self(1);
-        /// `nnan`.
-        pub const NNAN: Self = Self(2);
-        /// `ninf`.
-        pub const NINF: Self = Self(4);
-        /// `nsz`.
-        pub const NSZ: Self = Self(8);
-        /// `arcp`.
-        pub const ARCP: Self = Self(16);
-        /// `contract`.
-        pub const CONTRACT: Self = Self(32);
-        /// `afn`.
-        pub const AFN: Self = Self(64);
-        /// `fast`.
-        pub const FAST: Self = Self(127);
-    }
-
-    /// A set of flags: Integer overflow arith flags.
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct IntegerOverflowFlags(u64);
-    rt::flags!(IntegerOverflowFlags, tables::INTEGER_OVERFLOW_FLAGS);
-    impl IntegerOverflowFlags {
-        /// `none`.
-        pub const NONE: Self = Self(0);
-        /// `nsw`.
-        pub const NSW: Self = Self(1);
-        /// `nuw`.
-        pub const NUW: Self = Self(2);
-    }
-
-    /// An enum: Floating point rounding mode.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-    #[repr(u64)]
-    pub enum RoundingMode {
-        /// `to_nearest_even`.
-        ToNearestEven = 0,
-        /// `downward`.
-        Downward = 1,
-        /// `upward`.
-        Upward = 2,
-        /// `toward_zero`.
-        TowardZero = 3,
-        /// `to_nearest_away`.
-        ToNearestAway = 4,
-    }
-    rt::choice!(
-        RoundingMode, tables::ROUNDING_MODE, ToNearestEven, Downward, Upward, TowardZero,
-        ToNearestAway
-    );
-
     /// An enum: allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
     #[repr(u64)]
@@ -137,6 +79,64 @@ mod generated_api {
         CmpFPredicate, tables::CMP_F_PREDICATE, AlwaysFalse, Oeq, Ogt, Oge, Olt, Ole,
         One, Ord, Ueq, Ugt, Uge, Ult, Ule, Une, Uno, AlwaysTrue
     );
+
+    /// An enum: Floating point rounding mode.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[repr(u64)]
+    pub enum RoundingMode {
+        /// `to_nearest_even`.
+        ToNearestEven = 0,
+        /// `downward`.
+        Downward = 1,
+        /// `upward`.
+        Upward = 2,
+        /// `toward_zero`.
+        TowardZero = 3,
+        /// `to_nearest_away`.
+        ToNearestAway = 4,
+    }
+    rt::choice!(
+        RoundingMode, tables::ROUNDING_MODE, ToNearestEven, Downward, Upward, TowardZero,
+        ToNearestAway
+    );
+
+    /// A set of flags: Floating point fast math flags.
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct FastMathFlags(u64);
+    rt::flags!(FastMathFlags, tables::FAST_MATH_FLAGS);
+    impl FastMathFlags {
+        /// `none`.
+        pub const NONE: Self = Self(0);
+        /// `reassoc`.
+        pub const REASSOC: Self = Self(1);
+        /// `nnan`.
+        pub const NNAN: Self = Self(2);
+        /// `ninf`.
+        pub const NINF: Self = Self(4);
+        /// `nsz`.
+        pub const NSZ: Self = Self(8);
+        /// `arcp`.
+        pub const ARCP: Self = Self(16);
+        /// `contract`.
+        pub const CONTRACT: Self = Self(32);
+        /// `afn`.
+        pub const AFN: Self = Self(64);
+        /// `fast`.
+        pub const FAST: Self = Self(127);
+    }
+
+    /// A set of flags: Integer overflow arith flags.
+    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+    pub struct IntegerOverflowFlags(u64);
+    rt::flags!(IntegerOverflowFlags, tables::INTEGER_OVERFLOW_FLAGS);
+    impl IntegerOverflowFlags {
+        /// `none`.
+        pub const NONE: Self = Self(0);
+        /// `nsw`.
+        pub const NSW: Self = Self(1);
+        /// `nuw`.
+        pub const NUW: Self = Self(2);
+    }
 
     /// `#arith.fastmath`: Floating point fast math flags.
     #[derive(Clone, Copy)]
@@ -3219,54 +3219,6 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
-    pub(super) static FAST_MATH_FLAGS: EnumSpec<'static> = EnumSpec::new(
-        "::mlir::arith::FastMathFlags",
-        "Floating point fast math flags",
-        32,
-        EnumStyle::Flags {
-            separator: ",",
-            prefer_groups: true,
-            quoted: false,
-        },
-        &[
-            ("none", 0),
-            ("reassoc", 1),
-            ("nnan", 2),
-            ("ninf", 4),
-            ("nsz", 8),
-            ("arcp", 16),
-            ("contract", 32),
-            ("afn", 64),
-            ("fast", 127),
-        ],
-    );
-
-    pub(super) static INTEGER_OVERFLOW_FLAGS: EnumSpec<'static> = EnumSpec::new(
-        "::mlir::arith::IntegerOverflowFlags",
-        "Integer overflow arith flags",
-        32,
-        EnumStyle::Flags {
-            separator: ", ",
-            prefer_groups: false,
-            quoted: false,
-        },
-        &[("none", 0), ("nsw", 1), ("nuw", 2)],
-    );
-
-    pub(super) static ROUNDING_MODE: EnumSpec<'static> = EnumSpec::new(
-        "::mlir::arith::RoundingMode",
-        "Floating point rounding mode",
-        32,
-        EnumStyle::Choice,
-        &[
-            ("to_nearest_even", 0),
-            ("downward", 1),
-            ("upward", 2),
-            ("toward_zero", 3),
-            ("to_nearest_away", 4),
-        ],
-    );
-
     pub(super) static CMP_I_PREDICATE: EnumSpec<'static> = EnumSpec::new(
         "::mlir::arith::CmpIPredicate",
         "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9",
@@ -3309,6 +3261,54 @@ mod generated_tables {
             ("uno", 14),
             ("true", 15),
         ],
+    );
+
+    pub(super) static ROUNDING_MODE: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::RoundingMode",
+        "Floating point rounding mode",
+        32,
+        EnumStyle::Choice,
+        &[
+            ("to_nearest_even", 0),
+            ("downward", 1),
+            ("upward", 2),
+            ("toward_zero", 3),
+            ("to_nearest_away", 4),
+        ],
+    );
+
+    pub(super) static FAST_MATH_FLAGS: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::FastMathFlags",
+        "Floating point fast math flags",
+        32,
+        EnumStyle::Flags {
+            separator: ",",
+            prefer_groups: true,
+            quoted: false,
+        },
+        &[
+            ("none", 0),
+            ("reassoc", 1),
+            ("nnan", 2),
+            ("ninf", 4),
+            ("nsz", 8),
+            ("arcp", 16),
+            ("contract", 32),
+            ("afn", 64),
+            ("fast", 127),
+        ],
+    );
+
+    pub(super) static INTEGER_OVERFLOW_FLAGS: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::IntegerOverflowFlags",
+        "Integer overflow arith flags",
+        32,
+        EnumStyle::Flags {
+            separator: ", ",
+            prefer_groups: false,
+            quoted: false,
+        },
+        &[("none", 0), ("nsw", 1), ("nuw", 2)],
     );
 
     pub(super) static IS_FLOATING_POINT_FAST_MATH_FLAGS: Constraint<'static> = Constraint::new(

@@ -75,31 +75,6 @@ mod generated_api {
         Close
     );
 
-    /// A set of flags: Floating point fast math flags.
-    #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-    pub struct FastMathFlags(u64);
-    rt::flags!(FastMathFlags, tables::FAST_MATH_FLAGS);
-    impl FastMathFlags {
-        /// `none`.
-        pub const NONE: Self = Self(0);
-        /// `reassoc`.
-        pub const REASSOC: Self = Self(1);
-        /// `nnan`.
-        pub const NNAN: Self = Self(2);
-        /// `ninf`.
-        pub const NINF: Self = Self(4);
-        /// `nsz`.
-        pub const NSZ: Self = Self(8);
-        /// `arcp`.
-        pub const ARCP: Self = Self(16);
-        /// `contract`.
-        pub const CONTRACT: Self = Self(32);
-        /// `afn`.
-        pub const AFN: Self = Self(64);
-        /// `fast`.
-        pub const FAST: Self = Self(127);
-    }
-
     /// `#vector.kind`: Kind of combining function for contractions and reductions.
     #[derive(Clone, Copy)]
     pub struct CombiningKindAttr<'a>(ir::DialectAttr<'a>);
@@ -510,7 +485,7 @@ mod generated_api {
             rt::attr(self.0, 0)
         }
         /// The attribute `fastmath`: Floating point fast math flags.
-        pub fn fastmath(self) -> FastMathFlags {
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
             rt::attr(self.0, 1)
         }
         /// The result `dest`: any type.
@@ -556,7 +531,11 @@ mod generated_api {
             rt::set_operands(ir, op, 1, to.as_slice())
         }
         /// Changes `fastmath`.
-        pub fn set_fastmath(ir: &mut Ir, op: Id<Self>, to: FastMathFlags) -> Result {
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
             rt::set_attr(ir, op, 1, to)
         }
     }
@@ -570,7 +549,10 @@ mod generated_api {
             Self(self.0.operands(1, &[acc]))
         }
         /// Sets `fastmath`.
-        pub fn fastmath(self, fastmath: FastMathFlags) -> Self {
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
             Self(self.0.attr(1, fastmath))
         }
         /// Makes the op at the builder's insert point.
@@ -4091,28 +4073,6 @@ mod generated_tables {
         &[("no_punctuation", 0), ("newline", 1), ("comma", 2), ("open", 3), ("close", 4)],
     );
 
-    pub(super) static FAST_MATH_FLAGS: EnumSpec<'static> = EnumSpec::new(
-        "::mlir::arith::FastMathFlags",
-        "Floating point fast math flags",
-        32,
-        EnumStyle::Flags {
-            separator: ",",
-            prefer_groups: true,
-            quoted: false,
-        },
-        &[
-            ("none", 0),
-            ("reassoc", 1),
-            ("nnan", 2),
-            ("ninf", 4),
-            ("nsz", 8),
-            ("arcp", 16),
-            ("contract", 32),
-            ("afn", 64),
-            ("fast", 127),
-        ],
-    );
-
     pub(super) static IS_KIND_OF_COMBINING_FUNCTION_FOR_CONTRACTIONS: Constraint<
         'static,
     > = Constraint::new(
@@ -4510,6 +4470,28 @@ mod generated_tables {
     pub(super) static RESULTS_LIKE_REDUCTION: &[ValueSpec<'static>] = &[
         ValueSpec::new("dest", Single, &IS_ANY_TYPE),
     ];
+
+    pub(super) static FAST_MATH_FLAGS: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::FastMathFlags",
+        "Floating point fast math flags",
+        32,
+        EnumStyle::Flags {
+            separator: ",",
+            prefer_groups: true,
+            quoted: false,
+        },
+        &[
+            ("none", 0),
+            ("reassoc", 1),
+            ("nnan", 2),
+            ("ninf", 4),
+            ("nsz", 8),
+            ("arcp", 16),
+            ("contract", 32),
+            ("afn", 64),
+            ("fast", 127),
+        ],
+    );
 
     pub(super) static IS_FLOATING_POINT_FAST_MATH_FLAGS: Constraint<'static> = Constraint::new(
         Some(16),
