@@ -10,3 +10,8 @@ func.func @top_bit(%a: i32, %i: index, %v: !awkward.vector<1, true, f32>) {
   "awkward.twins"(%a, %a, %a, %a, %i) <{clone = 0x80000000 : i32, value = 2}> : (i32, i32, i32, i32, index) -> ()
   return
 }
+
+// -----
+
+// expected-error @+1 {{has the invalid default `[1]` for 'entries'}}
+"awkward.bad_default"() : () -> ()

@@ -264,6 +264,12 @@ impl<'s, 'a> Checker<'s, 'a> {
             if slots[slot].is_none() && is_needed && spec.storage != crate::spec::Storage::Unit {
                 return self.fail(format!("requires attribute '{}'", spec.name));
             }
+            // A default in IR text is first read here, and an accessor must be able to return it.
+            if let (None, Presence::OptionalOr(crate::spec::Constant::Text(text))) = (slots[slot], spec.presence)
+                && !self.op.slot_or_default(slot).is_some_and(|it| storage::fits(spec.storage, it))
+            {
+                return self.fail(format!("has the invalid default `{text}` for '{}'", spec.name));
+            }
         }
         let mut given = specs.iter().zip(slots).filter_map(|(spec, &value)| Some((spec, value?)));
         let fault = |(spec, value)| attr_fault(self.scope, spec, self.op.context().attr(value));
