@@ -265,7 +265,8 @@ impl<'s, 'a> Checker<'s, 'a> {
                 return self.fail(format!("requires attribute '{}'", spec.name));
             }
             // A default in IR text is first read here, and an accessor must be able to return it.
-            if let (None, Presence::OptionalOr(crate::spec::Constant::Text(text))) = (slots[slot], spec.presence)
+            if let (None, Presence::OptionalOr(crate::spec::Constant::Text(text))) =
+                (slots[slot], spec.presence)
                 && !self.op.slot_or_default(slot).is_some_and(|it| storage::fits(spec.storage, it))
             {
                 return self.fail(format!("has the invalid default `{text}` for '{}'", spec.name));
