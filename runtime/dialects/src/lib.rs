@@ -25,3 +25,7 @@ pub static ALL: &[&opsmith_ir::dialect::Dialect] = &[
     &ub::DIALECT,
     &vector::DIALECT,
 ];
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/runtime.md")]
+struct RuntimePage;
