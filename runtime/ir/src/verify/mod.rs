@@ -11,8 +11,10 @@
 mod flow;
 mod function;
 mod scopes;
+mod signature;
 mod symbols;
 
+use self::signature::{Signature, ValidSignatures};
 use crate::spec::Trait;
 use crate::stack::recurse;
 use crate::{Block, Diagnostic, Op, PrintOptions, Region, Result, declared};
@@ -35,6 +37,7 @@ impl Op<'_> {
 #[derive(Default)]
 struct Verifier {
     errors: Vec<Diagnostic>,
+    valid: ValidSignatures,
 }
 
 /// The verifier has an error, and leaves the isolated op that it is in.
@@ -53,11 +56,17 @@ impl Verifier {
     }
 
     fn op(&mut self, op: Op<'_>) -> Result<(), Reported> {
+        let signature = Signature::of(op).filter(|_| !op.is_erased());
+        let is_known = signature.is_some_and(|signature| self.valid.vouch_for(op, signature));
         self.report(check_before_regions(op))?;
         if op.regions().len() > 0 {
             recurse(|| self.regions(op))?;
         }
-        self.report(check_after_regions(op))
+        self.report(check_after_regions(op, is_known))?;
+        if let Some(signature) = signature.filter(|_| !is_known) {
+            self.valid.insert(signature);
+        }
+        Ok(())
     }
 
     fn regions(&mut self, op: Op<'_>) -> Result<(), Reported> {
@@ -123,7 +132,7 @@ fn check_placed_traits(op: Op<'_>) -> Result {
     Ok(())
 }
 
-fn check_after_regions(op: Op<'_>) -> Result {
+fn check_after_regions(op: Op<'_>, has_valid_signature: bool) -> Result {
     let Some(def) = op.def() else { return check_unregistered(op) };
     if op.regions().len() > 0 {
         for &declared in def.spec.traits {
@@ -141,7 +150,10 @@ fn check_after_regions(op: Op<'_>) -> Result {
     if let Some(check_edges) = def.check_edges {
         check_edges(op, &|edge| flow::check_edge(op, edge))?;
     }
-    declared::check_inferred(op)?;
+    // A hook may look past the signature, at what defines the operands.
+    if !has_valid_signature || def.infer_types.is_some() {
+        declared::check_inferred(op)?;
+    }
     let verified = def.verify_regions.map_or(Ok(()), |verify| verify(op));
     verified.map_err(|error| error.or_at(op.position()))
 }

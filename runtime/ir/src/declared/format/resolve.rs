@@ -101,6 +101,18 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn infer(&mut self, typed: Typed, expr: &Expr<'static>) -> Result {
+        // Most types that are left out are copies of a written one.
+        let copied = match *expr {
+            Expr::Operand(index) => Some(Typed::Operand(index)),
+            Expr::Result(index) => Some(Typed::Result(index)),
+            _ => None,
+        };
+        if let Some(&[ty]) = copied.and_then(|copied| self.types.find(copied))
+            && self.arity(typed) == Arity::Single
+        {
+            self.types.set(typed, [ty]);
+            return Ok(());
+        }
         let found = self.scope().eval(expr).unwrap_or_default();
         let written = self.operands.find(typed).map(<[_]>::len);
         let mut types = SmallVec::<[Type<'a>; 4]>::new();

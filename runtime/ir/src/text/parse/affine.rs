@@ -140,7 +140,7 @@ impl<'a> Parser<'a> {
 
     fn affine_operand(&mut self, names: &Names<'a>, has_left: bool) -> Result<AffineExpr<'a>> {
         let leaf = match (self.token.kind, self.token.text) {
-            (Kind::Value, _) => Err(self.plain_error("unexpected ssa identifier")),
+            (Kind::Value, _) => Err(self.missing("unexpected ssa identifier")),
             (Kind::Word, name) => {
                 names.get(name).copied().ok_or_else(|| self.missing("use of undeclared identifier"))
             }

@@ -113,7 +113,8 @@ impl<'a> Parser<'a> {
 
     fn file_location(&mut self, file: StringAttr<'_>) -> Result<Location> {
         let line = self.coordinate("line")?;
-        let column = if self.eat(":") { self.coordinate("column")? } else { 0 };
+        if !self.eat(":") { return Ok(Location::file(file, line, 0)); }
+let column = self.coordinate("column")?;
         if !self.eat("to") {
             return Ok(Location::file(file, line, column));
         }

@@ -223,7 +223,11 @@ impl<'a> Parser<'a> {
     /// Whether a keyword or punctuation comes next.
     #[inline]
     pub fn at(&self, literal: &str) -> bool {
-        self.token.text == literal
+        // Most are one byte, which is not worth a call to `memcmp`.
+        match (self.token.text.as_bytes(), literal.as_bytes()) {
+            ([found], [wanted]) => found == wanted,
+            (found, wanted) => found == wanted,
+        }
     }
 
     /// Reads a keyword or punctuation, if it comes next.

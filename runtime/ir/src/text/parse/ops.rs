@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The names before an op's `=`, each with the number of results that it stands for.
-type ResultNames<'a> = SmallVec<[(Token<'a>, u32); 2]>;
+type ResultNames<'a> = SmallVec<[(Token<'a>, u64); 2]>;
 
 impl<'a> Parser<'a> {
     /// Reads an op, and puts it at the end of a block.
@@ -38,7 +38,7 @@ impl<'a> Parser<'a> {
         if names.is_empty() { Ok(()) } else { self.bind_results(start, op, &names) }
     }
 
-    fn result_name(&mut self) -> Result<(Token<'a>, u32)> {
+    fn result_name(&mut self) -> Result<(Token<'a>, u64)> {
         let name = self.eat_kind(Kind::Value);
         let name = name.ok_or_else(|| self.missing("expected valid ssa identifier"))?;
         if !self.eat(":") {
@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
 
     fn bind_results(&mut self, mark: Mark, op: OpId, names: &ResultNames<'a>) -> Result {
         let defined = self.ir.op(op).results().len() as u64;
-        let named: u64 = names.iter().map(|&(_, count)| u64::from(count)).sum();
+        let named = names.iter().map(|&(_, count)| count).fold(0, u64::saturating_add);
         if defined == 0 {
             return Err(self.plain_error_at(mark, "cannot name an operation with no results"));
         }
@@ -67,7 +67,7 @@ impl<'a> Parser<'a> {
         }
         let mut index = 0;
         for &(name, count) in names {
-            for number in 0..count {
+            for number in 0..count as u32 {
                 let value = self.ir.op(op).results().ids()[index];
                 self.define(Operand { name: name.text, number, mark: name.mark }, value)?;
                 index += 1;

@@ -101,7 +101,11 @@ impl<'a> Printer<'a> {
     /// Writes text as it is.
     #[inline]
     pub fn text(&mut self, text: &str) -> &mut Self {
-        self.out.push_str(text);
+        match *text.as_bytes() {
+            // Not worth a call to `memcpy`.
+            [byte @ ..0x80] => self.out.push(byte.into()),
+            _ => self.out.push_str(text),
+        }
         self
     }
 
