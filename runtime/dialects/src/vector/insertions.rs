@@ -12,7 +12,7 @@ use super::constants::{
 use super::positions::{Index, POISON, indices, split, type_at};
 use super::shapes::{Dim, UNIT};
 use super::simplify::{broadcast, splat_source};
-use super::window::{Window, dims};
+use super::window::{MAX_RANK, Window, dims};
 use super::{FromElementsOp, InsertOp, InsertStridedSliceOp, ToElementsOp};
 use crate::terms::{Term, apply};
 
@@ -42,7 +42,8 @@ impl<'a> Insertion<'a> {
             let op = op.cast::<InsertStridedSliceOp>()?;
             (op.value_to_store(), op.dest(), op.offsets().iter().map(Index::Static).collect())
         };
-        let (ty, sizes) = (dest.ty().cast::<VectorType>()?, dims(value.ty()));
+        let (ty, sizes) =
+            (dest.ty().cast::<VectorType>().filter(|ty| ty.rank() <= MAX_RANK)?, dims(value.ty()));
         start.resize(ty.rank(), Index::Static(0));
         let sizes = std::iter::repeat_n(UNIT, ty.rank().checked_sub(sizes.len())?).chain(sizes);
         Some(Self { value, dest, ty, area: start.into_iter().zip(sizes).collect() })

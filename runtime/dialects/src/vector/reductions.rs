@@ -93,8 +93,10 @@ impl Verify for ReductionOp<'_> {
 impl MultiDimReductionOp<'_> {
     /// The dimensions of the source that are reduced, or else those that are kept.
     fn dims(self, reduced: bool) -> impl Iterator<Item = (i64, bool)> {
+        let mut listed = self.reduction_dims().to_vec();
+        listed.sort_unstable();
         let dims = self.source_type().dims().zip(0..);
-        dims.filter(move |(_, dim)| self.reduction_dims().contains(dim) == reduced).map(|it| it.0)
+        dims.filter(move |(_, dim)| listed.binary_search(dim).is_ok() == reduced).map(|it| it.0)
     }
 }
 

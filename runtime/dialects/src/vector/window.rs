@@ -13,6 +13,9 @@ use super::positions::{Index, POISON, indices, type_at};
 use super::shapes::{Dim, UNIT};
 use super::{AnyVectorOp, ShapeCastOp, ShuffleOp};
 
+/// The work on a window is quadratic in its rank.
+pub(super) const MAX_RANK: usize = 64;
+
 /// A scalar or a vector whose lanes are those of another value.
 #[derive(Clone)]
 pub(super) struct Window<'a> {
@@ -57,6 +60,9 @@ impl<'a> Window<'a> {
     /// The window that an op gives on its operand, if it is such an op.
     pub(super) fn of(op: Op<'a>) -> Option<Self> {
         let (source, ty) = (op.operands().first()?, op.results().first()?.ty());
+        if shape(source.ty()).len().max(shape(ty).len()) > MAX_RANK {
+            return None;
+        }
         Some(match op.cast()? {
             AnyVectorOp::Extract(op) => {
                 let position =

@@ -111,7 +111,7 @@ impl<'a> Lexer<'a> {
     }
 
     /// The first token at or after an offset.
-    #[inline]
+    #[inline(always)]
     pub(super) fn token(&mut self, offset: usize) -> Token<'a> {
         let bytes = self.text.as_bytes();
         let mut start = self.skip(offset, SPACE);
@@ -126,7 +126,7 @@ impl<'a> Lexer<'a> {
         Token { kind, mark: Mark::at(start), text: self.text.get(start..end).unwrap_or_default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn scan(&self, start: usize) -> Result<(Kind, usize), Fault> {
         let Some(first) = self.byte(start) else { return Ok((Kind::End, start)) };
         let next = start + 1;

@@ -12,34 +12,31 @@ use crate::{Op, OpName};
 /// Past this many, the program repeats itself too little for more to pay.
 const CAPACITY: usize = 1 << 13;
 
+/// How many operands, results and declared attributes a signature holds in all.
+const MAX_PARTS: usize = 6;
+
+/// The kind of an op, the numbers of its operands and results, their types, and its declared
+/// attributes, as 32 bits each. They are shifted in so as to stay in registers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Signature {
-    name: OpName,
-    /// The numbers of operands and results, and then their types and the declared attributes.
-    parts: [u32; 7],
-}
+pub(super) struct Signature(OpName, u128, u128);
 
 impl Signature {
     /// There is none for an op with many parts, or with any that a signature leaves out.
     #[inline]
     pub(super) fn of(op: Op<'_>) -> Option<Self> {
         let (operands, results, slots) = (op.operands(), op.results(), op.slots());
-        let mut parts = [0; 7];
-        if operands.len() + results.len() + slots.len() >= parts.len()
+        if operands.len() + results.len() + slots.len() > MAX_PARTS
             || op.regions().len() + op.successors().len() > 0
             || op.extra_attrs().is_some()
         {
             return None;
         }
-        parts[0] = (operands.len() << 8 | results.len()) as u32;
         let types = operands.iter().chain(results).map(|value| value.type_id().index());
         let attrs = slots.iter().map(|slot| slot.map_or(0, |attr| attr.index() + 1));
-        let mut next = 1;
-        types.chain(attrs).for_each(|id| {
-            parts[next] = id as u32;
-            next += 1;
-        });
-        Some(Self { name: op.op_name(), parts })
+        let counts = Self(op.op_name(), 0, (operands.len() << 8 | results.len()) as u128);
+        Some(types.chain(attrs).fold(counts, |Self(name, high, low), id| {
+            Self(name, high << 32 | low >> 96, low << 32 | id as u128)
+        }))
     }
 }
 

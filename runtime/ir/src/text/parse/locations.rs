@@ -113,8 +113,10 @@ impl<'a> Parser<'a> {
 
     fn file_location(&mut self, file: StringAttr<'_>) -> Result<Location> {
         let line = self.coordinate("line")?;
-        if !self.eat(":") { return Ok(Location::file(file, line, 0)); }
-let column = self.coordinate("column")?;
+        if !self.eat(":") {
+            return Ok(Location::file(file, line, 0));
+        }
+        let column = self.coordinate("column")?;
         if !self.eat("to") {
             return Ok(Location::file(file, line, column));
         }

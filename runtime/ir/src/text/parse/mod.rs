@@ -211,6 +211,9 @@ impl<'a> Parser<'a> {
         token
     }
 
+    /// The one copy of the lexer on the hot path. It fills in `token` in place, where returning a
+    /// token would stall the caller on reading back what has just been stored.
+    #[inline(never)]
     fn seek(&mut self, offset: usize) {
         self.token = self.lexer.token(offset);
     }
