@@ -35,6 +35,8 @@ pub struct Dialect<'a> {
     pub verifies_attributes: bool,
     /// Whether an op that it does not declare may have its prefix.
     pub allows_unknown_ops: bool,
+    /// Whether it may have types and attributes that exist only in C++.
+    pub allows_unknown_types: bool,
 }
 
 /// What a definition says about itself.

@@ -94,3 +94,34 @@ pub(crate) fn effect(record: Record<'_>) -> Effect {
 pub(crate) fn code<'r>(record: Record<'r>, field: &str) -> Option<&'r str> {
     Some(record.text(field)).filter(|code| !code.trim().is_empty())
 }
+
+/// The C++ of a trait's check, for a trait that the runtime does not know. Where it is in a
+/// header, only its name can be quoted.
+pub(crate) fn cpp_check(record: Record<'_>) -> Option<String> {
+    /// MLIR's traits that check nothing, or only that `Elementwise` is there too.
+    const MARKERS: &[&str] = &[
+        "AffineScope",
+        "AutomaticAllocationScope",
+        "HasDefaultDLTIDataLayout",
+        "HasParallelRegion",
+        "InferShapedTypeOpAdaptor",
+        "InferTensorType",
+        "InferTypeOpAdaptor",
+        "MemRefsNormalizable",
+        "Scalarizable",
+        "SignedOp",
+        "Tensorizable",
+        "UnsignedOp",
+        "UsableInSpecConstantOp",
+        "Vectorizable",
+    ];
+    let name = trait_name(record).0;
+    match record.get("cppInterfaceName") {
+        Some(_) => {
+            code(record, "verify").map(|check| format!("// The interface {name}\n{}", check.trim()))
+        }
+        None => {
+            (!MARKERS.contains(&name)).then(|| format!("// The trait {}", record.text("trait")))
+        }
+    }
+}

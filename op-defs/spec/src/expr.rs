@@ -204,5 +204,13 @@ named_enum! {
         Parent = "parent",
         /// All ops around an op, the nearest first.
         Ancestors = "ancestors",
+        /// The arguments joined into a string, with types and attributes as IR text.
+        Text = "text",
+        /// The strings between the commas in the angle brackets of a type's or attribute's IR text.
+        Arguments = "arguments",
+        /// The first run of digits in a string, as an integer.
+        Number = "number",
+        /// What follows the sizes in a string such as `4x?xf32`.
+        AfterShape = "after_shape",
     }
 }

@@ -29,8 +29,7 @@ impl Tool {
         let mut context = self.context();
         context.allow_unregistered_dialects(options.allow_unregistered_dialect);
         let loaded = options.load.apply(&mut context, Path::new(""));
-        let warnings = loaded.map_err(|errors| errors.trim_end().to_owned())?;
-        _ = io::stderr().write_all(warnings.as_bytes());
+        loaded.map_err(|errors| errors.trim_end().to_owned())?;
         if let Some(shell) = options.completions {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut self.command(), self.name, &mut script);

@@ -49,6 +49,7 @@ pub fn load(
             .types(defs(&dialect.types))
             .attrs(defs(&dialect.attrs));
     let loaded = if dialect.allows_unknown_ops { loaded.allow_unknown_ops() } else { loaded };
+    let loaded = if dialect.allows_unknown_types { loaded.allow_unknown_types() } else { loaded };
     context.register(Box::leak(Box::new(loaded)));
     Ok(messages)
 }
@@ -78,13 +79,13 @@ pub(crate) struct LoadOptions {
 }
 
 impl LoadOptions {
-    /// Loads each file, with paths that start in `folder`. Returns as [`load`] does.
-    pub(crate) fn apply(&self, context: &mut Context, folder: &Path) -> Result<String, String> {
+    /// Loads each file, with paths that start in `folder`. Warnings are left to `opsmith check`.
+    pub(crate) fn apply(&self, context: &mut Context, folder: &Path) -> Result<(), String> {
         let config = self.defines.iter().fold(Config::new(), Config::define);
         let config =
             self.include_dirs.iter().map(|dir| folder.join(dir)).fold(config, Config::include);
         let config =
             self.predicates.iter().map(|file| folder.join(file)).fold(config, Config::predicates);
-        self.load.iter().map(|file| load(context, &config, folder.join(file))).collect()
+        self.load.iter().try_for_each(|file| load(context, &config, folder.join(file)).map(drop))
     }
 }

@@ -1,6 +1,7 @@
 //! Runs the `opsmith` command as its users do.
 
 mod authoring;
+mod coverage;
 mod definitions;
 mod docs;
 mod migrate;

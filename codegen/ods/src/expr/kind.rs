@@ -17,14 +17,15 @@ impl Scope<'_, '_> {
             Expr::Item(depth) => *items.iter().nth_back(depth.into()).unwrap_or(&Kind::Unknown),
             Expr::Bool(_) | Expr::Is(..) => Kind::Bool,
             Expr::Int(_) => Kind::Int,
-            Expr::Str(_) => Kind::Str,
+            Expr::Str(_) | Expr::Call(Text | AfterShape, _) => Kind::Str,
             Expr::Call(
                 And | Or | Not | Exists | All | Any | Equal | Less | Contains | IsSorted | IsUnique
                 | IsSignless | IsSigned | IsUnsigned | HasStaticShape | IsStrided,
                 _,
             ) => Kind::Bool,
             Expr::Call(
-                Add | Subtract | Multiply | Divide | Remainder | BitAnd | Len | Width | NumElements,
+                Add | Subtract | Multiply | Divide | Remainder | BitAnd | Len | Width | NumElements
+                | Number,
                 _,
             ) => Kind::Int,
             Expr::Call(
@@ -44,6 +45,7 @@ impl Scope<'_, '_> {
         match list {
             Expr::Call(Function::Ancestors, _) => Kind::Op,
             Expr::Call(Function::Shape, _) => Kind::Int,
+            Expr::Call(Function::Arguments, _) => Kind::Str,
             _ if self.kind(list, items) == Kind::Types => Kind::Type,
             _ => Kind::Unknown,
         }
@@ -54,7 +56,7 @@ impl Scope<'_, '_> {
 pub(super) fn arity(function: Function) -> RangeInclusive<usize> {
     use Function::*;
     match function {
-        And | Or | List | Concat | Equal => 0..=usize::MAX,
+        And | Or | List | Concat | Equal | Text => 0..=usize::MAX,
         If | Slice => 3..=3,
         Vector => 2..=3,
         All | Any | Less | Add | Subtract | Multiply | Divide | Remainder | BitAnd | At

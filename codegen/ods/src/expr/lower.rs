@@ -1,14 +1,13 @@
 //! Resolves the names in an expression.
 
-use heck::ToSnakeCase;
 use opsmith_spec::{Class, Expr, Function};
 use opsmith_tablegen::{Diagnostic, Record};
 
 use super::kind::arity;
 use super::predicate::RUST_CALL;
 use super::syntax::{Node, Path};
-use super::table::ARGUMENTS;
-use super::{Failure, Scope, Table, builtin_class, call};
+use super::table::{ARGUMENTS, Row};
+use super::{Failure, Scope, Table, builtin_class, call, cpp};
 use crate::Kind;
 use crate::fields::Fields;
 use crate::index::{def_name, last_segment, op_name};
@@ -190,11 +189,33 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
                 let tests = tests.collect::<Result<Vec<_>, _>>()?;
                 Ok(self.call(Function::Or, &tests))
             }
-            ("getType", [_]) if method && let [class] = &callee.templates[..] => {
-                match self.named_class(class) {
-                    Some(Class::DialectType(name)) => Ok(self.parse_type(&format!("!{name}"))),
-                    Some(Class::NoneType) => Ok(self.parse_type("none")),
-                    _ => Err(Failure::unknown("type", class, [])),
+            ("getType", _) if method && let [class] = &callee.templates[..] => {
+                let constructor = Path { name: format!("{class}::get"), templates: Vec::new() };
+                self.row(&constructor, false, args, env)
+            }
+            ("|", [left, right]) => match (self.lower(left, env)?, self.lower(right, env)?) {
+                (Expr::Int(left), Expr::Int(right)) => Ok(Expr::Int(left | right)),
+                _ => Err(Failure::new("`|` takes constants")),
+            },
+            ("case_named", [Node::Name(class), text]) => {
+                let text = self.lower(text, env)?;
+                self.reader.case_named(&class.name, text)
+            }
+            // For a row that has one of several overloads in mind.
+            (
+                guard @ ("only_if_type" | "only_if_number" | "only_if_empty"),
+                [argument, meaning],
+            ) => {
+                let argument = self.lower(argument, env)?;
+                let holds = match guard {
+                    "only_if_type" => self.scope.kind(&argument, &self.items) == Kind::Type,
+                    "only_if_number" => self.scope.kind(&argument, &self.items) == Kind::Int,
+                    _ => matches!(argument, Expr::Call(Function::List, [])),
+                };
+                if holds {
+                    self.lower(meaning, env)
+                } else {
+                    Err(Failure::new("this overload has no row"))
                 }
             }
             (name, _) => match Function::ALL.iter().find(|function| function.name() == name) {
@@ -243,6 +264,24 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
                 self.call(function, &lowered)
             }
             (Function::Equal, [] | [_]) => Expr::Bool(true),
+            // In C++ the getter of a number or an enum gives that, and not its attribute.
+            (
+                Function::Equal
+                | Function::Less
+                | Function::Remainder
+                | Function::Add
+                | Function::Subtract
+                | Function::Multiply
+                | Function::Divide,
+                &[left, right],
+            ) if function != Function::Equal
+                || [left, right].iter().any(|it| self.scope.kind(it, &self.items) == Kind::Int) =>
+            {
+                let plain = |it| {
+                    if let Expr::Attr(_) = it { self.call(Function::Value, &[it]) } else { it }
+                };
+                self.call(function, &[plain(left), plain(right)])
+            }
             _ => self.call(function, &lowered),
         })
     }
@@ -263,7 +302,7 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         Ok(self.call(function, &[list, body?]))
     }
 
-    /// A call that the C++ table knows, or else an op's getter.
+    /// A call in C++: a getter of what the definitions declare, or a row of the table.
     fn row(
         &mut self,
         callee: &Path,
@@ -271,15 +310,86 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         arguments: &[Node],
         env: Env<'_>,
     ) -> Lowered<'a> {
-        if let Some(translated) = self.translate(callee, method, arguments, env) {
+        let name = callee.name.as_str();
+        let known =
+            Function::ALL.iter().map(|function| function.name()).chain(["is", "implements"]);
+        let unknown = Failure::unknown("function", name, known);
+        let receiver = arguments.first().filter(|_| method).map(|receiver| env.resolve(receiver).0);
+        let is_on_op = arguments.len() == usize::from(method)
+            && receiver.is_none_or(|node| match node {
+                Node::Call { callee, .. } => callee.name == "getProperties",
+                Node::Name(Path { name, .. }) | Node::Placeholder(name) => {
+                    name == "this" || name == "_op"
+                }
+                _ => false,
+            });
+        if is_on_op
+            && let Some(named) = self.scope.names.iter().find(|it| cpp::is_getter_of(name, it.name))
+        {
+            return Ok(named.expr);
+        }
+        if let Some(class) =
+            receiver.and_then(cpp::cast_class).filter(|_| callee.templates.is_empty())
+            && let Some(member) = self.member(class, name, arguments, env)
+        {
+            return member
+                .map_err(|failure| if failure.word.is_empty() { unknown } else { failure });
+        }
+        if let Some(translated) = self.translate(callee, method, arguments, env, |_| true) {
             return translated;
         }
-        let getter = callee.name.strip_prefix("get").unwrap_or(&callee.name).to_snake_case();
-        let got = self.scope.names.iter().find(|named| named.name.to_snake_case() == getter);
-        got.filter(|_| arguments.is_empty()).map(|named| named.expr).ok_or_else(|| {
-            let known = Function::ALL.iter().map(|function| function.name());
-            Failure::unknown("function", &callee.name, known.chain(["is", "implements"]))
-        })
+
+        if let (Some(float), [subject]) = (cpp::float_of_test(name), arguments) {
+            let subject = self.lower(subject, env)?;
+            Ok(self.call(Function::Equal, &[subject, self.parse_type(&float)]))
+        } else if let Some(float) = cpp::float_of_builder(name) {
+            Ok(self.parse_type(&float))
+        } else if let Some(class) = name.strip_suffix("::get")
+            && let Some(def) = self.reader.defs.find(class, self.reader.dialect)
+            && def.dag_args("parameters").is_empty()
+            && let Some(Class::DialectType(name)) = self.named_class(class)
+        {
+            Ok(self.parse_type(&format!("!{name}")))
+        } else if is_on_op
+            && !self.scope.names.is_empty()
+            && let Some(body) = cpp::inline_method(self.reader.current, name)
+        {
+            self.lower(&body, Env::default())
+        } else {
+            self.reader.enum_constant(name).filter(|_| arguments.is_empty()).ok_or(unknown)
+        }
+    }
+
+    /// A method of a dialect's own class. The rows for any class do not apply to such a one.
+    fn member(
+        &mut self,
+        class: &str,
+        name: &str,
+        arguments: &[Node],
+        env: Env<'_>,
+    ) -> Option<Lowered<'a>> {
+        let callee = Path { name: name.to_owned(), templates: vec![class.to_owned()] };
+        if let Some(translated) =
+            self.translate(&callee, true, arguments, env, Row::is_for_one_class)
+        {
+            return Some(translated);
+        }
+        let def = self
+            .reader
+            .defs
+            .find(class, self.reader.dialect)
+            .filter(|_| builtin_class(class).is_none());
+        match (def.and_then(|def| cpp::parameter(def, name)), arguments) {
+            (Some((parameter, is_attr)), [owner]) => Some(self.lower(owner, env).map(|owner| {
+                let stored =
+                    self.call(Function::Param, &[owner, Expr::Str(self.reader.keep(parameter))]);
+                if is_attr { stored } else { self.call(Function::Value, &[stored]) }
+            })),
+            _ if def.is_some() || class.contains("::") && class.ends_with("Type") => {
+                Some(Err(Failure::new("")))
+            }
+            _ => None,
+        }
     }
 
     /// A call by its row, if it has one.
@@ -289,13 +399,14 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         method: bool,
         arguments: &[Node],
         env: Env<'_>,
+        fits: fn(&Row) -> bool,
     ) -> Option<Lowered<'a>> {
         let builtin = self.reader.table.get_or_init(|| Table::builtin().into());
         let tables = [self.reader.own_table.clone(), builtin.clone()];
         let namespace = self.reader.dialect.text("cppNamespace");
-        let row = tables
-            .iter()
-            .find_map(|table| table.row(callee, method, arguments.len(), namespace))?;
+        let row = tables.iter().find_map(|table| {
+            table.row(callee, method, arguments.len(), namespace).filter(|row| fits(row))
+        })?;
         let arguments = arguments.iter().map(|argument| Bound::Node(argument, env));
         let bindings = ARGUMENTS.into_iter().zip(arguments).collect();
         let lowered =
@@ -312,11 +423,19 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
 
     fn isa(&mut self, class: &str, subject: &Node, env: Env<'_>) -> Lowered<'a> {
         let callee = Path { name: "isa".to_owned(), templates: vec![class.to_owned()] };
-        if let Some(test) = self.translate(&callee, false, std::slice::from_ref(subject), env) {
+        if let Some(test) =
+            self.translate(&callee, false, std::slice::from_ref(subject), env, |_| true)
+        {
             return test;
         }
-        let found = self.named_class(class).ok_or_else(|| Failure::unknown("class", class, []))?;
-        Ok(Expr::Is(self.reader.arena.alloc(self.lower(subject, env)?), found))
+        if let Some(float) = cpp::float_of_class(class) {
+            let subject = self.lower(subject, env)?;
+            return Ok(self.call(Function::Equal, &[subject, self.parse_type(&float)]));
+        }
+        let (found, subject) = (self.named_class(class), self.lower(subject, env)?);
+        let test = found.map(|class| Expr::Is(self.reader.arena.alloc(subject), class));
+        test.or_else(|| self.reader.is_enum_attr(class, subject))
+            .ok_or_else(|| Failure::unknown("class", class, []))
     }
 
     /// An argument of `is` or `implements`.

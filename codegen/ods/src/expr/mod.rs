@@ -5,6 +5,7 @@
 //! it becomes a hook, and elsewhere it is an error.
 
 mod class;
+mod cpp;
 mod kind;
 mod lexer;
 mod lower;

@@ -257,12 +257,15 @@ impl<'p, 't> Parser<'p, 't> {
     fn at_lambda(&self) -> bool {
         self.at("[") && {
             let close = self.tokens.iter().position(|token| *token == Token::Punctuation("]"));
-            close.and_then(|close| self.tokens.get(close + 1)) == Some(&Token::Punctuation("("))
+            matches!(
+                close.and_then(|close| self.tokens.get(close + 1)),
+                Some(Token::Punctuation("(" | "{"))
+            )
         }
     }
 
     fn lambda(&mut self) -> Result<Node, Failure> {
-        while self.advance().is_some_and(|token| *token != Token::Punctuation("(")) {}
+        while self.advance().is_some_and(|token| *token != Token::Punctuation("]")) {}
         let mut parameters = Vec::new();
         let mut last_word = None;
         while !self.eat("{") {
@@ -273,14 +276,36 @@ impl<'p, 't> Parser<'p, 't> {
                 None => return Err(self.expected("`{`")),
             }
         }
-        if self.tokens.first() != Some(&Token::Word("return")) {
-            return Err(self.expected("`return`"));
+        Ok(Node::Lambda { parameters, body: Box::new(self.statements()?) })
+    }
+
+    /// `T a = x; return y; }`, as a call of a lambda for each variable.
+    fn statements(&mut self) -> Result<Node, Failure> {
+        self.descend()?;
+        let is_return = self.tokens.first() == Some(&Token::Word("return"));
+        let mut variable = None;
+        while !is_return && !self.eat("=") {
+            match self.advance() {
+                Some(Token::Word(word)) => variable = Some((*word).to_owned()),
+                Some(Token::Punctuation("::" | "<" | ">" | "&" | "*")) => {}
+                _ => return Err(self.expected("`return`")),
+            }
         }
-        self.advance();
-        let body = Box::new(self.expression()?);
+        if is_return {
+            self.advance();
+        }
+        let value = self.expression()?;
         self.expect(";")?;
-        self.expect("}")?;
-        Ok(Node::Lambda { parameters, body })
+        let node = match variable {
+            Some(name) => {
+                let rest =
+                    Node::Lambda { parameters: vec![name], body: Box::new(self.statements()?) };
+                Node::Apply(Box::new(rest), vec![value])
+            }
+            None => self.expect("}").map(|()| value)?,
+        };
+        self.depth -= 1;
+        Ok(node)
     }
 
     fn path(&mut self) -> Result<Path, Failure> {

@@ -4,6 +4,7 @@ use opsmith_tablegen::{Diagnostic, FileId, Sources, Span};
 use rustc_hash::FxHashMap;
 
 use super::Failure;
+use super::cpp::cast_class;
 use super::syntax::{Node, Path, parse};
 use crate::index::last_segment;
 
@@ -22,8 +23,15 @@ pub(super) struct Row {
     method: bool,
     arity: usize,
     pub(super) meaning: Node,
+
     /// Where a user wrote it.
     pub(super) span: Option<Span>,
+}
+
+impl Row {
+    pub(super) fn is_for_one_class(&self) -> bool {
+        !self.callee.templates.is_empty()
+    }
 }
 
 impl Table {
@@ -59,11 +67,22 @@ impl Table {
 
     fn add(&mut self, line: &str, span: Option<Span>) -> Result<(), Failure> {
         let (call, meaning) = line.split_once("=>").ok_or_else(|| Failure::new("expected `=>`"))?;
-        let (callee, method, arguments) = match parse(call)? {
+        let (mut callee, method, mut arguments) = match parse(call)? {
             Node::Call { callee, method, arguments } => (callee, method, arguments),
             Node::Name(callee) => (callee, false, Vec::new()),
             _ => return Err(Failure::new("expected a call or a name before `=>`")),
         };
+        // A method of one class is kept with that class as its template argument.
+        if let Some(receiver) = arguments.first_mut().filter(|_| method)
+            && let Some(class) = cast_class(receiver)
+        {
+            callee.templates = vec![class.to_owned()];
+            if let Node::Call { arguments, .. } = receiver
+                && let Some(subject) = arguments.pop()
+            {
+                *receiver = subject;
+            }
+        }
         let is_in_place = |(index, argument): (usize, &Node)| matches!(argument, Node::Placeholder(name) if ARGUMENTS.get(index) == Some(&name.as_str()));
         if !arguments.iter().enumerate().all(is_in_place) {
             return Err(Failure::new("the arguments must be `$0` to `$7`, in that order"));
@@ -83,13 +102,19 @@ impl Table {
         namespace: &str,
     ) -> Option<&Row> {
         let is_named = |full: &str, written: &str| {
-            full.strip_suffix(written).is_some_and(|outer| {
-                let outer = outer.strip_suffix("::");
-                full == written
-                    || outer.is_some_and(|outer| {
-                        namespace.split("::").any(|it| it == last_segment(outer))
-                    })
-            })
+            // A function of MLIR's own namespace has none in its row.
+            !method
+                && last_segment(written) == full
+                && written
+                    .strip_suffix(full)
+                    .is_some_and(|outer| namespace.ends_with(outer.trim_end_matches(':')))
+                || full.strip_suffix(written).is_some_and(|outer| {
+                    let outer = outer.strip_suffix("::");
+                    full == written
+                        || outer.is_some_and(|outer| {
+                            namespace.split("::").any(|it| it == last_segment(outer))
+                        })
+                })
         };
         let has_templates = |row: &Row| {
             let (ours, theirs) = (&row.callee.templates, &callee.templates);

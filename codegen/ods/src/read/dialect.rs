@@ -43,6 +43,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             dependencies,
             materializes_constants: record.flag("hasConstantMaterializer"),
             allows_unknown_ops: record.flag("allowUnknownOps"),
+            allows_unknown_types: self.upstream,
             verifies_attributes: attribute_flags.iter().any(|flag| record.flag(flag)),
             enums: self.enums,
             interfaces: self.interfaces,

@@ -43,12 +43,12 @@ pub(crate) struct Reader<'a, 'r> {
     /// The place and message of each error so far. Many ops may inherit one fault.
     reported: FxHashSet<(Span, String)>,
     /// The op, type or attribute that is being read.
-    current: Record<'r>,
+    pub(crate) current: Record<'r>,
 
     pub(crate) ops: Index<'r>,
     pub(crate) defs: Index<'r>,
     pub(crate) interface_index: Index<'r>,
-    enum_index: Index<'r>,
+    pub(crate) enum_index: Index<'r>,
     /// The rows for C++ functions that the user gave, and the built-in ones.
     pub(crate) own_table: Rc<Table>,
     pub(crate) table: OnceCell<Rc<Table>>,

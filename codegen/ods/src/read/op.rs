@@ -47,6 +47,7 @@ impl<'a, 'r> Reader<'a, 'r> {
                 fields.filter_map(|&(f, hook)| Some((hook, self.keep(versions::code(record, f)?)))),
             );
         }
+        cpp.extend(traits.cpp_checks.iter().map(|check| (Hook::Verify, self.keep(check))));
         if format.is_some() {
             cpp.extend(signature.opaque_properties.iter().map(|&ty| (Hook::CustomSyntax, ty)));
         }

@@ -15,6 +15,8 @@ use crate::{Kind, versions};
 pub(super) struct Traits<'a> {
     pub(super) traits: Vec<Trait<'a>>,
     pub(super) hooks: Vec<Hook>,
+    /// The checks of traits and interfaces that exist only in C++.
+    pub(super) cpp_checks: Vec<String>,
     /// The ways in which the traits settle types.
     pub(super) rules: Vec<Rule<'a>>,
 }
@@ -57,6 +59,9 @@ impl<'a, 'r> Reader<'a, 'r> {
             } else {
                 self.native_trait(record, span, &mut found.hooks)
             };
+            if self.upstream && matches!(read, Some(Trait::Marker(_))) {
+                found.cpp_checks.extend(versions::cpp_check(record));
+            }
             found.traits.extend(read.filter(|read| !found.traits.contains(read)));
         }
         if let Some(mut effects) = effects {

@@ -27,6 +27,7 @@ impl Emitter<'_, '_> {
             setters.extend(quote!(.attach_interfaces(|context| { #(#attachments)* })));
         }
         setters.extend(dialect.allows_unknown_ops.then(|| quote!(.allow_unknown_ops())));
+        setters.extend(dialect.allows_unknown_types.then(|| quote!(.allow_unknown_types())));
         let mut markers = TokenStream::new();
         for (declared, method, flag) in [
             (

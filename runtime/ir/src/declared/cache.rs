@@ -89,7 +89,7 @@ impl Context {
         unchecked.iter().cloned().collect()
     }
 
-    pub(super) fn note_unchecked(&self, owner: &'static str, hook: &'static str) {
+    pub(crate) fn note_unchecked(&self, owner: &'static str, hook: &'static str) {
         let mut unchecked = self.caches.unchecked.lock().unwrap_or_else(PoisonError::into_inner);
         unchecked.insert(Unchecked { owner, hook });
     }

@@ -6,7 +6,7 @@ use super::cache::Verdict;
 use super::check::is_named;
 use super::functions;
 use crate::dialect::{Dialect, Dynamic};
-use crate::spec::{Arity, Class, Constraint, Expr, Function, HookRef};
+use crate::spec::{Arity, Class, Constraint, Expr, Function, Hook, HookRef};
 use crate::{Context, Op, Type, Values};
 
 /// The op, made or still being read, that an expression asks about.
@@ -191,6 +191,16 @@ impl<'a> Evaluator<'_, 'a> {
             }
             (Function::ParseType, &[Expr::Str(text)]) => Ok(context.spelled_type(text).into()),
             (Function::ParseAttr, &[Expr::Str(text)]) => Ok(context.spelled_attr(text).into()),
+            (Function::Param, _) => match &self.arguments(arguments)?[..] {
+                // What was kept as text has no parameters to look at.
+                [owner, _]
+                    if is_of_class(owner, Class::OpaqueType)
+                        || is_of_class(owner, Class::OpaqueAttr) =>
+                {
+                    Err(Missing(Hook::CustomSyntax.name()))
+                }
+                arguments => Ok(functions::call(context, function, arguments).into()),
+            },
             _ => Ok(functions::call(context, function, &self.arguments(arguments)?).into()),
         }
     }

@@ -1,6 +1,6 @@
 //! The built-in functions of constraints. `None` is the answer to what has none.
 
-use super::enums;
+use super::{enums, spelling};
 use crate::dialect::Dynamic;
 use crate::spec::{Function, Storage};
 use crate::*;
@@ -24,6 +24,10 @@ pub(super) fn call<'a>(
         (Function::Repeat, [item, Int(count @ 0..=0x10_0000)]) => {
             List(vec![item.clone(); *count as usize])
         }
+        (Function::Text, _) => spelling::text(context, arguments)?,
+        (Function::Arguments, [thing]) => spelling::arguments(context, thing)?,
+        (Function::Number, [Str(text)]) => spelling::number(text)?.into(),
+        (Function::AfterShape, [Str(text)]) => Str(spelling::after_shape(text)),
         (_, &[Int(lhs), Int(rhs)]) => return arithmetic(function, lhs, rhs),
         (_, &[Dynamic::Type(ty)]) => return of_type(function, ty),
         (Function::Len, [thing]) => i64::try_from(length(thing)?).ok()?.into(),

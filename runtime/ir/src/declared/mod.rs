@@ -14,6 +14,7 @@ mod format;
 mod functions;
 mod groups;
 mod prepared;
+mod spelling;
 mod storage;
 mod type_traits;
 

@@ -23,6 +23,7 @@ pub struct Dialect {
     pub(crate) directives: &'static [Directive],
     pub(crate) attach_interfaces: fn(&mut crate::Context),
     pub(crate) allows_unknown_ops: bool,
+    pub(crate) allows_unknown_types: bool,
     pub(crate) materialize_constant: Option<Materializer>,
     pub(crate) verify_attribute: Option<fn(Op<'_>, &str, Attr<'_>) -> Result>,
 }
@@ -40,6 +41,7 @@ impl Dialect {
             directives: &[],
             attach_interfaces: |_| {},
             allows_unknown_ops: false,
+            allows_unknown_types: false,
             materialize_constant: None,
             verify_attribute: None,
         }
@@ -89,6 +91,13 @@ impl Dialect {
     /// Lets through ops that have its prefix but no definition.
     pub const fn allow_unknown_ops(mut self) -> Self {
         self.allows_unknown_ops = true;
+        self
+    }
+
+    /// Keeps as text the types and attributes that have its prefix but no definition, as those do
+    /// that exist only in C++.
+    pub const fn allow_unknown_types(mut self) -> Self {
+        self.allows_unknown_types = true;
         self
     }
 

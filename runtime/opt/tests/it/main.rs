@@ -3,6 +3,7 @@
 mod command;
 mod dominance;
 mod edits;
+mod load;
 mod rewrites;
 
 use std::path::Path;

@@ -28,7 +28,7 @@ impl<'a> Parser<'a> {
             return Ok(TypeAttr::known(self.expand_alias(name)?).value());
         };
         if let Some(dialect) = context.dialect(symbol.dialect)
-            && !self.lacks_syntax(&symbol, dialect.types)
+            && !self.lacks_syntax(&symbol, dialect, dialect.types)
         {
             let id = self.in_body(&symbol, |parser| {
                 let def = parser.mnemonic(dialect, dialect.types, "type")?;
@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
     fn symbol_attr(&mut self, symbol: &Symbol<'a>, ty: Option<TypeId>) -> Result<Attr<'a>> {
         let context = self.context();
         if let Some(dialect) = context.dialect(symbol.dialect)
-            && !self.lacks_syntax(symbol, dialect.attrs)
+            && !self.lacks_syntax(symbol, dialect, dialect.attrs)
         {
             let id = self.in_body(symbol, |parser| {
                 let def = parser.mnemonic(dialect, dialect.attrs, "attribute")?;
@@ -77,9 +77,18 @@ impl<'a> Parser<'a> {
 
     /// Whether the syntax of a symbol needs a hook that its loaded dialect lacks. It is then kept
     /// as text, and recorded as unchecked.
-    fn lacks_syntax(&self, symbol: &Symbol<'_>, defs: &[&'static ParamDef]) -> bool {
+    fn lacks_syntax(
+        &self,
+        symbol: &Symbol<'_>,
+        dialect: &Dialect,
+        defs: &[&'static ParamDef],
+    ) -> bool {
         let mnemonic = symbol.body.split(['<', ' ']).next();
         let def = defs.iter().find(|def| def.name().get(symbol.dialect.len() + 1..) == mnemonic);
+        if def.is_none() && dialect.allows_unknown_types {
+            self.context().note_unchecked(dialect.name, "UndeclaredTypesAndAttributes");
+            return true;
+        }
         def.is_some_and(|def| !declared::has_syntax(self.context(), def))
     }
 

@@ -1,0 +1,126 @@
+//! The C++ that needs no row, because the definitions themselves say what it means: getters, the
+//! cases of enums, and the classes of floats.
+
+use heck::ToSnakeCase;
+use opsmith_spec::{Class, Expr, Function};
+use opsmith_tablegen::Record;
+
+use super::Failure;
+use super::syntax::{Node, Path, parse};
+use crate::fields::Fields;
+use crate::read::Reader;
+use crate::versions;
+
+/// The IR text of the float type that `name` stands for, as in `Float8E5M2`, `F32` or `BF16`.
+fn float_spelling(name: &str) -> Option<String> {
+    let size = match name {
+        "BF16" | "BFloat16" => return Some("bf16".to_owned()),
+        "TF32" | "FloatTF32" => return Some("tf32".to_owned()),
+        _ => name.strip_prefix("Float").or(name.strip_prefix('F'))?,
+    };
+    let is_plain = matches!(size, "16" | "32" | "64" | "80" | "128");
+    let is_small = matches!(size.as_bytes(), [b'4' | b'6' | b'8', b'E', b'0'..=b'9', b'M', ..]);
+    (is_plain || is_small).then(|| format!("f{size}"))
+}
+
+/// The float type of a class, such as `Float32Type`.
+pub(super) fn float_of_class(class: &str) -> Option<String> {
+    float_spelling(class.strip_suffix("Type")?)
+}
+
+/// The float type that a method such as `isF32` tests for.
+pub(super) fn float_of_test(method: &str) -> Option<String> {
+    float_spelling(method.strip_prefix("is")?)
+}
+
+/// The float type that `getF32Type` or `Float32Type::get` makes.
+pub(super) fn float_of_builder(function: &str) -> Option<String> {
+    float_of_class(function.strip_prefix("get").or(function.strip_suffix("::get"))?)
+}
+
+/// The class that a node is cast to.
+pub(super) fn cast_class(node: &Node) -> Option<&str> {
+    match node {
+        Node::Call { callee: Path { name, templates }, .. } if name == "cast" => {
+            templates.first().map(String::as_str)
+        }
+        _ => None,
+    }
+}
+
+/// Whether `getter` reads what is declared as `name`.
+pub(super) fn is_getter_of(getter: &str, name: &str) -> bool {
+    [getter, getter.strip_prefix("get").unwrap_or(getter)]
+        .iter()
+        .any(|it| it.to_snake_case() == name.to_snake_case())
+}
+
+/// The parameter of a type or attribute that `getter` reads, and whether C++ holds it as an attribute.
+pub(super) fn parameter<'r>(def: Record<'r>, getter: &str) -> Option<(&'r str, bool)> {
+    let mut parameters = def.dag_args("parameters").into_iter();
+    let parameter = parameters.find(|it| it.name.is_some_and(|name| is_getter_of(getter, name)))?;
+    let ty =
+        parameter.value.as_str().or_else(|| Some(parameter.value.as_record()?.text("cppType")))?;
+    Some((parameter.name?, ty.ends_with("Attr") || ty.ends_with("Attribute")))
+}
+
+/// What a method returns, if the op declares it as `name() { return EXPRESSION; }`.
+pub(super) fn inline_method(op: Record<'_>, name: &str) -> Option<Node> {
+    let declarations = op.text("extraClassDeclaration");
+    declarations.match_indices(name).find_map(|(at, _)| {
+        let rest = declarations[at + name.len()..].strip_prefix("()")?.trim_start();
+        let body = rest.trim_start_matches("const").trim_start().strip_prefix('{')?;
+        let (expression, _) = body.trim_start().strip_prefix("return ")?.split_once(';')?;
+        declarations[..at].ends_with(char::is_whitespace).then(|| parse(expression).ok())?
+    })
+}
+
+impl<'a> Reader<'a, '_> {
+    /// The symbol, the text and the value of each case of the enum that `path` names.
+    fn enumerants(&self, path: &str) -> Option<impl Iterator<Item = (&str, &str, i64)>> {
+        let cases = self.enum_index.find(path, self.dialect)?.records("enumerants").into_iter();
+        Some(cases.filter_map(|case| {
+            Some((case.text("symbol"), case.text("str"), case.value("value")?.as_int()?))
+        }))
+    }
+
+    /// The value of `Enum::case`.
+    pub(super) fn enum_constant(&self, path: &str) -> Option<Expr<'a>> {
+        let (class, wanted) = path.rsplit_once("::")?;
+        self.enumerants(class)?
+            .find(|&(symbol, ..)| symbol == wanted)
+            .map(|(.., value)| Expr::Int(value))
+    }
+
+    /// The test for `EnumAttr`, where that is an integer attribute with one of the enum's values.
+    pub(super) fn is_enum_attr(&self, class: &str, attr: Expr<'a>) -> Option<Expr<'a>> {
+        let call = |function, arguments: &[Expr<'a>]| super::call(self.arena, function, arguments);
+        let class = class.strip_suffix("Attr")?;
+        let record = self.enum_index.find(class, self.dialect).filter(|it| {
+            it.is_a("Attr") && !versions::is_string_enum(*it) && !versions::is_bit_enum(*it)
+        })?;
+        let values: Vec<_> = self.enumerants(class)?.map(|(.., value)| Expr::Int(value)).collect();
+        let ty = call(Function::Integer, &[Expr::Int(versions::enum_width(record).into())]);
+        Some(call(
+            Function::And,
+            &[
+                Expr::Is(self.arena.alloc(attr), Class::IntegerAttr),
+                call(Function::Equal, &[call(Function::TypeOf, &[attr]), ty]),
+                call(
+                    Function::Contains,
+                    &[call(Function::List, &values), call(Function::Value, &[attr])],
+                ),
+            ],
+        ))
+    }
+
+    /// The value of the case of an enum that `text` spells, or else -1.
+    pub(super) fn case_named(&self, class: &str, text: Expr<'a>) -> Result<Expr<'a>, Failure> {
+        let call = |function, arguments: &[Expr<'a>]| super::call(self.arena, function, arguments);
+        let cases = self.enumerants(class).ok_or_else(|| Failure::unknown("enum", class, []))?;
+        Ok(cases.fold(Expr::Int(-1), |otherwise, (_, spelling, value)| {
+            let is_spelt = call(Function::Equal, &[text, Expr::Str(self.keep(spelling))]);
+            call(Function::If, &[is_spelt, Expr::Int(value), otherwise])
+        }))
+    }
+}

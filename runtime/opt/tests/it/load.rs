@@ -1,0 +1,163 @@
+//! Dialects that are loaded from their definitions, and the C++ that those may hold.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use opsmith_ir::Ir;
+use opsmith_opt::Config;
+use snapbox::cmd::Command;
+use snapbox::str;
+
+use crate::TOOL;
+
+fn checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+}
+
+fn opt(definitions: &str) -> Command {
+    Command::new(env!("CARGO_BIN_EXE_opsmith-opt")).arg("--load").arg(checkout(definitions))
+}
+
+/// The `sampler` crate holds the compiled dialects to the same files.
+#[test]
+fn a_loaded_dialect_gives_the_output_and_errors_of_the_compiled_one() {
+    for (dialect, case) in [("awkward", "awkward"), ("sample", "arguments"), ("sample", "groups")] {
+        let input = checkout("tests/generator/ir").join(case).with_extension("mlir");
+        let command = opt(&format!("tests/generator/src/{dialect}.ops"));
+        let run = command
+            .args(["--split-input-file", "--verify-diagnostics"])
+            .arg(&input)
+            .assert()
+            .success();
+        let pieces = |text: &str| {
+            let pieces = text.split("// -----\n").map(str::trim).filter(|piece| !piece.is_empty());
+            pieces.map(str::to_owned).collect::<Vec<_>>()
+        };
+        let expected = fs::read_to_string(input.with_extension("out")).unwrap();
+        assert_eq!(pieces(str::from_utf8(&run.get_output().stdout).unwrap()), pieces(&expected));
+    }
+}
+
+#[test]
+fn a_check_that_was_not_run_is_told_once() {
+    let input = "%0 = \"partly.guess\"() : () -> i7\n%1 = \"partly.guess\"() : () -> i8\n%2 = partly.plain %0 : i7\n";
+    opt("tests/import/partly_cpp.td")
+        .stdin(input)
+        .assert()
+        .success()
+        .stderr_eq(str![[r#"
+<stdin>:1:6: warning: 'partly.guess' was not checked by its hook `Verify`
+%0 = "partly.guess"() : () -> i7
+     ^
+<stdin>:1:6: warning: 'partly.guess' was not checked by its hook `partly_is_lucky`
+%0 = "partly.guess"() : () -> i7
+     ^
+
+"#]])
+        .stdout_eq(str![[r#"
+module {
+  %0 = "partly.guess"() : () -> i7
+  %1 = "partly.guess"() : () -> i8
+  %2 = partly.plain %0 : i7
+}
+
+
+"#]]);
+    let denied = opt("tests/import/partly_cpp.td").arg("--deny-unchecked").stdin(input).assert();
+    denied
+        .code(1)
+        .stdout_eq("")
+        .stderr_eq("<stdin>:1:6: error: 'partly.guess' was not checked[..]\n...\n");
+
+    // What is translated still counts.
+    let float = opt("tests/import/partly_cpp.td").stdin("\"partly.guess\"() : () -> f32").assert();
+    float.code(1).stderr_eq("[..] result #0 must be a lucky integer, but got 'f32'\n...\n");
+}
+
+#[test]
+fn a_registered_dialect_gains_no_ops() {
+    opt("op-defs/dialects/ub.ops").stdin("%0 = ub.poison : i8").assert().success();
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("more.ops");
+    fs::write(&file, "include \"prelude.ops\"\ndef D : Dialect { let name = \"ub\"; }\ndef NewOp : Op<D, \"new\">;").unwrap();
+    let errors = opsmith_opt::load(&mut TOOL.context(), &Config::new(), &file).unwrap_err();
+    assert!(errors.contains("more.ops:3:5: error: cannot add `ub.new`"), "{errors}");
+}
+
+#[test]
+fn each_cpp_function_accepts_one_input_and_rejects_another() {
+    let text = fs::read_to_string(checkout("tests/import/functions.txt")).unwrap();
+    let lines =
+        (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
+    let cases: Vec<(usize, Vec<_>)> =
+        lines.map(|(number, line)| (number, line.split(" ;; ").collect())).collect();
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("cases.td");
+    let defs = cases
+        .iter()
+        .map(|(line, parts)| format!("def Line{line}Op : Case<{line}, [{{ {} }}]>;\n", parts[0]));
+    fs::write(&file, "include \"functions.td\"\n".to_owned() + &defs.collect::<String>()).unwrap();
+    let config = Config::new()
+        .include(checkout("tests/import"))
+        .predicates(checkout("tests/import/own-rows.txt"));
+    let mut context = TOOL.context();
+    context.allow_unregistered_dialects(true);
+    assert_eq!(opsmith_opt::load(&mut context, &config, &file), Ok(String::new()));
+
+    let errors = |line: usize, input: &str| {
+        let (types, attr) = if input.starts_with("x = ") { ("i1", input) } else { (input, "") };
+        let header = format!("func.func private @types({types})");
+        let (ir, top) = Ir::parse(&context, "", &header).unwrap();
+        let function = ir.op(top).walk().find(|op| op.name() == "func.func").unwrap();
+        let signature = function
+            .attr("function_type")
+            .unwrap()
+            .cast::<opsmith_ir::TypeAttr<'_>>()
+            .unwrap()
+            .value();
+        let types = signature.cast::<opsmith_ir::FunctionType<'_>>().unwrap().inputs();
+        let types: Vec<_> = types.iter().map(|ty| ty.to_string()).collect();
+        let names = &["%a", "%b"][..types.len()];
+        let arguments: Vec<_> =
+            names.iter().zip(&types).map(|(name, ty)| format!("{name}: {ty}")).collect();
+        let op = format!(
+            "\"test.line{line}\"({}) {{{attr}}} : ({}) -> ({})",
+            names.join(", "),
+            types.join(", "),
+            types[0]
+        );
+        let (ir, top) = Ir::parse(
+            &context,
+            "",
+            &format!("func.func @f({}) {{ {op} return }}", arguments.join(", ")),
+        )
+        .unwrap();
+        ir.op(top).errors().iter().map(|error| error.message().to_owned()).collect::<Vec<_>>()
+    };
+    let is_wrong = |(line, parts): &&(usize, Vec<&str>)| {
+        let rejection = format!("'test.line{line}' op failed to verify that it holds");
+        !errors(*line, parts[1]).is_empty() || errors(*line, parts[2]) != [rejection]
+    };
+    assert_eq!(cases.iter().filter(is_wrong).collect::<Vec<_>>(), [&(0, Vec::new()); 0]);
+    assert_eq!(context.unchecked(), []);
+
+    // A row is reached by a case, or through another row that is.
+    let tables = ["cpp", "cpp_dialects"].map(|table| {
+        fs::read_to_string(checkout(&format!("codegen/ods/src/expr/{table}.txt"))).unwrap()
+    });
+    let rows: Vec<_> = tables
+        .iter()
+        .flat_map(|table| table.lines())
+        .filter_map(|row| row.split_once(" => "))
+        .collect();
+    let words = |text: &str| -> Vec<String> {
+        text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).collect()
+    };
+    let used: Vec<_> = rows.iter().flat_map(|row| words(row.1)).chain(words(&text)).collect();
+    let is_untested = |row: &&(&str, &str)| {
+        words(row.0).iter().any(|word| word.len() > 1 && !used.contains(word))
+    };
+    assert_eq!(rows.iter().find(is_untested), None);
+}

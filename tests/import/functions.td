@@ -1,0 +1,25 @@
+// What the cases of functions.txt have around them. The test adds one `Case` for each.
+include "mlir/IR/OpBase.td"
+
+def Test_Dialect : Dialect { let name = "test"; }
+
+def Box : TypeDef<Test_Dialect, "Box"> {
+  let mnemonic = "box";
+  let parameters = (ins "unsigned":$size, "::mlir::Type":$innerType);
+  let assemblyFormat = "`<` $size `,` $innerType `>`";
+}
+
+let cppNamespace = "::mlir::spirv" in {
+  def Dim : I32EnumAttr<"Dim", "", [I32EnumAttrCase<"Dim2D", 1>, I32EnumAttrCase<"Cube", 3>]>;
+  def Sampling : I32EnumAttr<"ImageSamplingInfo", "", [I32EnumAttrCase<"SingleSampled", 0>]>;
+  def SamplerUse : I32EnumAttr<"ImageSamplerUseInfo", "", [I32EnumAttrCase<"NoSampler", 2>]>;
+}
+
+class Case<int line, code cpp>
+    : Op<Test_Dialect, "line" # line, [PredOpTrait<"it holds", CPred<cpp>>]> {
+  let arguments = (ins AnyType:$a, Optional<AnyType>:$b, OptionalAttr<AnyAttr>:$x);
+  let results = (outs AnyType);
+  let extraClassDeclaration = [{
+    unsigned getFirstWidth() const { return getA().getType().getIntOrFloatBitWidth(); }
+  }];
+}
