@@ -64,3 +64,13 @@ func.func @write_after_write(%a: tensor<?xf32>, %b: vector<2xf32>, %c: vector<2x
   %1 = vector.transfer_write %c, %0[%i] : vector<2xf32>, tensor<?xf32>
   return %1 : tensor<?xf32>
 }
+
+// -----
+
+func.func @read_with_repeat(%t: tensor<4x4xf32>, %v: vector<2x3xf32>, %pad: f32) -> vector<3x5x2xf32> {
+  %at = arith.constant 1 : index
+  %0 = vector.transfer_write %v, %t[%at, %at] : vector<2x3xf32>, tensor<4x4xf32>
+  %1 = vector.transfer_read %0[%at, %at], %pad {permutation_map = affine_map<(i, j) -> (j, 0, i)>}
+      : tensor<4x4xf32>, vector<3x5x2xf32>
+  return %1 : vector<3x5x2xf32>
+}

@@ -11,6 +11,7 @@ use opsmith_ir::{
 };
 
 use super::constants::{filled, is_poison_value, lane_count, number, poison};
+use super::insertions::Insertion;
 use super::masks::Mask;
 use super::positions::{Index, split, type_at};
 use super::shapes::UNIT;
@@ -20,8 +21,8 @@ use super::{
 };
 use crate::terms::{Term, apply};
 
-/// How many ops one step looks through. A longer chain takes several steps.
-const MAX_CHAIN: usize = 32;
+/// How many ops one step looks through.
+const MAX_CHAIN: usize = 128;
 
 fn chain(window: Window<'_>) -> impl Iterator<Item = Window<'_>> {
     successors(Some(window), |window| window.look_through().filter(|_| !window.is_poison()))
@@ -109,6 +110,26 @@ impl<'a> Window<'a> {
             .or_else(|| self.as_slice())
     }
 
+    /// Two ops that give any window on the whole of a vector, unless it has fewer dimensions.
+    pub(super) fn as_transposed_broadcast(&self) -> Option<Term> {
+        let (from, to) = (dims(self.source.ty()), self.ty.cast::<VectorType>()?);
+        let leading = to.rank().checked_sub(from.len())?;
+        // The dimensions of the broadcast that run along none of the source's.
+        let mut free = (0..to.rank()).filter(|&dim| dim < leading || from[dim - leading] == UNIT);
+        let (mut wide, mut permutation) = (vec![UNIT; to.rank()], Vec::new());
+        for (axis, size) in self.axes.iter().zip(to.dims()) {
+            let dim = axis.map(|dim| leading + dim).or_else(|| free.next())?;
+            wide[dim] = size;
+            permutation.push(dim as i64);
+        }
+        let wide = VectorType::from_dims(to.context(), wide, to.element_type()).ok()?;
+        let (ty, repeated) = (to.id(), broadcast(self.source, *wide));
+        Some(Term::op(move |b| {
+            let repeated = repeated.build(b)?;
+            Ok(TransposeOp::build(b, ty, repeated, &permutation)?.result())
+        }))
+    }
+
     fn as_extract(&self) -> Option<Term> {
         let source = self.source.ty().cast::<VectorType>()?;
         let skipped = source.rank().checked_sub(self.axes.len())?;
@@ -173,7 +194,13 @@ fn fold(op: Op<'_>) -> Option<Folded> {
 }
 
 fn shorten(op: Op<'_>) -> Option<Term> {
-    let windows: Vec<_> = chain(Window::of(op)?).collect();
+    let mut windows: Vec<_> = chain(Window::of(op)?).collect();
+    if windows.len() == MAX_CHAIN {
+        // Each of many extractions would go down a long run of insertions, a step at a time.
+        let is_insertion =
+            |window: &Window<'_>| window.source.defining_op().and_then(Insertion::of).is_some();
+        windows.truncate(windows.iter().position(is_insertion).map_or(MAX_CHAIN, |at| at + 1));
+    }
     let (own, further) = windows.split_first()?;
     let last = further.last().unwrap_or(own);
     last.remade()

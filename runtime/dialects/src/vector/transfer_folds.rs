@@ -102,7 +102,8 @@ fn forward(op: TransferReadOp<'_>) -> Option<Term> {
         return Some(value.into());
     }
     let axis = |dim| write.dim_along(read.map.result(dim)?.as_dim()?);
-    Window::new(*read.vector, value, Vec::new(), axis).as_op()
+    let window = Window::new(*read.vector, value, Vec::new(), axis);
+    window.as_op().or_else(|| window.as_transposed_broadcast())
 }
 
 impl Canonicalize for TransferReadOp<'_> {

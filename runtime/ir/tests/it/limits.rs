@@ -77,8 +77,9 @@ fn long_numbers_get_a_result_or_a_refusal() {
     assert!(process(&with_attr(&format!("0.{digits}"))).unwrap().contains("0.77777777777777779"));
     let error = process(&with_attr(&digits.repeat(11))).unwrap_err();
     assert_eq!(error, "in:1:15: error: integer exceeds the limit of 200000 digits");
-    let error = process(&with_attr("dense<[1, 2, 3]> : tensor<3xi16000000>")).unwrap_err();
-    assert!(error.ends_with("limit of 64 bytes for each digit"), "{error}");
+    let error =
+        process(&with_attr(&format!("array<i16000000: 0{}>", ", 1".repeat(99)))).unwrap_err();
+    assert!(error.ends_with("wide integers exceed the limit of 64 MiB"), "{error}");
 }
 
 #[test]

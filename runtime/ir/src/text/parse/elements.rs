@@ -12,11 +12,6 @@ use crate::{
     RankedTensorType, Result, ShapedType, Sign, SparseElementsAttr, Type, TypeId,
 };
 
-/// How many bytes the numbers of a literal may take for each byte of their text, beyond
-/// [`FREE_BYTES`]. Only integers of hundreds of bits come near.
-const MAX_GROWTH: usize = 64;
-const FREE_BYTES: usize = 1 << 12;
-
 type Shape = SmallVec<[i64; 4]>;
 
 /// The elements of a constant, kept as tokens because their type is written after them.
@@ -163,14 +158,7 @@ impl<'a> Parser<'a> {
             return self.checked(mark, DenseElementsAttr::intern(*ty, Payload::Strings(strings)));
         };
         let size = width.div_ceil(8).max(1) as usize;
-        let written: usize = literal.items.iter().map(|(token, _)| token.text.len()).sum();
-        if literal.items.len() > 2 && size * literal.items.len() > FREE_BYTES + MAX_GROWTH * written
-        {
-            let message =
-                format!("constant exceeds the limit of {MAX_GROWTH} bytes for each digit");
-            return Err(self.plain_error_at(mark, message));
-        }
-        let mut bytes = Vec::with_capacity(size * literal.items.len());
+        let mut bytes = Vec::new();
         for (index, &(token, negative)) in literal.items.iter().enumerate() {
             self.element_bits(token, negative, number)?.write_le_bytes(&mut bytes);
             bytes.resize((index + 1) * size, 0);

@@ -11,6 +11,11 @@ use crate::{Float, FloatFormat, Int, Result, StringAttr, Type, TypeId};
 /// Reading decimal digits takes quadratic time.
 const MAX_DIGITS: usize = 200_000;
 
+/// How many bytes the wide integers of a file may take, beyond [`MAX_GROWTH`] times its length.
+/// A one-digit number of the widest type takes 2 MiB.
+const MAX_WIDE_BYTES: u64 = 64 << 20;
+const MAX_GROWTH: u64 = 64;
+
 fn digits(literal: &str) -> (&str, u32) {
     literal.strip_prefix("0x").map_or((literal, 10), |hex| (hex, 16))
 }
@@ -155,6 +160,15 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn count_wide_integer(&self, token: Token<'_>, width: u32) -> Result {
+        self.wide_bytes.update(|bytes| bytes + u64::from(width / 8));
+        if self.wide_bytes.get() > MAX_WIDE_BYTES + MAX_GROWTH * self.lexer.text.len() as u64 {
+            let message = format!("wide integers exceed the limit of {} MiB", MAX_WIDE_BYTES >> 20);
+            return Err(self.plain_error_at(token.mark, message));
+        }
+        Ok(())
+    }
+
     /// The value of an integer token as a constant of a type, if it is in that type's range. A
     /// signless type takes the signed and the unsigned range.
     pub(super) fn int_value(
@@ -164,6 +178,9 @@ impl<'a> Parser<'a> {
         ty: Type<'_>,
     ) -> Result<Option<Int>> {
         let width = ty.storage_width().unwrap_or(0);
+        if width > 64 {
+            self.count_wide_integer(token, width)?;
+        }
         let size = match unsigned::<u64>(token) {
             Some(size) => {
                 (64 - size.leading_zeros() <= width).then(|| Int::from_unsigned(width, size.into()))

@@ -18,6 +18,7 @@ mod resources;
 mod types;
 mod values;
 
+use std::cell::Cell;
 use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
@@ -52,6 +53,8 @@ pub struct Parser<'a> {
     file: StringAttr<'a>,
     lines: Lines<'a>,
     depth: u32,
+    /// What the integers of more than 64 bits take so far.
+    wide_bytes: Cell<u64>,
     /// The op whose custom form is being read, if errors should name it.
     custom_op: Option<&'static str>,
     name_mark: Mark,
@@ -103,6 +106,7 @@ impl<'a> Parser<'a> {
             file: StringAttr::get(context, file),
             lines: Lines::new(text, first_line),
             depth: 0,
+            wide_bytes: Cell::new(0),
             custom_op: None,
             name_mark: Mark::default(),
             default_dialect: top_level_dialect(context),
