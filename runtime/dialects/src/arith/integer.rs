@@ -258,8 +258,12 @@ fn regroup(result: Value<'_>) -> Option<Term> {
         true => outer.offset.wrapping_sub(&inner.offset),
         false => outer.offset.wrapping_add(&inner.offset),
     };
-    let offset = constant_like(result, offset)?;
     let is_negated = outer.is_negated != inner.is_negated;
+    let subtracts = |value: Value<'_>| value.defined_by::<SubIOp>().is_some();
+    if !outer.is_negated && !is_negated && subtracts(result) && subtracts(outer.base) {
+        return Some(sub(inner.base, constant_like(result, offset.wrapping_neg())?));
+    }
+    let offset = constant_like(result, offset)?;
     Some(if is_negated { sub(offset, inner.base) } else { add(inner.base, offset) })
 }
 

@@ -5,7 +5,7 @@ mod interner;
 use std::sync::OnceLock;
 
 use hashbrown::Equivalent;
-use opsmith_spec::{Effect, Trait};
+use opsmith_spec::Trait;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::interner::Interner;
@@ -49,10 +49,6 @@ pub(crate) struct OpInfo {
     pub(crate) def: Option<&'static OpDef>,
     /// The dialect that the name starts with, if that is registered, and its index.
     pub(crate) dialect: Option<(&'static Dialect, u16)>,
-    /// The bits of the traits that take no argument.
-    pub(crate) traits: u64,
-    /// Its effects on memory, if it declares them all.
-    pub(crate) effects: Option<&'static [Effect]>,
     pub(crate) prepared: OnceLock<Prepared>,
 }
 
@@ -144,20 +140,11 @@ impl Context {
 
     /// Interns the name of an op.
     pub fn op_name(&self, name: &str) -> OpName {
-        OpName(self.op_names.intern_with(OpKey(name), |_| {
-            let def = self.op_def(name);
-            let traits = def.map_or(&[][..], |def| def.spec.traits);
-            OpInfo {
-                name: name.into(),
-                def,
-                dialect: self.indexed_dialect(name.split('.').next().unwrap_or(name)),
-                traits: traits.iter().fold(0, |bits, declared| bits | declared.bit()),
-                effects: traits.iter().find_map(|declared| match *declared {
-                    Trait::Effects(effects) => Some(effects),
-                    _ => None,
-                }),
-                prepared: OnceLock::new(),
-            }
+        OpName(self.op_names.intern_with(OpKey(name), |_| OpInfo {
+            name: name.into(),
+            def: self.op_def(name),
+            dialect: self.indexed_dialect(name.split('.').next().unwrap_or(name)),
+            prepared: OnceLock::new(),
         }))
     }
 

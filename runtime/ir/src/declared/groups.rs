@@ -14,21 +14,36 @@ impl<'a> Op<'a> {
     /// The operands of the declared group of this index.
     #[inline]
     pub(crate) fn operand_group(self, index: usize) -> Values<'a> {
-        self.operands().slice(self.operand_range(index))
+        self.operands().slice(if self.is_flat() {
+            index..index + 1
+        } else {
+            self.operand_range(index)
+        })
     }
 
     /// The results of the declared group of this index.
     #[inline]
     pub(crate) fn result_group(self, index: usize) -> Values<'a> {
-        let groups = self.spec().map_or(&[][..], |spec| spec.results);
-        let results = self.results();
-        results.slice(self.group_range(self.prepared().results, groups, results.len(), index))
+        self.results().slice(if self.is_flat() {
+            index..index + 1
+        } else {
+            self.result_range(index)
+        })
     }
 
     #[inline]
+    fn is_flat(self) -> bool {
+        self.def().is_some_and(|def| def.is_flat)
+    }
+
     fn operand_range(self, index: usize) -> Range<usize> {
         let groups = self.spec().map_or(&[][..], |spec| spec.operands);
         self.group_range(self.prepared().operands, groups, self.operands().len(), index)
+    }
+
+    fn result_range(self, index: usize) -> Range<usize> {
+        let groups = self.spec().map_or(&[][..], |spec| spec.results);
+        self.group_range(self.prepared().results, groups, self.results().len(), index)
     }
 
     #[inline]

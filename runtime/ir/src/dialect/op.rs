@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use opsmith_spec::{Effect, OpSpec};
+use opsmith_spec::{Arity, Effect, OpSpec, Trait, ValueSpec};
 
 use crate::hooks::*;
 use crate::{
@@ -31,6 +31,12 @@ pub(crate) struct Syntax {
 // A hook may be given only an op whose declared constraints hold.
 pub struct OpDef {
     pub(crate) spec: OpSpec<'static>,
+    /// The bits of the traits that take no argument.
+    pub(crate) traits: u64,
+    /// Its effects on memory, if it declares them all.
+    pub(crate) effects: Option<&'static [Effect]>,
+    /// Whether each group of operands and results is one value, so that its index is the value's.
+    pub(crate) is_flat: bool,
     pub(crate) verify: Option<fn(Op<'_>) -> Result>,
     pub(crate) verify_regions: Option<fn(Op<'_>) -> Result>,
     pub(crate) verify_symbol_uses: Option<fn(Op<'_>, &mut SymbolTables) -> Result>,
@@ -62,8 +68,19 @@ macro_rules! view_hooks {
 impl OpDef {
     /// An op with no hooks.
     pub const fn new(spec: OpSpec<'static>) -> Self {
+        let (mut traits, mut effects, mut rest) = (0, None, spec.traits);
+        while let [first, later @ ..] = rest {
+            traits |= first.bit();
+            if let Trait::Effects(all) = *first {
+                effects = Some(all);
+            }
+            rest = later;
+        }
         Self {
             spec,
+            traits,
+            effects,
+            is_flat: are_single(spec.operands) && are_single(spec.results),
             verify: None,
             verify_regions: None,
             verify_symbol_uses: None,
@@ -114,4 +131,11 @@ impl OpDef {
             Some(|op, rewriter| T::canonicalize(Id::new(rewriter.op(op)), rewriter));
         self
     }
+}
+
+const fn are_single(mut groups: &[ValueSpec<'_>]) -> bool {
+    while let [ValueSpec { arity: Arity::Single, .. }, rest @ ..] = groups {
+        groups = rest;
+    }
+    groups.is_empty()
 }

@@ -118,6 +118,7 @@ impl Ir<'_> {
         }
         store.ops.push(OpData {
             name: state.name,
+            def: info.def,
             location: state.location,
             block: None.into(),
             previous: None.into(),

@@ -32,6 +32,7 @@ pub use self::place::{BlockPoint, InsertPoint};
 pub use self::region::{Block, Region};
 use self::uses::UseLists;
 pub use self::value::{Use, Value, ValueDef, ValueIter, Values};
+use crate::dialect::OpDef;
 use crate::{AttrId, Context, Location, OpName, TypeId};
 
 /// A store of ops, blocks, regions and values.
@@ -101,6 +102,8 @@ impl Run {
 
 pub(crate) struct OpData {
     name: OpName,
+    /// What the context knows by the name, kept here since nearly every question needs it.
+    def: Option<&'static OpDef>,
     location: Location,
     block: PackedOption<BlockId>,
     previous: PackedOption<OpId>,

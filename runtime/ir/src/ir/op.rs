@@ -39,7 +39,7 @@ impl<'a> Op<'a> {
 
     #[inline]
     pub(crate) fn def(self) -> Option<&'static OpDef> {
-        self.info().def
+        self.data().def
     }
 
     #[inline]
@@ -48,21 +48,22 @@ impl<'a> Op<'a> {
     }
 
     /// Whether a registered dialect defines it.
+    #[inline]
     pub fn is_registered(self) -> bool {
         self.def().is_some()
     }
 
     /// Whether it is registered and has a trait.
-    #[inline]
+    #[inline(always)]
     pub fn has_trait(self, wanted: Trait<'_>) -> bool {
         match wanted.bit() {
             0 => self.spec().is_some_and(|spec| spec.traits.contains(&wanted)),
-            bit => self.info().traits & bit != 0,
+            bit => self.def().is_some_and(|def| def.traits & bit != 0),
         }
     }
 
     /// Whether it has a trait, or is unregistered and so may have any.
-    #[inline]
+    #[inline(always)]
     pub fn may_have_trait(self, wanted: Trait<'_>) -> bool {
         self.has_trait(wanted) || !self.is_registered()
     }

@@ -18,6 +18,11 @@ pub(super) struct Constants {
 }
 
 impl Constants {
+    /// Starts afresh, for other regions.
+    pub(super) fn forget(&mut self) {
+        self.known = FxHashMap::default();
+    }
+
     /// If `op` is a constant inside `root`, hoists it or replaces it by an equal one.
     pub(super) fn gather(&mut self, ir: &mut Ir<'_>, root: OpId, op: OpId) -> Result {
         if self.kept.contains(op) {

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use cranelift_entity::EntitySet;
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashSet;
 
-use crate::{Block, BlockId, Ir, Op, OpId, Region, Result, Value, ValueDef, ValueId};
+use super::is_isolated;
+use crate::{Block, Ir, Op, OpId, Region, Result, Value, ValueDef, ValueId};
 
 pub(super) fn erase_unreachable_blocks(ir: &mut Ir<'_>, root: OpId) -> Result {
-    let mut reached = EntitySet::<BlockId>::new();
+    let mut reached = FxHashSet::default();
     let mut unreachable = Vec::new();
     let mut holders = vec![ir.op(root)];
     let mut pending = Vec::new();
@@ -17,36 +19,40 @@ pub(super) fn erase_unreachable_blocks(ir: &mut Ir<'_>, root: OpId) -> Result {
             while let Some(block) = pending.pop() {
                 if reached.insert(block.id()) {
                     pending.extend(block.successors());
-                    holders.extend(block.ops().filter(|op| op.regions().len() > 0));
+                    holders.extend(
+                        block.ops().filter(|&op| op.regions().len() > 0 && !is_isolated(op)),
+                    );
                 }
             }
-            unreachable.extend(region.blocks().map(Block::id).filter(|&it| !reached.contains(it)));
+            unreachable.extend(region.blocks().map(Block::id).filter(|&it| !reached.contains(&it)));
         }
     }
     ir.erase_blocks(&unreachable)
 }
 
 /// Erases the ops and block arguments that no effect or terminator depends on, cycles included.
-pub(super) fn erase_dead_code(ir: &mut Ir<'_>, root: OpId) -> Result {
-    let live = Liveness::of(ir.op(root));
+pub(super) fn erase_dead_code(ir: &mut Ir<'_>, root: OpId, live: &mut Marks) -> Result {
+    live.search += 1;
+    Liveness { marks: live, pending_ops: Vec::new(), pending_values: Vec::new() }
+        .mark_from(ir.op(root));
     let (mut ops, mut blocks) = (Vec::new(), Vec::new());
     let mut holders = vec![ir.op(root)];
     while let Some(holder) = holders.pop() {
         for block in holder.regions().flat_map(Region::blocks) {
-            if !block.arguments().ids().iter().all(|&value| live.values.contains(value)) {
+            if !block.arguments().ids().iter().all(|&value| live.has_value(value)) {
                 blocks.push(block.id());
             }
             for op in block.ops() {
-                if !live.ops.contains(op.id()) {
+                if live.ops[op.id()] != live.search {
                     ops.push(op.id());
-                } else if op.regions().len() > 0 {
+                } else if op.regions().len() > 0 && !is_isolated(op) {
                     holders.push(op);
                 }
             }
         }
     }
     let dead_arguments = |ir: &Ir<'_>, block| -> Vec<bool> {
-        ir.block(block).arguments().ids().iter().map(|&it| !live.values.contains(it)).collect()
+        ir.block(block).arguments().ids().iter().map(|&it| !live.has_value(it)).collect()
     };
     for &block in &blocks {
         let dead = dead_arguments(ir, block);
@@ -65,38 +71,52 @@ pub(super) fn erase_dead_code(ir: &mut Ir<'_>, root: OpId) -> Result {
     Ok(())
 }
 
+/// The last search that found each op and value live. It is kept from one search to the next, so
+/// that each costs only as much as it visits.
 #[derive(Default)]
-struct Liveness<'a> {
-    ops: EntitySet<OpId>,
-    values: EntitySet<ValueId>,
+pub(super) struct Marks {
+    search: u32,
+    ops: SecondaryMap<OpId, u32>,
+    values: SecondaryMap<ValueId, u32>,
+}
+
+impl Marks {
+    fn has_value(&self, value: ValueId) -> bool {
+        self.values[value] == self.search
+    }
+}
+
+struct Liveness<'m, 'a> {
+    marks: &'m mut Marks,
     pending_ops: Vec<Op<'a>>,
     pending_values: Vec<Value<'a>>,
 }
 
-impl<'a> Liveness<'a> {
-    fn of(root: Op<'a>) -> Self {
-        let mut live = Self::default();
-        live.ops.insert(root.id());
-        live.enter(root);
+impl<'a> Liveness<'_, 'a> {
+    fn mark_from(mut self, root: Op<'a>) {
+        self.enter(root);
         loop {
-            if let Some(value) = live.pending_values.pop() {
-                live.follow_value(value);
-            } else if let Some(op) = live.pending_ops.pop() {
-                live.follow_op(op);
+            if let Some(value) = self.pending_values.pop() {
+                self.follow_value(value);
+            } else if let Some(op) = self.pending_ops.pop() {
+                self.follow_op(op);
             } else {
-                return live;
+                return;
             }
         }
     }
 
     fn mark_op(&mut self, op: Op<'a>) {
-        if self.ops.insert(op.id()) {
+        let search = self.marks.search;
+        if std::mem::replace(&mut self.marks.ops[op.id()], search) != search {
             self.pending_ops.push(op);
         }
     }
 
     fn mark_values(&mut self, values: impl IntoIterator<Item = Value<'a>>) {
-        self.pending_values.extend(values.into_iter().filter(|it| self.values.insert(it.id())));
+        let Marks { search, values: marks, .. } = &mut *self.marks;
+        let is_new = |it: &Value<'_>| std::mem::replace(&mut marks[it.id()], *search) != *search;
+        self.pending_values.extend(values.into_iter().filter(is_new));
     }
 
     /// Marks what must stay in the regions of a live op.
@@ -111,7 +131,9 @@ impl<'a> Liveness<'a> {
 
     /// An operand that is only forwarded lives if the argument that receives it does.
     fn follow_op(&mut self, op: Op<'a>) {
-        self.enter(op);
+        if op.regions().len() > 0 && !is_isolated(op) {
+            self.enter(op);
+        }
         if op.successors().len() == 0 {
             return self.mark_values(op.operands());
         }

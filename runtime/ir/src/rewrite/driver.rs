@@ -1,12 +1,16 @@
 //! Runs folders and a pattern over a worklist until nothing changes.
 
+use std::cmp::Reverse;
+
 use cranelift_entity::EntitySet;
 
 use super::constants::Constants;
-use super::{Rewriter, dead};
+use super::dead::{self, Marks};
+use super::{Rewriter, is_isolated};
 use crate::ir::Edit;
 use crate::spec::Trait;
-use crate::{Ir, Op, OpId, Result};
+use crate::stack::recurse;
+use crate::{Ir, Op, OpId, Region, Result};
 
 /// How often all ops are looked at, at most.
 const MAX_ROUNDS: usize = 10;
@@ -17,7 +21,9 @@ const SPARE_STEPS: usize = 1000;
 /// Offers each op inside `root` to `pattern`, and again whenever something near it has changed.
 ///
 /// Along the way it folds ops, merges and hoists constants, and erases dead ops, blocks and block
-/// arguments. It ends whatever the pattern does, and tells whether it reached a fixed point.
+/// arguments. What is inside an op that is isolated from above, such as a function, is finished
+/// before that op is offered. It ends whatever the pattern does, and tells whether it reached a
+/// fixed point.
 pub fn rewrite<'c>(
     ir: &mut Ir<'c>,
     root: impl Into<OpId>,
@@ -30,6 +36,8 @@ pub fn rewrite<'c>(
         pending: Vec::new(),
         holders: Vec::new(),
         queued: EntitySet::new(),
+        constants: Constants::default(),
+        live: Marks::default(),
         outer,
     };
     let converged = driver.run(ir);
@@ -39,36 +47,76 @@ pub fn rewrite<'c>(
 }
 
 struct Driver<'p, 'c> {
+    /// The op whose regions are being rewritten.
     root: OpId,
     pattern: &'p mut dyn FnMut(OpId, &mut Rewriter<'_, 'c>) -> Result,
     pending: Vec<OpId>,
     /// Ops whose regions have changed. They wait, as a look at one may cost as much as it holds.
     holders: Vec<OpId>,
     queued: EntitySet<OpId>,
+    constants: Constants,
+    live: Marks,
     /// The journal of a driver whose pattern started this one.
     outer: Option<Vec<Edit>>,
 }
 
+/// One look at all ops of the root.
+struct Round {
+    steps_left: usize,
+    /// Whether dead code may keep itself alive, through branches or in a graph.
+    may_have_cycles: bool,
+}
+
+impl Round {
+    /// Lists the ops inside `holder`, each before those that it holds.
+    fn add_ops_of(&mut self, holder: Op<'_>, ops: &mut Vec<OpId>) {
+        for block in holder.regions().flat_map(Region::blocks) {
+            self.may_have_cycles |= !block.is_entry() || !block.is_ordered();
+            for op in block.ops() {
+                ops.push(op.id());
+                self.steps_left += (1 + op.operands().len() + op.results().len()) * STEPS_PER_ITEM;
+                if op.regions().len() > 0 && !is_isolated(op) {
+                    recurse(|| self.add_ops_of(op, ops));
+                }
+            }
+        }
+    }
+}
+
 impl<'c> Driver<'_, 'c> {
+    /// Takes one isolated op at a time, so that one which needs many rounds costs the others none.
     fn run(&mut self, ir: &mut Ir<'c>) -> Result<bool> {
-        let mut constants = Constants::default();
+        let root = ir.op(self.root);
+        let isolated = root.walk().skip(1).filter(|&op| is_isolated(op));
+        let mut scopes: Vec<_> =
+            isolated.map(|op| (Reverse(op.ancestors().count()), op.id())).collect();
+        scopes.sort_by_key(|&(depth, _)| depth);
+        let mut converged = true;
+        for scope in scopes.into_iter().map(|(_, op)| op).chain([self.root]) {
+            self.root = scope;
+            converged &= self.settle(ir)?;
+        }
+        Ok(converged)
+    }
+
+    fn settle(&mut self, ir: &mut Ir<'c>) -> Result<bool> {
+        self.constants.forget();
         for _ in 0..MAX_ROUNDS {
-            let mut steps_left = self.seed(ir, &mut constants)?;
+            let Round { mut steps_left, may_have_cycles } = self.seed(ir)?;
             let mut changed = false;
-            while steps_left > 0
-                && let Some(op) = self.pending.pop().or_else(|| self.holders.pop())
-            {
+            while let Some(op) = self.pending.pop().or_else(|| self.holders.pop()) {
                 self.queued.remove(op);
                 // An edit may have touched an op outside the root, which is not ours to change.
-                if ir.op(op).ancestors().any(|holder| holder.id() == self.root)
-                    && self.step(ir, op)?
-                {
+                let is_ours = || ir.op(op).ancestors().any(|holder| holder.id() == self.root);
+                if steps_left > 0 && is_ours() && self.step(ir, op)? {
                     steps_left -= 1;
                     changed = true;
                 }
             }
-            dead::erase_unreachable_blocks(ir, self.root)?;
-            dead::erase_dead_code(ir, self.root)?;
+            if may_have_cycles {
+                dead::erase_unreachable_blocks(ir, self.root)?;
+                dead::erase_dead_code(ir, self.root, &mut self.live)?;
+            }
             if !self.follow_edits(ir) && !changed {
                 return Ok(true);
             }
@@ -76,24 +124,23 @@ impl<'c> Driver<'_, 'c> {
         Ok(false)
     }
 
-    /// Queues all ops, the first on top, and returns how many steps the round may take.
-    fn seed(&mut self, ir: &mut Ir<'c>, constants: &mut Constants) -> Result<usize> {
-        let ops: Vec<OpId> = ir.op(self.root).walk().skip(1).map(Op::id).collect();
-        let mut items = 0;
+    /// Queues all ops, the first on top.
+    fn seed(&mut self, ir: &mut Ir<'c>) -> Result<Round> {
+        let mut round = Round { steps_left: SPARE_STEPS, may_have_cycles: false };
+        let mut ops = Vec::new();
+        round.add_ops_of(ir.op(self.root), &mut ops);
+        for op in self.pending.drain(..).chain(self.holders.drain(..)) {
+            self.queued.remove(op);
+        }
         for &op in &ops {
-            let view = ir.op(op);
-            items += 1 + view.operands().len() + view.results().len();
-            if view.has_trait(Trait::ConstantLike) {
-                constants.gather(ir, self.root, op)?;
+            self.queued.insert(op);
+            if ir.op(op).has_trait(Trait::ConstantLike) {
+                self.constants.gather(ir, self.root, op)?;
             }
         }
-        self.queued.clear();
-        self.holders.clear();
-        ops.iter().for_each(|&op| _ = self.queued.insert(op));
-        self.pending = ops;
-        self.pending.reverse();
+        self.pending.extend(ops.into_iter().rev());
         self.follow_edits(ir);
-        Ok(items * STEPS_PER_ITEM + SPARE_STEPS)
+        Ok(round)
     }
 
     /// Simplifies one op, and tells whether anything changed.

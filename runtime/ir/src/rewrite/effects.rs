@@ -27,6 +27,7 @@ impl Op<'_> {
     }
 
     /// Whether it can be erased as it is.
+    #[inline]
     pub fn is_dead(self) -> bool {
         !self.is_used() && self.is_removable()
     }
@@ -36,7 +37,7 @@ impl Op<'_> {
         let is_recursive = self.has_trait(Trait::HasRecursiveMemoryEffects);
         let own = match self.def().and_then(|def| def.memory_effects) {
             Some(effects) => self.check_declared().is_ok().then(|| effects(self)),
-            None => self.info().effects,
+            None => self.def().and_then(|def| def.effects),
         };
         let nested = || {
             let mut ops = self.regions().flat_map(Region::ops);

@@ -8,6 +8,7 @@ use crate::{Attr, Op, Value, ValueId};
 
 impl<'a> Value<'a> {
     /// Its value, if a constant op defines it.
+    #[inline]
     pub fn constant(self) -> Option<Attr<'a>> {
         let op = self.defining_op().filter(|op| op.has_trait(Trait::ConstantLike))?;
         match op.fold()? {

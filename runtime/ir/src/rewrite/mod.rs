@@ -10,7 +10,8 @@ use std::ops::{Deref, DerefMut};
 
 pub use self::driver::rewrite;
 use crate::hooks::Folded;
-use crate::{AttrId, Builder, InsertPoint, Ir, OpId, Result, TypeId, ValueId};
+use crate::spec::Trait;
+use crate::{AttrId, Builder, InsertPoint, Ir, Op, OpId, Result, TypeId, ValueId};
 
 /// What a pattern changes the IR with: a [`Builder`] that inserts before the op being rewritten,
 /// and through that the [`Ir`] with all its edits.
@@ -79,4 +80,9 @@ impl DerefMut for Rewriter<'_, '_> {
     fn deref_mut(&mut self) -> &mut Self::Target {
         &mut self.builder
     }
+}
+
+/// Whether the regions of an op are rewritten on their own.
+fn is_isolated(op: Op<'_>) -> bool {
+    op.has_trait(Trait::IsolatedFromAbove) && op.regions().len() > 0
 }
