@@ -2,7 +2,8 @@
 
 use opsmith_ir::hooks::{InferTypes, Verify};
 use opsmith_ir::{
-    DYNAMIC, Op, Operand, Parser, Printer, Result, Type, TypeId, Value, ValueId, Values, VectorType,
+    DYNAMIC, Delimiter, Op, Operand, Parser, Printer, Result, Type, TypeId, Value, ValueId, Values,
+    VectorType,
 };
 
 use super::constants::known_index;
@@ -62,7 +63,7 @@ pub(super) fn type_at(vector: VectorType<'_>, indices: usize) -> Result<Type<'_>
 impl PositionDirective for VectorDialect {
     fn parse<'a>(parser: &mut Parser<'a>) -> Result<(Vec<Operand<'a>>, Vec<i64>)> {
         let (mut dynamics, mut statics) = (Vec::new(), Vec::new());
-        parser.list_in(opsmith_ir::Delimiter::Square, " in dynamic index list", |parser| {
+        parser.list_in(Delimiter::Square, " in dynamic index list", |parser| {
             let operand = parser.eat_operand()?;
             statics.push(if operand.is_some() { DYNAMIC } else { parser.integer()? });
             dynamics.extend(operand);

@@ -10,7 +10,7 @@ use opsmith_ir::{
     Attr, DenseElementsAttr, Id, Op, Result, Rewriter, Type, Value, ValueId, VectorType,
 };
 
-use super::constants::{filled, is_poison_value, lane_count, number, poison};
+use super::constants::{filled, filled_mask, is_poison_value, lane_count, number, poison};
 use super::insertions::Insertion;
 use super::masks::Mask;
 use super::positions::{Index, split, type_at};
@@ -240,7 +240,7 @@ impl Fold for ShapeCastOp<'_> {
         fold(*self).or_else(|| {
             let ty = self.result_type();
             if let Some(set) = Mask::uniform(self.source()) {
-                return super::constants::filled_mask(*ty, set).map(Folded::from);
+                return filled_mask(*ty, set).map(Folded::from);
             }
             let constant = self.source().constant()?;
             match constant.cast::<DenseElementsAttr>() {

@@ -71,7 +71,7 @@ impl Transfer<'_> {
         if self.base_type.rank().is_none() {
             return Err(self.op.error("requires source to be a memref or ranked tensor type"));
         }
-        check_index_count(self.op, self.base_type, self.indices)
+        check_index_count(self.op, *self.base_type, self.indices)
     }
 
     fn check_types(self) -> Result<(), String> {

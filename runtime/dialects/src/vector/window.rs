@@ -7,7 +7,7 @@
 
 use opsmith_ir::{Op, Type, Value, VectorType};
 
-use super::constants::{lane_at, lanes, position_of, row_major_strides};
+use super::constants::{lane_at, lane_count, lanes, position_of, row_major_strides};
 use super::insertions::Insertion;
 use super::positions::{Index, POISON, indices, type_at};
 use super::shapes::{Dim, UNIT};
@@ -34,7 +34,8 @@ pub(super) fn dims(ty: Type<'_>) -> Vec<Dim> {
     ty.cast::<VectorType>().map(|vector| vector.dims().collect()).unwrap_or_default()
 }
 
-fn shape(ty: Type<'_>) -> &[i64] {
+/// The sizes of a vector type. A scalar has none.
+pub(super) fn shape(ty: Type<'_>) -> &[i64] {
     ty.cast().map_or(&[], VectorType::shape)
 }
 
@@ -133,13 +134,13 @@ impl<'a> Window<'a> {
 
     /// How many lanes it has, unless that depends on `vscale`.
     pub(super) fn lane_count(&self) -> Option<usize> {
-        self.ty.cast().map_or(Some(1), super::constants::lane_count)
+        self.ty.cast().map_or(Some(1), lane_count)
     }
 
     /// The row-major index in the source of each of its lanes.
     pub(super) fn source_lanes(&self) -> Option<impl Iterator<Item = usize> + use<>> {
         let source = shape(self.source.ty());
-        self.source.ty().cast().and_then(super::constants::lane_count).and(self.lane_count())?;
+        self.source.ty().cast().and_then(lane_count).and(self.lane_count())?;
         let strides = row_major_strides(source);
         let loops = shape(self.ty).iter().zip(&self.axes);
         let loops = loops.map(|(&size, axis)| (size, axis.map_or(0, |dim| strides[dim])));
@@ -224,7 +225,7 @@ impl<'a> Window<'a> {
     /// A reshape keeps whole rows whose sizes it does not change.
     fn through_reshape(&self, cast: ShapeCastOp<'a>) -> Option<Self> {
         let (from, to) = (cast.source_type(), cast.result_type());
-        super::constants::lane_count(from)?;
+        lane_count(from)?;
         let pairs = long_dims(*to).into_iter().rev().zip(long_dims(*from).into_iter().rev());
         let kept: Vec<_> = pairs.take_while(|(to, from)| to.1 == from.1).collect();
         let old_dim = |dim| kept.iter().find(|(to, _)| to.0 == dim).map(|(_, from)| from.0);

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::Printer;
 use crate::text::{default_dialect, recurse};
-use crate::{AttrId, Block, DictionaryAttr, Op, Region, Value, declared};
+use crate::{Block, DictionaryAttr, Op, Region, Value, declared};
 
 /// What to show of a region. The default shows all that is needed to read it back by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,23 +30,6 @@ impl RegionStyle {
     pub fn with_empty_block(self) -> Self {
         Self { show_empty_block: true, ..self }
     }
-}
-
-type Entries<'a> = SmallVec<[(&'a [u8], AttrId); 8]>;
-
-/// The attributes of an op that its kind declares, in the order of their names.
-fn declared_entries(op: Op<'_>) -> Entries<'_> {
-    let specs = op.spec().map_or(&[][..], |spec| spec.attrs).iter();
-    let present =
-        specs.zip(op.slots()).filter_map(|(spec, &slot)| Some((spec.name.as_bytes(), slot?)));
-    let mut entries: Entries<'_> = present.collect();
-    entries.sort_unstable();
-    entries
-}
-
-fn extra_entries(op: Op<'_>) -> impl Iterator<Item = (&[u8], AttrId)> {
-    let entries = op.extra_attrs().into_iter().flat_map(DictionaryAttr::iter);
-    entries.map(|(name, value)| (name.bytes(), value.id()))
 }
 
 impl Printer<'_> {
@@ -86,9 +69,10 @@ impl Printer<'_> {
         if op.successors().len() > 0 {
             self.text("[").list(op.successors(), Self::successor).text("]");
         }
-        let declared = declared_entries(op);
-        if !declared.is_empty() {
-            self.text(" <{").list(declared, |printer, (name, value)| printer.entry(name, value));
+        let mut declared = op.declared_attrs(|_| true).peekable();
+        if declared.peek().is_some() {
+            self.text(" <{")
+                .list(declared, |p, (name, value)| p.entry(name.as_bytes(), value.id()));
             self.text("}>");
         } else if let Some(properties) = op.slot(0).filter(|_| !op.is_registered()) {
             self.text(" <").attr(properties).text(">");
@@ -98,7 +82,7 @@ impl Printer<'_> {
             self.text(" (").list(op.regions(), |printer, region| printer.region(region, style));
             self.text(")");
         }
-        self.entries(extra_entries(op), false);
+        self.entries(op.attr_entries(|_| false), false);
         self.text(" : ").functional_type(op.operands().types(), op.results().types());
     }
 
@@ -121,10 +105,8 @@ impl Printer<'_> {
     }
 
     fn op_attrs(&mut self, op: Op<'_>, elided: &[&str], with_keyword: bool) -> &mut Self {
-        let mut entries = declared_entries(op);
-        entries.extend(extra_entries(op));
-        entries.retain(|(name, _)| !elided.iter().any(|elided| elided.as_bytes() == *name));
-        entries.sort_unstable();
+        let is_shown = |name: &[u8]| !elided.iter().any(|elided| elided.as_bytes() == name);
+        let entries = op.attr_entries(|_| true).filter(|(name, _)| is_shown(name));
         self.entries(entries, with_keyword)
     }
 
