@@ -15,6 +15,9 @@ let cppNamespace = "::mlir::spirv" in {
   def SamplerUse : I32EnumAttr<"ImageSamplerUseInfo", "", [I32EnumAttrCase<"NoSampler", 2>]>;
 }
 
+foreach name = ["BufferLikeType", "PointerLikeType", "PtrLikeTypeInterface", "TensorLikeType"] in
+  def name : TypeInterface<name>;
+
 class Case<int line, code cpp>
     : Op<Test_Dialect, "line" # line, [PredOpTrait<"it holds", CPred<cpp>>]> {
   let arguments = (ins AnyType:$a, Optional<AnyType>:$b, OptionalAttr<AnyAttr>:$x);

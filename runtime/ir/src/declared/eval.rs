@@ -142,7 +142,13 @@ impl<'a> Evaluator<'_, 'a> {
             Expr::Bool(flag) => flag.into(),
             Expr::Int(number) => number.into(),
             Expr::Str(text) => Dynamic::Str(text),
-            Expr::Is(thing, class) => is_of_class(&self.eval(thing)?, class).into(),
+            Expr::Is(thing, class) => match (self.eval(thing)?, class) {
+                // Only the C++ of a type that was kept as text knows its interfaces.
+                (thing, Class::Interface(name)) if is_opaque(&thing) && self.is_from_cpp() => {
+                    return Err(Missing(name));
+                }
+                (thing, _) => is_of_class(&thing, class).into(),
+            },
             Expr::Call(function, arguments) => self.call(function, arguments)?,
             Expr::Hook(HookRef(index, name), arguments) => {
                 let hooks = self.scope.dialect.map_or(&[][..], |(dialect, _)| dialect.predicates);
@@ -154,6 +160,10 @@ impl<'a> Evaluator<'_, 'a> {
             }
             _ => Dynamic::Nothing,
         })
+    }
+
+    fn is_from_cpp(&self) -> bool {
+        self.scope.dialect.is_some_and(|(dialect, _)| dialect.allows_unknown_types)
     }
 
     fn arguments(
@@ -194,8 +204,7 @@ impl<'a> Evaluator<'_, 'a> {
             (Function::Param, _) => match &self.arguments(arguments)?[..] {
                 // What was kept as text has no parameters to look at.
                 [owner, _]
-                    if is_of_class(owner, Class::OpaqueType)
-                        || is_of_class(owner, Class::OpaqueAttr) =>
+                    if is_opaque(owner) =>
                 {
                     Err(Missing(Hook::CustomSyntax.name()))
                 }
@@ -229,6 +238,10 @@ fn any<'a>(answers: impl Iterator<Item = Answer<'a>>) -> Answer<'a> {
         }
     }
     outcome
+}
+
+fn is_opaque(thing: &Dynamic<'_>) -> bool {
+    is_of_class(thing, Class::OpaqueType) || is_of_class(thing, Class::OpaqueAttr)
 }
 
 fn is_of_class(thing: &Dynamic<'_>, class: Class<'_>) -> bool {
