@@ -204,6 +204,7 @@ hooks! {
 
 /// What a folder found. Values and attributes convert into it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Folded {
     /// The one result is this value.
     Value(ValueId),

@@ -3,6 +3,26 @@
 //! A [`Context`] knows the dialects, and interns types and attributes. An [`Ir`] holds ops, blocks,
 //! regions and values. **Ids change the IR, and views read it**: an id such as [`ValueId`] has no
 //! lifetime, and a view such as [`Value`] is `Copy`, borrows the IR and needs no other argument.
+//!
+//! ```
+//! use opsmith_ir::{Context, Ir};
+//!
+//! let mut context = Context::new();
+//! context.allow_unregistered_dialects(true);
+//! let text = r#"
+//!     %x = "toy.input"() : () -> i32
+//!     %y = "toy.copy"(%x) : (i32) -> i32
+//!     "toy.output"(%y) : (i32) -> ()
+//! "#;
+//! let (mut ir, top) = Ir::parse(&context, "toy.mlir", text)?;
+//!
+//! let copy = ir.op(top).walk().find(|op| op.name() == "toy.copy").unwrap();
+//! let (copy, source) = (copy.id(), copy.operands().ids().to_vec());
+//! ir.replace_op(copy, &source)?;
+//!
+//! assert!(ir.op(top).to_string().contains(r#""toy.output"(%0)"#));
+//! # Ok::<(), opsmith_ir::Diagnostic>(())
+//! ```
 
 mod affine;
 mod attrs;

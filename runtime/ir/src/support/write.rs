@@ -92,9 +92,11 @@ macro_rules! to_plain {
 }
 
 to_plain! {
-    bool, i8, i16, i32, i64, u8, u16, u32 => |value| Plain::Number(Constant::Int(i64::from(*value)));
+    bool, i8, i16, i32, u8, u16, u32 => |value| i64::from(*value).to_plain();
+    i64 => |value| Plain::Number(Constant::Int(*value));
     u64 => |value| Plain::Number(Constant::Int(value.cast_signed()));
-    f32, f64 => |value| Plain::Number(Constant::Float(f64::from(*value).to_bits()));
+    f32 => |value| f64::from(*value).to_plain();
+    f64 => |value| Plain::Number(Constant::Float(value.to_bits()));
     str => |text| Plain::Text(text.to_owned());
     AttrId => |id| Plain::Attr(*id);
     TypeId => |id| Plain::Type(*id);

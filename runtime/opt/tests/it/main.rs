@@ -3,6 +3,7 @@
 mod command;
 mod dominance;
 mod edits;
+mod formats;
 mod load;
 mod rewrites;
 

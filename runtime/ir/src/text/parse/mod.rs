@@ -71,6 +71,7 @@ pub struct Parser<'a> {
 
 /// What is around a list whose items have commas between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Delimiter {
     /// Nothing.
     None,
