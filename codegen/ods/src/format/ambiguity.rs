@@ -12,8 +12,9 @@ use super::tokens::Token;
 /// An element, as far as the tokens that it reads go.
 #[derive(Clone)]
 pub(super) enum Shape<'a> {
-    /// Layout.
     Nothing,
+    /// A space or a new line.
+    Gap,
     Leaf(Leaf<'a>),
     Sequence(Vec<Shape<'a>>),
     /// An optional group: `then` if its first token is there, or else `otherwise`.
@@ -77,6 +78,7 @@ fn sequence<'a>(shapes: &[Shape<'a>], claims: Claims<'a>) -> Result<Claims<'a>, 
 fn step<'a>(shape: &Shape<'a>, mut claims: Claims<'a>) -> Result<Claims<'a>, Clash<'a>> {
     match shape {
         Shape::Nothing => {}
+        Shape::Gap => claims.retain(|(token, _)| *token != Token::Angle),
         Shape::Sequence(shapes) => return sequence(shapes, claims),
         Shape::Leaf(leaf) => {
             check(leaf, &claims)?;

@@ -126,13 +126,10 @@ impl<'a, 'r> Source<'_, 'a, 'r> {
                     )));
                 }
                 let text = self.reader.keep(text);
-                return (
-                    Element::Literal(text),
-                    Shape::token(node, [tokens::Token::Literal(text)]),
-                );
+                return (Element::Literal(text), Shape::token(node, tokens::of_literal(text)));
             }
         };
-        (layout, Shape::Nothing)
+        (layout, if layout == Element::NoSpace { Shape::Nothing } else { Shape::Gap })
     }
 
     fn check_round_trip(&mut self, shapes: &[Shape<'a>]) {

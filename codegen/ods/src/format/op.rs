@@ -245,11 +245,12 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
         let arity = self.arity(element);
         let optional = match element {
             Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict => true,
-            Element::Operands => spec.operands.iter().all(|v| v.arity != Arity::Single),
+            Element::Operands | Element::Type(Typed::Operands) => {
+                spec.operands.iter().all(|v| v.arity != Arity::Single)
+            }
             Element::Regions => spec.regions.iter().all(|r| r.arity != Arity::Single),
             Element::Successors => spec.successors.iter().all(|s| s.arity != Arity::Single),
-            // A list of types is never empty in text.
-            Element::Type(_) => arity == Arity::Optional,
+            Element::Type(Typed::Results) => spec.results.iter().all(|v| v.arity != Arity::Single),
             _ => arity != Arity::Single,
         };
         let first = match element {
@@ -272,12 +273,10 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
             Element::PropDict => Token::Literal("<"),
             _ => return Shape::token(node, []),
         };
-        let list = matches!(arity, Arity::Variadic | Arity::Nested(_));
-        Shape::leaf(
-            node,
-            (vec![first], list.then_some(Token::Literal(",")).into_iter().collect()),
-            optional,
-        )
+        let is_list = matches!(arity, Arity::Variadic | Arity::Nested(_));
+        let ends_in_type = first == Token::Type || matches!(element, Element::FunctionalType(..));
+        let more = [is_list.then_some(Token::Literal(",")), ends_in_type.then_some(Token::Angle)];
+        Shape::leaf(node, (vec![first], more.into_iter().flatten().collect()), optional)
     }
 
     /// Reports what the format leaves out, and returns the types that follow from the others.

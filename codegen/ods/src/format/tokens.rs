@@ -25,6 +25,8 @@ pub(super) enum Token<'a> {
     Type,
     /// Whatever starts an attribute.
     Attr,
+    /// A `<` with no space before it, which a dialect's type or attribute takes as its body.
+    Angle,
 }
 
 impl Token<'_> {
@@ -76,8 +78,13 @@ impl fmt::Display for Token<'_> {
             Self::String => "a string",
             Self::Type => "a type",
             Self::Attr => "an attribute",
+            Self::Angle => "a `<` with no space before it",
         })
     }
+}
+
+pub(super) fn of_literal(text: &str) -> Vec<Token<'_>> {
+    [Token::Literal(text)].into_iter().chain((text == "<").then_some(Token::Angle)).collect()
 }
 
 /// The tokens that an attribute starts with, and those that it would take after a whole value.
@@ -92,7 +99,7 @@ fn of_stored(storage: Storage<'_>) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
         Storage::Enum(spec) => return (of_enum(spec).0, Vec::new()),
         // These may be followed by a colon and a type.
         Storage::Attr(Class::Attr | Class::TypedAttr | Class::IntegerAttr | Class::FloatAttr) => {
-            return (vec![Token::Attr], vec![Token::Literal(":")]);
+            return (vec![Token::Attr], vec![Token::Literal(":"), Token::Angle]);
         }
         // A dialect's attribute is written without its mnemonic, in a way that only it knows.
         Storage::Attr(Class::DialectAttr(_)) | Storage::EnumAttr(..) => return Default::default(),
@@ -104,6 +111,7 @@ fn of_stored(storage: Storage<'_>) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
             Token::Symbol
         }
         Storage::String => Token::String,
+        Storage::Type(_) => return (vec![Token::Type], vec![Token::Angle]),
         _ => Token::Attr,
     };
     (vec![first], Vec::new())
@@ -114,7 +122,7 @@ pub(super) fn of_plain(storage: Storage<'_>) -> (Vec<Token<'_>>, Vec<Token<'_>>)
     let first = match storage {
         Storage::Bool => vec![Token::Literal("true"), Token::Literal("false")],
         Storage::Number(_) => vec![Token::Number],
-        Storage::Type(_) => vec![Token::Type],
+
         Storage::Enum(spec) => return of_enum(spec),
         Storage::Array(&element) => return (of_plain(element).0, vec![Token::Literal(",")]),
         Storage::DenseArray(_) => return (vec![Token::Number], vec![Token::Literal(",")]),

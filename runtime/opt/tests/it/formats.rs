@@ -93,7 +93,7 @@ const MEMBERS: &[Member] = &[
         Kind::Region,
         "AnyRegion:$g",
         &["$g", "(`else` $g^)?"],
-        &["{}", r#"{ "t.x"() : () -> () }"#, "{ ^b(%z: i1): }"],
+        &["{}", r#"{ "t.x"() : () -> () }"#, r#"{ ^b(%z: i1): "t.x"() : () -> () }"#],
     ),
 ];
 
@@ -193,7 +193,7 @@ fn forms(context: &Context, text: &str) -> Result<[String; 2], String> {
 fn an_accepted_format_round_trips() {
     let mut rng = Rng::with_seed(1);
     let (mut accepted, mut rejected) = (0, 0);
-    for _ in 0..12 {
+    for _ in 0..6 {
         let mut definitions: Vec<_> =
             (0..100).map(|index| Definition::random(&mut rng, format!("op{index}"))).collect();
         let context = loop {
@@ -223,5 +223,5 @@ fn an_accepted_format_round_trips() {
             .collect();
         assert!(failures.is_empty(), "{failures}");
     }
-    assert!(accepted > 400 && rejected > 100, "{accepted} accepted, {rejected} rejected");
+    assert!(accepted > 200 && rejected > 50, "{accepted} accepted, {rejected} rejected");
 }

@@ -58,6 +58,7 @@ pub(super) struct Reader<'r, 'a> {
     pub(super) op: Option<(&'static OpDef, &'a OpInfo)>,
     dialect: Option<&'static Dialect>,
     attrs: &'static [AttrSpec<'static>],
+    names_results: bool,
     pub(super) operands: Pool<Typed, Operand<'a>>,
     pub(super) types: Pool<Typed, Type<'a>>,
     /// Where each operand group starts, or would have.
@@ -76,6 +77,15 @@ pub(super) fn param_of(element: &Element<'_>) -> Option<usize> {
     }
 }
 
+/// Whether an element is the values of `typed`, or their types.
+fn is_about(element: Element<'_>, typed: Typed) -> bool {
+    match element {
+        Element::Operand(group) => typed == Typed::Operand(group),
+        Element::Operands => typed == Typed::Operands,
+        _ => element == Element::Type(typed),
+    }
+}
+
 impl<'r, 'a> Reader<'r, 'a> {
     #[inline]
     fn new(
@@ -89,7 +99,20 @@ impl<'r, 'a> Reader<'r, 'a> {
         let (operands, types, regions, successors) =
             (Pool::new(), Pool::new(), Pool::new(), Pool::new());
         let (dialect, starts) = (dialect.map(|it| it.0), SmallVec::new());
-        Self { parser, state, op, dialect, attrs, operands, types, starts, regions, successors }
+        let names_results = parser.names_results;
+        Self {
+            parser,
+            state,
+            op,
+            dialect,
+            attrs,
+            names_results,
+            operands,
+            types,
+            starts,
+            regions,
+            successors,
+        }
     }
 
     #[inline]
@@ -140,6 +163,10 @@ impl<'r, 'a> Reader<'r, 'a> {
             Element::Literal(text) => self.parser.expect(text),
             Element::Operand(group) => self.operand_group(Typed::Operand(group)),
             Element::Operands => self.operand_group(Typed::Operands),
+            Element::Type(typed) if self.is_left_empty(typed) => {
+                self.types.set(typed, []);
+                Ok(())
+            }
             Element::Type(typed) => self.type_group(typed),
             Element::BareType(typed, name) => {
                 let ty = parse_value::typed(self.parser, Class::DialectType(name), Style::Usual)?;
@@ -217,6 +244,9 @@ impl<'r, 'a> Reader<'r, 'a> {
                     self.state.set_slot(slot.into(), AttrId::UNIT);
                 }
                 (true, Element::Attr(slot)) => self.attr(slot.into(), Style::Anchor)?,
+                (_, Element::Type(typed)) if is_anchored && is_about(group.anchor, typed) => {
+                    self.type_group(typed)?
+                }
                 // A parameter that has its default is not written, even inside a group.
                 (false, _) if self.op.is_none() => self.elements(std::slice::from_ref(element))?,
                 _ => self.element(element)?,
@@ -281,6 +311,27 @@ impl<'r, 'a> Reader<'r, 'a> {
     pub(super) fn set_lengths(&mut self, slot: u16, lengths: Vec<usize>) {
         let sizes = super::super::groups::sizes_attr(self.parser.context(), lengths);
         self.state.set_slot(slot.into(), sizes);
+    }
+
+    /// Whether a list of types is empty here. Where the text so far shows that it cannot be, the
+    /// error for a missing type is the more useful one.
+    fn is_left_empty(&self, group: Typed) -> bool {
+        let Some((def, _)) = self.op else { return false };
+        let may_be_empty = match group {
+            Typed::Operand(_) => self.operands.get(group).is_empty(),
+            Typed::Operands => self.operands.items.is_empty(),
+            Typed::Result(_) => !self.names_results || def.spec.results.len() > 1,
+            Typed::Results => !self.names_results,
+        };
+        let has_single =
+            |values: &[spec::ValueSpec<'_>]| values.iter().any(|it| it.arity == Arity::Single);
+        may_be_empty
+            && match group {
+                Typed::Operands => !has_single(def.spec.operands),
+                Typed::Results => !has_single(def.spec.results),
+                _ => self.arity(group) == Arity::Variadic,
+            }
+            && !self.parser.at_type()
     }
 
     fn type_group(&mut self, group: Typed) -> Result {

@@ -72,7 +72,8 @@ fn starts(
         }
         Storage::Unit => parser.at("unit"),
         Storage::Attr(Class::DictionaryAttr) => parser.at("{") || parser.at_dialect_attr(),
-        // As in MLIR, a brace is left for `attr-dict` or a region.
+        Storage::Attr(Class::Attr) => parser.at_attr(),
+        // A brace cannot be this, and is left for `attr-dict` or a region.
         _ => parser.at_attr() && !parser.at("{"),
     }
 }

@@ -58,6 +58,8 @@ pub struct Parser<'a> {
     /// The op whose custom form is being read, if errors should name it.
     custom_op: Option<&'static str>,
     name_mark: Mark,
+    /// Whether the op that was begun last has names for results.
+    pub(crate) names_results: bool,
     default_dialect: &'static str,
     /// By default dialect and spelling. Asking the context would take a lock for each op.
     op_names: FxHashMap<(&'static str, &'a str), OpName>,
@@ -109,6 +111,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             wide_bytes: Cell::new(0),
             custom_op: None,
+            names_results: false,
             name_mark: Mark::default(),
             default_dialect: top_level_dialect(context),
             op_names: FxHashMap::default(),

@@ -26,6 +26,7 @@ impl<'a> Parser<'a> {
             self.list(Delimiter::None, |parser| parser.result_name().map(|name| names.push(name)))?;
             self.require("=", " after SSA name")?;
         }
+        self.names_results = !names.is_empty();
         let op = match self.token.kind {
             Kind::Word if integer_type_name(self.token.text).is_none() => self.custom_op()?,
             Kind::String => self.generic_op()?,
