@@ -9,6 +9,12 @@ def Box : TypeDef<Test_Dialect, "Box"> {
   let assemblyFormat = "`<` $size `,` $innerType `>`";
 }
 
+def Tile : TypeDef<Test_Dialect, "Tile"> {
+  let mnemonic = "tile";
+  let parameters = (ins ArrayRefParameter<"int64_t">:$shape);
+  let assemblyFormat = "`<` `[` $shape `]` `>`";
+}
+
 let cppNamespace = "::mlir::spirv" in {
   def Dim : I32EnumAttr<"Dim", "", [I32EnumAttrCase<"Dim2D", 1>, I32EnumAttrCase<"Cube", 3>]>;
   def Sampling : I32EnumAttr<"ImageSamplingInfo", "", [I32EnumAttrCase<"SingleSampled", 0>]>;
@@ -23,6 +29,7 @@ class Case<int line, code cpp>
   let arguments = (ins AnyType:$a, Optional<AnyType>:$b, OptionalAttr<AnyAttr>:$x);
   let results = (outs AnyType);
   let extraClassDeclaration = [{
-    unsigned getFirstWidth() const { return getA().getType().getIntOrFloatBitWidth(); }
+    unsigned getFirstWidth() const { return widthOf(getA().getType()); }
+    static unsigned widthOf(Type type) { return type.getIntOrFloatBitWidth(); }
   }];
 }

@@ -64,14 +64,18 @@ pub(super) fn parameter<'r>(def: Record<'r>, getter: &str) -> Option<(&'r str, b
     Some((parameter.name?, ty.ends_with("Attr") || ty.ends_with("Attribute")))
 }
 
-/// What a method returns, if the op declares it as `name() { return EXPRESSION; }`.
+/// A method as a lambda, if the op's `extraClassDeclaration` defines it simply enough.
 pub(super) fn inline_method(op: Record<'_>, name: &str) -> Option<Node> {
     let declarations = op.text("extraClassDeclaration");
     declarations.match_indices(name).find_map(|(at, _)| {
-        let rest = declarations[at + name.len()..].strip_prefix("()")?.trim_start();
-        let body = rest.trim_start_matches("const").trim_start().strip_prefix('{')?;
-        let (expression, _) = body.trim_start().strip_prefix("return ")?.split_once(';')?;
-        declarations[..at].ends_with(char::is_whitespace).then(|| parse(expression).ok())?
+        let rest = &declarations[at + name.len()..];
+        let (parameters, body) = rest.strip_prefix('(')?.split_once(')')?;
+        let body = body.trim_start().trim_start_matches("const").trim_start();
+        let end =
+            body.match_indices('}').find(|&(end, _)| body[..end].trim_end().ends_with(';'))?.0;
+        let is_definition =
+            declarations[..at].ends_with(char::is_whitespace) && body.starts_with('{');
+        is_definition.then(|| parse(&format!("[]({parameters}) {}", &body[..=end])).ok())?
     })
 }
 

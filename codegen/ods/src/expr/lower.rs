@@ -1,19 +1,18 @@
 //! Resolves the names in an expression.
 
 use opsmith_spec::{Class, Expr, Function};
-use opsmith_tablegen::{Diagnostic, Record};
+use opsmith_tablegen::Record;
 
 use super::kind::arity;
 use super::predicate::RUST_CALL;
 use super::syntax::{Node, Path};
-use super::table::{ARGUMENTS, Row};
-use super::{Failure, Scope, Table, builtin_class, call, cpp};
+use super::{Failure, Scope, builtin_class, call};
 use crate::Kind;
 use crate::fields::Fields;
 use crate::index::{def_name, last_segment, op_name};
 use crate::read::Reader;
 
-type Lowered<'a> = Result<Expr<'a>, Failure>;
+pub(super) type Lowered<'a> = Result<Expr<'a>, Failure>;
 
 /// Rows and lambdas expand by name, which could otherwise go on for ever.
 const MAX_STEPS: usize = 100_000;
@@ -21,15 +20,15 @@ const MAX_DEPTH: usize = 300;
 
 /// The names that lambdas and table rows have bound, the innermost first.
 #[derive(Clone, Copy, Default)]
-struct Env<'e>(Option<&'e Frame<'e>>);
+pub(super) struct Env<'e>(pub(super) Option<&'e Frame<'e>>);
 
-struct Frame<'e> {
-    bindings: Vec<(&'e str, Bound<'e>)>,
-    outer: Env<'e>,
+pub(super) struct Frame<'e> {
+    pub(super) bindings: Vec<(&'e str, Bound<'e>)>,
+    pub(super) outer: Env<'e>,
 }
 
 #[derive(Clone, Copy)]
-enum Bound<'e> {
+pub(super) enum Bound<'e> {
     /// The item of the loop at this level, counted from the outside.
     Item(usize),
     /// An argument, to be lowered where it is used.
@@ -43,7 +42,7 @@ impl<'e> Env<'e> {
     }
 
     /// What a node stands for, if it only names an argument.
-    fn resolve(self, node: &'e Node) -> (&'e Node, Self) {
+    pub(super) fn resolve(self, node: &'e Node) -> (&'e Node, Self) {
         match node {
             Node::Placeholder(name) | Node::Name(Path { name, .. }) => match self.get(name) {
                 Some(Bound::Node(node, env)) => env.resolve(node),
@@ -88,7 +87,7 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         self.flag(node, Env::default())
     }
 
-    fn call(&self, function: Function, arguments: &[Expr<'a>]) -> Expr<'a> {
+    pub(super) fn call(&self, function: Function, arguments: &[Expr<'a>]) -> Expr<'a> {
         call(self.reader.arena, function, arguments)
     }
 
@@ -107,7 +106,7 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         })
     }
 
-    fn lower(&mut self, node: &Node, env: Env<'_>) -> Lowered<'a> {
+    pub(super) fn lower(&mut self, node: &Node, env: Env<'_>) -> Lowered<'a> {
         (self.steps, self.depth) = (self.steps + 1, self.depth + 1);
         if self.steps > MAX_STEPS || self.depth > MAX_DEPTH {
             return Err(Failure::new(format!(
@@ -147,7 +146,12 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         }
     }
 
-    fn apply(&mut self, function: &Node, arguments: &[Node], env: Env<'_>) -> Lowered<'a> {
+    pub(super) fn apply(
+        &mut self,
+        function: &Node,
+        arguments: &[Node],
+        env: Env<'_>,
+    ) -> Lowered<'a> {
         match env.resolve(function) {
             (Node::Lambda { parameters, body }, outer) if parameters.len() == arguments.len() => {
                 let arguments = arguments.iter().map(|argument| Bound::Node(argument, env));
@@ -225,7 +229,7 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         }
     }
 
-    fn parse_type(&self, text: &str) -> Expr<'a> {
+    pub(super) fn parse_type(&self, text: &str) -> Expr<'a> {
         self.call(Function::ParseType, &[Expr::Str(self.reader.arena.alloc_str(text))])
     }
 
@@ -302,142 +306,6 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         Ok(self.call(function, &[list, body?]))
     }
 
-    /// A call in C++: a getter of what the definitions declare, or a row of the table.
-    fn row(
-        &mut self,
-        callee: &Path,
-        method: bool,
-        arguments: &[Node],
-        env: Env<'_>,
-    ) -> Lowered<'a> {
-        let name = callee.name.as_str();
-        let known =
-            Function::ALL.iter().map(|function| function.name()).chain(["is", "implements"]);
-        let unknown = Failure::unknown("function", name, known);
-        let receiver = arguments.first().filter(|_| method).map(|receiver| env.resolve(receiver).0);
-        let is_on_op = arguments.len() == usize::from(method)
-            && receiver.is_none_or(|node| match node {
-                Node::Call { callee, .. } => callee.name == "getProperties",
-                Node::Name(Path { name, .. }) | Node::Placeholder(name) => {
-                    name == "this" || name == "_op"
-                }
-                _ => false,
-            });
-        if is_on_op
-            && let Some(named) = self.scope.names.iter().find(|it| cpp::is_getter_of(name, it.name))
-        {
-            return Ok(named.expr);
-        }
-        if let Some(class) =
-            receiver.and_then(cpp::cast_class).filter(|_| callee.templates.is_empty())
-            && let Some(member) = self.member(class, name, arguments, env)
-        {
-            return member
-                .map_err(|failure| if failure.word.is_empty() { unknown } else { failure });
-        }
-        if let Some(translated) = self.translate(callee, method, arguments, env, |_| true) {
-            return translated;
-        }
-
-        if let (Some(float), [subject]) = (cpp::float_of_test(name), arguments) {
-            let subject = self.lower(subject, env)?;
-            Ok(self.call(Function::Equal, &[subject, self.parse_type(&float)]))
-        } else if let Some(float) = cpp::float_of_builder(name) {
-            Ok(self.parse_type(&float))
-        } else if let Some(class) = name.strip_suffix("::get")
-            && let Some(def) = self.reader.defs.find(class, self.reader.dialect)
-            && def.dag_args("parameters").is_empty()
-            && let Some(Class::DialectType(name)) = self.named_class(class)
-        {
-            Ok(self.parse_type(&format!("!{name}")))
-        } else if is_on_op
-            && !self.scope.names.is_empty()
-            && let Some(body) = cpp::inline_method(self.reader.current, name)
-        {
-            self.lower(&body, Env::default())
-        } else {
-            self.reader.enum_constant(name).filter(|_| arguments.is_empty()).ok_or(unknown)
-        }
-    }
-
-    /// A method of a dialect's own class. The rows for any class do not apply to such a one.
-    fn member(
-        &mut self,
-        class: &str,
-        name: &str,
-        arguments: &[Node],
-        env: Env<'_>,
-    ) -> Option<Lowered<'a>> {
-        let callee = Path { name: name.to_owned(), templates: vec![class.to_owned()] };
-        if let Some(translated) =
-            self.translate(&callee, true, arguments, env, Row::is_for_one_class)
-        {
-            return Some(translated);
-        }
-        let def = self
-            .reader
-            .defs
-            .find(class, self.reader.dialect)
-            .filter(|_| builtin_class(class).is_none());
-        match (def.and_then(|def| cpp::parameter(def, name)), arguments) {
-            (Some((parameter, is_attr)), [owner]) => Some(self.lower(owner, env).map(|owner| {
-                let stored =
-                    self.call(Function::Param, &[owner, Expr::Str(self.reader.keep(parameter))]);
-                if is_attr { stored } else { self.call(Function::Value, &[stored]) }
-            })),
-            _ if def.is_some() || class.contains("::") && class.ends_with("Type") => {
-                Some(Err(Failure::new("")))
-            }
-            _ => None,
-        }
-    }
-
-    /// A call by its row, if it has one.
-    fn translate(
-        &mut self,
-        callee: &Path,
-        method: bool,
-        arguments: &[Node],
-        env: Env<'_>,
-        fits: fn(&Row) -> bool,
-    ) -> Option<Lowered<'a>> {
-        let builtin = self.reader.table.get_or_init(|| Table::builtin().into());
-        let tables = [self.reader.own_table.clone(), builtin.clone()];
-        let namespace = self.reader.dialect.text("cppNamespace");
-        let row = tables.iter().find_map(|table| {
-            table.row(callee, method, arguments.len(), namespace).filter(|row| fits(row))
-        })?;
-        let arguments = arguments.iter().map(|argument| Bound::Node(argument, env));
-        let bindings = ARGUMENTS.into_iter().zip(arguments).collect();
-        let lowered =
-            self.lower(&row.meaning, Env(Some(&Frame { bindings, outer: Env::default() })));
-        if let (Err(failure), Some(span)) = (&lowered, row.span) {
-            let warning =
-                Diagnostic::warning(span, format!("this row leaves a hook: {}", failure.message));
-            self.reader.warn(
-                warning.did_you_mean(&failure.word, failure.known.iter().map(String::as_str)),
-            );
-        }
-        Some(lowered)
-    }
-
-    fn isa(&mut self, class: &str, subject: &Node, env: Env<'_>) -> Lowered<'a> {
-        let callee = Path { name: "isa".to_owned(), templates: vec![class.to_owned()] };
-        if let Some(test) =
-            self.translate(&callee, false, std::slice::from_ref(subject), env, |_| true)
-        {
-            return test;
-        }
-        if let Some(float) = cpp::float_of_class(class) {
-            let subject = self.lower(subject, env)?;
-            return Ok(self.call(Function::Equal, &[subject, self.parse_type(&float)]));
-        }
-        let (found, subject) = (self.named_class(class), self.lower(subject, env)?);
-        let test = found.map(|class| Expr::Is(self.reader.arena.alloc(subject), class));
-        test.or_else(|| self.reader.is_enum_attr(class, subject))
-            .ok_or_else(|| Failure::unknown("class", class, []))
-    }
-
     /// An argument of `is` or `implements`.
     fn class(&mut self, test: &str, node: &Node) -> Result<Class<'a>, Failure> {
         let arena = self.reader.arena;
@@ -462,7 +330,7 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         }
     }
 
-    fn named_class(&mut self, path: &str) -> Option<Class<'a>> {
+    pub(super) fn named_class(&mut self, path: &str) -> Option<Class<'a>> {
         let Reader { arena, dialect, .. } = *self.reader;
         if let Some(builtin) = builtin_class(path) {
             return Some(builtin);

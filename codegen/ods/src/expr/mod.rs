@@ -6,6 +6,7 @@
 
 mod class;
 mod cpp;
+mod cpp_calls;
 mod kind;
 mod lexer;
 mod lower;

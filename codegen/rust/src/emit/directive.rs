@@ -78,7 +78,7 @@ impl<'a> Emitter<'_, 'a> {
             (Some((field, _)), _) => quote!(#slot.#field = Vec::from_iter(#value);),
             (None, piece) => {
                 let storage = storage(piece).tokens(&mut self.tables);
-                quote!(#slot.attr = rt::plain(#value).store(parser.context(), #storage)?;)
+                quote!(#slot.attr = rt::plain(#value).store(parser.context(), const { #storage })?;)
             }
         }
     }

@@ -203,11 +203,7 @@ impl<'a> Evaluator<'_, 'a> {
             (Function::ParseAttr, &[Expr::Str(text)]) => Ok(context.spelled_attr(text).into()),
             (Function::Param, _) => match &self.arguments(arguments)?[..] {
                 // What was kept as text has no parameters to look at.
-                [owner, _]
-                    if is_opaque(owner) =>
-                {
-                    Err(Missing(Hook::CustomSyntax.name()))
-                }
+                [owner, _] if is_opaque(owner) => Err(Missing(Hook::CustomSyntax.name())),
                 arguments => Ok(functions::call(context, function, arguments).into()),
             },
             _ => Ok(functions::call(context, function, &self.arguments(arguments)?).into()),

@@ -140,7 +140,8 @@ fn each_cpp_function_accepts_one_input_and_rejects_another() {
         let rejection = format!("'test.line{line}' op failed to verify that it holds");
         !errors(*line, parts[1]).is_empty() || errors(*line, parts[2]) != [rejection]
     };
-    assert_eq!(cases.iter().filter(is_wrong).collect::<Vec<_>>(), [&(0, Vec::new()); 0]);
+    let wrong: Vec<_> = cases.iter().filter(is_wrong).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
     assert_eq!(context.unchecked(), []);
 
     // A row is reached by a case, or through another row that is.

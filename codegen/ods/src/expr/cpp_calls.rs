@@ -1,0 +1,156 @@
+//! Resolves the calls of C++: by what the definitions declare, or by a row of the table.
+
+use opsmith_spec::{Class, Expr, Function};
+use opsmith_tablegen::Diagnostic;
+
+use super::lower::{Bound, Env, Frame, Lowered, Lowering};
+use super::syntax::{Node, Path};
+use super::table::{ARGUMENTS, Row};
+use super::{Failure, Table, builtin_class, cpp};
+use crate::Kind;
+use crate::fields::Fields;
+
+impl<'a> Lowering<'_, 'a, '_> {
+    /// A call in C++: a getter of what the definitions declare, or a row of the table.
+    pub(super) fn row(
+        &mut self,
+        callee: &Path,
+        method: bool,
+        arguments: &[Node],
+        env: Env<'_>,
+    ) -> Lowered<'a> {
+        let name = callee.name.as_str();
+        let known =
+            Function::ALL.iter().map(|function| function.name()).chain(["is", "implements"]);
+        let unknown = Failure::unknown("function", name, known);
+        let receiver = arguments.first().filter(|_| method).map(|receiver| env.resolve(receiver).0);
+        let is_on_op = arguments.len() == usize::from(method)
+            && receiver.is_none_or(|node| match node {
+                Node::Call { callee, .. } => callee.name == "getProperties",
+                Node::Name(Path { name, .. }) | Node::Placeholder(name) => {
+                    name == "this" || name == "_op"
+                }
+                _ => false,
+            });
+        if is_on_op
+            && let Some(named) = self.scope.names.iter().find(|it| cpp::is_getter_of(name, it.name))
+        {
+            return Ok(named.expr);
+        }
+        if let Some(class) =
+            receiver.and_then(cpp::cast_class).filter(|_| callee.templates.is_empty())
+            && let Some(member) = self.member(class, name, arguments, env)
+        {
+            return member
+                .map_err(|failure| if failure.word.is_empty() { unknown } else { failure });
+        }
+        if let Some(translated) = self.translate(callee, method, arguments, env, |_| true) {
+            return translated;
+        }
+
+        if let (Some(float), [subject]) = (cpp::float_of_test(name), arguments) {
+            let subject = self.lower(subject, env)?;
+            Ok(self.call(Function::Equal, &[subject, self.parse_type(&float)]))
+        } else if let Some(float) = cpp::float_of_builder(name) {
+            Ok(self.parse_type(&float))
+        } else if let Some(class) = name.strip_suffix("::get")
+            && let Some(def) = self.reader.defs.find(class, self.reader.dialect)
+            && def.dag_args("parameters").is_empty()
+            && let Some(Class::DialectType(name)) = self.named_class(class)
+        {
+            Ok(self.parse_type(&format!("!{name}")))
+        } else if (is_on_op || !method)
+            && self.scope.subject == Kind::Op
+            && let Some(lambda) = cpp::inline_method(self.reader.current, name)
+        {
+            self.apply(&lambda, &arguments[usize::from(method)..], env)
+        } else {
+            self.reader.enum_constant(name).filter(|_| arguments.is_empty()).ok_or(unknown)
+        }
+    }
+
+    /// A method of a dialect's own class. The rows for any class do not apply to such a one.
+    fn member(
+        &mut self,
+        class: &str,
+        name: &str,
+        arguments: &[Node],
+        env: Env<'_>,
+    ) -> Option<Lowered<'a>> {
+        let callee = Path { name: name.to_owned(), templates: vec![class.to_owned()] };
+        if let Some(translated) =
+            self.translate(&callee, true, arguments, env, Row::is_for_one_class)
+        {
+            return Some(translated);
+        }
+        let def = self
+            .reader
+            .defs
+            .find(class, self.reader.dialect)
+            .filter(|_| builtin_class(class).is_none());
+        match (def.and_then(|def| cpp::parameter(def, name)), arguments) {
+            (Some((parameter, is_attr)), [owner]) => Some(self.lower(owner, env).map(|owner| {
+                let stored =
+                    self.call(Function::Param, &[owner, Expr::Str(self.reader.keep(parameter))]);
+                if is_attr { stored } else { self.call(Function::Value, &[stored]) }
+            })),
+            (None, [owner])
+                if name == "getRank"
+                    && def.is_some_and(|def| cpp::parameter(def, "shape").is_some()) =>
+            {
+                let shape = self.member(class, "shape", std::slice::from_ref(owner), env)?;
+                Some(shape.map(|shape| self.call(Function::Len, &[shape])))
+            }
+            _ if def.is_some() || class.contains("::") && class.ends_with("Type") => {
+                Some(Err(Failure::new("")))
+            }
+            _ => None,
+        }
+    }
+
+    /// A call by its row, if it has one.
+    fn translate(
+        &mut self,
+        callee: &Path,
+        method: bool,
+        arguments: &[Node],
+        env: Env<'_>,
+        fits: fn(&Row) -> bool,
+    ) -> Option<Lowered<'a>> {
+        let builtin = self.reader.table.get_or_init(|| Table::builtin().into());
+        let tables = [self.reader.own_table.clone(), builtin.clone()];
+        let namespace = self.reader.dialect.text("cppNamespace");
+        let row = tables.iter().find_map(|table| {
+            table.row(callee, method, arguments.len(), namespace).filter(|row| fits(row))
+        })?;
+        let arguments = arguments.iter().map(|argument| Bound::Node(argument, env));
+        let bindings = ARGUMENTS.into_iter().zip(arguments).collect();
+        let lowered =
+            self.lower(&row.meaning, Env(Some(&Frame { bindings, outer: Env::default() })));
+        if let (Err(failure), Some(span)) = (&lowered, row.span) {
+            let warning =
+                Diagnostic::warning(span, format!("this row leaves a hook: {}", failure.message));
+            self.reader.warn(
+                warning.did_you_mean(&failure.word, failure.known.iter().map(String::as_str)),
+            );
+        }
+        Some(lowered)
+    }
+
+    pub(super) fn isa(&mut self, class: &str, subject: &Node, env: Env<'_>) -> Lowered<'a> {
+        let callee = Path { name: "isa".to_owned(), templates: vec![class.to_owned()] };
+        if let Some(test) =
+            self.translate(&callee, false, std::slice::from_ref(subject), env, |_| true)
+        {
+            return test;
+        }
+        if let Some(float) = cpp::float_of_class(class) {
+            let subject = self.lower(subject, env)?;
+            return Ok(self.call(Function::Equal, &[subject, self.parse_type(&float)]));
+        }
+        let (found, subject) = (self.named_class(class), self.lower(subject, env)?);
+        let test = found.map(|class| Expr::Is(self.reader.arena.alloc(subject), class));
+        test.or_else(|| self.reader.is_enum_attr(class, subject))
+            .ok_or_else(|| Failure::unknown("class", class, []))
+    }
+}
