@@ -724,7 +724,7 @@ mod generated_tables {
                         slots[4].attr = rt::plain(parsed4)
                             .store(
                                 parser.context(),
-                                Storage::Attr(Class::DenseElementsAttr),
+                                const { Storage::Attr(Class::DenseElementsAttr) },
                             )?;
                         slots[5].successors = Vec::from_iter(parsed5);
                         (slots[6].operands, slots[6].lengths) = rt::flatten(parsed6);

@@ -1540,7 +1540,9 @@ mod generated_tables {
                         slots[0].attr = rt::plain(parsed0)
                             .store(
                                 parser.context(),
-                                Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                                const {
+                                    Storage::DenseArray(Scalar::Int(64, Signedness::Signless))
+                                },
                             )?;
                         slots[1].regions = Vec::from_iter(parsed1);
                         Ok(())

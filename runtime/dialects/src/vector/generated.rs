@@ -7336,7 +7336,9 @@ mod generated_tables {
                         slots[1].attr = rt::plain(parsed1)
                             .store(
                                 parser.context(),
-                                Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                                const {
+                                    Storage::DenseArray(Scalar::Int(64, Signedness::Signless))
+                                },
                             )?;
                         Ok(())
                     },
