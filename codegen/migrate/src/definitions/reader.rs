@@ -33,6 +33,8 @@ struct Root {
     /// How many multiclasses and loops enclose the statement.
     repeats: usize,
     settings: Vec<usize>,
+    /// The settings that add to another, or copy one.
+    extensions: Vec<usize>,
     syntax_error: Option<Span>,
 }
 
@@ -71,6 +73,17 @@ impl<'a> Reader<'a> {
         });
         self.errors.extend(load_errors.iter().cloned());
         self.file(file);
+        for &extension in &self.root.extensions {
+            let Setting { field, name, .. } = &self.definitions.settings[extension];
+            let (field, obstacle) =
+                (field.clone(), Obstacle::new(*name, "another field may be made from its code"));
+            for &setting in &self.root.settings {
+                let setting = &mut self.definitions.settings[setting];
+                if setting.field == field && matches!(setting.value, Value::Text(_)) {
+                    setting.obstacle.get_or_insert(obstacle.clone());
+                }
+            }
+        }
         if let Some(place) = self.root.syntax_error {
             for &setting in &self.root.settings {
                 let obstacle = Obstacle::new(
@@ -189,6 +202,14 @@ impl<'a> Reader<'a> {
             self.definitions.settings.len() - 1
         });
         self.root.settings.push(index);
+        let mut parts = value.into_iter().flat_map(Node::descendants);
+        let is_read = |part: Node<'_>| {
+            part.kind() == Kind::Member
+                && part.child(Kind::Name).is_some_and(|name| name.text() == field.text())
+        };
+        if node.child(Kind::Mode).is_some() || parts.any(is_read) {
+            self.root.extensions.push(index);
+        }
         Some(index)
     }
 

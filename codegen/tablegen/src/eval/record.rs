@@ -113,6 +113,8 @@ impl Machine<'_> {
     fn settle(&mut self, field: FieldDecl, value: Val, maker: Maker) -> Result<Val> {
         let value = match field.ty.scalar() {
             Some(Base::Bits(width)) => self.close_bits(field.name, value, width)?,
+            // Only a bit among bits keeps its reference.
+            _ if matches!(value.data, Data::OpenBit(..)) => Data::Unset.at(value.origin),
             _ => value,
         };
         // Values are shared, but whoever reads the records walks each in full.

@@ -13,6 +13,8 @@ def Parts {
   bits<5> joined = {negative{1-0}, true, 0b01};
   bits<2> fromInt = 13{3-2};
   bit single = negative{3};
+  bits<2> blank;
+  bit ofBlank = blank{0};
   int unset;
   field int copy = unset;
 }
