@@ -32,6 +32,10 @@ impl Canonicalize for BranchOp<'_> {
         // Only in an unreachable loop is a block handed its own arguments from its one entrance.
         let is_own = |value: Value<'_>| value.block() == Some(dest);
         if dest != block && only_entrance(dest).is_some() && !view.operands().iter().any(is_own) {
+            // A chain is merged from its head, so that no op moves twice.
+            if only_entrance(block).is_some_and(|(entrance, _)| entrance.is::<BranchOp>()) {
+                return Ok(());
+            }
             let block = block.id();
             rewriter.erase_op(op)?;
             return rewriter.inline_block(jump.dest, InsertPoint::End(block), &jump.operands);

@@ -74,7 +74,7 @@ const PATTERNS: &[fn(Parts, &mut Rewriter<'_, '_>) -> Result<bool>] = &[
     swap_sides,
     propagate_condition,
     select_outer_values,
-    join_with_previous,
+    join_with_followers,
     join_with_nested,
 ];
 
@@ -159,43 +159,49 @@ fn select_outer_values(parts: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<
     Ok(!outer.is_empty())
 }
 
-/// Makes one op of two in a row that test the same condition, or opposite ones.
-fn join_with_previous(second: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
-    let previous = rewriter.op(second.op).previous().and_then(Op::cast::<IfOp>);
-    let Some(first) = previous.map(Parts::from) else { return Ok(false) };
+/// Makes one op of those in a row that test the same condition, or its opposite.
+fn join_with_followers(first: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
     let negates = |a, b| complement_of(rewriter.value(a)).map(Value::id) == Some(b);
-    let continuations = if first.condition == second.condition {
-        [second.then, second.otherwise]
-    } else if negates(first.condition, second.condition)
-        || negates(second.condition, first.condition)
-    {
-        [second.otherwise, second.then]
-    } else {
-        return Ok(false);
+    let sides = |op: Op<'_>| {
+        let it = Parts::from(op.cast::<IfOp>()?);
+        let is_opposite =
+            negates(it.condition, first.condition) || negates(first.condition, it.condition);
+        let same = (it.condition == first.condition).then_some((it.op, [it.then, it.otherwise]));
+        same.or(is_opposite.then_some((it.op, [it.otherwise, it.then])))
     };
-    let results = |op| rewriter.op(op).results().ids().to_vec();
-    let (early, late) = (results(first.op), results(second.op));
-    let types: Vec<_> = early.iter().chain(&late).map(|&it| rewriter.value(it).ty().id()).collect();
+    let row = std::iter::successors(Some(rewriter.op(first.op)), |op| op.next());
+    let row: Vec<(OpId, [RegionId; 2])> = row.map_while(sides).collect();
+    if row.len() < 2 {
+        return Ok(false);
+    }
+    let results = row.iter().flat_map(|&(op, _)| rewriter.op(op).results());
+    let (results, types): (Vec<_>, Vec<_>) = results.map(|it| (it.id(), it.ty().id())).unzip();
 
-    let mut sides = Vec::new();
-    for (start, continuation) in [first.then, first.otherwise].into_iter().zip(continuations) {
-        let (side, block) = rewriter.create_body(&[]);
-        let mut values = splice(rewriter, start, InsertPoint::End(block), &[])?;
-        for (&result, &value) in early.iter().zip(&values) {
+    let mut join = |side: usize| -> Result<RegionId> {
+        let (joined, block) = rewriter.create_body(&[]);
+        let mut values = Vec::new();
+        for (_, regions) in &row {
+            values.extend(splice(rewriter, regions[side], InsertPoint::End(block), &[])?);
+        }
+        YieldOp::build(&mut rewriter.at(InsertPoint::End(block)), &values)?;
+        // Within a side, the result of an earlier op is what that yielded there.
+        for (index, &result) in results.iter().enumerate() {
+            let Some(value) = yielded_at(rewriter.region(joined), index) else { break };
             rewriter.replace_uses_if(result, value, |it| {
                 let home = it.op.block().and_then(Block::region);
-                home.is_some_and(|home| it.op.ir().region(continuation).contains(home))
+                home.is_some_and(|home| it.op.ir().region(joined).contains(home))
             })?;
         }
-        values.extend(splice(rewriter, continuation, InsertPoint::End(block), &[])?);
-        YieldOp::build(&mut rewriter.at(InsertPoint::End(block)), &values)?;
-        sides.push(side);
-    }
-    let joined = IfOp::build(rewriter, &types, first.condition, sides[0], sides[1])?;
-    let joined: Vec<_> = joined.results().collect();
-    let (for_early, for_late) = joined.split_at(early.len());
-    rewriter.replace_op(second.op, for_late)?;
-    rewriter.replace_op(first.op, for_early).map(|()| true)
+        Ok(joined)
+    };
+    let (then, otherwise) = (join(0)?, join(1)?);
+    let joined = IfOp::build(rewriter, &types, first.condition, then, otherwise)?;
+    replace_all(rewriter, results.into_iter().zip(joined.results()).collect())?;
+    rewriter.erase_ops(&row.into_iter().map(|(op, _)| op).collect::<Vec<_>>()).map(|()| true)
+}
+
+fn yielded_at(region: Region<'_>, index: usize) -> Option<ValueId> {
+    terminator(region)?.operands().ids().get(index).copied()
 }
 
 /// Tests both conditions at once, where one op holds only another and neither does anything else.

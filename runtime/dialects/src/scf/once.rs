@@ -62,7 +62,13 @@ impl Canonicalize for ExecuteRegionOp<'_> {
         match view.no_inline() {
             false if only_last.is_some_and(Op::is::<YieldOp>) => inline(rewriter, op, body, &[]),
             false if view.parent_op().is_some_and(takes_blocks) => {
-                inline_blocks(op, body, rewriter)
+                // Taking those of a block from the last, no op moves twice.
+                let rest = std::iter::successors(Some(*view), |op| op.next());
+                let rest = rest.filter_map(Op::cast::<ExecuteRegionOp>).filter(|it| !it.no_inline());
+                let rest: Vec<_> = rest.map(|it| (it.id().into(), it.body().id())).collect();
+                rest.into_iter().rev().try_for_each(|(op, body)| {
+                    inline_blocks(op, body, &mut Rewriter::new(rewriter, op))
+                })
             }
             _ => simplify_results(rewriter, op).map(drop),
         }

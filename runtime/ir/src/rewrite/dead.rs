@@ -1,7 +1,5 @@
 //! Erases the blocks that control never reaches, and the code that only keeps itself alive.
 
-use std::ops::Range;
-
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
@@ -51,22 +49,28 @@ pub(super) fn erase_dead_code(ir: &mut Ir<'_>, root: OpId, live: &mut Marks) -> 
             }
         }
     }
-    let dead_arguments = |ir: &Ir<'_>, block| -> Vec<bool> {
-        ir.block(block).arguments().ids().iter().map(|&it| !live.has_value(it)).collect()
-    };
-    for &block in &blocks {
-        let dead = dead_arguments(ir, block);
-        let branches: Vec<_> = ir.block(block).incoming().map(|(op, at)| (op.id(), at)).collect();
-        for (op, successor) in branches {
-            let Some(Range { start, end }) = ir.op(op).successor_range(successor) else { continue };
-            let is_dead = |index: usize| dead.get(index - start) == Some(&true);
-            ir.erase_operands(op, |index| (start..end).contains(&index) && is_dead(index))?;
+    let mut branches: Vec<_> = blocks
+        .iter()
+        .flat_map(|&block| ir.block(block).incoming())
+        .map(|(op, _)| op.id())
+        .collect();
+    branches.sort_unstable();
+    branches.dedup();
+    for op in branches {
+        let view = ir.op(op);
+        let mut dead = vec![false; view.operands().len()];
+        for (index, successor) in view.successors().enumerate() {
+            let forwarded = view.successor_range(index).unwrap_or_default();
+            for (operand, &argument) in forwarded.zip(successor.arguments().ids()) {
+                dead[operand] = !live.has_value(argument);
+            }
         }
+        ir.erase_operands(op, |index| dead[index])?;
     }
     ir.erase_ops(&ops)?;
     for block in blocks {
-        let dead = dead_arguments(ir, block);
-        ir.erase_arguments(block, |index| dead[index])?;
+        let arguments = ir.block(block).arguments().ids().to_vec();
+        ir.erase_arguments(block, |index| !live.has_value(arguments[index]))?;
     }
     Ok(())
 }
