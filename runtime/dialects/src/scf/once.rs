@@ -64,7 +64,8 @@ impl Canonicalize for ExecuteRegionOp<'_> {
             false if view.parent_op().is_some_and(takes_blocks) => {
                 // Taking those of a block from the last, no op moves twice.
                 let rest = std::iter::successors(Some(*view), |op| op.next());
-                let rest = rest.filter_map(Op::cast::<ExecuteRegionOp>).filter(|it| !it.no_inline());
+                let rest =
+                    rest.filter_map(Op::cast::<ExecuteRegionOp>).filter(|it| !it.no_inline());
                 let rest: Vec<_> = rest.map(|it| (it.id().into(), it.body().id())).collect();
                 rest.into_iter().rev().try_for_each(|(op, body)| {
                     inline_blocks(op, body, &mut Rewriter::new(rewriter, op))

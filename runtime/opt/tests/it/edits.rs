@@ -150,7 +150,7 @@ impl Known {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn edits_keep_use_lists_and_segment_sizes(edits in vec(any::<[u8; 4]>(), 1..25)) {

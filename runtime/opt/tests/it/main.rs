@@ -1,6 +1,7 @@
 //! Tests of the runtime through its command and its public API.
 
 mod command;
+mod control_flow;
 mod dominance;
 mod edits;
 mod formats;

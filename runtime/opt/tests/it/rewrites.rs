@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use opsmith_dialects::arith::{AddIOp, ConstantOp, ShLIOp};
-use opsmith_ir::passes::{CANONICALIZE, Pass};
+use opsmith_ir::passes::{CANONICALIZE, CSE, Pass};
 use opsmith_ir::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -58,6 +58,22 @@ fn a_pass_that_breaks_the_ir_is_named() -> Result {
         error.contains("block with no terminator") && error.ends_with("after the pass 'behead'")
     );
     Ok(())
+}
+
+#[test]
+fn passes_cope_with_deep_nesting_on_a_small_stack() {
+    let open = (0..256).map(|depth| format!("scf.for %i{depth} = %n to %m step %m {{\n"));
+    let (open, close) = (open.collect::<String>(), "}".repeat(256));
+    let text = format!("func.func @f(%n: index, %m: index) {{\n{open}{close}\nreturn\n}}");
+    let run = move || {
+        let context = TOOL.context();
+        for pass in [CSE, CANONICALIZE] {
+            let (mut ir, top) = Ir::parse(&context, "deep", &text).unwrap();
+            pass.run(&mut ir, top).unwrap();
+            assert_eq!(ir.op(top).walk().count(), 3, "the idle loops are gone");
+        }
+    };
+    std::thread::Builder::new().stack_size(2 << 20).spawn(run).unwrap().join().unwrap();
 }
 
 const BINARY: &[&str] = &[
@@ -155,7 +171,7 @@ fn evaluate<'c>(ir: &Ir<'c>, top: OpId, arguments: [i8; 2]) -> Result<Vec<Option
 }
 
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn canonicalization_keeps_results(

@@ -3,6 +3,8 @@
 //! Ops, types and attributes share one reader and one writer: a parameter is an `Element::Attr`.
 
 mod parse;
+mod parse_custom;
+mod parse_params;
 mod parse_value;
 mod print;
 mod print_value;
@@ -252,6 +254,15 @@ fn implied_flag(attrs: &[spec::AttrSpec<'_>], element: &Element<'_>) -> Option<u
         Element::Attr(slot) if attrs[slot as usize].storage == spec::Storage::Unit => {
             Some(slot.into())
         }
+        _ => None,
+    }
+}
+
+/// The parameter that an item of `params` or `struct` stands for.
+fn param_of(element: &Element<'_>) -> Option<usize> {
+    match *element {
+        Element::Attr(slot) | Element::Qualified(slot) => Some(slot.into()),
+        Element::Custom(_, arguments) => arguments.iter().find_map(param_of),
         _ => None,
     }
 }

@@ -8,10 +8,8 @@ use super::parse_value;
 use super::print_value::Style;
 use super::{implied_flag, is_whitespace};
 use crate::context::OpInfo;
-use crate::dialect::{Dialect, OpDef, ParamDef, Parsed};
-use crate::spec::{
-    Arity, AttrSpec, Class, Clause, Element, Group, HookRef, Presence, Storage, Typed,
-};
+use crate::dialect::{Dialect, OpDef, ParamDef};
+use crate::spec::{Arity, AttrSpec, Class, Clause, Element, Group, Presence, Storage, Typed};
 use crate::*;
 
 /// What has been read for each group, in the order of the text.
@@ -56,8 +54,8 @@ pub(super) struct Reader<'r, 'a> {
     pub(super) state: &'r mut OpState,
     /// The op's kind, unless a type or attribute is being read.
     pub(super) op: Option<(&'static OpDef, &'a OpInfo)>,
-    dialect: Option<&'static Dialect>,
-    attrs: &'static [AttrSpec<'static>],
+    pub(super) dialect: Option<&'static Dialect>,
+    pub(super) attrs: &'static [AttrSpec<'static>],
     names_results: bool,
     pub(super) operands: Pool<Typed, Operand<'a>>,
     pub(super) types: Pool<Typed, Type<'a>>,
@@ -66,15 +64,6 @@ pub(super) struct Reader<'r, 'a> {
     /// The key `None` stands for all groups.
     pub(super) regions: Pool<Option<u16>, RegionId>,
     pub(super) successors: Pool<Option<u16>, BlockId>,
-}
-
-/// The parameter that an item of `params` or `struct` stands for.
-pub(super) fn param_of(element: &Element<'_>) -> Option<usize> {
-    match *element {
-        Element::Attr(slot) | Element::Qualified(slot) => Some(slot.into()),
-        Element::Custom(_, arguments) => arguments.iter().find_map(param_of),
-        _ => None,
-    }
 }
 
 /// Whether an element is the values of `typed`, or their types.
@@ -150,7 +139,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         })
     }
 
-    fn may_be_omitted(&self, slot: usize) -> bool {
+    pub(super) fn may_be_omitted(&self, slot: usize) -> bool {
         let spec = &self.attrs[slot];
         match self.op {
             Some(_) if spec.plain || matches!(spec.presence, Presence::Default(_)) => false,
@@ -158,7 +147,7 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
     }
 
-    fn element(&mut self, element: &Element<'static>) -> Result {
+    pub(super) fn element(&mut self, element: &Element<'static>) -> Result {
         match *element {
             Element::Literal(text) => self.parser.expect(text),
             Element::Operand(group) => self.operand_group(Typed::Operand(group)),
@@ -198,7 +187,7 @@ impl<'r, 'a> Reader<'r, 'a> {
     }
 
     /// Reads an element if the text starts with one, and tells whether it did.
-    fn attempt(&mut self, element: &Element<'static>) -> Result<bool> {
+    pub(super) fn attempt(&mut self, element: &Element<'static>) -> Result<bool> {
         let is_there = match *element {
             Element::Literal(text) => return Ok(self.parser.eat(text)),
             Element::Attr(slot) | Element::Qualified(slot) => {
@@ -427,137 +416,6 @@ impl<'r, 'a> Reader<'r, 'a> {
         }
         let set = self.state.set_properties(self.parser.context(), *properties);
         set.map_err(|error| self.parser.locate(start, error))
-    }
-
-    fn is_required(&self, param: &Element<'_>) -> bool {
-        param_of(param).is_none_or(|slot| !self.may_be_omitted(slot))
-    }
-
-    /// Reads parameters between commas. Optional ones are left out together with their comma.
-    fn param_list(&mut self, params: &[Element<'static>]) -> Result {
-        let mut needs_comma = false;
-        for (index, param) in params.iter().enumerate() {
-            if needs_comma && params[index..].iter().any(|it| self.is_required(it)) {
-                self.parser.expect(",")?;
-            } else if needs_comma && !self.parser.eat(",") {
-                break;
-            }
-            needs_comma = match self.is_required(param) {
-                true => self.element(param).map(|()| true)?,
-                false => self.attempt(param)?,
-            };
-        }
-        Ok(())
-    }
-
-    /// Reads `name = value` pairs in any order.
-    fn param_struct(&mut self, params: &[Element<'static>]) -> Result {
-        let attrs = self.attrs;
-        let name = |param: &Element<'_>| param_of(param).map_or("", |slot| attrs[slot].name);
-        let mut left: SmallVec<[_; 8]> = params.iter().collect();
-        let mut goes_on =
-            self.parser.peek_keyword().is_some() || left.iter().any(|it| self.is_required(it));
-        while goes_on {
-            let key = self.parser.keyword()?;
-            self.parser.expect("=")?;
-            let Some(index) = left.iter().position(|param| name(param) == key) else {
-                let message = format!("duplicate or unknown struct parameter name: {key}");
-                return Err(self.parser.error(message));
-            };
-            self.element(left.remove(index))?;
-            // A comma after the last parameter belongs to what follows, if all are required.
-            let is_done = left.is_empty() && params.iter().all(|it| self.is_required(it));
-            goes_on = !is_done && self.parser.eat(",");
-        }
-        match left.iter().find(|param| self.is_required(param)) {
-            Some(param) => {
-                let message = format!("struct is missing required parameter: {}", name(param));
-                Err(self.parser.error(message))
-            }
-            None => Ok(()),
-        }
-    }
-
-    fn custom(
-        &mut self,
-        HookRef(index, name): HookRef<'_>,
-        arguments: &[Element<'static>],
-    ) -> Result {
-        let start = self.parser.position();
-        let Some(directive) = self.dialect.and_then(|it| it.directives.get(index as usize)) else {
-            return Err(self
-                .parser
-                .error(format!("the directive `custom<{name}>` is not available")));
-        };
-        let mut parsed: Vec<_> = arguments.iter().map(|it| self.known(it)).collect();
-        (directive.parse)(self.parser, &mut parsed).map_err(|it| self.parser.locate(start, it))?;
-        for (argument, parsed) in arguments.iter().zip(parsed) {
-            match *argument {
-                Element::Operand(_) | Element::Operands => {
-                    let group = match *argument {
-                        Element::Operand(group) => Typed::Operand(group),
-                        _ => Typed::Operands,
-                    };
-                    self.starts.push((group, start));
-                    self.operands.set(group, parsed.operands);
-                    if let Arity::Nested(slot) = self.arity(group) {
-                        self.set_lengths(slot, parsed.lengths);
-                    }
-                }
-                Element::Type(typed) | Element::BareType(typed, _) => {
-                    self.types.set(typed, parsed.types)
-                }
-                Element::Attr(slot) | Element::Qualified(slot) => {
-                    self.state.slots[slot as usize] = parsed.attr.map(Attr::id);
-                }
-                Element::Region(group) => self.regions.set(Some(group), parsed.regions),
-                Element::Regions => self.regions.set(None, parsed.regions),
-                Element::Successor(group) => self.successors.set(Some(group), parsed.successors),
-                Element::Successors => self.successors.set(None, parsed.successors),
-                Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict => {
-                    parsed
-                        .attr
-                        .and_then(Attr::cast)
-                        .into_iter()
-                        .for_each(|it| self.state.set_attrs(it));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
-    }
-
-    /// What a directive is told of an argument before it reads anything.
-    fn known(&self, argument: &Element<'static>) -> Parsed<'a> {
-        let (context, mut parsed) = (self.parser.context(), Parsed::default());
-        match *argument {
-            Element::Text(text) => parsed.text = text,
-            Element::Ref(&Element::Operand(it)) => {
-                parsed.operands = self.operands.get(Typed::Operand(it)).into()
-            }
-            Element::Ref(Element::Operands) => {
-                parsed.operands = self.operands.get(Typed::Operands).into()
-            }
-            Element::Ref(&(Element::Type(it) | Element::BareType(it, _))) => {
-                parsed.types = self.types.get(it).into();
-            }
-            Element::Ref(&(Element::Attr(slot) | Element::Qualified(slot))) => {
-                let given = self.state.slots[slot as usize].map(|id| context.attr(id));
-                let spec = &self.attrs[slot as usize];
-                parsed.attr = given.or_else(|| super::super::storage::default_of(context, spec));
-            }
-            Element::Ref(&Element::Region(it)) => {
-                parsed.regions = self.regions.get(Some(it)).into()
-            }
-            Element::Ref(&Element::Successor(it)) => {
-                parsed.successors = self.successors.get(Some(it)).into()
-            }
-            Element::Ref(Element::AttrDict | Element::AttrDictWithKeyword) => {
-                parsed.attr = self.state.extra_attrs.map(|id| context.attr(id));
-            }
-            _ => {}
-        }
-        parsed
     }
 }
 

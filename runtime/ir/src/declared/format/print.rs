@@ -286,7 +286,7 @@ impl<'w, 'p, 'a> Writer<'w, 'p, 'a> {
         for param in params {
             if self.is_present(param) {
                 self.printer.text(std::mem::replace(&mut separator, ", "));
-                if let Some(slot) = super::parse::param_of(param).filter(|_| with_names) {
+                if let Some(slot) = super::param_of(param).filter(|_| with_names) {
                     self.printer.text(self.attrs[slot].name).text(" = ");
                 }
                 self.item(param);
