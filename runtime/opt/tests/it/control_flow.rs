@@ -138,7 +138,8 @@ fn program(seeds: Vec<u8>) -> String {
 struct Interpreter {
     values: HashMap<ValueId, i64>,
     emitted: Vec<i64>,
-    questions: usize,
+    /// How often each `t.again` has run. Every third time it says no, so that each loop ends.
+    questions: HashMap<OpId, usize>,
 }
 
 impl Interpreter {
@@ -180,8 +181,9 @@ impl Interpreter {
                 value
             }
             ("t.again", []) => {
-                self.questions += 1;
-                i64::from(!self.questions.is_multiple_of(3))
+                let count = self.questions.entry(op.id()).or_default();
+                *count += 1;
+                i64::from(!count.is_multiple_of(3))
             }
             ("arith.constant", []) => op.attr("value").and_then(Attr::to_i64).unwrap(),
             ("arith.index_cast", &[a]) => a,
