@@ -40,7 +40,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let options = Options { builtin_files: opsmith_defs::FILES, ..Options::default() };
     if let Some(records) = evaluate(&mut sources, root, &options, &mut diagnostics) {
         let (arena, options) = (bumpalo::Bump::new(), opsmith_ods::Options::default());
-        let read = opsmith_ods::dialect(&arena, &records, &sources, root, &options, &mut diagnostics);
+        let read =
+            opsmith_ods::dialect(&arena, &records, &sources, root, &options, &mut diagnostics);
         assert_eq!(read.is_none(), diagnostics.has_errors());
     }
     assert!(diagnostics.iter().all(|diagnostic| diagnostic.span().is_some()));
