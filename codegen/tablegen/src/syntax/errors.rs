@@ -68,7 +68,13 @@ impl Walk<'_> {
         let before = self.file.span(index, index);
         let here = if at < kinds.len() { self.file.span(index, index + 1) } else { before };
         let token = self.file.text[here.range()].lines().next().unwrap_or_default();
-        let found = if token.is_empty() { "the end of the file" } else { &format!("`{token}`") };
+        let found = match token.chars().next() {
+            None => "the end of the file".to_owned(),
+            Some(unseen) if unseen.is_whitespace() || unseen.is_control() => {
+                format!("the character U+{:04X}", u32::from(unseen))
+            }
+            Some(_) => format!("`{token}`"),
+        };
         let expected = |what: &str| {
             // What is missing from the end of a line belongs to that line.
             let span = if self.ends_line(at) { before } else { here };
