@@ -1,4 +1,9 @@
 //! The prelude and the dialect definitions that ship with opsmith.
+//!
+//! ```
+//! let (_, text) = opsmith_defs::FILES.iter().find(|(name, _)| *name == "dialects/cf.ops").unwrap();
+//! assert!(text.contains("cond_br"));
+//! ```
 
 macro_rules! files {
     (own: $($own:literal)*; upstream: $($upstream:literal)*) => {

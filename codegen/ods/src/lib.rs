@@ -3,6 +3,23 @@
 //! Whatever this crate returns is consistent: every name resolves, every index of a table is in
 //! range, every constraint implies the storage that its accessor reads, and every format
 //! round-trips. One reader serves opsmith's prelude and those of MLIR 14 to 22.
+//!
+//! ```
+//! use opsmith_tablegen::{Diagnostics, Options, Sources, evaluate};
+//!
+//! let (mut sources, mut errors) = (Sources::default(), Diagnostics::default());
+//! let file = sources.add("toy.ops", r#"
+//!     include "prelude.ops"
+//!     def Toy : Dialect { let name = "toy"; }
+//!     def HaltOp : Op<Toy, "halt", [Terminator]>;
+//! "#);
+//! let options = Options { builtin_files: opsmith_defs::FILES, ..Options::default() };
+//! let records = evaluate(&mut sources, file, &options, &mut errors).unwrap();
+//!
+//! let (arena, options) = (bumpalo::Bump::new(), opsmith_ods::Options::default());
+//! let dialect = opsmith_ods::dialect(&arena, &records, &sources, file, &options, &mut errors);
+//! assert_eq!(dialect.unwrap().ops[0].spec.name, "toy.halt");
+//! ```
 
 mod coverage;
 mod expr;

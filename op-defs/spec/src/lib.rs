@@ -4,6 +4,13 @@
 //! `opsmith-ir` verifies, parses and prints from them, so a dialect behaves the same either way.
 //!
 //! Tables refer to their own rows by index, and `opsmith-ods` has checked every index.
+//!
+//! ```
+//! use opsmith_spec::{Hook, OpSpec, Trait};
+//!
+//! static HALT: OpSpec = OpSpec::new("toy.halt").traits(&[Trait::Terminator]).hooks(&[Hook::Verify]);
+//! assert!(HALT.operands.is_empty());
+//! ```
 
 mod attr;
 mod expr;

@@ -28,6 +28,7 @@ impl Tool {
     fn run(&self, options: &Options) -> Result<bool, String> {
         let mut context = self.context();
         context.allow_unregistered_dialects(options.allow_unregistered_dialect);
+        context.allow_threads(!options.mlir_disable_threading);
         let loaded = options.load.apply(&mut context, Path::new(""));
         loaded.map_err(|errors| errors.trim_end().to_owned())?;
         if let Some(shell) = options.completions {

@@ -62,9 +62,9 @@ pub(crate) struct Options {
     #[arg(long)]
     mlir_print_debuginfo: bool,
 
-    /// Accepted for mlir-opt's sake: all work is done on one thread
+    /// Verify on one thread
     #[arg(long)]
-    mlir_disable_threading: bool,
+    pub(crate) mlir_disable_threading: bool,
 
     /// List the dialects, and exit
     #[arg(long)]

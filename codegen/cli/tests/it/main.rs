@@ -5,6 +5,7 @@ mod coverage;
 mod definitions;
 mod docs;
 mod migrate;
+mod migrate_random;
 mod output;
 mod scratch;
 

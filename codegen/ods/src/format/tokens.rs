@@ -132,10 +132,10 @@ pub(super) fn of_plain(storage: Storage<'_>) -> (Vec<Token<'_>>, Vec<Token<'_>>)
 }
 
 fn of_enum<'a>(spec: &EnumSpec<'a>) -> (Vec<Token<'a>>, Vec<Token<'a>>) {
-    let cases = spec.cases.iter().map(|&(case, _)| Token::Literal(case));
+    let cases = spec.cases.iter().map(|case| case.0).filter(|case| is_literal(case));
     let separator = match spec.style {
         EnumStyle::Flags { separator, .. } => vec![Token::Literal(separator.trim())],
         EnumStyle::Choice => Vec::new(),
     };
-    (cases.chain([Token::String]).collect(), separator)
+    (cases.map(Token::Literal).chain([Token::String]).collect(), separator)
 }

@@ -6,7 +6,7 @@ use quote::{format_ident, quote};
 
 use super::module::Item;
 use super::op::{Members, bare};
-use super::tokens::number;
+use super::rows::number;
 use super::{Emitter, docs};
 
 impl<'a> Emitter<'_, 'a> {

@@ -7,7 +7,7 @@ use quote::{ToTokens, format_ident, quote};
 
 use super::module::Item;
 use super::op::{Members, bare};
-use super::tokens::number;
+use super::rows::number;
 use super::types::{may_be_absent, optional_if};
 use super::{Emitter, written};
 use crate::names::{OpNames, Scope};

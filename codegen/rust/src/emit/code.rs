@@ -4,7 +4,7 @@ use opsmith_ods::{Body, Function, Kind};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::tokens::number;
+use super::rows::number;
 use super::{Emitter, docs, written};
 
 impl Emitter<'_, '_> {

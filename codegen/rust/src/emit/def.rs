@@ -5,9 +5,9 @@ use opsmith_spec::{Hook, Presence};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::tokens::{Row, number};
+use super::rows::{Row, number};
 use super::types::optional_if;
-use super::{Emitter, docs};
+use super::{Emitter, docs, expr};
 use crate::names::Scope;
 
 impl<'a> Emitter<'_, 'a> {
@@ -24,12 +24,13 @@ impl<'a> Emitter<'_, 'a> {
         let lower = base.to_lowercase();
         let (hooks, markers): (Vec<_>, Vec<_>) = (def.spec.hooks.iter())
             .map(|hook| match hook {
-                Hook::Verify => (format_ident!("verify"), format_ident!("HasVerify")),
-                _ => (format_ident!("{lower}_syntax"), format_ident!("Has{base}Syntax")),
+                Hook::Verify => ("verify".to_owned(), format_ident!("HasVerify")),
+                _ => (format!("{lower}_syntax"), format_ident!("Has{base}Syntax")),
             })
             .unzip();
-        let spec = def.spec.tokens(&mut self.tables);
-        let value = quote!(ParamDef::new(#spec) #(.#hooks::<api::#view<'static>>())*);
+        let spec = def.spec.expr(&mut self.tables);
+        let bare = expr::call(expr::path(&["ParamDef", "new"]), [spec]);
+        let value = hooks.iter().fold(bare, |table, hook| expr::with_hook(table, hook, view));
         let table = self.tables.define(&view.to_string(), quote!(ParamDef), value);
 
         let mut scope = Scope::reserving(&["get", "context"]);

@@ -6,7 +6,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::code::STUB_HINT;
-use super::tokens::{Row, number};
+use super::rows::{Row, number};
 use super::types::{Types, optional_if};
 use super::{Emitter, docs};
 use crate::names::Scope;
@@ -77,7 +77,7 @@ impl<'a> Emitter<'_, 'a> {
             }
             (Some((field, _)), _) => quote!(#slot.#field = Vec::from_iter(#value);),
             (None, piece) => {
-                let storage = storage(piece).tokens(&mut self.tables);
+                let storage = storage(piece).expr(&mut self.tables);
                 quote!(#slot.attr = rt::plain(#value).store(parser.context(), const { #storage })?;)
             }
         }

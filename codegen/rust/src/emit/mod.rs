@@ -12,11 +12,12 @@ mod dialect;
 mod directive;
 pub(crate) mod docs;
 mod enums;
+mod expr;
 mod interface;
 mod module;
 mod op;
+mod rows;
 mod tables;
-mod tokens;
 pub(crate) mod types;
 
 use opsmith_ods::Dialect;

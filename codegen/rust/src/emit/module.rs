@@ -47,8 +47,21 @@ impl Module {
         let Item { docs, code } = item.into();
         self.text.push('\n');
         self.comment(&docs, 1);
-        let printed = self.print(quote!(mod indent { #code }), 1);
-        self.text.push_str(&printed);
+        if let Some(file) = self.parse(quote!(mod indent { #code })) {
+            self.text.push_str(&print(&file, 1));
+        }
+        self.is_empty = false;
+    }
+
+    /// Adds a static, given all that comes before its `=`.
+    pub(super) fn push_static(&mut self, head: TokenStream, value: syn::Expr) {
+        let Some(mut file) = self.parse(quote!(mod indent { #head = 0; })) else { return };
+        if let [syn::Item::Mod(syn::ItemMod { content: Some((_, items)), .. })] = &mut *file.items
+            && let [syn::Item::Static(item)] = &mut **items
+        {
+            *item.expr = value;
+        }
+        self.text.extend(["\n", &print(&file, 1)]);
         self.is_empty = false;
     }
 
@@ -60,8 +73,10 @@ impl Module {
             self.comment(&docs, 2);
             let key = code.to_string();
             if !self.methods.contains_key(&key) {
-                let printed = self.print(quote!(mod indent { impl Indent { #code } }), 2);
-                self.methods.insert(key.clone(), printed);
+                let Some(file) = self.parse(quote!(mod indent { impl Indent { #code } })) else {
+                    continue;
+                };
+                self.methods.insert(key.clone(), print(&file, 2));
             }
             self.text.push_str(&self.methods[&key]);
         }
@@ -74,13 +89,8 @@ impl Module {
         }
     }
 
-    /// The lines inside the `depth` blocks that give them their indentation.
-    fn print(&mut self, tokens: TokenStream, depth: usize) -> String {
-        let file = syn::parse2(tokens).map_err(|error| self.error = Some(error));
-        let printed = file.map(|file| prettyplease::unparse(&file)).unwrap_or_default();
-        let mut lines: Vec<_> = printed.split_inclusive('\n').skip(depth).collect();
-        lines.truncate(lines.len().saturating_sub(depth));
-        lines.concat()
+    fn parse(&mut self, tokens: TokenStream) -> Option<syn::File> {
+        syn::parse2(tokens).map_err(|error| self.error = Some(error)).ok()
     }
 
     pub(super) fn finish(self) -> Result<String, Diagnostic> {
@@ -93,4 +103,12 @@ impl Module {
             None => Ok(self.text + "}\n"),
         }
     }
+}
+
+/// The lines inside the `depth` blocks that give them their indentation.
+fn print(file: &syn::File, depth: usize) -> String {
+    let printed = prettyplease::unparse(file);
+    let mut lines: Vec<_> = printed.split_inclusive('\n').skip(depth).collect();
+    lines.truncate(lines.len().saturating_sub(depth));
+    lines.concat()
 }

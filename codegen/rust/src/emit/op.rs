@@ -7,8 +7,8 @@ use proc_macro2::Ident;
 use quote::{format_ident, quote};
 
 use super::module::Item;
-use super::tokens::Row;
-use super::{Emitter, docs, written};
+use super::rows::Row;
+use super::{Emitter, docs, expr, written};
 use crate::names::{OpNames, Scope};
 
 /// The Rust name of each part of an op, in the order of its table.
@@ -112,12 +112,12 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn op_table(&mut self, op: &Op<'a>, OpNames { view, inputs, .. }: &OpNames) -> Ident {
-        let spec = op.spec.tokens(&mut self.tables);
-        let hooks = op.spec.hooks.iter().map(|&hook| {
-            let method = format_ident!("{}", hook.name().to_snake_case());
+        let spec = op.spec.expr(&mut self.tables);
+        let bare = expr::call(expr::path(&["OpDef", "new"]), [spec]);
+        let table = op.spec.hooks.iter().fold(bare, |table, &hook| {
             let target = inputs.as_ref().filter(|_| hook == Hook::InferTypes).unwrap_or(view);
-            quote!(.#method::<api::#target<'static>>())
+            expr::with_hook(table, &hook.name().to_snake_case(), target)
         });
-        self.tables.define(&view.to_string(), quote!(OpDef), quote!(OpDef::new(#spec) #(#hooks)*))
+        self.tables.define(&view.to_string(), quote!(OpDef), table)
     }
 }

@@ -5,9 +5,10 @@ use opsmith_spec::{AttrSpec, Constraint, EnumSpec, Format, OpSpec, Trait, ValueS
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use rustc_hash::FxHashMap;
+use syn::Expr;
 
-use super::Module;
-use super::tokens::{IMPORTS, Row};
+use super::rows::{IMPORTS, Row};
+use super::{Module, expr};
 use crate::names::Scope;
 
 /// How many words of its summary name a constraint.
@@ -45,23 +46,23 @@ impl<'a> Tables<'a> {
     }
 
     /// Adds a static, and returns its name.
-    pub(super) fn define(&mut self, wanted: &str, ty: TokenStream, value: TokenStream) -> Ident {
+    pub(super) fn define(&mut self, wanted: &str, ty: TokenStream, value: Expr) -> Ident {
         let name = self.scope.constant(wanted);
-        self.module.push(quote!(pub(super) static #name: #ty = #value;));
+        self.module.push_static(quote!(pub(super) static #name: #ty), value);
         name
     }
 
     /// A part of an op's table, or its name if other ops have it too.
-    pub(super) fn part(&mut self, op: &str, field: &str, part: Part<'a>) -> TokenStream {
+    pub(super) fn part(&mut self, op: &str, field: &str, part: Part<'a>) -> Expr {
         let users = match self.parts.get(&part) {
-            Some((_, Some(name))) => return quote!(#name),
+            Some((_, Some(name))) => return expr::name(name.clone()),
             known => known.map_or(0, |known| known.0),
         };
         let (ty, value) = match part {
-            Part::Values(values) => (quote!(&[ValueSpec<'static>]), values.tokens(self)),
-            Part::Attrs(attrs) => (quote!(&[AttrSpec<'static>]), attrs.tokens(self)),
-            Part::Traits(traits) => (quote!(&[Trait<'static>]), traits.tokens(self)),
-            Part::Format(format) => (quote!(Format<'static>), format.tokens(self)),
+            Part::Values(values) => (quote!(&[ValueSpec<'static>]), values.expr(self)),
+            Part::Attrs(attrs) => (quote!(&[AttrSpec<'static>]), attrs.expr(self)),
+            Part::Traits(traits) => (quote!(&[Trait<'static>]), traits.expr(self)),
+            Part::Format(format) => (quote!(Format<'static>), format.expr(self)),
         };
         if users < 2 {
             return value;
@@ -69,7 +70,7 @@ impl<'a> Tables<'a> {
         let mnemonic = op.split_once('.').map_or(op, |(_, mnemonic)| mnemonic);
         let name = self.define(&format!("{field} like {mnemonic}"), ty, value);
         self.parts.insert(part, (users, Some(name.clone())));
-        quote!(#name)
+        expr::name(name)
     }
 
     pub(super) fn constraint(&mut self, constraint: &'a Constraint<'a>) -> Ident {
@@ -77,7 +78,7 @@ impl<'a> Tables<'a> {
             return name.clone();
         }
         let words: Vec<_> = constraint.summary.split_whitespace().take(NAME_WORDS).collect();
-        let value = Constraint::tokens(constraint, self);
+        let value = Constraint::expr(constraint, self);
         let name =
             self.define(&format!("is {}", words.join(" ")), quote!(Constraint<'static>), value);
         self.constraints.insert(constraint, name.clone());
@@ -88,7 +89,7 @@ impl<'a> Tables<'a> {
         if let Some(name) = self.enums.get(&std::ptr::from_ref(spec)) {
             return name.clone();
         }
-        let value = EnumSpec::tokens(spec, self);
+        let value = EnumSpec::expr(spec, self);
         let class = spec.name.rsplit("::").next().unwrap_or(spec.name);
         let name = self.define(class, quote!(EnumSpec<'static>), value);
         self.enums.insert(spec, name.clone());

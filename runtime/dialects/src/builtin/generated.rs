@@ -141,16 +141,16 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
-    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
-        None,
-        "region with 1 blocks",
-        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
-    );
-
     pub(super) static IS_STRING_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(0),
         "string attribute",
         Is(&Subject, Class::StringAttr),
+    );
+
+    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
+        None,
+        "region with 1 blocks",
+        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
     );
 
     pub(super) static MODULE_OP: OpDef = OpDef::new(

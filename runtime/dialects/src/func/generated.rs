@@ -471,12 +471,6 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
-    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
-        None,
-        "any region",
-        Expr::Bool(true),
-    );
-
     pub(super) static IS_STRING_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(0),
         "string attribute",
@@ -514,6 +508,12 @@ mod generated_tables {
         Some(4),
         "unit attribute",
         Is(&Subject, Class::UnitAttr),
+    );
+
+    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
+        None,
+        "any region",
+        Expr::Bool(true),
     );
 
     pub(super) static FUNC_OP: OpDef = OpDef::new(

@@ -941,16 +941,16 @@ mod generated_tables {
             ),
     );
 
-    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
-        None,
-        "any region",
-        Expr::Bool(true),
-    );
-
     pub(super) static IS_UNIT_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(1),
         "unit attribute",
         Is(&Subject, Class::UnitAttr),
+    );
+
+    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
+        None,
+        "any region",
+        Expr::Bool(true),
     );
 
     pub(super) static EXECUTE_REGION_OP: OpDef = OpDef::new(
@@ -978,6 +978,12 @@ mod generated_tables {
         .custom_syntax::<api::ExecuteRegionOp<'static>>()
         .region_branch::<api::ExecuteRegionOp<'static>>();
 
+    pub(super) static IS_1_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
+        Some(3),
+        "1-bit signless integer",
+        Call(Equal, &[Subject, Call(ParseType, &[Str("i1")])]),
+    );
+
     pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
         None,
         "region with 1 blocks",
@@ -988,12 +994,6 @@ mod generated_tables {
         None,
         "region with at most 1 blocks",
         Call(Not, &[Call(Less, &[Int(1), Call(Len, &[Subject])])]),
-    );
-
-    pub(super) static IS_1_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
-        Some(3),
-        "1-bit signless integer",
-        Call(Equal, &[Subject, Call(ParseType, &[Str("i1")])]),
     );
 
     pub(super) static IF_OP: OpDef = OpDef::new(

@@ -3142,16 +3142,16 @@ mod generated_tables {
         )
         .fold::<api::AnyOp<'static>>();
 
-    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
-        None,
-        "region with 1 blocks",
-        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
-    );
-
     pub(super) static IS_VARIADIC_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
         Some(19),
         "variadic of any type",
         Expr::Bool(true),
+    );
+
+    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
+        None,
+        "region with 1 blocks",
+        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
     );
 
     pub(super) static REDUCE_OP: OpDef = OpDef::new(
@@ -3367,16 +3367,16 @@ mod generated_tables {
             .format(FORMAT_LIKE_YIELD),
     );
 
-    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
-        None,
-        "any region",
-        Expr::Bool(true),
-    );
-
     pub(super) static IS_DICTIONARY_OF_NAMED_ATTRIBUTE_VALUES: Constraint<'static> = Constraint::new(
         Some(24),
         "dictionary of named attribute values",
         Is(&Subject, Class::DictionaryAttr),
+    );
+
+    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
+        None,
+        "any region",
+        Expr::Bool(true),
     );
 
     pub(super) static FUNCTION_LIBRARY_OP: OpDef = OpDef::new(

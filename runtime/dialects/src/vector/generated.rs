@@ -6100,12 +6100,6 @@ mod generated_tables {
         .verify::<api::CreateMaskOp<'static>>()
         .canonicalize::<api::CreateMaskOp<'static>>();
 
-    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
-        None,
-        "region with 1 blocks",
-        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
-    );
-
     pub(super) static IS_VECTOR_OF_1_BIT_SIGNLESS_INTEGER_VALUES_: Constraint<'static> = Constraint::new(
         Some(55),
         "vector of 1-bit signless integer values",
@@ -6123,6 +6117,12 @@ mod generated_tables {
                 ),
             ],
         ),
+    );
+
+    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
+        None,
+        "region with 1 blocks",
+        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
     );
 
     pub(super) static MASK_OP: OpDef = OpDef::new(

@@ -26,6 +26,7 @@ pub struct Context {
     attr_defs: FxHashMap<&'static str, &'static ParamDef>,
     top_level: Option<&'static OpDef>,
     allows_unregistered: bool,
+    pub(crate) allows_threads: bool,
     pub(crate) caches: Caches,
     op_names: Interner<OpInfo>,
     pub(crate) interfaces: crate::interface::Interfaces,
@@ -102,6 +103,12 @@ impl Context {
     /// Whether ops, types and attributes of unknown dialects are let through.
     pub fn allows_unregistered_dialects(&self) -> bool {
         self.allows_unregistered
+    }
+
+    /// Lets the verifier check ops that are isolated from above on several threads. The errors and
+    /// their order stay the same. It uses one thread by default.
+    pub fn allow_threads(&mut self, allow: bool) {
+        self.allows_threads = allow;
     }
 
     /// The registered dialect of a name.

@@ -13,6 +13,7 @@ mod function;
 mod scopes;
 mod signature;
 mod symbols;
+mod threads;
 
 use self::signature::{Signature, ValidSignatures};
 use crate::spec::Trait;
@@ -28,7 +29,8 @@ impl Op<'_> {
     /// Checks this op and all ops inside it. Each op that is isolated from above, such as a
     /// function, is checked up to its first error, whatever is wrong with its siblings.
     pub fn errors(self) -> Vec<Diagnostic> {
-        let mut verifier = Verifier::default();
+        let may_share = self.context().allows_threads;
+        let mut verifier = Verifier { may_share, ..Verifier::default() };
         verifier.isolated(self);
         verifier.errors
     }
@@ -38,6 +40,8 @@ impl Op<'_> {
 struct Verifier {
     errors: Vec<Diagnostic>,
     valid: ValidSignatures,
+    /// Whether it may hand isolated ops to other threads.
+    may_share: bool,
 }
 
 /// The verifier has an error, and leaves the isolated op that it is in.
@@ -51,8 +55,8 @@ impl Verifier {
         })
     }
 
-    fn isolated(&mut self, op: Op<'_>) -> bool {
-        self.op(op).and_then(|()| self.report(scopes::check_dominance(op))).is_ok()
+    fn isolated(&mut self, op: Op<'_>) {
+        _ = self.op(op).and_then(|()| self.report(scopes::check_dominance(op)));
     }
 
     fn op(&mut self, op: Op<'_>) -> Result<(), Reported> {
@@ -82,8 +86,12 @@ impl Verifier {
             }
             self.report(check_terminator(block))?;
         }
-        let failures = isolated.into_iter().filter(|&inner| !self.isolated(inner)).count();
-        if failures == 0 { Ok(()) } else { Err(Reported) }
+        let earlier = self.errors.len();
+        match self.may_share.then(|| threads::errors(&isolated)).flatten() {
+            Some(errors) => self.errors.extend(errors),
+            None => isolated.into_iter().for_each(|inner| self.isolated(inner)),
+        }
+        if self.errors.len() == earlier { Ok(()) } else { Err(Reported) }
     }
 }
 

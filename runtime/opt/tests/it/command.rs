@@ -26,6 +26,19 @@ fn an_error_shows_its_line() {
 }
 
 #[test]
+fn errors_come_in_the_same_order_on_any_number_of_threads() {
+    let function = |n| {
+        let body = if n % 7 == 0 { INVALID } else { VALID };
+        format!("func.func @f{n}() {{ {body} return }}\n")
+    };
+    let input: String = (0..500).map(function).collect();
+    let error = |n: usize| format!("<stdin>:{}:[..]: error: [..]signless\n[..]\n[..]\n", 2 * n + 1);
+    let errors: String = (0..500).step_by(7).map(error).collect();
+    opt(&[], &input).code(1).stderr_eq(&errors);
+    opt(&["--mlir-disable-threading"], &input).code(1).stderr_eq(&errors);
+}
+
+#[test]
 fn pieces_are_run_alone_and_keep_their_line_numbers() {
     let clean = format!("{VALID}// -----\n{INVALID}// -----\n// ------\n{VALID}");
     let as_saved = format!("\u{FEFF}{}", clean.trim_end().replace('\n', "\r\n"));

@@ -61,8 +61,8 @@ pub struct Parser<'a> {
     /// Whether the op that was begun last has names for results.
     pub(crate) names_results: bool,
     default_dialect: &'static str,
-    /// By default dialect and spelling. Asking the context would take a lock for each op.
-    op_names: FxHashMap<(&'static str, &'a str), OpName>,
+    /// By spelling, and by default dialect if that matters. Asking the context would take a lock.
+    op_names: FxHashMap<(Option<&'static str>, &'a str), OpName>,
     scopes: Scopes<'a>,
     labels: Labels<'a>,
     aliases: Aliases<'a>,

@@ -80,13 +80,14 @@ impl<'a> Parser<'a> {
     /// The op that a keyword or a string names.
     fn op_name(&mut self, token: Token<'a>) -> OpName {
         let is_short = token.kind == Kind::Word && !token.text.contains('.');
-        let key = (if is_short { self.default_dialect } else { "" }, token.text);
+        // Not `""`: comparing empty strings makes `memcmp` probe an unmapped page, which is slow.
+        let key = (is_short.then_some(self.default_dialect), token.text);
         if let Some(&name) = self.op_names.get(&key) {
             return name;
         }
-        let name = match is_short {
-            true => self.context().op_name(&format!("{}.{}", key.0, key.1)),
-            false => self.context().op_name(self.spelled(token.text).value()),
+        let name = match key.0 {
+            Some(dialect) => self.context().op_name(&format!("{dialect}.{}", token.text)),
+            None => self.context().op_name(self.spelled(token.text).value()),
         };
         self.op_names.insert(key, name);
         name

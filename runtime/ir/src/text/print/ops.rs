@@ -60,7 +60,10 @@ impl Printer<'_> {
     }
 
     fn op_name(&mut self, name: &str) -> &mut Self {
-        let short = name.strip_prefix(self.default_dialect).and_then(|rest| rest.strip_prefix('.'));
+        let dot = self.default_dialect.len();
+        let has_prefix =
+            name.as_bytes().get(dot) == Some(&b'.') && name[..dot] == *self.default_dialect;
+        let short = has_prefix.then(|| &name[dot + 1..]);
         self.text(short.filter(|short| !short.contains('.')).unwrap_or(name))
     }
 
