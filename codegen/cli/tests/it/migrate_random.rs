@@ -61,9 +61,13 @@ class Base0<string mnemonic> : Op<Made_Dialect, mnemonic>;\n",
 static LogicalResult verifyAny(Operation *op) { return op->emitError(); }\n",
     );
     let mut classes = vec![Field::Unset];
-    let mut verified = Vec::new();
+    let (mut verified, mut has_code) = (Vec::new(), false);
     for index in 1..=CLASSES + OPS {
-        let (parent, own) = (rng.usize(..classes.len()), Field::random(rng));
+        // Each class gets an op, since one with none is left alone.
+        let is_first_op_of_class = (CLASSES + 1..=2 * CLASSES).contains(&index);
+        let parent =
+            if is_first_op_of_class { index - CLASSES } else { rng.usize(..classes.len()) };
+        let own = Field::random(rng);
         let field = if own == Field::Inherited { classes[parent] } else { own };
         let op = verified.len();
         let head = if index <= CLASSES {
@@ -71,7 +75,7 @@ static LogicalResult verifyAny(Operation *op) { return op->emitError(); }\n",
             format!("class Base{index}<string mnemonic> : Base{parent}<mnemonic>")
         } else {
             verified.push(!matches!(field, Field::Unset | Field::Trivial));
-            code += &format!("\nvoid N{op}Op::print() {{ verifyAny(*this); }}\n");
+            has_code |= matches!(field, Field::Overload | Field::Shared);
             if field == Field::Overload {
                 code += &format!(
                     "\nstatic LogicalResult verify(N{op}Op op) {{ return op.emitError(); }}\n"
@@ -81,6 +85,9 @@ static LogicalResult verifyAny(Operation *op) { return op->emitError(); }\n",
         };
         definitions += &own.declare(&head, rng);
     }
+    if !has_code {
+        code += "\nvoid N0Op::print() {}\n";
+    }
     scratch.write("Ops.td", definitions);
     scratch.write("Ops.cpp", code);
     verified
@@ -88,7 +95,7 @@ static LogicalResult verifyAny(Operation *op) { return op->emitError(); }\n",
 
 #[test]
 fn no_verifier_is_lost_and_a_second_run_changes_nothing() {
-    for seed in 0..40 {
+    for seed in 0..60 {
         let scratch = Scratch::new("migrate-random");
         let verified = write_project(&scratch, &mut Rng::with_seed(seed));
         let migrate = || {

@@ -198,28 +198,34 @@ impl<'a> Cpp<'a> {
 
     /// Writes a method with the field's code, after the helpers that it calls.
     fn new_method(&self, snippet: &Snippet, request: &Request<'_>) -> Result<Move, String> {
-        let Request { op, hook, code, .. } = request;
+        let Request { op, hook, code, peers } = request;
         let helpers_in = |file: &File<'a>| {
             let functions = file.functions.iter().filter(|f| f.is_definition && f.owner.is_none());
             functions.filter(|f| snippet.callees.contains(&f.name)).count()
         };
-        let is_verifier = |file: &File<'a>, function: &Function| {
-            let types = function.owner.iter().chain(function.parameters.iter().map(|p| &p.ty));
+        let is_sibling = |file: &File<'a>, ty: &TypeName| {
             let mut ops = self.definitions.ops.iter().filter(|other| other.dialect == op.dialect);
+            ops.any(|other| file.affinity.claim(ty, other, self.definitions).is_some())
+        };
+        let is_verifier = |file: &File<'a>, function: &Function| {
+            let mut types = function.owner.iter().chain(function.parameters.iter().map(|p| &p.ty));
             function.is_definition
                 && function.name.starts_with(hook.method)
-                && ops.any(|other| {
-                    types
-                        .clone()
-                        .any(|ty| file.affinity.claim(ty, other, self.definitions).is_some())
-                })
+                && types.any(|ty| is_sibling(file, ty))
+        };
+        // A helper of other ops counts too, as this very run puts their methods beside it.
+        let serves_siblings = |file: &File<'a>| {
+            file.functions.iter().filter(|f| f.is_definition).any(|f| match &f.owner {
+                Some(owner) => is_sibling(file, owner),
+                None => peers.iter().any(|code| words(code).any(|word| word == f.name)),
+            })
         };
         let homes = self.files.iter().filter(|file| !file.is_header).filter_map(|file| {
             let (score, helpers) = (file.affinity.with(op.dialect)?, helpers_in(file));
             let others =
                 file.functions.iter().filter(|function| is_verifier(file, function)).count();
             let is_its = file.affinity.lead(op.dialect).is_some()
-                && (helpers > 0 || score.compiles_its_ops());
+                && (helpers > 0 || score.compiles_its_ops() || serves_siblings(file));
             (others > 0 || is_its).then_some(((helpers > 0, others, score), file))
         });
         let file = match best(homes) {
