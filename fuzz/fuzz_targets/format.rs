@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use opsmith_tablegen::{Diagnostics, MessageFormat, Options, Sources, evaluate};
+use opsmith_tablegen::{Diagnostics, MessageFormat, Options, Severity, Sources, evaluate};
 
 /// Each line of the input is tried in each of the places that this has for `text`.
 const CLASSES: &str = r#"include "prelude.ops"
@@ -44,6 +44,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             opsmith_ods::dialect(&arena, &records, &sources, root, &options, &mut diagnostics);
         assert_eq!(read.is_none(), diagnostics.has_errors());
     }
-    assert!(diagnostics.iter().all(|diagnostic| diagnostic.span().is_some()));
+    // The note that closes a run of too many errors has no place.
+    assert!(diagnostics.iter().all(|it| it.span().is_some() || it.severity() == Severity::Note));
     diagnostics.render(&sources, MessageFormat::Short);
 });

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use opsmith_tablegen::{Diagnostics, MessageFormat, Options, Sources, evaluate};
+use opsmith_tablegen::{Diagnostics, MessageFormat, Options, Severity, Sources, evaluate};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (mut sources, mut diagnostics) = (Sources::default(), Diagnostics::default());
@@ -11,6 +11,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Some(records) => records.write_json(&sources, std::io::sink()).unwrap(),
         None => assert!(diagnostics.has_errors()),
     }
-    assert!(diagnostics.iter().all(|diagnostic| diagnostic.span().is_some()));
+    // The note that closes a run of too many errors has no place.
+    assert!(diagnostics.iter().all(|it| it.span().is_some() || it.severity() == Severity::Note));
     diagnostics.render(&sources, MessageFormat::Human { color: false });
 });

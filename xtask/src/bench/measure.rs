@@ -39,6 +39,8 @@ impl Job {
     pub(super) fn run(&self) -> Result<Cost> {
         let mut command = Command::new(&self.0[0]);
         command.args(&self.0[1..]).stdout(Stdio::null()).stderr(Stdio::null());
+        // On Linux a child starts with its parent's peak of memory, which this resets.
+        _ = std::fs::write("/proc/self/clear_refs", "5");
         let start = Instant::now();
         let ended = command.spawn().map_err(|error| format!("{command:?}: {error}"))?.wait4()?;
         if !ended.status.success() {

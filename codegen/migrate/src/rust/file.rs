@@ -41,7 +41,7 @@ impl<'a> File<'a> {
                 }
                 Item::Impl(block) => {
                     evidence.types.extend(type_name(&block.self_ty));
-                    let name = block.trait_.as_ref().and_then(|(_, path, _)| path.segments.last());
+                    let name = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
                     verified.extend(
                         type_name(&block.self_ty)
                             .filter(|_| name.is_some_and(|name| name.ident == "Verify")),

@@ -19,7 +19,7 @@ pub(super) fn into_impl(file: &File<'_>, function: &ItemFn, trait_name: &str) ->
     if !has_only_lifetimes
         || is_conditional
         || signature.generics.where_clause.is_some()
-        || signature.unsafety.is_some()
+        || matches!(signature.safety, syn::Safety::Unsafe(_))
     {
         return None;
     }

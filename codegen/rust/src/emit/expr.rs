@@ -4,8 +4,8 @@
 use proc_macro2::{Ident, Literal, Span};
 use syn::punctuated::Punctuated;
 use syn::{
-    Expr, ExprArray, ExprCall, ExprLit, ExprMethodCall, ExprPath, ExprReference, ExprStruct,
-    ExprTuple, FieldValue, Lit, Path, PathSegment, parse_quote, token,
+    AngleBracketedGenericArguments, Expr, ExprArray, ExprCall, ExprLit, ExprMethodCall, ExprPath,
+    ExprReference, ExprStruct, ExprTuple, FieldValue, Lit, Path, PathSegment, parse_quote, token,
 };
 
 fn ident(name: &str) -> Ident {
@@ -18,47 +18,61 @@ fn segments(names: &[&str]) -> Path {
 }
 
 pub(super) fn path(names: &[&str]) -> Expr {
-    ExprPath { attrs: Vec::new(), qself: None, path: segments(names) }.into()
+    Expr::Path(ExprPath { attrs: Vec::new(), qself: None, path: segments(names) })
 }
 
 pub(super) fn name(name: Ident) -> Expr {
-    ExprPath { attrs: Vec::new(), qself: None, path: name.into() }.into()
+    Expr::Path(ExprPath { attrs: Vec::new(), qself: None, path: name.into() })
 }
 
 pub(super) fn literal(literal: Literal) -> Expr {
-    ExprLit { attrs: Vec::new(), lit: Lit::new(literal) }.into()
+    Expr::Lit(ExprLit { attrs: Vec::new(), lit: Lit::new(literal) })
 }
 
 pub(super) fn reference(value: Expr) -> Expr {
     let and_token = token::And::default();
-    ExprReference { attrs: Vec::new(), and_token, mutability: None, expr: value.into() }.into()
+    Expr::Reference(ExprReference {
+        attrs: Vec::new(),
+        and_token,
+        mutability: None,
+        expr: value.into(),
+    })
 }
 
 pub(super) fn array(items: impl IntoIterator<Item = Expr>) -> Expr {
     let (bracket_token, elems) = (token::Bracket::default(), Punctuated::from_iter(items));
-    ExprArray { attrs: Vec::new(), bracket_token, elems }.into()
+    Expr::Array(ExprArray { attrs: Vec::new(), bracket_token, elems })
 }
 
 pub(super) fn tuple(items: impl IntoIterator<Item = Expr>) -> Expr {
     let (paren_token, elems) = (token::Paren::default(), Punctuated::from_iter(items));
-    ExprTuple { attrs: Vec::new(), paren_token, elems }.into()
+    Expr::Tuple(ExprTuple { attrs: Vec::new(), paren_token, elems })
 }
 
 pub(super) fn call(function: Expr, arguments: impl IntoIterator<Item = Expr>) -> Expr {
     let (paren_token, args) = (token::Paren::default(), Punctuated::from_iter(arguments));
-    ExprCall { attrs: Vec::new(), func: function.into(), paren_token, args }.into()
+    Expr::Call(ExprCall { attrs: Vec::new(), func: function.into(), paren_token, args })
 }
 
-pub(super) fn method(receiver: Expr, name: &str, argument: Option<Expr>) -> ExprMethodCall {
-    ExprMethodCall {
+pub(super) fn method(receiver: Expr, name: &str, argument: Option<Expr>) -> Expr {
+    method_call(receiver, name, None, argument)
+}
+
+fn method_call(
+    receiver: Expr,
+    name: &str,
+    turbofish: Option<AngleBracketedGenericArguments>,
+    argument: Option<Expr>,
+) -> Expr {
+    Expr::MethodCall(ExprMethodCall {
         attrs: Vec::new(),
         receiver: receiver.into(),
         dot_token: token::Dot::default(),
         method: ident(name),
-        turbofish: None,
+        turbofish,
         paren_token: token::Paren::default(),
         args: Punctuated::from_iter(argument),
-    }
+    })
 }
 
 pub(super) fn structure<const N: usize>(names: &[&str], fields: [(&str, Expr); N]) -> Expr {
@@ -82,5 +96,5 @@ pub(super) fn structure<const N: usize>(names: &[&str], fields: [(&str, Expr); N
 /// `table.method::<api::View<'static>>()`, which points a table at the impl of a hook.
 pub(super) fn with_hook(table: Expr, name: &str, view: &Ident) -> Expr {
     let turbofish = Some(parse_quote!(::<api::#view<'static>>));
-    ExprMethodCall { turbofish, ..method(table, name, None) }.into()
+    method_call(table, name, turbofish, None)
 }

@@ -187,10 +187,10 @@ impl<'a> Row<'a> for Group<'a> {
 macro_rules! setters {
     ($row:ident, $spec:ident, $tables:ident, lists: $($list:ident)*, options: $($option:ident)*) => {
         $(if !$spec.$list.is_empty() {
-            $row = method($row, stringify!($list), Some($spec.$list.expr($tables))).into();
+            $row = method($row, stringify!($list), Some($spec.$list.expr($tables)));
         })*
         $(if let Some(value) = $spec.$option {
-            $row = method($row, stringify!($option), Some(value.expr($tables))).into();
+            $row = method($row, stringify!($option), Some(value.expr($tables)));
         })*
     };
 }
@@ -199,7 +199,7 @@ impl<'a> Row<'a> for OpSpec<'a> {
     fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
         let mut row = call(path(&["OpSpec", "new"]), [self.name.expr(tables)]);
         for (field, part) in Part::all(self) {
-            row = method(row, field, Some(tables.part(self.name, field, part))).into();
+            row = method(row, field, Some(tables.part(self.name, field, part)));
         }
         setters!(row, self, tables, lists: regions successors hooks, options: result_types);
         row
@@ -224,8 +224,8 @@ impl<'a> Row<'a> for AttrSpec<'a> {
         ];
         let mut row = call(path(&["AttrSpec", "new"]), fields);
         if self.presence != Presence::Required {
-            row = method(row, "presence", Some(self.presence.expr(tables))).into();
+            row = method(row, "presence", Some(self.presence.expr(tables)));
         }
-        if self.plain { method(row, "plain", None).into() } else { row }
+        if self.plain { method(row, "plain", None) } else { row }
     }
 }

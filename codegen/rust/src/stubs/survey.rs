@@ -59,8 +59,7 @@ impl Survey {
         for item in items {
             match item {
                 Item::Impl(block) => {
-                    if let (Some((_, hook, _)), syn::Type::Path(ty)) =
-                        (&block.trait_, &*block.self_ty)
+                    if let (Some((hook, _)), syn::Type::Path(ty)) = (&block.trait_, &*block.self_ty)
                     {
                         self.impls.extend(last(hook).zip(last(&ty.path)));
                     }
