@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use cranelift_entity::EntitySet;
+use cranelift_entity::SecondaryMap;
 
 use super::constants::Constants;
 use super::dead::{self, Marks};
@@ -35,7 +35,7 @@ pub fn rewrite<'c>(
         pattern: &mut pattern,
         pending: Vec::new(),
         holders: Vec::new(),
-        queued: EntitySet::new(),
+        queued: SecondaryMap::new(),
         constants: Constants::default(),
         live: Marks::default(),
         outer,
@@ -53,7 +53,8 @@ struct Driver<'p, 'c> {
     pending: Vec<OpId>,
     /// Ops whose regions have changed. They wait, as a look at one may cost as much as it holds.
     holders: Vec<OpId>,
-    queued: EntitySet<OpId>,
+    /// Not an `EntitySet`, which searches for its new greatest member after a removal.
+    queued: SecondaryMap<OpId, bool>,
     constants: Constants,
     live: Marks,
     /// The journal of a driver whose pattern started this one.
@@ -105,7 +106,7 @@ impl<'c> Driver<'_, 'c> {
             let Round { mut steps_left, may_have_cycles } = self.seed(ir)?;
             let mut changed = false;
             while let Some(op) = self.pending.pop().or_else(|| self.holders.pop()) {
-                self.queued.remove(op);
+                self.queued[op] = false;
                 // An edit may have touched an op outside the root, which is not ours to change.
                 let is_ours = || ir.op(op).ancestors().any(|holder| holder.id() == self.root);
                 if steps_left > 0 && is_ours() && self.step(ir, op)? {
@@ -130,10 +131,10 @@ impl<'c> Driver<'_, 'c> {
         let mut ops = Vec::new();
         round.add_ops_of(ir.op(self.root), &mut ops);
         for op in self.pending.drain(..).chain(self.holders.drain(..)) {
-            self.queued.remove(op);
+            self.queued[op] = false;
         }
         for &op in &ops {
-            self.queued.insert(op);
+            self.queued[op] = true;
             if ir.op(op).has_trait(Trait::ConstantLike) {
                 self.constants.gather(ir, self.root, op)?;
             }
@@ -182,7 +183,7 @@ impl<'c> Driver<'_, 'c> {
                     .and_then(|it| it.defining_op()),
             };
             if let Some(op) = op.filter(|op| !op.is_erased() && op.id() != self.root)
-                && self.queued.insert(op.id())
+                && !std::mem::replace(&mut self.queued[op.id()], true)
             {
                 let is_holder = matches!(edit, Edit::Shrunk(_));
                 if is_holder { &mut self.holders } else { &mut self.pending }.push(op.id());
