@@ -70,11 +70,18 @@ impl Failure {
     }
 }
 
-/// A call, with `and` and `or` flattened and rid of what cannot matter.
+/// A call, rid of what is settled already, and with `and` and `or` flattened.
 pub(crate) fn call<'a>(arena: &'a Bump, function: Function, arguments: &[Expr<'a>]) -> Expr<'a> {
-    let neutral = match function {
-        Function::And => true,
-        Function::Or => false,
+    let neutral = match (function, arguments) {
+        (Function::And, _) => true,
+        (Function::Or, _) => false,
+        // With these two, a type such as `getIntegerType(32, true)` is known by its spelling.
+        (Function::If, &[Expr::Bool(holds), then, otherwise]) => {
+            return if holds { then } else { otherwise };
+        }
+        (Function::Text, [Expr::Str(prefix), Expr::Int(number)]) => {
+            return Expr::Str(arena.alloc_str(&format!("{prefix}{number}")));
+        }
         _ => return Expr::Call(function, arena.alloc_slice_copy(arguments)),
     };
     let mut parts = Vec::new();

@@ -68,6 +68,8 @@ impl<'a, 'r> Reader<'a, 'r> {
                 Constant::Text(self.keep(text))
             }
             (Storage::Enum(spec) | Storage::EnumAttr(_, spec), _) => {
+                // To C++, `{}` is the value 0.
+                let node = if empty { &Node::Int(0) } else { node };
                 Constant::Int(self.case_value(node, spec)?.cast_signed())
             }
             (Storage::Unit | Storage::Bool, Node::Name(Path { name, .. })) => {

@@ -222,7 +222,8 @@ impl<'a, 'r> Reader<'a, 'r> {
         let entries = self.entries(op, &format!("{operator}s"), &operator);
         let mut found = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
-            let Some(record) = entry.value.as_record().filter(|record| record.is_a(class)) else {
+            let fits = |record: &Record<'_>| record.is_a(&format!("{class}Constraint"));
+            let Some(record) = entry.value.as_record().filter(fits) else {
                 self.misplaced(
                     entry,
                     &format!("write a {operator} constraint, such as `Any{class}`"),

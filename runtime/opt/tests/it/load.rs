@@ -75,6 +75,19 @@ module {
 }
 
 #[test]
+fn habits_of_cpp_authors_take_effect() {
+    let valid = "habits.repeat 3 { \"habits.end\"() : () -> () }";
+    let generic = opt("tests/import/habits.td").arg("--mlir-print-op-generic").stdin(valid);
+    let properties = "<{count = 3 : ui32, speed = 0 : i32}>";
+    generic
+        .assert()
+        .success()
+        .stdout_eq(format!("...\n  \"habits.repeat\"() {properties} ({{\n...\n"));
+    let empty = opt("tests/import/habits.td").stdin("habits.repeat 3 {}").assert();
+    empty.code(1).stderr_eq("[..] failed to verify constraint: one block\n...\n");
+}
+
+#[test]
 fn a_registered_dialect_gains_no_ops() {
     opt("op-defs/dialects/ub.ops").stdin("%0 = ub.poison : i8").assert().success();
 
