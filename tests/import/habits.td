@@ -11,7 +11,8 @@ def Speed : I32EnumAttr<"Speed", "", [I32EnumAttrCase<"slow", 0>, I32EnumAttrCas
 def OneBlock : RegionConstraint<SizedRegion<1>.predicate, "one block">;
 
 def Habits_RepeatOp : Op<Habits_Dialect, "repeat"> {
-  let arguments = (ins CountAttr:$count, DefaultValuedAttr<Speed, "{}">:$speed);
+  let arguments = (ins CountAttr:$count, DefaultValuedAttr<Speed, "{}">:$speed,
+                       DefaultValuedAttr<TypeAttr, "$_builder.getI8Type()">:$unit);
   let regions = (region OneBlock:$body);
   let assemblyFormat = "$count $body attr-dict";
 }

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lower::Lowering;
 use super::syntax::{Node, parse};
-use super::{Failure, Scope, call};
+use super::{Failure, Scope, call, spelled_type};
 use crate::fields::Fields;
 use crate::read::Reader;
 use crate::rust_code::{self, Syntax, replace_placeholders};
@@ -242,6 +242,12 @@ impl<'a, 'r> Reader<'a, 'r> {
         };
         self.cache.buildable.insert(constraint, built);
         built
+    }
+
+    /// The IR text of the type that an expression builds, if that is always the same.
+    pub(crate) fn fixed_type(&mut self, node: &Node) -> Option<&'a str> {
+        let built = Lowering::new(self, Scope::of(Kind::Unknown), &[]).value(node).ok()?;
+        Some(self.keep(&spelled_type(&built)?))
     }
 
     fn cpp_hook(

@@ -19,6 +19,11 @@ impl<'a, 'r> Reader<'a, 'r> {
         if let Some(constant) = node.as_ref().and_then(|node| self.constant(node, attr.storage)) {
             return Some(constant);
         }
+        if let (Storage::Type(_), Some(node)) = (attr.storage, &node)
+            && let Some(text) = self.fixed_type(node)
+        {
+            return Some(Constant::Text(text));
+        }
         if (attr.plain || self.upstream) && node.as_ref().is_some_and(is_null) {
             return None;
         }

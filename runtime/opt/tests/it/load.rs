@@ -78,7 +78,7 @@ module {
 fn habits_of_cpp_authors_take_effect() {
     let valid = "habits.repeat 3 { \"habits.end\"() : () -> () }";
     let generic = opt("tests/import/habits.td").arg("--mlir-print-op-generic").stdin(valid);
-    let properties = "<{count = 3 : ui32, speed = 0 : i32}>";
+    let properties = "<{count = 3 : ui32, speed = 0 : i32, unit = i8}>";
     generic
         .assert()
         .success()
