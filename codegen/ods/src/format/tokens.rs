@@ -122,7 +122,6 @@ pub(super) fn of_plain(storage: Storage<'_>) -> (Vec<Token<'_>>, Vec<Token<'_>>)
     let first = match storage {
         Storage::Bool => vec![Token::Literal("true"), Token::Literal("false")],
         Storage::Number(_) => vec![Token::Number],
-
         Storage::Enum(spec) => return of_enum(spec),
         Storage::Array(&element) => return (of_plain(element).0, vec![Token::Literal(",")]),
         Storage::DenseArray(_) => return (vec![Token::Number], vec![Token::Literal(",")]),
