@@ -15,6 +15,7 @@ mod locations;
 mod ops;
 mod regions;
 mod resources;
+mod scopes;
 mod types;
 mod values;
 
@@ -28,8 +29,8 @@ pub use self::file::ParseOptions;
 use self::locations::Deferred;
 pub use self::regions::Argument;
 use self::regions::Labels;
+use self::scopes::Scopes;
 pub use self::types::TypeVec;
-use self::values::Scopes;
 pub use self::values::{Operand, OperandVec};
 use super::lexer::{Kind, Lexer, Token};
 use super::source::Lines;

@@ -116,7 +116,7 @@ impl<'a> Parser<'a> {
 
     fn entry_argument(&mut self, block: BlockId, argument: Argument<'a>) -> Result {
         let Some(name) = argument.name else { return Ok(()) };
-        if let Some(earlier) = self.scopes.mention(name) {
+        if let Some(earlier) = self.scopes.get(name).map(|binding| binding.mark) {
             let message = format!("region entry argument '{}' is already in use", name.name);
             let error = self.plain_error_at(name.mark, message);
             return Err(error.note_at(self.place(earlier), "previously referenced here"));

@@ -1,10 +1,8 @@
-//! The names of values: their scopes, and uses that come before the definition.
+//! The names of values: their definitions, and uses that come before the definition.
 
-use std::collections::hash_map::Entry;
-
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::scopes::Binding;
 use super::{Delimiter, Parser};
 use crate::text::Mark;
 use crate::text::lexer::Kind;
@@ -28,71 +26,6 @@ impl Operand<'_> {
 
 /// A list of operands that is usually short.
 pub type OperandVec<'a> = SmallVec<[Operand<'a>; 4]>;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key<'a> {
-    name: &'a str,
-    number: u32,
-    /// Tells apart the regions whose names are their own.
-    namespace: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Binding {
-    value: ValueId,
-    mark: Mark,
-    /// If not, `value` is a placeholder, and `mark` is its first use.
-    defined: bool,
-}
-
-/// One table for all scopes, so that entering and leaving a region allocates nothing.
-#[derive(Default)]
-pub(super) struct Scopes<'a> {
-    bindings: FxHashMap<Key<'a>, Binding>,
-    /// What the open regions define, the innermost last.
-    definitions: Vec<Key<'a>>,
-    namespace: u32,
-    namespace_count: u32,
-}
-
-/// What to go back to when a region ends.
-pub(super) struct OuterScope {
-    definitions: usize,
-    namespace: u32,
-}
-
-impl<'a> Scopes<'a> {
-    pub(super) fn enter(&mut self, isolated: bool) -> OuterScope {
-        let outer = OuterScope { definitions: self.definitions.len(), namespace: self.namespace };
-        if isolated {
-            self.namespace_count += 1;
-            self.namespace = self.namespace_count;
-        }
-        outer
-    }
-
-    pub(super) fn leave(&mut self, outer: OuterScope) {
-        for key in self.definitions.drain(outer.definitions..) {
-            self.bindings.remove(&key);
-        }
-        self.namespace = outer.namespace;
-    }
-
-    #[inline]
-    fn key(&self, operand: Operand<'a>) -> Key<'a> {
-        Key { name: operand.name, number: operand.number, namespace: self.namespace }
-    }
-
-    /// Where a name is defined, or else first used.
-    pub(super) fn mention(&self, operand: Operand<'a>) -> Option<Mark> {
-        self.bindings.get(&self.key(operand)).map(|binding| binding.mark)
-    }
-
-    /// The first use of a name that was never defined.
-    pub(super) fn first_undefined(&self) -> Option<Mark> {
-        self.bindings.values().filter(|binding| !binding.defined).map(|binding| binding.mark).min()
-    }
-}
 
 impl<'a> Parser<'a> {
     /// Whether the name of a value comes next.
@@ -150,9 +83,9 @@ impl<'a> Parser<'a> {
     #[inline]
     pub fn resolve(&mut self, operand: Operand<'a>, ty: impl Into<TypeId>) -> Result<ValueId> {
         let ty = ty.into();
-        match self.scopes.bindings.get(&self.scopes.key(operand)) {
+        match self.scopes.get(operand) {
             Some(binding) if self.ir.value(binding.value).type_id() == ty => Ok(binding.value),
-            Some(&binding) => Err(self.conflicting_use(operand, ty, binding)),
+            Some(binding) => Err(self.conflicting_use(operand, ty, binding)),
             None => self.forward_reference(operand, ty),
         }
     }
@@ -169,13 +102,12 @@ impl<'a> Parser<'a> {
     }
 
     fn forward_reference(&mut self, operand: Operand<'a>, ty: TypeId) -> Result<ValueId> {
-        let key = self.scopes.key(operand);
-        if self.scopes.bindings.get(&Key { number: 0, ..key }).is_some_and(|first| first.defined) {
+        if self.scopes.get(Operand { number: 0, ..operand }).is_some_and(|first| first.defined) {
             return Err(self.plain_error_at(operand.mark, "reference to invalid result number"));
         }
-        let value = self.ir.create_placeholder(ty);
-        self.scopes.bindings.insert(key, Binding { value, mark: operand.mark, defined: false });
-        Ok(value)
+        let placeholder = self.ir.create_placeholder(ty);
+        self.scopes.await_definition(operand, placeholder);
+        Ok(placeholder)
     }
 
     /// Resolves operands that each have a type, and adds them to an op. If there are more or fewer
@@ -216,19 +148,8 @@ impl<'a> Parser<'a> {
     /// Gives a value its name, until the end of the region.
     #[inline]
     pub(super) fn define(&mut self, name: Operand<'a>, value: ValueId) -> Result {
-        let key = self.scopes.key(name);
-        let binding = Binding { value, mark: name.mark, defined: true };
-        self.scopes.definitions.push(key);
-        match self.scopes.bindings.entry(key) {
-            Entry::Vacant(slot) => {
-                slot.insert(binding);
-                Ok(())
-            }
-            Entry::Occupied(mut slot) => {
-                let prior = slot.insert(binding);
-                self.replace_placeholder(name, prior, value)
-            }
-        }
+        let prior = self.scopes.define(name, value);
+        prior.map_or(Ok(()), |prior| self.replace_placeholder(name, prior, value))
     }
 
     fn replace_placeholder(&mut self, name: Operand<'_>, prior: Binding, value: ValueId) -> Result {
