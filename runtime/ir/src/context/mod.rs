@@ -21,14 +21,17 @@ use crate::types::TypeStore;
 #[derive(Default)]
 pub struct Context {
     dialects: Vec<&'static Dialect>,
-    ops: FxHashMap<&'static str, &'static OpDef>,
+    /// The registered ops. Nearly every question about an op comes here, so they are not interned.
+    ops: Vec<OpInfo>,
+    op_names: FxHashMap<&'static str, OpName>,
+    /// Their numbers follow those of `ops`.
+    unregistered_ops: Interner<OpInfo>,
     type_defs: FxHashMap<&'static str, &'static ParamDef>,
     attr_defs: FxHashMap<&'static str, &'static ParamDef>,
     top_level: Option<&'static OpDef>,
     allows_unregistered: bool,
     pub(crate) allows_threads: bool,
     pub(crate) caches: Caches,
-    op_names: Interner<OpInfo>,
     pub(crate) interfaces: crate::interface::Interfaces,
     pub(crate) types: TypeStore,
     pub(crate) attrs: AttrStore,
@@ -82,14 +85,18 @@ impl Context {
             return;
         }
         self.dialects.push(dialect);
-        self.ops.extend(dialect.ops.iter().map(|&op| (op.spec.name, op)));
+        for &def in dialect.ops {
+            self.op_names.insert(def.spec.name, OpName(self.ops.len() as u32));
+            self.ops.push(self.describe_op(def.spec.name, Some(def)));
+        }
         self.type_defs.extend(dialect.types.iter().map(|&def| (def.spec.name, def)));
         self.attr_defs.extend(dialect.attrs.iter().map(|&def| (def.spec.name, def)));
         let mut ops = dialect.ops.iter().copied();
         self.top_level =
             self.top_level.or_else(|| ops.find(|op| op.spec.traits.contains(&Trait::TopLevel)));
-        // No IR borrows the context now, so no name is in use.
-        self.op_names = Interner::default();
+        // No IR borrows the context now, so nothing relies on what was found without this dialect.
+        self.unregistered_ops = Interner::default();
+        self.ops.iter_mut().for_each(|info| info.prepared = OnceLock::new());
         self.caches.forget_spellings();
         dialect.dependencies.iter().for_each(|dependency| self.register(dependency));
         (dialect.attach_interfaces)(self);
@@ -127,7 +134,7 @@ impl Context {
 
     /// The registered op of a full name, such as `shape.add`.
     pub fn op_def(&self, name: &str) -> Option<&'static OpDef> {
-        self.ops.get(name).copied()
+        self.op_info(*self.op_names.get(name)?).def
     }
 
     /// The registered type of a full name, such as `shape.size`.
@@ -147,16 +154,25 @@ impl Context {
 
     /// Interns the name of an op.
     pub fn op_name(&self, name: &str) -> OpName {
-        OpName(self.op_names.intern_with(OpKey(name), |_| OpInfo {
-            name: name.into(),
-            def: self.op_def(name),
-            dialect: self.indexed_dialect(name.split('.').next().unwrap_or(name)),
-            prepared: OnceLock::new(),
-        }))
+        self.op_names.get(name).copied().unwrap_or_else(|| {
+            let describe = |_| self.describe_op(name, None);
+            OpName(self.ops.len() as u32 + self.unregistered_ops.intern_with(OpKey(name), describe))
+        })
+    }
+
+    fn describe_op(&self, name: &str, def: Option<&'static OpDef>) -> OpInfo {
+        let dialect = self.indexed_dialect(name.split('.').next().unwrap_or(name));
+        OpInfo { name: name.into(), def, dialect, prepared: OnceLock::new() }
     }
 
     #[inline]
     pub(crate) fn op_info(&self, name: OpName) -> &OpInfo {
-        self.op_names.get(name.0)
+        let registered = self.ops.get(name.0 as usize);
+        registered.unwrap_or_else(|| self.unregistered_op(name))
+    }
+
+    #[cold]
+    fn unregistered_op(&self, name: OpName) -> &OpInfo {
+        self.unregistered_ops.get(name.0 - self.ops.len() as u32)
     }
 }

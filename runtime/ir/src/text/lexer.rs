@@ -114,7 +114,8 @@ impl<'a> Lexer<'a> {
     #[inline(always)]
     pub(super) fn token(&mut self, offset: usize) -> Token<'a> {
         let bytes = self.text.as_bytes();
-        let mut start = self.skip(offset, SPACE);
+        // Whether one space comes first cannot be predicted, so it is stepped over with no branch.
+        let mut start = self.skip(offset + usize::from(self.byte(offset) == Some(b' ')), SPACE);
         while self.byte(start) == Some(b'/') && self.byte(start + 1) == Some(b'/') {
             let length = memchr::memchr2(b'\n', b'\r', &bytes[start..]);
             start = self.skip(length.map_or(bytes.len(), |length| start + length), SPACE);
