@@ -17,6 +17,7 @@ fn main() -> ExitCode {
     let result = match arguments.split_first() {
         Some((task, rest)) if task == "codegen" => codegen::run(root, rest),
         Some((task, rest)) if task == "bench" => bench::run(root, rest),
+        Some((task, rest)) if task == bench::MEASURE => bench::print_cost(rest),
         _ => Err(USAGE.into()),
     };
     result.map_or_else(

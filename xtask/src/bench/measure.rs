@@ -8,7 +8,10 @@ use wait4::Wait4;
 
 use crate::Result;
 
-const RUNS: usize = 5;
+const RUNS: usize = 9;
+
+/// The task that [`print_cost`] serves.
+pub(crate) const MEASURE: &str = "measure";
 
 /// A command line, which can be run many times.
 #[derive(Clone)]
@@ -36,22 +39,32 @@ impl Job {
         self
     }
 
+    /// On Linux a child's peak of memory starts at its parent's, so a fresh process is the parent.
     pub(super) fn run(&self) -> Result<Cost> {
-        let mut command = Command::new(&self.0[0]);
-        command.args(&self.0[1..]).stdout(Stdio::null()).stderr(Stdio::null());
-        // On Linux a child starts with its parent's peak of memory, which this resets.
-        _ = std::fs::write("/proc/self/clear_refs", "5");
-        let start = Instant::now();
-        let ended = command.spawn().map_err(|error| format!("{command:?}: {error}"))?.wait4()?;
-        if !ended.status.success() {
-            return Err(format!("{command:?} failed").into());
+        let mut parent = Command::new(std::env::current_exe()?);
+        let output = parent.arg(MEASURE).args(&self.0).output()?;
+        let printed = String::from_utf8(output.stdout)?;
+        match printed.split_whitespace().map(str::parse).collect::<Vec<_>>()[..] {
+            [Ok(cpu), Ok(wall), Ok(memory)] => Ok(Cost { cpu, wall, memory }),
+            _ => Err(String::from_utf8(output.stderr)?.trim().into()),
         }
-        Ok(Cost {
-            cpu: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
-            wall: start.elapsed().as_secs_f64(),
-            memory: ended.rusage.maxrss as f64 / f64::from(1 << 20),
-        })
     }
+}
+
+/// Runs a command line, and prints the figures of its [`Cost`].
+pub(crate) fn print_cost(command_line: &[String]) -> Result {
+    let (program, arguments) = command_line.split_first().ok_or(crate::USAGE)?;
+    let mut command = Command::new(program);
+    command.args(arguments).stdout(Stdio::null()).stderr(Stdio::null());
+    let start = Instant::now();
+    let ended = command.spawn().map_err(|error| format!("{command:?}: {error}"))?.wait4()?;
+    let wall = start.elapsed().as_secs_f64();
+    if !ended.status.success() {
+        return Err(format!("{command:?} failed").into());
+    }
+    let cpu = (ended.rusage.utime + ended.rusage.stime).as_secs_f64();
+    println!("{cpu} {wall} {}", ended.rusage.maxrss as f64 / f64::from(1 << 20));
+    Ok(())
 }
 
 /// The cost of running the jobs one after another.
@@ -75,19 +88,27 @@ fn middle(costs: &[Cost]) -> Cost {
     Cost { cpu: of(|cost| cost.cpu), wall: of(|cost| cost.wall), memory: of(|cost| cost.memory) }
 }
 
-/// Runs both sides in turns, and prints our medians, and those divided by theirs if there are any.
+/// The medians of two works. They take turns, so that a change in the machine's speed hits both.
+pub(super) fn in_turns(
+    mut first: impl FnMut() -> Result<Cost>,
+    mut second: impl FnMut() -> Result<Cost>,
+) -> Result<(Cost, Cost)> {
+    let pairs = (0..RUNS).map(|_| Ok((first()?, second()?)));
+    let (first, second): (Vec<_>, Vec<_>) = pairs.collect::<Result<_>>()?;
+    Ok((middle(&first), middle(&second)))
+}
+
+/// Prints our medians, and those divided by theirs if there are any.
 pub(super) fn compare(name: &str, ours: &[Job], theirs: &[Job]) -> Result {
     compare_with(name, || total(ours), theirs)
 }
 
 pub(super) fn compare_with(
     name: &str,
-    mut ours: impl FnMut() -> Result<Cost>,
+    ours: impl FnMut() -> Result<Cost>,
     theirs: &[Job],
 ) -> Result {
-    let pairs = (0..RUNS).map(|_| Ok((ours()?, total(theirs)?)));
-    let (own, other): (Vec<_>, Vec<_>) = pairs.collect::<Result<_>>()?;
-    let (own, other) = (middle(&own), middle(&other));
+    let (own, other) = in_turns(ours, || total(theirs))?;
     println!("  {name}: CPU {:.3} s, wall {:.3} s, {:.0} MiB", own.cpu, own.wall, own.memory);
     if !theirs.is_empty() {
         let [cpu, wall, memory] =

@@ -8,7 +8,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use self::measure::{Job, compare, median};
+use self::measure::{Job, compare, in_turns};
+pub(crate) use self::measure::{MEASURE, print_cost};
 use crate::Result;
 
 const REAL_DIALECTS: [&str; 4] =
@@ -113,19 +114,18 @@ impl Bench {
     /// What ten times the input costs, for each way to grow.
     fn growth(&self) -> Result {
         for &(name, size, make) in inputs::GROWTH {
-            let mut costs = Vec::new();
-            for size in [size, size * 10] {
+            let job = |size| -> Result<Job> {
                 let text = make(size);
-                let job = match text.starts_with("include") {
-                    true => self.ours("opsmith").arg("gen").arg(self.input("growth.td", text)?),
-                    false => {
-                        let file = self.input("growth.mlir", text)?;
-                        self.ours("opsmith-opt").arg(file).args(["--cse", "--canonicalize"])
-                    }
-                };
-                costs.push(median(&[job])?);
-            }
-            let (time, memory) = (costs[1].cpu / costs[0].cpu, costs[1].memory / costs[0].memory);
+                Ok(if text.starts_with("include") {
+                    self.ours("opsmith").arg("gen").arg(self.input(&format!("{size}.td"), text)?)
+                } else {
+                    let file = self.input(&format!("{size}.mlir"), text)?;
+                    self.ours("opsmith-opt").arg(file).args(["--cse", "--canonicalize"])
+                })
+            };
+            let (small, large) = (job(size)?, job(size * 10)?);
+            let (small, large) = in_turns(|| small.run(), || large.run())?;
+            let (time, memory) = (large.cpu / small.cpu, large.memory / small.memory);
             println!("  {name}, {size} to {}: CPU x{time:.1}, memory x{memory:.1}", size * 10);
         }
         Ok(())
