@@ -42,7 +42,11 @@ impl Op<'_> {
 
 /// Runs every declared check that does not need the ops inside `op` to be valid.
 pub(crate) fn check_all(op: Op<'_>, def: &'static OpDef) -> Result {
-    let checker = Checker::new(&op, def, !op.data().checked.load(Ordering::Relaxed), true);
+    let is_checked = op.data().checked.load(Ordering::Relaxed);
+    if is_checked && op.prepared().is_all_local {
+        return Ok(());
+    }
+    let checker = Checker::new(&op, def, !is_checked, true);
     checker.run()?;
     for hook in &checker.prepared.missing_checks {
         op.context().note_unchecked(def.spec.name, hook.name());

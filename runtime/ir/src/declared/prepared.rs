@@ -26,6 +26,8 @@ pub(crate) struct Prepared {
     pub(super) structural_traits: Vec<Trait<'static>>,
     /// The checks that the table promises but the definition lacks.
     pub(super) missing_checks: Vec<Hook>,
+    /// Whether nothing is left to check once the local checks have passed.
+    pub(super) is_all_local: bool,
     pub(super) format: FormatFacts,
 }
 
@@ -94,16 +96,24 @@ impl Prepared {
             Trait::Rule(rule) => Some((rule, mentions(&rule.test, &mut looks_around))),
             _ => None,
         });
+        let rules: Vec<_> = rules.collect();
+        let structural_traits: Vec<_> = traits().filter(is_structural).collect();
+        let missing_checks: Vec<_> =
+            spec.hooks.iter().copied().filter(|&it| lacks(def, it)).collect();
         Self {
+            is_all_local: spec.regions.is_empty()
+                && structural_traits.is_empty()
+                && missing_checks.is_empty()
+                && rules.iter().all(|&(_, is_placed)| !is_placed),
             operands,
             results,
             filled,
             defaults,
             by_name,
-            rules: rules.collect(),
+            rules,
             type_traits: traits().filter(|&it| super::type_traits::is_one(it)).collect(),
-            structural_traits: traits().filter(is_structural).collect(),
-            missing_checks: spec.hooks.iter().copied().filter(|&it| lacks(def, it)).collect(),
+            structural_traits,
+            missing_checks,
             format: FormatFacts::new(dialect, def, operands, results),
         }
     }

@@ -8,7 +8,7 @@ pub(super) fn check_isolation(isolated: Op<'_>) -> Result {
     for limit in isolated.regions() {
         let mut pending = vec![limit];
         while let Some(region) = pending.pop() {
-            for op in region.ops() {
+            region.ops().try_for_each(|op| {
                 for operand in op.operands() {
                     let Some(home) = operand.block().and_then(|block| block.region()) else {
                         return Err(op.plain_error("operation's operand is unlinked"));
@@ -22,7 +22,8 @@ pub(super) fn check_isolation(isolated: Op<'_>) -> Result {
                 if op.regions().len() > 0 && !op.has_trait(Trait::IsolatedFromAbove) {
                     pending.extend(op.regions());
                 }
-            }
+                Ok(())
+            })?;
         }
     }
     Ok(())
