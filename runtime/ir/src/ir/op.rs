@@ -203,8 +203,15 @@ impl<'a> Op<'a> {
     pub fn walk(self) -> impl Iterator<Item = Self> + Clone {
         successors(Some(self), move |&op| {
             op.regions().find_map(|region| region.ops().next()).or_else(|| {
-                let mut path = std::iter::once(op).chain(op.ancestors());
-                path.by_ref().take_while(|&inner| inner != self).find_map(Self::next_in_parent)
+                // Parents are looked up only when needed, as most walks end at their first op.
+                let mut inner = op;
+                while inner != self {
+                    if let Some(next) = inner.next_in_parent() {
+                        return Some(next);
+                    }
+                    inner = inner.parent_op()?;
+                }
+                None
             })
         })
     }

@@ -126,7 +126,7 @@ impl Cse {
 fn hash(root: Op<'_>, stretch: Option<u32>) -> u64 {
     let mut hasher = FxHasher::default();
     stretch.hash(&mut hasher);
-    let mut add = |op: Op<'_>| {
+    for op in root.walk() {
         (op.op_name(), op.slots(), op.extra_attrs()).hash(&mut hasher);
         op.results().iter().for_each(|result| result.type_id().hash(&mut hasher));
         let is_inner = |holder: Option<Op<'_>>| holder.is_some_and(|it| root.contains(it));
@@ -137,11 +137,6 @@ fn hash(root: Op<'_>, stretch: Option<u32>) -> u64 {
         let mixed =
             outer.map(|value| FxBuildHasher.hash_one(value)).map(|it| it.wrapping_mul(it | 1));
         mixed.fold(0, u64::wrapping_add).hash(&mut hasher);
-    };
-    if root.regions().len() == 0 {
-        add(root)
-    } else {
-        root.walk().for_each(add)
     }
     hasher.finish()
 }
