@@ -33,11 +33,24 @@ struct Slot {
     index: u32,
 }
 
+struct Definition<'a> {
+    key: Key<'a>,
+    binding: Binding,
+    slot: Slot,
+}
+
+impl Slot {
+    #[inline]
+    fn is_for(self, key: Key<'_>, hash: u32, definitions: &[Definition<'_>]) -> bool {
+        self.hash == hash && definitions[self.index as usize].key == key
+    }
+}
+
 /// One table for all scopes, so that entering and leaving a region allocates nothing.
 #[derive(Default)]
 pub(super) struct Scopes<'a> {
     /// What the open regions define, the innermost last.
-    definitions: Vec<(Key<'a>, Binding, Slot)>,
+    definitions: Vec<Definition<'a>>,
     slots: HashTable<Slot>,
     awaited: FxHashMap<Key<'a>, Binding>,
     namespace: u32,
@@ -66,7 +79,7 @@ impl<'a> Scopes<'a> {
     }
 
     pub(super) fn leave(&mut self, outer: OuterScope) {
-        for (.., slot) in self.definitions.drain(outer.definitions..) {
+        for Definition { slot, .. } in self.definitions.drain(outer.definitions..) {
             if let Ok(entry) = self.slots.find_entry(widened(slot.hash), |&other| other == slot) {
                 entry.remove();
             }
@@ -83,10 +96,8 @@ impl<'a> Scopes<'a> {
     #[inline]
     pub(super) fn get(&self, operand: Operand<'a>) -> Option<Binding> {
         let (key, hash) = self.key(operand);
-        let is_it =
-            |slot: &Slot| slot.hash == hash && self.definitions[slot.index as usize].0 == key;
-        match self.slots.find(widened(hash), is_it) {
-            Some(slot) => Some(self.definitions[slot.index as usize].1),
+        match self.slots.find(widened(hash), |slot| slot.is_for(key, hash, &self.definitions)) {
+            Some(slot) => Some(self.definitions[slot.index as usize].binding),
             None => self.awaited.get(&key).copied(),
         }
     }
@@ -95,18 +106,14 @@ impl<'a> Scopes<'a> {
     #[inline]
     pub(super) fn define(&mut self, name: Operand<'a>, value: ValueId) -> Option<Binding> {
         let (key, hash) = self.key(name);
-        let is_it =
-            |slot: &Slot| slot.hash == hash && self.definitions[slot.index as usize].0 == key;
+        let is_it = |slot: &Slot| slot.is_for(key, hash, &self.definitions);
         match self.slots.entry(widened(hash), is_it, |slot| widened(slot.hash)) {
-            Entry::Occupied(slot) => Some(self.definitions[slot.get().index as usize].1),
+            Entry::Occupied(slot) => Some(self.definitions[slot.get().index as usize].binding),
             Entry::Vacant(vacant) => {
                 let slot = Slot { hash, index: self.definitions.len() as u32 };
                 vacant.insert(slot);
-                self.definitions.push((
-                    key,
-                    Binding { value, mark: name.mark, defined: true },
-                    slot,
-                ));
+                let binding = Binding { value, mark: name.mark, defined: true };
+                self.definitions.push(Definition { key, binding, slot });
                 if self.awaited.is_empty() { None } else { self.awaited.remove(&key) }
             }
         }
