@@ -8,6 +8,7 @@ pub(super) fn check_isolation(isolated: Op<'_>) -> Result {
     for limit in isolated.regions() {
         let mut pending = vec![limit];
         while let Some(region) = pending.pop() {
+            // A `for` loop over a flattened iterator is slower.
             region.ops().try_for_each(|op| {
                 for operand in op.operands() {
                     let Some(home) = operand.block().and_then(|block| block.region()) else {

@@ -62,7 +62,7 @@ pub struct Parser<'a> {
     /// Whether the op that was begun last has names for results.
     pub(crate) names_results: bool,
     default_dialect: &'static str,
-    /// By spelling, and by default dialect if that matters. Asking the context would take a lock.
+    /// By spelling, and by default dialect if that matters, so each full name is built once.
     op_names: FxHashMap<(Option<&'static str>, &'a str), OpName>,
     scopes: Scopes<'a>,
     labels: Labels<'a>,

@@ -60,6 +60,7 @@ impl Printer<'_> {
     }
 
     fn op_name(&mut self, name: &str) -> &mut Self {
+        // Not `strip_prefix`: the dialect is often empty, which makes `memcmp` slow.
         let dot = self.default_dialect.len();
         let has_prefix =
             name.as_bytes().get(dot) == Some(&b'.') && name[..dot] == *self.default_dialect;
