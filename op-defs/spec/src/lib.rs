@@ -24,7 +24,7 @@ pub use attr::{
 pub use expr::{Class, Constraint, Expr, Function, HookRef};
 pub use format::{Clause, Element, Format, Group, Typed};
 pub use op::{Arity, Hook, OpSpec, RegionSpec, SuccessorSpec, ValueSpec};
-pub use traits::{Effect, Trait};
+pub use traits::{DEFAULT_TOP_LEVEL, Effect, Trait, TraitSet};
 
 /// Declares a plain enum whose variants have a name in definition files.
 macro_rules! named_enum {

@@ -25,11 +25,11 @@ macro_rules! traits {
         }
 
         impl Trait<'_> {
-            /// A bit that no other trait has, or 0 for a trait that takes an argument.
-            #[inline]
-            pub const fn bit(self) -> u64 {
-                enum Index { $($name,)* }
-                match self { $(Self::$name => 1 << Index::$name as u32,)* _ => 0 }
+            /// Its place in [`SIMPLE`](Self::SIMPLE), unless it takes an argument.
+            #[inline(always)]
+            const fn place(self) -> Option<usize> {
+                enum Place { $($name,)* }
+                match self { $(Self::$name => Some(Place::$name as usize),)* _ => None }
             }
         }
 
@@ -108,6 +108,46 @@ traits! {
     AlwaysSpeculatable,
     /// It may do so if the ops in its regions may.
     RecursivelySpeculatable,
+}
+
+impl Trait<'_> {
+    /// A bit that no other trait has, or 0 for a trait that takes an argument or comes after the
+    /// first 64.
+    #[deprecated = "compare traits, or ask `Op::has_trait`"]
+    pub const fn bit(self) -> u64 {
+        match self.place() {
+            Some(place @ ..64) => 1 << place,
+            _ => 0,
+        }
+    }
+}
+
+/// The op that a file's ops are wrapped in where no registered op is [`Trait::TopLevel`], as when
+/// all pass through unread. MLIR's tools expect this one.
+pub const DEFAULT_TOP_LEVEL: &str = "builtin.module";
+
+/// A set of the traits that take no argument. It has a bit for each, however many there are.
+#[derive(Clone, Copy, Debug)]
+pub struct TraitSet([u32; Trait::SIMPLE.len().div_ceil(32)]);
+
+impl TraitSet {
+    /// No trait.
+    pub const EMPTY: Self = Self([0; _]);
+
+    /// This set and one more trait, unless that takes an argument.
+    pub const fn with(mut self, added: Trait<'_>) -> Self {
+        if let Some(place) = added.place() {
+            self.0[place / 32] |= 1 << (place % 32);
+        }
+        self
+    }
+
+    /// Whether it holds a trait. There is no answer for one that takes an argument.
+    #[inline(always)]
+    pub fn contains(&self, wanted: Trait<'_>) -> Option<bool> {
+        let place = wanted.place()?;
+        Some(self.0[place / 32] & 1 << (place % 32) != 0)
+    }
 }
 
 /// An effect on memory.

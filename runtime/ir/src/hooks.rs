@@ -2,10 +2,15 @@
 
 use opsmith_spec::Effect;
 
-use crate::{
-    Attr, AttrId, Builder, Id, Op, Parser, Printer, Region, Result, Rewriter, SymbolTables, Type,
-    TypeId, Value, ValueId, Values,
-};
+pub use crate::analysis::Edge;
+use crate::analysis::SymbolTables;
+use crate::base::Result;
+use crate::declared::{Builder, Id};
+use crate::graph::{Op, Value, ValueId, Values};
+use crate::interned::{Attr, AttrId, Type, TypeId};
+pub use crate::rewrite::Folded;
+use crate::rewrite::Rewriter;
+use crate::text::{Parser, Printer};
 
 /// Declares each hook beside its marker, so that a flag with no impl and an impl with no flag are
 /// both short compile errors.
@@ -104,7 +109,7 @@ hooks! {
     "`impl CustomSyntax for {Self}` would never run",
     "add `let hasCustomAssemblyFormat = 1;` to its definition" {
         /// Fills in the op's parts.
-        fn parse(parser: &mut Parser<'_>, state: &mut crate::OpState) -> Result;
+        fn parse(parser: &mut Parser<'_>, state: &mut crate::graph::OpState) -> Result;
 
         /// Writes what `parse` reads, starting with any space after the name.
         fn print(self, printer: &mut Printer<'_>);
@@ -199,56 +204,5 @@ hooks! {
     "add `let hasOperationAttrVerify = 1;` to the dialect" {
         /// Says what is wrong, if anything. `name` includes the dialect.
         fn verify_attribute(op: Op<'_>, name: &str, value: Attr<'_>) -> Result;
-    }
-}
-
-/// What a folder found. Values and attributes convert into it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Folded {
-    /// The one result is this value.
-    Value(ValueId),
-    /// The one result is this constant.
-    Constant(AttrId),
-    /// A value or a constant for each result.
-    Each(Vec<Folded>),
-}
-
-impl From<Value<'_>> for Folded {
-    fn from(value: Value<'_>) -> Self {
-        Self::Value(value.id())
-    }
-}
-
-impl<T: Into<AttrId>> From<T> for Folded {
-    fn from(attr: T) -> Self {
-        Self::Constant(attr.into())
-    }
-}
-
-/// One way that control takes into, between or out of an op's regions.
-#[derive(Clone, Copy, Debug)]
-pub struct Edge<'a> {
-    /// The op itself, or the terminator that control leaves.
-    pub from: Op<'a>,
-    /// What that hands over.
-    pub values: Values<'a>,
-    /// The region that control enters, or `None` if it leaves the op.
-    pub to: Option<Region<'a>>,
-    /// The arguments or results that receive the values.
-    pub inputs: Values<'a>,
-}
-
-impl<'a> Edge<'a> {
-    /// An edge from each `ReturnLike` terminator of a region, which hands over all its operands.
-    pub fn leaving(
-        region: Region<'a>,
-        to: Option<Region<'a>>,
-        inputs: Values<'a>,
-    ) -> impl Iterator<Item = Self> {
-        let terminators = region.blocks().filter_map(|block| block.last_op());
-        terminators
-            .filter(|op| op.has_trait(opsmith_spec::Trait::ReturnLike))
-            .map(move |from| Self { from, values: from.operands(), to, inputs })
     }
 }

@@ -24,50 +24,47 @@
 //! # Ok::<(), opsmith_ir::Diagnostic>(())
 //! ```
 
-mod affine;
-mod attrs;
-mod builder;
-mod cast;
-mod context;
-mod declared;
-mod diagnostic;
-pub mod dialect;
-mod dominance;
-mod extension;
-pub mod hooks;
-mod interface;
+// The layers, the lowest first. Each imports only from those before it.
+mod base;
+
 mod interned;
-mod ir;
-mod location;
-mod number;
-pub mod passes;
-mod rewrite;
-mod stack;
-#[doc(hidden)]
-pub mod support;
-mod symbols;
+
+mod graph;
+
+mod declared;
+
+mod analysis;
+
 mod text;
-mod types;
+
 mod verify;
 
-pub use affine::*;
-pub use attrs::*;
-pub use builder::Builder;
-pub use cast::{Cast, Id, OneResult, OpKind};
-pub use context::{Context, OpName};
-pub use declared::Unchecked;
-pub use diagnostic::{Diagnostic, Position, Result, Severity};
-pub use dominance::Dominance;
-pub use extension::{DialectAttr, DialectType, OpaqueAttr, OpaqueType};
-pub use interface::Interface;
-pub use ir::*;
-pub use location::{Location, LocationAttr, LocationKind};
-pub use number::*;
+mod rewrite;
+
+// What ties them together: a dialect holds each layer's hooks, and a context each layer's state.
+pub mod hooks;
+
+pub mod dialect;
+
+mod context;
+
+pub mod passes;
+#[doc(hidden)]
+pub mod support;
+
 #[doc(hidden)]
 pub use opsmith_spec as spec;
 pub use opsmith_spec::{Effect, Signedness, Trait};
-pub use rewrite::{Rewriter, rewrite};
-pub use support::ArrayOf;
-pub use symbols::{SymbolTables, Visibility};
-pub use text::*;
-pub use types::*;
+
+pub use self::analysis::{Dominance, SymbolTables, Visibility};
+pub use self::base::*;
+pub use self::context::{Context, Interface};
+pub use self::declared::{Builder, Id, OneResult, OpKind, Unchecked};
+pub use self::graph::*;
+pub use self::interned::*;
+pub use self::rewrite::{Rewriter, rewrite};
+pub use self::support::ArrayOf;
+pub use self::text::{
+    Argument, Delimiter, Mark, Operand, OperandVec, ParseOptions, Parser, PrintOptions, Printer,
+    RegionStyle, TypeVec,
+};

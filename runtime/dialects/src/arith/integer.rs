@@ -34,7 +34,7 @@ impl<'a> Pair<'a> {
     }
 
     fn constant_if(self, condition: bool, value: i64) -> Option<Folded> {
-        condition.then(|| int_constant(self.lhs.ty(), value))?.map(Folded::from)
+        if condition { int_constant(self.lhs.ty(), value).map(Folded::from) } else { None }
     }
 
     fn computed(self, compute: impl Fn(&Int, &Int) -> Option<Int>) -> Option<Folded> {
@@ -43,7 +43,10 @@ impl<'a> Pair<'a> {
 
     /// The operand that is not `known`, if one is.
     fn other(self, known: Value<'a>) -> Option<Value<'a>> {
-        (self.rhs == known).then_some(self.lhs).or((self.lhs == known).then_some(self.rhs))
+        if self.rhs == known {
+            return Some(self.lhs);
+        }
+        (self.lhs == known).then_some(self.rhs)
     }
 
     fn either_way<T>(self, find: impl Fn(Value<'a>, Value<'a>) -> Option<T>) -> Option<T> {
@@ -52,7 +55,7 @@ impl<'a> Pair<'a> {
 
     /// Whether one operand is the other with every bit flipped.
     fn are_complements(self) -> bool {
-        self.either_way(|a, b| (complement_of(a)? == b).then_some(())).is_some()
+        complement_of(self.lhs) == Some(self.rhs) || complement_of(self.rhs) == Some(self.lhs)
     }
 }
 
@@ -152,7 +155,10 @@ fn extreme(p: Pair<'_>, sign: Sign, wanted: Ordering) -> Option<Folded> {
         if wanted == Ordering::Less {
             std::mem::swap(&mut wins, &mut loses);
         }
-        (bound == wins).then_some(p.rhs).or((bound == loses).then_some(p.lhs))
+        if bound == wins {
+            return Some(p.rhs);
+        }
+        (bound == loses).then_some(p.lhs)
     });
     let pick = |a: &Int, b: &Int| Some(if a.compare(b, sign) == wanted { a } else { b }.clone());
     at_bound.map(Folded::from).or_else(|| p.computed(pick))

@@ -79,9 +79,10 @@ impl CondBranchOp<'_> {
     /// The only side that a program with defined behaviour takes.
     fn reachable_side(self) -> Option<bool> {
         let is_dead_end = |block: Block<'_>| block.first_op().is_some_and(Op::is::<UnreachableOp>);
-        is_dead_end(self.true_dest())
-            .then_some(false)
-            .or(is_dead_end(self.false_dest()).then_some(true))
+        if is_dead_end(self.true_dest()) {
+            return Some(false);
+        }
+        is_dead_end(self.false_dest()).then_some(true)
     }
 }
 

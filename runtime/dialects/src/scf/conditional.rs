@@ -166,8 +166,10 @@ fn join_with_followers(first: Parts, rewriter: &mut Rewriter<'_, '_>) -> Result<
         let it = Parts::from(op.cast::<IfOp>()?);
         let is_opposite =
             negates(it.condition, first.condition) || negates(first.condition, it.condition);
-        let same = (it.condition == first.condition).then_some((it.op, [it.then, it.otherwise]));
-        same.or(is_opposite.then_some((it.op, [it.otherwise, it.then])))
+        if it.condition == first.condition {
+            return Some((it.op, [it.then, it.otherwise]));
+        }
+        is_opposite.then_some((it.op, [it.otherwise, it.then]))
     };
     let row = std::iter::successors(Some(rewriter.op(first.op)), |op| op.next());
     let row: Vec<(OpId, [RegionId; 2])> = row.map_while(sides).collect();

@@ -6,6 +6,7 @@ use opsmith_ir::{
     OpState, Parser, Printer, Result, Rewriter, StringAttr, TypeId, VectorType,
 };
 
+use super::dim::{Dim, vector_of};
 use super::{CombiningKind, ContractionOp, IteratorType, IteratorTypeAttr, OuterProductOp};
 use crate::arith::{AddIOp, known_int};
 
@@ -100,12 +101,12 @@ impl<'a> ContractionOp<'a> {
     }
 
     /// For each loop, its dimension in `lhs` and in `rhs`.
-    fn loop_dims(self, loops: &[Vec<usize>; 3]) -> Vec<[Option<(i64, bool)>; 2]> {
+    fn loop_dims(self, loops: &[Vec<usize>; 3]) -> Vec<[Option<Dim>; 2]> {
         let mut dims = vec![[None; 2]; self.iterator_types().len()];
         for (side, ty) in [self.lhs_type(), self.rhs_type()].into_iter().enumerate() {
             loops[side]
                 .iter()
-                .zip(ty.dims())
+                .zip(Dim::all(ty))
                 .for_each(|(&index, dim)| dims[index][side] = Some(dim));
         }
         dims
@@ -114,7 +115,7 @@ impl<'a> ContractionOp<'a> {
     /// A vector type with a dimension for each loop.
     pub(super) fn iteration_space(self) -> Option<VectorType<'a>> {
         let dims = self.loop_dims(&self.loops().ok()?).into_iter().map(|[lhs, rhs]| rhs.or(lhs));
-        VectorType::from_dims(self.context(), dims.collect::<Option<Vec<_>>>()?, TypeId::I1).ok()
+        vector_of(dims.collect::<Option<Vec<_>>>()?, self.context().ty(TypeId::I1)).ok()
     }
 
     fn check_shapes(self) -> Result<(), String> {
@@ -123,7 +124,7 @@ impl<'a> ContractionOp<'a> {
         let dims = self.loop_dims(&loops);
         let shared = |wanted| {
             let of_kind = self.iterator_types().iter().zip(&dims).filter(move |it| it.0 == wanted);
-            of_kind.filter_map(|(_, [lhs, rhs])| Some(((*lhs)?.0, (*rhs)?.0)))
+            of_kind.filter_map(|(_, [lhs, rhs])| Some(((*lhs)?.size, (*rhs)?.size)))
         };
         let contracted = shared(IteratorType::Reduction).count();
         if contracted == 0 {
@@ -146,7 +147,8 @@ impl<'a> ContractionOp<'a> {
             (Some(acc), Some(result)) if !is_scalar => (acc, result),
             _ => return Err(INVALID.into()),
         };
-        let sizes = dims.iter().map(|[lhs, rhs]| Some(lhs.or(*rhs)?.0)).collect::<Option<Vec<_>>>();
+        let sizes =
+            dims.iter().map(|[lhs, rhs]| Some(lhs.or(*rhs)?.size)).collect::<Option<Vec<_>>>();
         let sizes = sizes.ok_or("expected all dimensions to be either a LHS or a RHS dimension")?;
         let scalable = result.scalable_dims().iter().copied().chain(std::iter::repeat(false));
         let dims = loops[2].iter().map(|&index| sizes[index]).zip(scalable);

@@ -9,8 +9,8 @@ use super::constants::{
     MAX_LANES, dense, is_poison_value, lane_at, lane_count, lanes, number, poison,
     row_major_strides,
 };
+use super::dim::{Dim, UNIT};
 use super::positions::{Index, POISON, indices, split, type_at};
-use super::shapes::{Dim, UNIT};
 use super::simplify::{broadcast, splat_source};
 use super::window::{MAX_RANK, Window, dims};
 use super::{FromElementsOp, InsertOp, InsertStridedSliceOp, ToElementsOp};
@@ -35,9 +35,10 @@ impl<'a> Insertion<'a> {
             let position =
                 position(op).filter(|position| !position.contains(&Index::Static(POISON)))?;
             // The verifier, like MLIR's, compares ranks and not sizes.
-            let is_usual =
-                type_at(op.dest_type(), position.len()).ok()? == op.value_to_store().ty();
-            is_usual.then(|| (op.value_to_store(), op.dest(), position))?
+            if type_at(op.dest_type(), position.len()).ok()? != op.value_to_store().ty() {
+                return None;
+            }
+            (op.value_to_store(), op.dest(), position)
         } else {
             let op = op.cast::<InsertStridedSliceOp>()?;
             (op.value_to_store(), op.dest(), op.offsets().iter().map(Index::Static).collect())
@@ -50,14 +51,15 @@ impl<'a> Insertion<'a> {
     }
 
     pub(super) fn is_whole(&self, dim: usize) -> bool {
-        self.ty.dims().nth(dim).is_some_and(|size| self.area[dim] == (Index::Static(0), size))
+        Dim::all(self.ty).nth(dim).is_some_and(|size| self.area[dim] == (Index::Static(0), size))
     }
 
     /// The row-major index of each lane that it writes.
     fn written_lanes(&self) -> Option<impl Iterator<Item = usize> + use<>> {
         lane_count(self.ty)?;
         let start: Vec<_> = self.area.iter().map(|it| it.0.as_static()).collect::<Option<_>>()?;
-        let loops = self.area.iter().map(|it| it.1.0).zip(row_major_strides(self.ty.shape()));
+        let loops =
+            self.area.iter().map(|(_, dim)| dim.size).zip(row_major_strides(self.ty.shape()));
         Some(lanes(lane_at(self.ty.shape(), &start), loops.collect()))
     }
 

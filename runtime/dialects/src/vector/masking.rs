@@ -38,7 +38,7 @@ fn needs(op: Op<'_>) -> Option<(VectorType<'_>, bool)> {
 impl CustomSyntax for MaskOp<'_> {
     fn parse(parser: &mut Parser<'_>, state: &mut OpState) -> Result {
         let mask = parser.operand()?;
-        let passthru = parser.eat(",").then(|| parser.operand()).transpose()?;
+        let passthru = if parser.eat(",") { Some(parser.operand()?) } else { None };
         let region = parser.region(&[])?;
         yield_results(parser, region, state)?;
         state.regions.push(region);

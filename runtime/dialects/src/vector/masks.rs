@@ -4,8 +4,8 @@ use opsmith_ir::hooks::{Canonicalize, Fold, Folded, Verify};
 use opsmith_ir::{Attr, BoolAttr, Id, Result, Rewriter, Type, Value, VectorType};
 
 use super::constants::{dense, filled_mask, known_index};
+use super::dim::{Dim, UNIT};
 use super::positions::Index;
-use super::shapes::{Dim, UNIT};
 use super::window::{Window, dims};
 use super::{ConstantMaskOp, CreateMaskOp, VectorScaleOp};
 use crate::arith::MulIOp;
@@ -22,7 +22,7 @@ enum Bound<'a> {
 }
 
 impl<'a> Bound<'a> {
-    fn known(count: i64, (size, scalable): Dim) -> Self {
+    fn known(count: i64, Dim { size, scalable }: Dim) -> Self {
         match count {
             ..=0 => Self::None,
             _ if count >= size && !scalable => Self::All,
@@ -33,7 +33,7 @@ impl<'a> Bound<'a> {
     fn of(count: Value<'a>, dim: Dim) -> Self {
         match (known_index(count), multiple_of_vscale(count)) {
             (Some(count), _) => Self::known(count, dim),
-            (_, Some(factor)) if factor >= dim.0 => Self::All,
+            (_, Some(factor)) if factor >= dim.size => Self::All,
             _ => Self::Unknown(count),
         }
     }
@@ -64,7 +64,7 @@ impl<'a> Mask<'a> {
         let (op, ty) = (value.defining_op()?, value.ty());
         let bounds = if let Some(op) = op.cast::<ConstantMaskOp>() {
             // Here the size of a scalable dimension stands for all of it.
-            let bound = |(&count, (size, _))| (Bound::known(count, (size, false)), None);
+            let bound = |(&count, dim): (_, Dim)| (Bound::known(count, Dim::fixed(dim.size)), None);
             op.mask_dim_sizes().iter().zip(mask_dims(ty)).map(bound).collect()
         } else {
             let counts = op.cast::<CreateMaskOp>()?.operands().iter().zip(mask_dims(ty));
@@ -116,14 +116,14 @@ impl<'a> Mask<'a> {
             !window.axes.contains(&Some(dim)) && parts[dim].is_none_or(|part| part.0 != Bound::All)
         });
         for (axis, dim) in window.axes.iter().zip(dims(window.ty)) {
-            let source_dim = axis.or_else(|| (dim == UNIT).then(|| cut.next())?);
+            let source_dim = if axis.is_none() && dim == UNIT { cut.next() } else { *axis };
             bounds.push(source_dim.map_or(Some(all), |dim| parts[dim])?);
         }
         cut.next().is_none().then_some(Self { ty: window.ty, bounds })
     }
 
     fn constant_sizes(&self) -> Option<Vec<i64>> {
-        let size = |(bound, (size, scalable)): (&(Bound<'_>, _), Dim)| match bound.0 {
+        let size = |(bound, Dim { size, scalable }): (&(Bound<'_>, _), Dim)| match bound.0 {
             Bound::All => Some(size),
             Bound::Some(count) if !scalable => Some(count),
             _ => None,

@@ -7,6 +7,7 @@ use opsmith_ir::{
 };
 
 use super::constants::{dense, lane_count};
+use super::dim::Dim;
 use super::masking::is_masked;
 use super::masks::Mask;
 use super::window::{dims, shape};
@@ -205,7 +206,8 @@ impl Plan {
 
 /// Whether a vector of offsets is 0, 1, 2 and so on.
 fn counts_up(offsets: Value<'_>) -> bool {
-    let numbers = dense(offsets).filter(|_| matches!(dims(offsets.ty())[..], [(_, false)]));
+    let numbers =
+        dense(offsets).filter(|_| matches!(dims(offsets.ty())[..], [Dim { scalable: false, .. }]));
     let numbers = numbers.and_then(|numbers| numbers.ints());
     offsets.defined_by::<StepOp>().is_some()
         || numbers

@@ -3,6 +3,7 @@
 mod bitcast;
 mod constants;
 mod contract;
+mod dim;
 mod elements;
 #[rustfmt::skip]
 mod generated;

@@ -75,7 +75,8 @@ impl PositionDirective for VectorDialect {
     fn print<'a>(printer: &mut Printer<'_>, dynamics: &[Value<'a>], statics: &'a [i64]) {
         let mut dynamics = dynamics.iter();
         printer.text("[").list(statics, |printer, &index| {
-            match (index == DYNAMIC).then(|| dynamics.next()).flatten() {
+            let dynamic = if index == DYNAMIC { dynamics.next() } else { None };
+            match dynamic {
                 Some(&value) => printer.value(value),
                 None => printer.int(index),
             }

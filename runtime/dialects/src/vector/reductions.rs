@@ -3,9 +3,9 @@
 use opsmith_ir::hooks::{Canonicalize, Verify};
 use opsmith_ir::{Builder, FloatType, Id, Result, Rewriter, Type, Value, ValueId, VectorType};
 
+use super::dim::{Dim, UNIT};
 use super::masking::is_masked;
 use super::positions::Index;
-use super::shapes::UNIT;
 use super::simplify::{extract, reshaped};
 use super::{CombiningKind, MultiDimReductionOp, ReductionOp, ScanOp};
 use crate::arith::{self, FastMathFlags};
@@ -92,10 +92,10 @@ impl Verify for ReductionOp<'_> {
 
 impl MultiDimReductionOp<'_> {
     /// The dimensions of the source that are reduced, or else those that are kept.
-    fn dims(self, reduced: bool) -> impl Iterator<Item = (i64, bool)> {
+    fn dims(self, reduced: bool) -> impl Iterator<Item = Dim> {
         let mut listed = self.reduction_dims().to_vec();
         listed.sort_unstable();
-        let dims = self.source_type().dims().zip(0..);
+        let dims = Dim::all(self.source_type()).zip(0..);
         dims.filter(move |(_, dim)| listed.binary_search(dim).is_ok() == reduced).map(|it| it.0)
     }
 }
@@ -104,7 +104,7 @@ impl Verify for MultiDimReductionOp<'_> {
     fn verify(self) -> Result {
         let (source, dest) = (self.source_type(), self.dest().ty());
         let fits = match dest.cast::<VectorType>() {
-            Some(dest) => dest.rank() > 0 && dest.dims().eq(self.dims(false)),
+            Some(dest) => dest.rank() > 0 && Dim::all(dest).eq(self.dims(false)),
             None => dest == source.element_type() && self.dims(false).next().is_none(),
         };
         if !fits {
@@ -124,7 +124,7 @@ fn only_element(vector: Value<'_>, ty: VectorType<'_>) -> Term {
 impl Canonicalize for ReductionOp<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
         apply(op, rewriter, |op| {
-            if is_masked(*op) || op.vector_type().dims().any(|dim| dim != UNIT) {
+            if is_masked(*op) || Dim::all(op.vector_type()).any(|dim| dim != UNIT) {
                 return None;
             }
             let element = only_element(op.vector(), op.vector_type());

@@ -3,13 +3,8 @@
 use opsmith_ir::hooks::Verify;
 use opsmith_ir::{Result, VectorType};
 
+use super::dim::{Dim, UNIT};
 use super::{BroadcastOp, ShapeCastOp, TransposeOp};
-
-/// The size of a dimension, and whether it is scalable.
-pub(super) type Dim = (i64, bool);
-
-/// A dimension that has exactly one index.
-pub(super) const UNIT: Dim = (1, false);
 
 impl Verify for BroadcastOp<'_> {
     fn verify(self) -> Result {
@@ -22,13 +17,9 @@ impl Verify for BroadcastOp<'_> {
         let leading = result.rank().checked_sub(source.rank());
         let leading =
             leading.ok_or_else(|| self.error("source rank higher than destination rank"))?;
-        let mut pairs = source.dims().zip(result.dims().skip(leading));
-        let show =
-            |(size, scalable): Dim| if scalable { format!("[{size}]") } else { size.to_string() };
+        let mut pairs = Dim::all(source).zip(Dim::all(result).skip(leading));
         match pairs.find(|&(from, to)| from != to && from != UNIT) {
-            Some((from, to)) => {
-                Err(self.error(format!("dimension mismatch ({} vs. {})", show(from), show(to))))
-            }
+            Some((from, to)) => Err(self.error(format!("dimension mismatch ({from} vs. {to})"))),
             None => Ok(()),
         }
     }
@@ -42,7 +33,7 @@ impl Verify for ShapeCastOp<'_> {
         }
         let lanes =
             types.map(|ty| ty.shape().iter().fold(1, |n: i64, &size| n.saturating_mul(size)));
-        let scalable = types.map(|ty| ty.dims().filter(|dim| dim.1).count() as i64);
+        let scalable = types.map(|ty| Dim::all(ty).filter(|dim| dim.scalable).count() as i64);
         for (what, [source, result]) in [("elements", lanes), ("scalable dims", scalable)] {
             if source != result {
                 return Err(self.error(format!(

@@ -11,10 +11,10 @@ use opsmith_ir::{
 };
 
 use super::constants::{filled, filled_mask, is_poison_value, lane_count, number, poison};
+use super::dim::{Dim, UNIT, vector_of};
 use super::insertions::Insertion;
 use super::masks::Mask;
 use super::positions::{Index, split, type_at};
-use super::shapes::UNIT;
 use super::window::{Window, dims};
 use super::{
     BroadcastOp, ExtractOp, ExtractStridedSliceOp, FromElementsOp, ShapeCastOp, TransposeOp,
@@ -90,7 +90,10 @@ impl<'a> Window<'a> {
             return dense.element(lanes.next()?);
         }
         // Spelling out a repeat would make the program larger.
-        (!self.repeats()).then(|| dense.gather(self.ty, lanes).ok().map(Attr::from))?
+        if self.repeats() {
+            return None;
+        }
+        dense.gather(self.ty, lanes).ok().map(Attr::from)
     }
 
     /// One op that gives it with no need of the source, where that is made of parts.
@@ -106,7 +109,7 @@ impl<'a> Window<'a> {
     /// One op that gives it from the source.
     pub(super) fn as_op(&self) -> Option<Term> {
         self.as_extract()
-            .or_else(|| self.is_whole_from(0).then(|| self.as_rearrangement())?)
+            .or_else(|| if self.is_whole_from(0) { self.as_rearrangement() } else { None })
             .or_else(|| self.as_slice())
     }
 
@@ -117,12 +120,12 @@ impl<'a> Window<'a> {
         // The dimensions of the broadcast that run along none of the source's.
         let mut free = (0..to.rank()).filter(|&dim| dim < leading || from[dim - leading] == UNIT);
         let (mut wide, mut permutation) = (vec![UNIT; to.rank()], Vec::new());
-        for (axis, size) in self.axes.iter().zip(to.dims()) {
+        for (axis, size) in self.axes.iter().zip(Dim::all(to)) {
             let dim = axis.map(|dim| leading + dim).or_else(|| free.next())?;
             wide[dim] = size;
             permutation.push(dim as i64);
         }
-        let wide = VectorType::from_dims(to.context(), wide, to.element_type()).ok()?;
+        let wide = vector_of(wide, to.element_type()).ok()?;
         let (ty, repeated) = (to.id(), broadcast(self.source, *wide));
         Some(Term::op(move |b| {
             let repeated = repeated.build(b)?;
@@ -164,7 +167,8 @@ impl<'a> Window<'a> {
 
     fn as_slice(&self) -> Option<Term> {
         let (from, to) = (self.source.ty().cast::<VectorType>()?, self.ty.cast::<VectorType>()?);
-        let scalable_is_whole = from.dims().zip(to.dims()).all(|(a, b)| a == b || !(a.1 || b.1));
+        let scalable_is_whole =
+            Dim::all(from).zip(Dim::all(to)).all(|(a, b)| a == b || !(a.scalable || b.scalable));
         if from.rank() != to.rank()
             || self.repeats()
             || !self.runs_along(|dim| dim)
@@ -299,7 +303,7 @@ impl Canonicalize for ExtractOp<'_> {
             shorten(*op).or_else(|| {
                 let window = Window::of(*op)?;
                 let dynamic = window.origin.iter().filter(|index| index.as_static().is_none());
-                (dynamic.count() < op.dynamic_position().len()).then(|| window.as_op())?
+                if dynamic.count() < op.dynamic_position().len() { window.as_op() } else { None }
             })
         })
     }

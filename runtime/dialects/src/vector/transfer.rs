@@ -7,8 +7,8 @@ use opsmith_ir::{
 };
 
 use super::bitcast::row_bits;
+use super::dim::{Dim, UNIT, vector_of};
 use super::memory::check_index_count;
-use super::shapes::UNIT;
 use super::{TransferReadOp, TransferWriteOp};
 
 /// What a read and a write have in common.
@@ -57,13 +57,13 @@ pub(super) fn mask_type<'a>(
     vector: VectorType<'a>,
     map: AffineMapAttr<'_>,
 ) -> Option<VectorType<'a>> {
-    let pairs = map.results().zip(vector.dims());
+    let pairs = map.results().zip(Dim::all(vector));
     let mut dims: Vec<_> =
         pairs.filter_map(|(result, dim)| Some((result.as_dim()?, dim))).collect();
     dims.sort_by_key(|&(position, _)| position);
     dims.dedup_by_key(|&mut (position, _)| position);
     let unit = dims.is_empty().then_some(UNIT);
-    VectorType::from_dims(vector.context(), dims.iter().map(|it| it.1).chain(unit), TypeId::I1).ok()
+    vector_of(dims.iter().map(|&(_, dim)| dim).chain(unit), vector.context().ty(TypeId::I1)).ok()
 }
 
 impl Transfer<'_> {

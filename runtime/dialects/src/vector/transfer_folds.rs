@@ -6,6 +6,7 @@ use opsmith_ir::hooks::Canonicalize;
 use opsmith_ir::{DYNAMIC, Id, RankedTensorType, Result, Rewriter, Value};
 
 use super::constants::known_index;
+use super::dim::{Dim, UNIT};
 use super::masking::is_masked;
 use super::masks::Mask;
 use super::transfer::Transfer;
@@ -56,8 +57,8 @@ impl<'a> Transfer<'a> {
     }
 
     /// How much of a dimension of the base it covers.
-    fn extent(self, along: usize) -> (i64, bool) {
-        self.dim_along(along).and_then(|dim| self.vector.dims().nth(dim)).unwrap_or((1, false))
+    fn extent(self, along: usize) -> Dim {
+        self.dim_along(along).and_then(|dim| Dim::all(self.vector).nth(dim)).unwrap_or(UNIT)
     }
 
     fn has_same_lanes(self, other: Self) -> bool {
@@ -66,7 +67,7 @@ impl<'a> Transfer<'a> {
 
     fn is_disjoint(self, other: Self) -> bool {
         let is_apart = |(along, (first, second)): (usize, (Value<'_>, Value<'_>))| {
-            let ends_before = |start, (size, scalable): (i64, bool), next| {
+            let ends_before = |start, Dim { size, scalable }, next| {
                 !scalable && i64::saturating_add(start, size) <= next
             };
             known_index(first).zip(known_index(second)).is_some_and(|(first, second)| {
@@ -83,7 +84,7 @@ impl<'a> Transfer<'a> {
             base.defined_by().filter(|&op: &TransferWriteOp<'a>| Transfer::from(op).is_simple())
         };
         let next = move |&write: &TransferWriteOp<'a>| {
-            self.is_disjoint(write.into()).then(|| writer(write.base()))?
+            if self.is_disjoint(write.into()) { writer(write.base()) } else { None }
         };
         successors(writer(self.base).filter(|_| self.is_simple()), next).take(MAX_WRITES)
     }
@@ -133,7 +134,7 @@ fn restored(op: TransferWriteOp<'_>) -> Option<Value<'_>> {
         return None;
     }
     let is_whole = |(along, &size): (usize, &i64)| {
-        write.extent(along) == (size, false)
+        write.extent(along) == Dim::fixed(size)
             && write.indices.get(along).and_then(known_index) == Some(0)
     };
     let covers_all = write.base_type.shape()?.iter().enumerate().all(is_whole);

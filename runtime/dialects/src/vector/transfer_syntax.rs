@@ -24,7 +24,7 @@ struct Tail<'a> {
 impl<'a> Tail<'a> {
     /// Reads `, %mask {attributes} : type, type`, and fills in the attributes that are left out.
     fn parse(parser: &mut Parser<'a>, state: &mut OpState, base_is_first: bool) -> Result<Self> {
-        let mask = parser.eat(",").then(|| parser.operand()).transpose()?;
+        let mask = if parser.eat(",") { Some(parser.operand()?) } else { None };
         parser.attr_dict(state)?;
         let (context, types_mark) = (parser.context(), parser.position());
         let types = parser.expect(":").and_then(|()| parser.types())?;

@@ -8,9 +8,9 @@
 use opsmith_ir::{Op, Type, Value, VectorType};
 
 use super::constants::{lane_at, lane_count, lanes, position_of, row_major_strides};
+use super::dim::{Dim, UNIT};
 use super::insertions::Insertion;
 use super::positions::{Index, POISON, indices, type_at};
-use super::shapes::{Dim, UNIT};
 use super::{AnyVectorOp, ShapeCastOp, ShuffleOp};
 
 /// The work on a window is quadratic in its rank.
@@ -31,7 +31,7 @@ pub(super) struct Window<'a> {
 
 /// The dimensions of a vector type. A scalar has none.
 pub(super) fn dims(ty: Type<'_>) -> Vec<Dim> {
-    ty.cast::<VectorType>().map(|vector| vector.dims().collect()).unwrap_or_default()
+    ty.cast::<VectorType>().map(|vector| Dim::all(vector).collect()).unwrap_or_default()
 }
 
 /// The sizes of a vector type. A scalar has none.
@@ -69,8 +69,10 @@ impl<'a> Window<'a> {
                 let position =
                     indices(op.static_position(), op.dynamic_position(), op.source_type())?;
                 let skipped = position.len();
-                let is_usual = type_at(op.source_type(), skipped).is_ok_and(|usual| usual == ty);
-                is_usual.then(|| Self::new(ty, source, position, |dim| Some(skipped + dim)))?
+                if type_at(op.source_type(), skipped).ok()? != ty {
+                    return None;
+                }
+                Self::new(ty, source, position, |dim| Some(skipped + dim))
             }
             AnyVectorOp::ExtractStridedSlice(op) => {
                 Self::new(ty, source, op.offsets().iter().map(Index::Static).collect(), Some)
@@ -86,15 +88,18 @@ impl<'a> Window<'a> {
                 let from = dims(source.ty());
                 let moved = op.permutation().iter().map(|&dim| from.get(dim as usize).copied());
                 let axis = |dim: usize| Some(op.permutation()[dim] as usize);
-                moved
-                    .eq(op.result_type().dims().map(Some))
-                    .then(|| Self::new(ty, source, Vec::new(), axis))?
+                if !moved.eq(Dim::all(op.result_type()).map(Some)) {
+                    return None;
+                }
+                Self::new(ty, source, Vec::new(), axis)
             }
             AnyVectorOp::ShapeCast(_) => {
                 let from = long_dims(source.ty());
-                let same = from.iter().map(|dim| dim.1).eq(long_dims(ty).iter().map(|dim| dim.1));
-                let mut from = from.iter();
-                same.then(|| Self::new(ty, source, Vec::new(), |_| Some(from.next()?.0)))?
+                if !from.iter().map(|(_, dim)| dim).eq(long_dims(ty).iter().map(|(_, dim)| dim)) {
+                    return None;
+                }
+                let mut positions = from.iter().map(|&(position, _)| position);
+                Self::new(ty, source, Vec::new(), |_| positions.next())
             }
             _ => return None,
         })
@@ -109,7 +114,7 @@ impl<'a> Window<'a> {
     pub(super) fn extent(&self, source_dim: usize) -> Dim {
         let dim = self.axes.iter().position(|&axis| axis == Some(source_dim));
         dim.zip(self.ty.cast::<VectorType>())
-            .and_then(|(dim, ty)| ty.dims().nth(dim))
+            .and_then(|(dim, ty)| Dim::all(ty).nth(dim))
             .unwrap_or(UNIT)
     }
 
@@ -181,7 +186,9 @@ impl<'a> Window<'a> {
             let extent = self.extent(dim);
             let offset = match (index, start) {
                 _ if index == start && extent == size => 0,
-                (Index::Static(index), Index::Static(start)) if !extent.1 && !size.1 => {
+                (Index::Static(index), Index::Static(start))
+                    if !extent.scalable && !size.scalable =>
+                {
                     index - start
                 }
                 // A dynamic index into a dimension that was written whole.
@@ -194,10 +201,10 @@ impl<'a> Window<'a> {
                     continue;
                 }
             };
-            if offset >= size.0 || offset + extent.0 <= 0 {
+            if offset >= size.size || offset + extent.size <= 0 {
                 return Some(Self { source: insertion.dest, ..self.clone() });
             }
-            inside &= offset >= 0 && offset + extent.0 <= size.0;
+            inside &= offset >= 0 && offset + extent.size <= size.size;
             origin.push(Index::Static(offset));
         }
         let leading = self.origin.len() - shape(insertion.value.ty()).len();
@@ -206,7 +213,7 @@ impl<'a> Window<'a> {
     }
 
     fn through_shuffle(&self, shuffle: ShuffleOp<'a>) -> Option<Self> {
-        let (first, count) = (self.origin.first()?.as_static()?, self.extent(0).0);
+        let (first, count) = (self.origin.first()?.as_static()?, self.extent(0).size);
         let rows = shuffle.mask().get(first as usize..)?.get(..count as usize)?;
         let boundary = shuffle.v1_type().shape().first().copied().unwrap_or(1);
         let (start, end) = (*rows.first()?, *rows.last()?);

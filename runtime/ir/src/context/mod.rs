@@ -1,76 +1,49 @@
 //! What all IR of a program shares: dialects, op names, types and attributes.
+//!
+//! A context holds a piece of each layer's state, and every view borrows it. So any layer may name
+//! [`Context`] and what it knows of a name, though this module comes after them all.
 
-mod interner;
+mod dialects;
+mod interfaces;
+mod ops;
+mod spellings;
 
-use std::sync::OnceLock;
-
-use hashbrown::Equivalent;
 use opsmith_spec::Trait;
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::interner::Interner;
-use crate::affine::AffineNode;
-use crate::attrs::AttrStore;
-use crate::declared::{Caches, Prepared};
+use self::dialects::Dialects;
+pub(crate) use self::dialects::{DialectId, Registered};
+use self::interfaces::Interfaces;
+pub use self::interfaces::{Definition, Implementor, Interface};
+pub(crate) use self::ops::OpInfo;
+use self::ops::OpTable;
+use self::spellings::Spellings;
+use crate::declared::Caches;
 use crate::dialect::{Dialect, OpDef, ParamDef};
-use crate::types::TypeStore;
+use crate::graph::OpName;
+use crate::interned::Interner;
+use crate::interned::affine::AffineNode;
+use crate::interned::attrs::AttrStore;
+use crate::interned::types::TypeStore;
 
 /// The registered dialects, and every type and attribute made so far.
 ///
 /// Ids belong to the context that made them. Using one with another context may panic.
 #[derive(Default)]
 pub struct Context {
-    dialects: Vec<&'static Dialect>,
-    /// The registered ops. Nearly every question about an op comes here, so they are not interned.
-    ops: Vec<OpInfo>,
-    op_names: FxHashMap<&'static str, OpName>,
-    /// Their numbers follow those of `ops`.
-    unregistered_ops: Interner<OpInfo>,
+    dialects: Dialects,
+    ops: OpTable,
     type_defs: FxHashMap<&'static str, &'static ParamDef>,
     attr_defs: FxHashMap<&'static str, &'static ParamDef>,
-    top_level: Option<&'static OpDef>,
+    top_level: Option<&'static str>,
+    spellings: Spellings,
     allows_unregistered: bool,
     pub(crate) allows_threads: bool,
     pub(crate) caches: Caches,
-    pub(crate) interfaces: crate::interface::Interfaces,
+    interfaces: Interfaces,
     pub(crate) types: TypeStore,
     pub(crate) attrs: AttrStore,
     pub(crate) affine: Interner<AffineNode>,
-}
-
-/// The interned name of an op, registered or not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct OpName(u32);
-
-impl OpName {
-    /// Names no op, in a state that is only used to gather parameters.
-    pub(crate) const NONE: Self = Self(u32::MAX);
-}
-
-/// What a context knows about one op name.
-pub(crate) struct OpInfo {
-    pub(crate) name: Box<str>,
-    pub(crate) def: Option<&'static OpDef>,
-    /// The dialect that the name starts with, if that is registered, and its index.
-    pub(crate) dialect: Option<(&'static Dialect, u16)>,
-    pub(crate) prepared: OnceLock<Prepared>,
-}
-
-impl OpInfo {
-    /// An unregistered op has one slot, for its properties.
-    #[inline]
-    pub(crate) fn slot_count(&self) -> usize {
-        self.def.map_or(1, |def| def.spec.attrs.len())
-    }
-}
-
-#[derive(Hash)]
-struct OpKey<'a>(&'a str);
-
-impl Equivalent<OpInfo> for OpKey<'_> {
-    fn equivalent(&self, info: &OpInfo) -> bool {
-        *self.0 == *info.name
-    }
 }
 
 impl Context {
@@ -85,19 +58,15 @@ impl Context {
             return;
         }
         self.dialects.push(dialect);
-        for &def in dialect.ops {
-            self.op_names.insert(def.spec.name, OpName(self.ops.len() as u32));
-            self.ops.push(self.describe_op(def.spec.name, Some(def)));
-        }
+        self.ops.register(dialect.ops, &self.dialects);
         self.type_defs.extend(dialect.types.iter().map(|&def| (def.spec.name, def)));
         self.attr_defs.extend(dialect.attrs.iter().map(|&def| (def.spec.name, def)));
-        let mut ops = dialect.ops.iter().copied();
-        self.top_level =
-            self.top_level.or_else(|| ops.find(|op| op.spec.traits.contains(&Trait::TopLevel)));
-        // No IR borrows the context now, so nothing relies on what was found without this dialect.
-        self.unregistered_ops = Interner::default();
-        self.ops.iter_mut().for_each(|info| info.prepared = OnceLock::new());
-        self.caches.forget_spellings();
+        if self.top_level.is_none() {
+            let is_top_level = |op: &&&OpDef| op.spec.traits.contains(&Trait::TopLevel);
+            self.top_level = dialect.ops.iter().find(is_top_level).map(|op| op.name());
+        }
+        // What a text spells may depend on this dialect.
+        self.spellings = Spellings::default();
         dialect.dependencies.iter().for_each(|dependency| self.register(dependency));
         (dialect.attach_interfaces)(self);
     }
@@ -120,21 +89,17 @@ impl Context {
 
     /// The registered dialect of a name.
     pub fn dialect(&self, name: &str) -> Option<&'static Dialect> {
-        self.indexed_dialect(name).map(|(dialect, _)| dialect)
+        Some(self.dialects.named(name)?.dialect)
     }
 
     /// The registered dialects.
     pub fn dialects(&self) -> impl Iterator<Item = &'static Dialect> {
-        self.dialects.iter().copied()
-    }
-
-    pub(crate) fn indexed_dialect(&self, name: &str) -> Option<(&'static Dialect, u16)> {
-        self.dialects().zip(0..=u16::MAX).find(|(dialect, _)| dialect.name == name)
+        self.dialects.iter()
     }
 
     /// The registered op of a full name, such as `shape.add`.
     pub fn op_def(&self, name: &str) -> Option<&'static OpDef> {
-        self.op_info(*self.op_names.get(name)?).def
+        self.ops.def(name)
     }
 
     /// The registered type of a full name, such as `shape.size`.
@@ -148,31 +113,22 @@ impl Context {
     }
 
     /// The op that the parser wraps a file's ops in.
-    pub(crate) fn top_level_op(&self) -> Option<OpName> {
-        self.top_level.map(|def| self.op_name(def.spec.name))
+    pub(crate) fn top_level_op(&self) -> OpName {
+        self.op_name(self.top_level.unwrap_or(opsmith_spec::DEFAULT_TOP_LEVEL))
     }
 
-    /// Interns the name of an op.
+    /// Interns the name of an op. It stays valid when dialects are registered later.
     pub fn op_name(&self, name: &str) -> OpName {
-        self.op_names.get(name).copied().unwrap_or_else(|| {
-            let describe = |_| self.describe_op(name, None);
-            OpName(self.ops.len() as u32 + self.unregistered_ops.intern_with(OpKey(name), describe))
-        })
+        self.ops.intern(name, || self.dialect_of(name))
     }
 
-    fn describe_op(&self, name: &str, def: Option<&'static OpDef>) -> OpInfo {
-        let dialect = self.indexed_dialect(name.split('.').next().unwrap_or(name));
-        OpInfo { name: name.into(), def, dialect, prepared: OnceLock::new() }
+    /// The registered dialect that the name of an op, type or attribute starts with.
+    pub(crate) fn dialect_of(&self, name: &str) -> Option<Registered> {
+        self.dialects.of(name)
     }
 
     #[inline]
     pub(crate) fn op_info(&self, name: OpName) -> &OpInfo {
-        let registered = self.ops.get(name.0 as usize);
-        registered.unwrap_or_else(|| self.unregistered_op(name))
-    }
-
-    #[cold]
-    fn unregistered_op(&self, name: OpName) -> &OpInfo {
-        self.unregistered_ops.get(name.0 - self.ops.len() as u32)
+        self.ops.info(name)
     }
 }

@@ -1,15 +1,19 @@
 //! An op's attributes by name. Declared ones live in slots, and the others in one dictionary.
 
+use opsmith_spec::{AttrSpec, Presence, Storage};
+
 use super::check::attr_fault;
-use super::eval::Scope;
-use super::prepared::Layout;
+use super::eval::EvalScope;
+use super::prepared::GroupLayout;
 use super::storage::is_of_class;
-use crate::context::OpInfo;
-use crate::spec::{AttrSpec, Presence, Storage};
-use crate::*;
+use crate::base::Cast;
+use crate::base::{Diagnostic, Result};
+use crate::context::{Context, OpInfo};
+use crate::graph::{Ir, Op, OpId, OpName, OpState};
+use crate::interned::{Attr, AttrId, DenseArrayAttr, DictionaryAttr, StringAttr};
 
 impl OpInfo {
-    pub(super) fn declared_attrs(&self) -> &'static [AttrSpec<'static>] {
+    pub(crate) fn declared_attrs(&self) -> &'static [AttrSpec<'static>] {
         self.def.map_or(&[], |def| def.spec.attrs)
     }
 
@@ -209,7 +213,7 @@ impl OpInfo {
     fn segment_count(&self, context: &Context, slot: usize) -> Option<usize> {
         let (spec, prepared) = (&self.def?.spec, self.prepared(context));
         let layouts = [(prepared.operands, spec.operands), (prepared.results, spec.results)];
-        layouts.iter().find(|it| it.0 == Layout::Sized(slot)).map(|(_, groups)| groups.len())
+        layouts.iter().find(|it| it.0 == GroupLayout::Sized(slot)).map(|(_, groups)| groups.len())
     }
 
     fn check_segment_sizes(&self, context: &Context, slot: usize, value: Attr<'_>) -> Result {
@@ -239,6 +243,6 @@ pub(crate) fn check_written_attr(
     if spec.constraint.key.is_none() || info.segment_count(context, slot).is_some() {
         return Ok(());
     }
-    let scope = Scope { context, dialect: info.dialect, owner: def.spec.name, parts: &() };
+    let scope = EvalScope { context, dialect: info.dialect, owner: def.spec.name, parts: &() };
     attr_fault(scope, spec, context.attr(value)).map_or(Ok(()), |it| Err(Diagnostic::error(it)))
 }

@@ -3,20 +3,16 @@
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
-
-use crate::stack::recurse;
-use crate::{Attr, AttrId, Context, Type, TypeId};
+use crate::context::Context;
+use crate::context::DialectId;
 
 const VERDICT_BITS: u32 = 12;
 
 pub(crate) struct Caches {
     /// Recent constraints that held. A newer one may take the slot of an older.
     verdicts: Box<[AtomicU64]>,
-    types: RwLock<FxHashMap<&'static str, Option<TypeId>>>,
-    attrs: RwLock<FxHashMap<&'static str, Option<AttrId>>>,
     unchecked: Mutex<BTreeSet<Unchecked>>,
 }
 
@@ -24,17 +20,8 @@ impl Default for Caches {
     fn default() -> Self {
         Self {
             verdicts: (0..1 << VERDICT_BITS).map(|_| AtomicU64::new(0)).collect(),
-            types: RwLock::default(),
-            attrs: RwLock::default(),
             unchecked: Mutex::default(),
         }
-    }
-}
-
-impl Caches {
-    /// What a text spells may change when a dialect is registered.
-    pub(crate) fn forget_spellings(&mut self) {
-        (self.types, self.attrs) = Default::default();
     }
 }
 
@@ -44,10 +31,13 @@ pub(super) struct Verdict(u64);
 
 impl Verdict {
     #[inline]
-    pub(super) fn new(dialect: u16, key: u32, is_attr: bool, subject: usize) -> Option<Self> {
-        let constraint = 1 << 31 | u32::from(is_attr) << 30 | u32::from(dialect) << 20 | key;
-        let fits = dialect < 1 << 10 && key < 1 << 20;
-        fits.then_some(Self(u64::from(constraint) << 32 | subject as u64))
+    pub(super) fn new(dialect: DialectId, key: u32, is_attr: bool, subject: usize) -> Option<Self> {
+        let dialect = dialect.as_u32();
+        if dialect >= 1 << 10 || key >= 1 << 20 {
+            return None;
+        }
+        let constraint = 1 << 31 | u32::from(is_attr) << 30 | dialect << 20 | key;
+        Some(Self(u64::from(constraint) << 32 | subject as u64))
     }
 
     #[inline]
@@ -93,30 +83,4 @@ impl Context {
         let mut unchecked = self.caches.unchecked.lock().unwrap_or_else(PoisonError::into_inner);
         unchecked.insert(Unchecked { owner, hook });
     }
-
-    /// The type that a definition spells.
-    pub(super) fn spelled_type(&self, text: &'static str) -> Option<Type<'_>> {
-        let parse = || Type::parse(self, text).ok().map(Type::id);
-        memoized(&self.caches.types, text, parse).map(|id| self.ty(id))
-    }
-
-    /// The attribute that a definition spells.
-    pub(super) fn spelled_attr(&self, text: &'static str) -> Option<Attr<'_>> {
-        let parse = || Attr::parse(self, text).ok().map(Attr::id);
-        memoized(&self.caches.attrs, text, parse).map(|id| self.attr(id))
-    }
-}
-
-/// `parse` runs with no lock held, since it may come back here.
-fn memoized<T: Copy>(
-    table: &RwLock<FxHashMap<&'static str, Option<T>>>,
-    text: &'static str,
-    parse: impl FnOnce() -> Option<T>,
-) -> Option<T> {
-    let known = table.read().unwrap_or_else(PoisonError::into_inner).get(text).copied();
-    known.unwrap_or_else(|| {
-        let parsed = recurse(parse);
-        table.write().unwrap_or_else(PoisonError::into_inner).insert(text, parsed);
-        parsed
-    })
 }

@@ -6,12 +6,15 @@
 
 use std::sync::atomic::Ordering;
 
-use super::eval::Scope;
-use super::prepared::{Layout, Prepared};
-use super::{storage, type_traits};
-use crate::dialect::{Dynamic, OpDef};
-use crate::spec::{Arity, AttrSpec, Hook, Presence, Trait, ValueSpec};
-use crate::{Attr, Op, Result, Values};
+use opsmith_spec::{Arity, AttrSpec, Presence, Trait, ValueSpec};
+
+use super::eval::EvalScope;
+use super::prepared::{GroupLayout, Prepared};
+use super::{Dynamic, storage, type_traits};
+use crate::base::Result;
+use crate::dialect::OpDef;
+use crate::graph::{Op, Values};
+use crate::interned::Attr;
 
 impl Op<'_> {
     /// Runs the local checks, unless they have passed since the op last changed.
@@ -25,18 +28,7 @@ impl Op<'_> {
 
     /// Whether it declares an interface or trait of this name, or is unknown and so may have any.
     pub fn has_interface(self, name: &str) -> bool {
-        let Some(spec) = self.spec() else { return true };
-        let hook = match name {
-            "BranchOpInterface" => Some(Hook::Branch),
-            "RegionBranchOpInterface" => Some(Hook::RegionBranch),
-            "CastOpInterface" => Some(Hook::CastTypes),
-            "InferTypeOpInterface" => Some(Hook::InferTypes),
-            "SymbolUserOpInterface" => Some(Hook::VerifySymbolUses),
-            _ => None,
-        };
-        spec.traits.contains(&Trait::Marker(name))
-            || hook.is_some_and(|hook| spec.hooks.contains(&hook))
-            || Trait::SIMPLE.iter().any(|&(text, simple)| text == name && self.has_trait(simple))
+        !self.is_registered() || self.prepared().interfaces.contains(name)
     }
 }
 
@@ -60,7 +52,7 @@ pub(super) fn check_inputs(op: Op<'_>, def: &'static OpDef) -> Result {
     checker.count_regions()?;
     checker.count_successors()?;
     checker.count_operands()?;
-    if let Layout::Sized(slot) = checker.prepared.operands {
+    if let GroupLayout::Sized(slot) = checker.prepared.operands {
         checker.segments(slot, "operand", op.operands().len())?;
     }
     checker.attrs()?;
@@ -84,7 +76,7 @@ pub(crate) fn is_named(op: Op<'_>, name: &str) -> bool {
 /// What is wrong with the value of a declared attribute, if anything.
 #[inline]
 pub(super) fn attr_fault<'a>(
-    scope: Scope<'_, 'a>,
+    scope: EvalScope<'_, 'a>,
     spec: &AttrSpec<'static>,
     value: Attr<'a>,
 ) -> Option<String> {
@@ -100,7 +92,7 @@ struct Checker<'s, 'a> {
     op: Op<'a>,
     def: &'static OpDef,
     prepared: &'a Prepared,
-    scope: Scope<'s, 'a>,
+    scope: EvalScope<'s, 'a>,
     local: bool,
     /// Whether to run the checks that look at regions or at the IR around the op.
     placed: bool,
@@ -109,7 +101,7 @@ struct Checker<'s, 'a> {
 impl<'s, 'a> Checker<'s, 'a> {
     #[inline]
     fn new(op: &'s Op<'a>, def: &'static OpDef, local: bool, placed: bool) -> Self {
-        Self { op: *op, def, prepared: op.prepared(), scope: Scope::of(op), local, placed }
+        Self { op: *op, def, prepared: op.prepared(), scope: EvalScope::of(op), local, placed }
     }
 
     fn run(&self) -> Result {
@@ -201,10 +193,10 @@ impl<'s, 'a> Checker<'s, 'a> {
     fn structural_trait(&self, declared: Trait<'_>) -> Result {
         let op = self.op;
         match (declared, self.prepared.operands, self.prepared.results) {
-            (Trait::AttrSizedOperandSegments, Layout::Sized(slot), _) if self.local => {
+            (Trait::AttrSizedOperandSegments, GroupLayout::Sized(slot), _) if self.local => {
                 self.segments(slot, "operand", op.operands().len())
             }
-            (Trait::AttrSizedResultSegments, _, Layout::Sized(slot)) if self.local => {
+            (Trait::AttrSizedResultSegments, _, GroupLayout::Sized(slot)) if self.local => {
                 self.segments(slot, "result", op.results().len())
             }
             _ if !self.placed => Ok(()),
@@ -265,11 +257,11 @@ impl<'s, 'a> Checker<'s, 'a> {
         for &slot in &self.prepared.by_name {
             let spec = &specs[slot];
             let is_needed = matches!(spec.presence, Presence::Required | Presence::Default(_));
-            if slots[slot].is_none() && is_needed && spec.storage != crate::spec::Storage::Unit {
+            if slots[slot].is_none() && is_needed && spec.storage != opsmith_spec::Storage::Unit {
                 return self.fail(format!("requires attribute '{}'", spec.name));
             }
             // A default in IR text is first read here, and an accessor must be able to return it.
-            if let (None, Presence::OptionalOr(crate::spec::Constant::Text(text))) =
+            if let (None, Presence::OptionalOr(opsmith_spec::Constant::Text(text))) =
                 (slots[slot], spec.presence)
                 && !self.op.slot_or_default(slot).is_some_and(|it| storage::fits(spec.storage, it))
             {
@@ -289,10 +281,10 @@ impl<'s, 'a> Checker<'s, 'a> {
         &self,
         noun: &str,
         groups: &[ValueSpec<'static>],
-        layout: Layout,
+        layout: GroupLayout,
         values: Values<'a>,
     ) -> Result {
-        if let Layout::Sized(slot) = layout
+        if let GroupLayout::Sized(slot) = layout
             && let found = self.op.lengths(slot).count()
             && found != groups.len()
         {

@@ -1,14 +1,18 @@
 //! Makes ops, types and attributes that satisfy their declarations, and infers result types.
 
+use opsmith_spec::{Hook, Presence, Storage};
 use smallvec::SmallVec;
 
+use super::Dynamic;
 use super::check::check_inputs;
-use super::eval::{Missing, Scope};
+use super::eval::{EvalScope, Missing};
 use super::storage::{default_of, fits};
 use super::type_traits::quoted;
-use crate::dialect::{Dynamic, OpDef, ParamDef};
-use crate::spec::{Hook, Presence, Storage};
-use crate::*;
+use crate::base::{Diagnostic, Result};
+use crate::context::Context;
+use crate::dialect::{OpDef, ParamDef};
+use crate::graph::{Ir, Op, OpId, OpState, RegionId};
+use crate::interned::{Attr, AttrId, DialectAttr, DialectType, Type, TypeId};
 
 type Types<'a> = SmallVec<[Type<'a>; 2]>;
 
@@ -49,6 +53,22 @@ fn check_parts(ir: &Ir<'_>, state: &OpState) -> Result {
 }
 
 impl Ir<'_> {
+    /// Makes an op that is in no block yet, with its defaults. Nothing about it is checked.
+    pub(crate) fn create_op(&mut self, state: &OpState) -> OpId {
+        let op = self.create_without_results(state);
+        self.set_results(op, &state.result_types);
+        op
+    }
+
+    fn create_without_results(&mut self, state: &OpState) -> OpId {
+        let (context, op) = (self.context(), self.push_op(state));
+        let slots = self.fresh_slots(op);
+        if !slots.is_empty() {
+            state.complete(context, slots);
+        }
+        op
+    }
+
     /// Sets the result types of `state` from its other parts, as the op's declaration or its
     /// `InferTypes` hook says. This is for custom syntax: builders do it by themselves.
     pub fn infer_result_types(&mut self, state: &mut OpState) -> Result {
@@ -77,7 +97,7 @@ fn infer<'a>(op: Op<'a>, def: &OpDef) -> Result<Option<Types<'a>>> {
     let Some(exprs) = def.spec.result_types else { return Ok(None) };
     let mut types = Types::new();
     for expr in exprs {
-        match Scope::of(&op).eval(expr).map(|found| push_types(found, &mut types)) {
+        match EvalScope::of(&op).eval(expr).map(|found| push_types(found, &mut types)) {
             Ok(Some(())) => {}
             Ok(None) => return Err(op.error("failed to infer returned types")),
             Err(Missing(hook)) => {
@@ -90,7 +110,7 @@ fn infer<'a>(op: Op<'a>, def: &OpDef) -> Result<Option<Types<'a>>> {
 }
 
 /// Adds a type, or a list of them.
-pub(super) fn push_types<'a>(found: Dynamic<'a>, types: &mut impl Extend<Type<'a>>) -> Option<()> {
+pub(crate) fn push_types<'a>(found: Dynamic<'a>, types: &mut impl Extend<Type<'a>>) -> Option<()> {
     match found {
         Dynamic::Type(ty) => types.extend([ty]),
         Dynamic::List(items) => items.into_iter().try_for_each(|it| push_types(it, types))?,
@@ -143,7 +163,7 @@ fn complete(
     def: &'static ParamDef,
     params: &[Option<AttrId>],
 ) -> Result<SmallVec<[Option<AttrId>; 4]>> {
-    let complete = |(index, spec): (usize, &spec::AttrSpec<'static>)| {
+    let complete = |(index, spec): (usize, &opsmith_spec::AttrSpec<'static>)| {
         let given = params.get(index).copied().flatten().map(|id| context.attr(id));
         let (name, summary) = (spec.name, spec.constraint.summary);
         let Some(value) = given.or_else(|| default_of(context, spec)) else {
@@ -155,8 +175,8 @@ fn complete(
                 def.name()
             )));
         };
-        let dialect = def.dialect(context);
-        let scope = Scope { context, dialect, owner: def.name(), parts: &() };
+        let dialect = context.dialect_of(def.name());
+        let scope = EvalScope { context, dialect, owner: def.name(), parts: &() };
         if fits(spec.storage, value) && scope.holds(spec.constraint, Dynamic::Attr(value)) {
             return Ok(Some(value.id()));
         }
@@ -170,10 +190,4 @@ fn verify(context: &Context, def: &'static ParamDef, value: Dynamic<'_>) -> Resu
         context.note_unchecked(def.name(), Hook::Verify.name());
     }
     def.verify.map_or(Ok(()), |verify| verify(value))
-}
-
-impl ParamDef {
-    pub(super) fn dialect(&self, context: &Context) -> Option<(&'static dialect::Dialect, u16)> {
-        context.indexed_dialect(self.name().split('.').next()?)
-    }
 }

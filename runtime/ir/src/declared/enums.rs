@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
-use crate::spec::{EnumSpec, EnumStyle};
-use crate::{Attr, Context, DialectAttr, Int, IntegerAttr, IntegerType};
+use opsmith_spec::{EnumSpec, EnumStyle};
+
+use crate::base::Int;
+use crate::context::Context;
+use crate::interned::{Attr, DialectAttr, IntegerAttr, IntegerType};
 
 /// The integer attribute that stores a value.
-pub(super) fn to_attr<'a>(context: &'a Context, spec: &EnumSpec<'_>, value: u64) -> Attr<'a> {
+pub(crate) fn to_attr<'a>(context: &'a Context, spec: &EnumSpec<'_>, value: u64) -> Attr<'a> {
     let ty = IntegerType::get(context, spec.width).id();
     *IntegerAttr::intern(context, ty, Int::from_unsigned(spec.width, value.into()))
 }
@@ -62,6 +65,6 @@ pub fn to_text(spec: &EnumSpec<'static>, value: u64) -> Cow<'static, str> {
 }
 
 /// The spellings of all cases, for a message.
-pub(super) fn listing(spec: &EnumSpec<'_>) -> String {
+pub(crate) fn listing(spec: &EnumSpec<'_>) -> String {
     spec.cases.iter().map(|case| case.0).collect::<Vec<_>>().join(", ")
 }

@@ -1,16 +1,18 @@
 //! Evaluates the expressions of constraints and type rules.
 
+use opsmith_spec::{Arity, Class, Constraint, Expr, Function, Hook, HookRef};
 use smallvec::SmallVec;
 
 use super::cache::Verdict;
 use super::check::is_named;
-use super::functions;
-use crate::dialect::{Dialect, Dynamic};
-use crate::spec::{Arity, Class, Constraint, Expr, Function, Hook, HookRef};
-use crate::{Context, Op, Type, Values};
+use super::{Dynamic, functions};
+use crate::context::Context;
+use crate::context::Registered;
+use crate::graph::{Op, Values};
+use crate::interned::Type;
 
 /// The op, made or still being read, that an expression asks about.
-pub(super) trait Parts<'a> {
+pub(crate) trait Parts<'a> {
     /// What `Expr::{Op, Operand, Result, Attr, Region}` yields.
     fn part(&self, part: &Expr<'_>) -> Dynamic<'a>;
 }
@@ -44,7 +46,7 @@ impl<'a> Parts<'a> for Op<'a> {
 
 /// A list if the group is variadic, and otherwise its first item or nothing.
 #[inline]
-pub(super) fn group<'a>(
+pub(crate) fn group<'a>(
     arity: Arity,
     mut items: impl Iterator<Item: Into<Dynamic<'a>>>,
 ) -> Dynamic<'a> {
@@ -55,23 +57,23 @@ pub(super) fn group<'a>(
 }
 
 /// The answer depends on this hook, which is not available.
-pub(super) struct Missing(pub(super) &'static str);
+pub(crate) struct Missing(pub(crate) &'static str);
 
 type Answer<'a> = Result<Dynamic<'a>, Missing>;
 
 /// Where the expressions of one op, type or attribute are evaluated.
 #[derive(Clone, Copy)]
-pub(super) struct Scope<'s, 'a> {
-    pub(super) context: &'a Context,
-    pub(super) dialect: Option<(&'static Dialect, u16)>,
+pub(crate) struct EvalScope<'s, 'a> {
+    pub(crate) context: &'a Context,
+    pub(crate) dialect: Option<Registered>,
     /// The name of what declares them.
-    pub(super) owner: &'static str,
-    pub(super) parts: &'s dyn Parts<'a>,
+    pub(crate) owner: &'static str,
+    pub(crate) parts: &'s dyn Parts<'a>,
 }
 
-impl<'s, 'a> Scope<'s, 'a> {
+impl<'s, 'a> EvalScope<'s, 'a> {
     #[inline]
-    pub(super) fn of(op: &'s Op<'a>) -> Self {
+    pub(crate) fn of(op: &'s Op<'a>) -> Self {
         let info = op.info();
         let owner = info.def.map_or("", |def| def.spec.name);
         Self { context: op.context(), dialect: info.dialect, owner, parts: op }
@@ -79,7 +81,7 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     /// Whether a type satisfies a constraint.
     #[inline]
-    pub(super) fn accepts(self, constraint: &Constraint<'static>, ty: Type<'a>) -> bool {
+    pub(crate) fn accepts(self, constraint: &Constraint<'static>, ty: Type<'a>) -> bool {
         let verdict = self.verdict(constraint, false, ty.id().index());
         verdict.is_some_and(|it| it.is_known(self.context))
             || self.decide(constraint, Dynamic::Type(ty), verdict)
@@ -88,7 +90,7 @@ impl<'s, 'a> Scope<'s, 'a> {
     /// Whether anything satisfies a constraint. One that needs a missing hook is let through, and
     /// recorded as unchecked.
     #[inline]
-    pub(super) fn holds(self, constraint: &Constraint<'static>, subject: Dynamic<'a>) -> bool {
+    pub(crate) fn holds(self, constraint: &Constraint<'static>, subject: Dynamic<'a>) -> bool {
         let verdict = match subject {
             Dynamic::Attr(attr) => self.verdict(constraint, true, attr.id().index()),
             _ => None,
@@ -99,7 +101,7 @@ impl<'s, 'a> Scope<'s, 'a> {
 
     #[inline]
     fn verdict(self, constraint: &Constraint<'_>, is_attr: bool, id: usize) -> Option<Verdict> {
-        Verdict::new(self.dialect?.1, constraint.key?, is_attr, id)
+        Verdict::new(self.dialect?.id, constraint.key?, is_attr, id)
     }
 
     fn decide(
@@ -122,13 +124,13 @@ impl<'s, 'a> Scope<'s, 'a> {
     }
 
     /// What an expression with no subject yields.
-    pub(super) fn eval(self, expr: &Expr<'static>) -> Answer<'a> {
+    pub(crate) fn eval(self, expr: &Expr<'static>) -> Answer<'a> {
         Evaluator { scope: self, subject: Dynamic::Nothing, items: Vec::new() }.eval(expr)
     }
 }
 
 struct Evaluator<'s, 'a> {
-    scope: Scope<'s, 'a>,
+    scope: EvalScope<'s, 'a>,
     subject: Dynamic<'a>,
     /// The item of each enclosing `all` or `any`, the innermost last.
     items: Vec<Dynamic<'a>>,
@@ -151,7 +153,7 @@ impl<'a> Evaluator<'_, 'a> {
             },
             Expr::Call(function, arguments) => self.call(function, arguments)?,
             Expr::Hook(HookRef(index, name), arguments) => {
-                let hooks = self.scope.dialect.map_or(&[][..], |(dialect, _)| dialect.predicates);
+                let hooks = self.scope.dialect.map_or(&[][..], |it| it.dialect.predicates);
                 let hook = hooks.get(index as usize).ok_or(Missing(name))?;
                 hook(self.scope.context, &self.arguments(arguments)?)
             }
@@ -163,7 +165,7 @@ impl<'a> Evaluator<'_, 'a> {
     }
 
     fn is_from_cpp(&self) -> bool {
-        self.scope.dialect.is_some_and(|(dialect, _)| dialect.allows_unknown_types)
+        self.scope.dialect.is_some_and(|it| it.dialect.allows_unknown_types)
     }
 
     fn arguments(
@@ -251,7 +253,7 @@ fn is_of_class(thing: &Dynamic<'_>, class: Class<'_>) -> bool {
 }
 
 /// Whether `test` holds for an expression or any part of it.
-pub(super) fn mentions(expr: &Expr<'_>, test: &mut dyn FnMut(&Expr<'_>) -> bool) -> bool {
+pub(crate) fn mentions(expr: &Expr<'_>, test: &mut dyn FnMut(&Expr<'_>) -> bool) -> bool {
     test(expr)
         || match expr {
             Expr::Is(thing, _) => mentions(thing, test),

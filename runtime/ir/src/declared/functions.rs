@@ -1,9 +1,16 @@
 //! The built-in functions of constraints. `None` is the answer to what has none.
 
-use super::{enums, spelling};
-use crate::dialect::Dynamic;
-use crate::spec::{Function, Storage};
-use crate::*;
+use opsmith_spec::{Function, Signedness, Storage};
+
+use super::{Dynamic, enums, spelling};
+use crate::base::{Int, Sign};
+use crate::context::Context;
+use crate::interned::{
+    ArrayAttr, Attr, BaseMemRefType, ComplexType, DenseArrayAttr, DenseElementsAttr, DialectAttr,
+    DialectType, DictionaryAttr, ElementsAttr, FlatSymbolRefAttr, FunctionType, IntegerType,
+    MemRefType, RankedTensorType, ShapedType, StringAttr, TupleType, Type, TypeId, TypedAttr,
+    VectorType,
+};
 
 /// A splat may stand for billions of elements, and no rule needs them listed.
 const MAX_LISTED_ELEMENTS: usize = 1 << 20;
@@ -171,10 +178,13 @@ fn length(thing: &Dynamic<'_>) -> Option<usize> {
 }
 
 fn value(attr: Attr<'_>) -> Option<Dynamic<'_>> {
-    use crate::attrs::AttrData;
+    use crate::interned::attrs::AttrData;
     let numbers = |ty: Type<'_>, bits: &mut dyn Iterator<Item = Int>| {
         let is_listable = ty.is_int_or_index() && bits.size_hint().0 <= MAX_LISTED_ELEMENTS;
-        is_listable.then(|| bits.map(|bits| number(ty.id(), Sign::of(ty), &bits)).collect())?
+        if !is_listable {
+            return None;
+        }
+        bits.map(|bits| number(ty.id(), Sign::of(ty), &bits)).collect()
     };
     match attr.data() {
         AttrData::Integer(ty, bits) => number(*ty, Sign::of(attr.context().ty(*ty)), bits),
@@ -210,7 +220,8 @@ fn number<'a>(ty: TypeId, sign: Sign, bits: &Int) -> Option<Dynamic<'a>> {
 }
 
 fn param<'a>(owner: &Dynamic<'a>, name: &str) -> Option<Attr<'a>> {
-    let index = |def: &dialect::ParamDef| def.spec.params.iter().position(|it| it.name == name);
+    let index =
+        |def: &crate::dialect::ParamDef| def.spec.params.iter().position(|it| it.name == name);
     match owner {
         Dynamic::Type(ty) => ty.cast::<DialectType>().and_then(|it| it.param(index(it.def())?)),
         Dynamic::Attr(attr) => attr.cast::<DialectAttr>().and_then(|it| it.param(index(it.def())?)),

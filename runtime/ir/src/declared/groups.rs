@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use opsmith_spec::{Arity, ValueSpec};
 use smallvec::SmallVec;
 
-use super::prepared::Layout;
-use crate::spec::{Arity, ValueSpec};
-use crate::{
-    AttrId, Context, DenseArrayAttr, Ir, Op, OpId, OpState, Result, TypeId, Value, ValueId, Values,
-};
+use super::prepared::GroupLayout;
+use crate::base::Result;
+use crate::context::Context;
+use crate::graph::{Ir, Op, OpId, OpState, Value, ValueId, Values};
+use crate::interned::{AttrId, DenseArrayAttr, TypeId};
 
 impl<'a> Op<'a> {
     /// The operands of the declared group of this index.
@@ -47,30 +48,30 @@ impl<'a> Op<'a> {
     }
 
     #[inline]
-    pub(super) fn group_range(
+    pub(crate) fn group_range(
         self,
-        layout: Layout,
+        layout: GroupLayout,
         groups: &[ValueSpec<'_>],
         total: usize,
         index: usize,
     ) -> Range<usize> {
         match layout {
-            Layout::Fixed => index..index + 1,
-            Layout::Even(variadic) => {
+            GroupLayout::Fixed => index..index + 1,
+            GroupLayout::Even(variadic) => {
                 let share = total.saturating_sub(groups.len() - variadic) / variadic;
                 let size = |it: &ValueSpec<'_>| if it.arity == Arity::Single { 1 } else { share };
                 nth_run(groups.iter().map(size), index)
             }
-            Layout::Sized(slot) => nth_run(self.lengths(slot), index),
+            GroupLayout::Sized(slot) => nth_run(self.lengths(slot), index),
         }
     }
 
     /// The sizes in a declared attribute.
-    pub(super) fn sizes(self, slot: usize) -> Option<&'a [i32]> {
+    pub(crate) fn sizes(self, slot: usize) -> Option<&'a [i32]> {
         self.slot(slot)?.cast::<DenseArrayAttr>()?.as_slice()
     }
 
-    pub(super) fn lengths(self, slot: usize) -> impl Iterator<Item = usize> + Clone {
+    pub(crate) fn lengths(self, slot: usize) -> impl Iterator<Item = usize> + Clone {
         self.sizes(slot).unwrap_or_default().iter().map(|&size| size.max(0) as usize)
     }
 
@@ -101,8 +102,10 @@ impl<'a> Op<'a> {
 
     pub(crate) fn successor_range(self, successor: usize) -> Option<Range<usize>> {
         let hook = self.def()?.successor_operands?;
-        (successor < self.successors().len() && self.check_declared().is_ok())
-            .then(|| hook(self, successor))
+        if successor >= self.successors().len() || self.check_declared().is_err() {
+            return None;
+        }
+        Some(hook(self, successor))
     }
 }
 
@@ -112,14 +115,14 @@ fn nth_run(mut sizes: impl Iterator<Item = usize>, index: usize) -> Range<usize>
 }
 
 /// Each of the consecutive runs of these sizes.
-pub(super) fn runs(sizes: impl Iterator<Item = usize>) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn runs(sizes: impl Iterator<Item = usize>) -> impl Iterator<Item = Range<usize>> {
     sizes.scan(0, |start: &mut usize, size| {
         let end = start.saturating_add(size);
         Some(std::mem::replace(start, end)..end)
     })
 }
 
-pub(super) fn sizes_attr(context: &Context, sizes: impl IntoIterator<Item = usize>) -> AttrId {
+pub(crate) fn sizes_attr(context: &Context, sizes: impl IntoIterator<Item = usize>) -> AttrId {
     let sizes = sizes.into_iter().map(|size| i32::try_from(size).unwrap_or(i32::MAX));
     DenseArrayAttr::get(context, &sizes.collect::<SmallVec<[i32; 8]>>()).id()
 }
@@ -150,7 +153,7 @@ impl OpState {
         for (layout, ends) in
             [(prepared.operands, &self.operand_ends), (prepared.results, &self.result_ends)]
         {
-            if let (Layout::Sized(slot), false) = (layout, ends.is_empty()) {
+            if let (GroupLayout::Sized(slot), false) = (layout, ends.is_empty()) {
                 let starts = std::iter::once(&0).chain(ends);
                 let sizes = ends.iter().zip(starts).map(|(end, start)| end.saturating_sub(*start));
                 slots[slot] = Some(sizes_attr(context, sizes.map(|size| size as usize)));
@@ -173,13 +176,13 @@ impl Ir<'_> {
         let view = self.op(op);
         let (range, layout) = (view.operand_range(group), view.prepared().operands);
         let mut operands = view.operands().ids().to_vec();
-        let is_tied = matches!(layout, Layout::Fixed | Layout::Even(2..));
+        let is_tied = matches!(layout, GroupLayout::Fixed | GroupLayout::Even(2..));
         if range.end > operands.len() || (is_tied && range.len() != values.len()) {
             return Err(view.error(format!("cannot change the size of operand group #{group}")));
         }
         operands.splice(range, values.iter().copied());
         self.set_all_operands(op, &operands)?;
-        if let Layout::Sized(slot) = layout {
+        if let GroupLayout::Sized(slot) = layout {
             let old = self.op(op).lengths(slot).enumerate();
             let sizes = old.map(|(index, size)| if index == group { values.len() } else { size });
             self.set_slot(op, slot, Some(sizes_attr(self.context(), sizes)));
@@ -221,7 +224,7 @@ impl Op<'_> {
     /// Each attribute that divides a run of the operands, and where that run starts.
     fn size_records(self) -> impl Iterator<Item = (usize, usize)> {
         let whole = match self.prepared().operands {
-            Layout::Sized(slot) => Some((slot, 0)),
+            GroupLayout::Sized(slot) => Some((slot, 0)),
             _ => None,
         };
         let groups = self.spec().map_or(&[][..], |spec| spec.operands).iter().enumerate();

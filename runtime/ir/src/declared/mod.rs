@@ -1,30 +1,33 @@
-//! The one interpreter of the tables in `opsmith-spec`, for compiled and loaded dialects alike.
+//! Holds ops, types and attributes to their tables, in compiled and loaded dialects alike.
 //!
-//! `eval` answers expressions, `check` holds an op to its declaration, `create` makes only what
-//! passes, and `format` reads and writes declared syntax. What depends on the kind of op alone is
-//! worked out once, in `prepared`.
+//! `eval` answers expressions, `check` holds an op to its declaration, and `create` makes only what
+//! passes. What depends on the kind of op alone is worked out once, in `prepared`.
+//!
+//! Invariant: a hook or a typed view is given only an op whose declared constraints hold.
 
 mod attrs;
+mod builder;
 mod cache;
 mod check;
-mod create;
+pub(crate) mod create;
+mod dynamic;
 pub(crate) mod enums;
-mod eval;
-mod format;
+pub(crate) mod eval;
 mod functions;
-mod groups;
-mod prepared;
+pub(crate) mod groups;
+pub(crate) mod prepared;
 mod spelling;
-mod storage;
+pub(crate) mod storage;
 mod type_traits;
+mod typed;
 
 pub(crate) use self::attrs::check_written_attr;
+pub use self::builder::Builder;
 pub(crate) use self::cache::Caches;
 pub use self::cache::Unchecked;
 pub(crate) use self::check::{check_all, is_named};
 pub(crate) use self::create::{check_inferred, create_attr, create_checked, create_type};
-pub(crate) use self::format::{
-    has_custom_form, has_syntax, parse_attr, parse_op, parse_type, print_attr, print_op, print_type,
-};
+pub use self::dynamic::{Dynamic, Predicate};
 pub(crate) use self::prepared::Prepared;
 pub(crate) use self::storage::store;
+pub use self::typed::{Id, OneResult, OpKind};

@@ -1,39 +1,42 @@
 //! What follows from an op's table alone, worked out when the op is first met.
 
+use opsmith_spec::{Arity, Expr, Function, Hook, OpSpec, Presence, Trait, ValueSpec};
+use rustc_hash::FxHashSet;
+
 use super::eval::mentions;
-use super::format::FormatFacts;
 use super::storage::default_of;
-use crate::context::OpInfo;
-use crate::dialect::{Dialect, OpDef};
-use crate::spec::{Arity, Expr, Function, Hook, OpSpec, Presence, Trait, ValueSpec};
-use crate::{Attr, AttrId, Context, DenseArrayAttr, Op};
+use crate::context::{Context, OpInfo};
+use crate::dialect::OpDef;
+use crate::graph::Op;
+use crate::interned::{Attr, AttrId, DenseArrayAttr};
 
 #[derive(Default)]
 pub(crate) struct Prepared {
-    pub(super) operands: Layout,
-    pub(super) results: Layout,
+    pub(crate) operands: GroupLayout,
+    pub(crate) results: GroupLayout,
     /// The default of each declared attribute.
-    pub(super) defaults: Vec<Option<AttrId>>,
+    pub(crate) defaults: Vec<Option<AttrId>>,
     /// The attributes that a new op gets unless it is given others.
-    pub(super) filled: Vec<(usize, AttrId)>,
+    pub(crate) filled: Vec<(usize, AttrId)>,
     /// The indices of the declared attributes, in the order of their names.
-    pub(super) by_name: Vec<usize>,
+    pub(crate) by_name: Vec<usize>,
     /// The `Rule` traits, each with whether it asks about regions or the ops around.
-    pub(super) rules: Vec<(&'static crate::spec::Constraint<'static>, bool)>,
+    pub(crate) rules: Vec<(&'static opsmith_spec::Constraint<'static>, bool)>,
     /// The traits that compare the types of operands and results.
-    pub(super) type_traits: Vec<Trait<'static>>,
+    pub(crate) type_traits: Vec<Trait<'static>>,
     /// The traits that MLIR checks before the declared constraints.
-    pub(super) structural_traits: Vec<Trait<'static>>,
+    pub(crate) structural_traits: Vec<Trait<'static>>,
     /// The checks that the table promises but the definition lacks.
-    pub(super) missing_checks: Vec<Hook>,
+    pub(crate) missing_checks: Vec<Hook>,
     /// Whether nothing is left to check once the local checks have passed.
-    pub(super) is_all_local: bool,
-    pub(super) format: FormatFacts,
+    pub(crate) is_all_local: bool,
+    /// The interfaces and traits that a constraint may ask for by name.
+    pub(crate) interfaces: FxHashSet<&'static str>,
 }
 
 /// How a flat list of values divides into the declared groups.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Layout {
+pub(crate) enum GroupLayout {
     /// Each group is one value.
     #[default]
     Fixed,
@@ -43,7 +46,7 @@ pub(super) enum Layout {
     Sized(usize),
 }
 
-impl Layout {
+impl GroupLayout {
     fn of(spec: &OpSpec<'_>, groups: &[ValueSpec<'_>], sized: Trait<'_>, sizes: &str) -> Self {
         let slot = spec.attrs.iter().position(|attr| attr.name == sizes);
         match (slot, groups.iter().filter(|group| group.arity != Arity::Single).count()) {
@@ -57,27 +60,35 @@ impl Layout {
 impl OpInfo {
     #[inline]
     pub(crate) fn prepared(&self, context: &Context) -> &Prepared {
-        self.prepared.get_or_init(|| match (self.def, self.dialect) {
-            (Some(def), Some((dialect, _))) => Prepared::new(context, dialect, def),
-            _ => Prepared::default(),
+        self.prepared.get_or_init(|| match self.def {
+            Some(def) => Prepared::new(context, def),
+            None => Prepared::default(),
         })
     }
 }
 
 impl<'a> Op<'a> {
     #[inline]
-    pub(super) fn prepared(self) -> &'a Prepared {
+    pub(crate) fn prepared(self) -> &'a Prepared {
         self.info().prepared(self.context())
     }
 }
 
 impl Prepared {
-    fn new(context: &Context, dialect: &Dialect, def: &'static OpDef) -> Self {
+    fn new(context: &Context, def: &'static OpDef) -> Self {
         let spec = &def.spec;
-        let operands =
-            Layout::of(spec, spec.operands, Trait::AttrSizedOperandSegments, "operandSegmentSizes");
-        let results =
-            Layout::of(spec, spec.results, Trait::AttrSizedResultSegments, "resultSegmentSizes");
+        let operands = GroupLayout::of(
+            spec,
+            spec.operands,
+            Trait::AttrSizedOperandSegments,
+            "operandSegmentSizes",
+        );
+        let results = GroupLayout::of(
+            spec,
+            spec.results,
+            Trait::AttrSizedResultSegments,
+            "resultSegmentSizes",
+        );
         let defaults: Vec<_> =
             spec.attrs.iter().map(|attr| default_of(context, attr).map(Attr::id)).collect();
         let is_filled = |&slot: &usize| matches!(spec.attrs[slot].presence, Presence::Default(_));
@@ -85,7 +96,7 @@ impl Prepared {
             (0..defaults.len()).filter(is_filled).filter_map(|it| Some((it, defaults[it]?)));
         let mut filled: Vec<_> = filled.collect();
         for (layout, groups) in [(operands, spec.operands), (results, spec.results)] {
-            if let Layout::Sized(slot) = layout {
+            if let GroupLayout::Sized(slot) = layout {
                 filled.push((slot, DenseArrayAttr::get(context, &vec![0i32; groups.len()]).id()));
             }
         }
@@ -114,9 +125,26 @@ impl Prepared {
             type_traits: traits().filter(|&it| super::type_traits::is_one(it)).collect(),
             structural_traits,
             missing_checks,
-            format: FormatFacts::new(dialect, def, operands, results),
+            interfaces: interface_names(def),
         }
     }
+}
+
+fn interface_names(def: &'static OpDef) -> FxHashSet<&'static str> {
+    let markers = def.spec.traits.iter().filter_map(|declared| match *declared {
+        Trait::Marker(name) => Some(name),
+        _ => None,
+    });
+    let hooks = def.spec.hooks.iter().filter_map(|hook| match hook {
+        Hook::Branch => Some("BranchOpInterface"),
+        Hook::RegionBranch => Some("RegionBranchOpInterface"),
+        Hook::CastTypes => Some("CastOpInterface"),
+        Hook::InferTypes => Some("InferTypeOpInterface"),
+        Hook::VerifySymbolUses => Some("SymbolUserOpInterface"),
+        _ => None,
+    });
+    let simple = Trait::SIMPLE.iter().filter(|(_, simple)| def.spec.traits.contains(simple));
+    markers.chain(hooks).chain(simple.map(|&(name, _)| name)).collect()
 }
 
 /// A hook that is given the op may look anywhere, so it counts too.

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::dialect::Dynamic;
-use crate::{Context, StringAttr};
+use super::Dynamic;
+use crate::context::Context;
+use crate::interned::StringAttr;
 
 fn string<'a>(context: &'a Context, text: &str) -> Dynamic<'a> {
     Dynamic::Str(StringAttr::get(context, text).value())

@@ -1,10 +1,17 @@
 //! Which attributes store which plain values.
 
-use super::{create_attr, enums};
-use crate::spec::{AttrSpec, Class, Constant, Presence, Scalar, Storage};
-use crate::*;
+use opsmith_spec::{AttrSpec, Class, Constant, Presence, Scalar, Storage};
 
-pub(super) fn scalar_type<'a>(context: &'a Context, scalar: Scalar<'_>) -> Option<Type<'a>> {
+use super::{create_attr, enums};
+use crate::base::{Float, FloatFormat, Int};
+use crate::context::Context;
+use crate::interned::{
+    ArrayAttr, Attr, AttrId, BoolAttr, DenseArrayAttr, DialectAttr, DictionaryAttr,
+    FlatSymbolRefAttr, FloatAttr, FloatType, IntegerAttr, IntegerType, StringAttr, Type, TypeAttr,
+    TypeId, TypedAttr, UnitAttr,
+};
+
+pub(crate) fn scalar_type<'a>(context: &'a Context, scalar: Scalar<'_>) -> Option<Type<'a>> {
     Some(match scalar {
         Scalar::Int(width, signedness) => *IntegerType::with_signedness(context, width, signedness),
         Scalar::Index => context.ty(TypeId::INDEX),
@@ -13,7 +20,7 @@ pub(super) fn scalar_type<'a>(context: &'a Context, scalar: Scalar<'_>) -> Optio
 }
 
 /// The value that an attribute has unless it is given another.
-pub(super) fn default_of<'a>(context: &'a Context, spec: &AttrSpec<'static>) -> Option<Attr<'a>> {
+pub(crate) fn default_of<'a>(context: &'a Context, spec: &AttrSpec<'static>) -> Option<Attr<'a>> {
     match spec.presence {
         Presence::Default(value) | Presence::OptionalOr(value) => {
             store(context, spec.storage, value)
@@ -78,7 +85,7 @@ fn number_bits(ty: Type<'_>, value: Constant<'_>) -> Option<Int> {
 }
 
 /// The integer or float attribute with these bits, which have the width of `ty`.
-pub(super) fn number_attr(ty: Type<'_>, bits: Int) -> Attr<'_> {
+pub(crate) fn number_attr(ty: Type<'_>, bits: Int) -> Attr<'_> {
     match ty.cast::<FloatType>() {
         Some(float) => {
             *FloatAttr::get(ty.context(), Float::from_bits(float.format(), bits.low_bits()))
@@ -88,7 +95,7 @@ pub(super) fn number_attr(ty: Type<'_>, bits: Int) -> Attr<'_> {
 }
 
 /// Whether an attribute is of the class that MLIR keeps such a value in.
-pub(super) fn is_of_class(storage: Storage<'_>, attr: Attr<'_>) -> bool {
+pub(crate) fn is_of_class(storage: Storage<'_>, attr: Attr<'_>) -> bool {
     match storage {
         Storage::Number(Scalar::Float(_)) => attr.is::<FloatAttr>(),
         Storage::Number(_) => attr.is::<IntegerAttr>(),
@@ -99,7 +106,7 @@ pub(super) fn is_of_class(storage: Storage<'_>, attr: Attr<'_>) -> bool {
 }
 
 /// Whether an accessor can read a value of this storage from an attribute.
-pub(super) fn fits(storage: Storage<'_>, attr: Attr<'_>) -> bool {
+pub(crate) fn fits(storage: Storage<'_>, attr: Attr<'_>) -> bool {
     let is = |scalar, ty| Some(ty) == scalar_type(attr.context(), scalar);
     match storage {
         Storage::Attr(class) => attr.is_class(class),

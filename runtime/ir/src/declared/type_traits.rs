@@ -1,9 +1,11 @@
 //! The traits that compare the types of an op's operands and results.
 
+use opsmith_spec::Trait;
 use smallvec::SmallVec;
 
-use crate::spec::Trait;
-use crate::*;
+use crate::base::Result;
+use crate::graph::Op;
+use crate::interned::{DYNAMIC, RankedTensorType, ShapedType, TensorType, Type, VectorType};
 
 pub(super) fn is_one(declared: Trait<'_>) -> bool {
     matches!(

@@ -1,14 +1,19 @@
 //! A dialect as the context sees it: tables beside hooks. Generated code and `--load` make these.
+// A definition holds the hooks of every layer, and each op, type and attribute refers to its own.
+// So any layer may name `Dialect`, `OpDef` and `ParamDef`, though this module comes after them all.
 
-mod dynamic;
 mod op;
 mod param;
 
-pub use self::dynamic::{Directive, Dynamic, Parsed, Predicate, Printed};
 pub use self::op::OpDef;
 pub use self::param::{ParamDef, ParamKind};
+use crate::base::Result;
+use crate::declared::Builder;
+pub use crate::declared::{Dynamic, Predicate};
+use crate::graph::{Op, ValueId};
 use crate::hooks::{MaterializeConstant, VerifyAttributes};
-use crate::{Attr, AttrId, Builder, Op, Result, TypeId, ValueId};
+use crate::interned::{Attr, AttrId, TypeId};
+pub use crate::text::{Directive, Parsed, Printed};
 
 type Materializer = fn(&mut Builder<'_, '_>, AttrId, TypeId) -> Option<ValueId>;
 
@@ -21,7 +26,7 @@ pub struct Dialect {
     pub(crate) dependencies: &'static [&'static Dialect],
     pub(crate) predicates: &'static [Predicate],
     pub(crate) directives: &'static [Directive],
-    pub(crate) attach_interfaces: fn(&mut crate::Context),
+    pub(crate) attach_interfaces: fn(&mut crate::context::Context),
     pub(crate) allows_unknown_ops: bool,
     pub(crate) allows_unknown_types: bool,
     pub(crate) materialize_constant: Option<Materializer>,
@@ -83,7 +88,7 @@ impl Dialect {
     }
 
     /// Sets what attaches the interfaces that its ops, types and attributes declare.
-    pub const fn attach_interfaces(mut self, attach: fn(&mut crate::Context)) -> Self {
+    pub const fn attach_interfaces(mut self, attach: fn(&mut crate::context::Context)) -> Self {
         self.attach_interfaces = attach;
         self
     }

@@ -2,13 +2,20 @@
 
 use std::ops::Range;
 
+use opsmith_spec::TraitSet;
 use opsmith_spec::{Arity, Effect, OpSpec, Trait, ValueSpec};
 
-use crate::hooks::*;
-use crate::{
-    Id, Op, OpId, OpKind, OpState, Parser, Printer, Result, Rewriter, SymbolTables, Type, TypeId,
-    Value,
+use crate::analysis::{Edge, SymbolTables};
+use crate::base::Result;
+use crate::declared::{Id, OpKind};
+use crate::graph::{Op, OpId, OpState, Value};
+use crate::hooks::{
+    Branch, Canonicalize, CastTypes, CustomSyntax, Fold, InferTypes, MemoryEffects, RegionBranch,
+    ValueNames, Verify, VerifyRegions, VerifySymbolUses,
 };
+use crate::interned::{Type, TypeId};
+use crate::rewrite::{Folded, Rewriter};
+use crate::text::{Parser, Printer};
 
 /// A test of two lists of types.
 type Relation = fn(&[Type<'_>], &[Type<'_>]) -> bool;
@@ -22,7 +29,7 @@ pub(crate) struct Inference {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Syntax {
+pub(crate) struct OpSyntax {
     pub(crate) parse: fn(&mut Parser<'_>, &mut OpState) -> Result,
     pub(crate) print: fn(Op<'_>, &mut Printer<'_>),
 }
@@ -31,8 +38,7 @@ pub(crate) struct Syntax {
 // A hook may be given only an op whose declared constraints hold.
 pub struct OpDef {
     pub(crate) spec: OpSpec<'static>,
-    /// The bits of the traits that take no argument.
-    pub(crate) traits: u64,
+    pub(crate) traits: TraitSet,
     /// Its effects on memory, if it declares them all.
     pub(crate) effects: Option<&'static [Effect]>,
     /// Whether each group of operands and results is one value, so that its index is the value's.
@@ -43,7 +49,7 @@ pub struct OpDef {
     pub(crate) infer_types: Option<Inference>,
     pub(crate) fold: Option<fn(Op<'_>) -> Option<Folded>>,
     pub(crate) canonicalize: Option<fn(OpId, &mut Rewriter<'_, '_>) -> Result>,
-    pub(crate) custom_syntax: Option<Syntax>,
+    pub(crate) custom_syntax: Option<OpSyntax>,
     pub(crate) value_names: Option<Namer>,
     pub(crate) memory_effects: Option<fn(Op<'_>) -> &'static [Effect]>,
     pub(crate) successor_operands: Option<fn(Op<'_>, usize) -> Range<usize>>,
@@ -68,9 +74,9 @@ macro_rules! view_hooks {
 impl OpDef {
     /// An op with no hooks.
     pub const fn new(spec: OpSpec<'static>) -> Self {
-        let (mut traits, mut effects, mut rest) = (0, None, spec.traits);
+        let (mut traits, mut effects, mut rest) = (TraitSet::EMPTY, None, spec.traits);
         while let [first, later @ ..] = rest {
-            traits |= first.bit();
+            traits = traits.with(*first);
             if let Trait::Effects(all) = *first {
                 effects = Some(all);
             }
@@ -111,7 +117,7 @@ impl OpDef {
             compatible: <T::View<'static>>::compatible,
         };
         fold: Fold, fold = |op| T::wrap(op).fold();
-        custom_syntax: CustomSyntax, custom_syntax = Syntax {
+        custom_syntax: CustomSyntax, custom_syntax = OpSyntax {
             parse: <T::View<'static>>::parse,
             print: |op, printer| T::wrap(op).print(printer),
         };

@@ -3,8 +3,10 @@
 use opsmith_spec::DefSpec;
 
 use super::Dynamic;
+use crate::base::Result;
 use crate::hooks::{AttrSyntax, TypeSyntax, Verify};
-use crate::{Parser, Printer, Result, TypeId};
+use crate::interned::TypeId;
+use crate::text::{Parser, Printer};
 
 /// The generated view of one kind of a dialect's types or attributes.
 pub trait ParamKind {
@@ -20,7 +22,7 @@ pub trait ParamKind {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Syntax {
+pub(crate) struct ParamSyntax {
     pub(crate) parse: for<'a> fn(&mut Parser<'a>, Option<TypeId>) -> Result<Dynamic<'a>>,
     pub(crate) print: fn(Dynamic<'_>, &mut Printer<'_>) -> Option<()>,
 }
@@ -29,7 +31,7 @@ pub(crate) struct Syntax {
 pub struct ParamDef {
     pub(crate) spec: DefSpec<'static>,
     pub(crate) verify: Option<fn(Dynamic<'_>) -> Result>,
-    pub(crate) syntax: Option<Syntax>,
+    pub(crate) syntax: Option<ParamSyntax>,
 }
 
 impl ParamDef {
@@ -57,7 +59,7 @@ impl ParamDef {
     where
         for<'a> T::View<'a>: TypeSyntax,
     {
-        self.syntax = Some(Syntax {
+        self.syntax = Some(ParamSyntax {
             parse: |parser, _| {
                 let id = <T::View<'static>>::parse(parser)?;
                 Ok(Dynamic::Type(parser.context().ty(id)))
@@ -72,7 +74,7 @@ impl ParamDef {
     where
         for<'a> T::View<'a>: AttrSyntax,
     {
-        self.syntax = Some(Syntax {
+        self.syntax = Some(ParamSyntax {
             parse: |parser, ty| {
                 let id = <T::View<'static>>::parse(parser, ty)?;
                 Ok(Dynamic::Attr(parser.context().attr(id)))

@@ -3,12 +3,13 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use hashbrown::HashTable;
+use opsmith_spec::{Effect, Trait};
 use rustc_hash::{FxBuildHasher, FxHasher};
 use smallvec::SmallVec;
 
-use crate::spec::{Effect, Trait};
-use crate::stack::recurse;
-use crate::{Block, BlockId, Dominance, Ir, Mapping, Op, OpId, Region, RegionId, Result, ValueId};
+use crate::analysis::Dominance;
+use crate::base::{Result, recurse};
+use crate::graph::{Block, BlockId, Ir, Mapping, Op, OpId, Region, RegionId, ValueId};
 
 pub(super) fn run(ir: &mut Ir<'_>, root: OpId) -> Result {
     Cse::default().regions(ir, root)

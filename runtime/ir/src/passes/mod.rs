@@ -2,7 +2,9 @@
 
 mod cse;
 
-use crate::{Ir, OpId, Result, Rewriter, rewrite};
+use crate::base::Result;
+use crate::graph::{Ir, OpId};
+use crate::rewrite::{Rewriter, rewrite};
 
 /// A transformation that a command can offer as a flag.
 #[derive(Clone, Copy, Debug)]

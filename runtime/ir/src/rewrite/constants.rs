@@ -2,27 +2,31 @@
 
 use std::collections::hash_map::Entry;
 
-use cranelift_entity::EntitySet;
+use opsmith_spec::Trait;
 use rustc_hash::FxHashMap;
 
-use crate::spec::Trait;
-use crate::{AttrId, BlockId, InsertPoint, Ir, Op, OpId, Result, TypeId, ValueId};
+use crate::base::IdSet;
+use crate::base::Result;
+use crate::context::DialectId;
+use crate::graph::{BlockId, InsertPoint, Ir, Op, OpId, ValueId};
+use crate::interned::{AttrId, TypeId};
 
-/// The block that holds a constant, its dialect, its value and its type.
-type Key = (BlockId, Option<u16>, AttrId, TypeId);
+/// What equal constants have in common.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Sameness {
+    home: BlockId,
+    dialect: Option<DialectId>,
+    value: AttrId,
+    ty: TypeId,
+}
 
 #[derive(Default)]
 pub(super) struct Constants {
-    known: FxHashMap<Key, ValueId>,
-    kept: EntitySet<OpId>,
+    known: FxHashMap<Sameness, ValueId>,
+    kept: IdSet<OpId>,
 }
 
 impl Constants {
-    /// Starts afresh, for other regions.
-    pub(super) fn forget(&mut self) {
-        self.known = FxHashMap::default();
-    }
-
     /// If `op` is a constant inside `root`, hoists it or replaces it by an equal one.
     pub(super) fn gather(&mut self, ir: &mut Ir<'_>, root: OpId, op: OpId) -> Result {
         if self.kept.contains(op) {
@@ -36,14 +40,14 @@ impl Constants {
             entry => entry.insert_entry(result),
         };
         self.kept.insert(op);
-        let (view, home) = (ir.op(op), key.0);
+        let (view, home) = (ir.op(op), key.home);
         let is_in_place = view.block().is_some_and(|block| block.id() == home)
             && view.previous().is_none_or(|previous| self.kept.contains(previous.id()));
         if is_in_place { Ok(()) } else { ir.move_op(op, InsertPoint::Start(home)) }
     }
 }
 
-fn key(op: Op<'_>, root: OpId) -> Option<(Key, ValueId)> {
+fn key(op: Op<'_>, root: OpId) -> Option<(Sameness, ValueId)> {
     let result = op.results().first().filter(|_| op.results().len() == 1)?;
     let value = result.constant().filter(|_| op.operands().is_empty())?;
     let mut region = op.block()?.region()?;
@@ -53,6 +57,7 @@ fn key(op: Op<'_>, root: OpId) -> Option<(Key, ValueId)> {
     {
         region = region.parent_region()?;
     }
-    let dialect = op.info().dialect.map(|(_, index)| index);
-    Some(((region.entry()?.id(), dialect, value.id(), result.type_id()), result.id()))
+    let dialect = op.info().dialect.map(|registered| registered.id);
+    let (home, value, ty) = (region.entry()?.id(), value.id(), result.type_id());
+    Some((Sameness { home, dialect, value, ty }, result.id()))
 }

@@ -1,10 +1,11 @@
 //! Erases the blocks that control never reaches, and the code that only keeps itself alive.
 
-use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashSet;
 
 use super::is_isolated;
-use crate::{Block, Ir, Op, OpId, Region, Result, Value, ValueDef, ValueId};
+use crate::base::IdSet;
+use crate::base::Result;
+use crate::graph::{Block, Ir, Op, OpId, Region, Value, ValueDef, ValueId};
 
 pub(super) fn erase_unreachable_blocks(ir: &mut Ir<'_>, root: OpId) -> Result {
     let mut reached = FxHashSet::default();
@@ -29,19 +30,17 @@ pub(super) fn erase_unreachable_blocks(ir: &mut Ir<'_>, root: OpId) -> Result {
 }
 
 /// Erases the ops and block arguments that no effect or terminator depends on, cycles included.
-pub(super) fn erase_dead_code(ir: &mut Ir<'_>, root: OpId, live: &mut Marks) -> Result {
-    live.search += 1;
-    Liveness { marks: live, pending_ops: Vec::new(), pending_values: Vec::new() }
-        .mark_from(ir.op(root));
+pub(super) fn erase_dead_code(ir: &mut Ir<'_>, root: OpId) -> Result {
+    let live = Liveness::default().mark_from(ir.op(root));
     let (mut ops, mut blocks) = (Vec::new(), Vec::new());
     let mut holders = vec![ir.op(root)];
     while let Some(holder) = holders.pop() {
         for block in holder.regions().flat_map(Region::blocks) {
-            if !block.arguments().ids().iter().all(|&value| live.has_value(value)) {
+            if !block.arguments().ids().iter().all(|&value| live.values.contains(value)) {
                 blocks.push(block.id());
             }
             for op in block.ops() {
-                if live.ops[op.id()] != live.search {
+                if !live.ops.contains(op.id()) {
                     ops.push(op.id());
                 } else if op.regions().len() > 0 && !is_isolated(op) {
                     holders.push(op);
@@ -62,7 +61,7 @@ pub(super) fn erase_dead_code(ir: &mut Ir<'_>, root: OpId, live: &mut Marks) -> 
         for (index, successor) in view.successors().enumerate() {
             let forwarded = view.successor_range(index).unwrap_or_default();
             for (operand, &argument) in forwarded.zip(successor.arguments().ids()) {
-                dead[operand] = !live.has_value(argument);
+                dead[operand] = !live.values.contains(argument);
             }
         }
         ir.erase_operands(op, |index| dead[index])?;
@@ -70,34 +69,26 @@ pub(super) fn erase_dead_code(ir: &mut Ir<'_>, root: OpId, live: &mut Marks) -> 
     ir.erase_ops(&ops)?;
     for block in blocks {
         let arguments = ir.block(block).arguments().ids().to_vec();
-        ir.erase_arguments(block, |index| !live.has_value(arguments[index]))?;
+        ir.erase_arguments(block, |index| !live.values.contains(arguments[index]))?;
     }
     Ok(())
 }
 
-/// The last search that found each op and value live. It is kept from one search to the next, so
-/// that each costs only as much as it visits.
 #[derive(Default)]
-pub(super) struct Marks {
-    search: u32,
-    ops: SecondaryMap<OpId, u32>,
-    values: SecondaryMap<ValueId, u32>,
+struct Live {
+    ops: IdSet<OpId>,
+    values: IdSet<ValueId>,
 }
 
-impl Marks {
-    fn has_value(&self, value: ValueId) -> bool {
-        self.values[value] == self.search
-    }
-}
-
-struct Liveness<'m, 'a> {
-    marks: &'m mut Marks,
+#[derive(Default)]
+struct Liveness<'a> {
+    live: Live,
     pending_ops: Vec<Op<'a>>,
     pending_values: Vec<Value<'a>>,
 }
 
-impl<'a> Liveness<'_, 'a> {
-    fn mark_from(mut self, root: Op<'a>) {
+impl<'a> Liveness<'a> {
+    fn mark_from(mut self, root: Op<'a>) -> Live {
         self.enter(root);
         loop {
             if let Some(value) = self.pending_values.pop() {
@@ -105,21 +96,19 @@ impl<'a> Liveness<'_, 'a> {
             } else if let Some(op) = self.pending_ops.pop() {
                 self.follow_op(op);
             } else {
-                return;
+                return self.live;
             }
         }
     }
 
     fn mark_op(&mut self, op: Op<'a>) {
-        let search = self.marks.search;
-        if std::mem::replace(&mut self.marks.ops[op.id()], search) != search {
+        if self.live.ops.insert(op.id()) {
             self.pending_ops.push(op);
         }
     }
 
     fn mark_values(&mut self, values: impl IntoIterator<Item = Value<'a>>) {
-        let Marks { search, values: marks, .. } = &mut *self.marks;
-        let is_new = |it: &Value<'_>| std::mem::replace(&mut marks[it.id()], *search) != *search;
+        let is_new = |value: &Value<'_>| self.live.values.insert(value.id());
         self.pending_values.extend(values.into_iter().filter(is_new));
     }
 

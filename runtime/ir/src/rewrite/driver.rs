@@ -2,15 +2,14 @@
 
 use std::cmp::Reverse;
 
-use cranelift_entity::SecondaryMap;
+use opsmith_spec::Trait;
 
 use super::constants::Constants;
-use super::dead::{self, Marks};
+use super::dead;
 use super::{Rewriter, is_isolated};
-use crate::ir::Edit;
-use crate::spec::Trait;
-use crate::stack::recurse;
-use crate::{Ir, Op, OpId, Region, Result};
+use crate::base::IdSet;
+use crate::base::{Result, recurse};
+use crate::graph::{Edit, Ir, Op, OpId, Region};
 
 /// How often all ops are looked at, at most.
 const MAX_ROUNDS: usize = 10;
@@ -35,9 +34,8 @@ pub fn rewrite<'c>(
         pattern: &mut pattern,
         pending: Vec::new(),
         holders: Vec::new(),
-        queued: SecondaryMap::new(),
+        queued: IdSet::default(),
         constants: Constants::default(),
-        live: Marks::default(),
         outer,
     };
     let converged = driver.run(ir);
@@ -53,10 +51,8 @@ struct Driver<'p, 'c> {
     pending: Vec<OpId>,
     /// Ops whose regions have changed. They wait, as a look at one may cost as much as it holds.
     holders: Vec<OpId>,
-    /// Not an `EntitySet`, which searches for its new greatest member after a removal.
-    queued: SecondaryMap<OpId, bool>,
+    queued: IdSet<OpId>,
     constants: Constants,
-    live: Marks,
     /// The journal of a driver whose pattern started this one.
     outer: Option<Vec<Edit>>,
 }
@@ -101,12 +97,12 @@ impl<'c> Driver<'_, 'c> {
     }
 
     fn settle(&mut self, ir: &mut Ir<'c>) -> Result<bool> {
-        self.constants.forget();
+        self.constants = Constants::default();
         for _ in 0..MAX_ROUNDS {
             let Round { mut steps_left, may_have_cycles } = self.seed(ir)?;
             let mut changed = false;
             while let Some(op) = self.pending.pop().or_else(|| self.holders.pop()) {
-                self.queued[op] = false;
+                self.queued.remove(op);
                 // An edit may have touched an op outside the root, which is not ours to change.
                 let is_ours = || ir.op(op).ancestors().any(|holder| holder.id() == self.root);
                 if steps_left > 0 && is_ours() && self.step(ir, op)? {
@@ -116,7 +112,7 @@ impl<'c> Driver<'_, 'c> {
             }
             if may_have_cycles {
                 dead::erase_unreachable_blocks(ir, self.root)?;
-                dead::erase_dead_code(ir, self.root, &mut self.live)?;
+                dead::erase_dead_code(ir, self.root)?;
             }
             if !self.follow_edits(ir) && !changed {
                 return Ok(true);
@@ -131,10 +127,10 @@ impl<'c> Driver<'_, 'c> {
         let mut ops = Vec::new();
         round.add_ops_of(ir.op(self.root), &mut ops);
         for op in self.pending.drain(..).chain(self.holders.drain(..)) {
-            self.queued[op] = false;
+            self.queued.remove(op);
         }
         for &op in &ops {
-            self.queued[op] = true;
+            self.queued.insert(op);
             if ir.op(op).has_trait(Trait::ConstantLike) {
                 self.constants.gather(ir, self.root, op)?;
             }
@@ -183,7 +179,7 @@ impl<'c> Driver<'_, 'c> {
                     .and_then(|it| it.defining_op()),
             };
             if let Some(op) = op.filter(|op| !op.is_erased() && op.id() != self.root)
-                && !std::mem::replace(&mut self.queued[op.id()], true)
+                && self.queued.insert(op.id())
             {
                 let is_holder = matches!(edit, Edit::Shrunk(_));
                 if is_holder { &mut self.holders } else { &mut self.pending }.push(op.id());

@@ -1,10 +1,34 @@
 //! Folding one op: by its hook, or else by its traits.
 
+use opsmith_spec::{Hook, Trait};
 use smallvec::SmallVec;
 
-use crate::hooks::Folded;
-use crate::spec::{Hook, Trait};
-use crate::{Attr, Op, Value, ValueId};
+use crate::graph::{Op, Value, ValueId};
+use crate::interned::{Attr, AttrId};
+
+/// What a folder found. Values and attributes convert into it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Folded {
+    /// The one result is this value.
+    Value(ValueId),
+    /// The one result is this constant.
+    Constant(AttrId),
+    /// A value or a constant for each result.
+    Each(Vec<Folded>),
+}
+
+impl From<Value<'_>> for Folded {
+    fn from(value: Value<'_>) -> Self {
+        Self::Value(value.id())
+    }
+}
+
+impl<T: Into<AttrId>> From<T> for Folded {
+    fn from(attr: T) -> Self {
+        Self::Constant(attr.into())
+    }
+}
 
 impl<'a> Value<'a> {
     /// Its value, if a constant op defines it.

@@ -3,15 +3,18 @@
 mod constants;
 mod dead;
 mod driver;
-mod effects;
 mod fold;
 
 use std::ops::{Deref, DerefMut};
 
+use opsmith_spec::Trait;
+
 pub use self::driver::rewrite;
-use crate::hooks::Folded;
-use crate::spec::Trait;
-use crate::{AttrId, Builder, InsertPoint, Ir, Op, OpId, Result, TypeId, ValueId};
+pub use self::fold::Folded;
+use crate::base::Result;
+use crate::declared::Builder;
+use crate::graph::{InsertPoint, Ir, Op, OpId, ValueId};
+use crate::interned::{AttrId, TypeId};
 
 /// What a pattern changes the IR with: a [`Builder`] that inserts before the op being rewritten,
 /// and through that the [`Ir`] with all its edits.
@@ -63,7 +66,7 @@ impl<'a, 'c> Rewriter<'a, 'c> {
 
     /// Has the dialect of `op` build a constant.
     fn materialize(&mut self, op: OpId, value: AttrId, ty: TypeId) -> Option<ValueId> {
-        let materialize = self.op(op).info().dialect?.0.materialize_constant?;
+        let materialize = self.op(op).info().dialect?.dialect.materialize_constant?;
         materialize(&mut self.builder, value, ty)
     }
 }

@@ -1,11 +1,14 @@
 //! Makes and changes ops of a known kind.
 
+use opsmith_spec::Hook;
 use smallvec::SmallVec;
 
 use super::read::lengths_slot;
 use super::{Plain, ToPlain, known};
-use crate::spec::Hook;
-use crate::*;
+use crate::base::{Diagnostic, Result};
+use crate::declared::{Builder, Id, OpKind};
+use crate::graph::{BlockId, Ir, OpId, RegionId, ValueId};
+use crate::interned::{Attr, DenseArrayAttr, TypeId};
 
 /// An op's parts by their index in its table, gathered before there is a context at hand.
 #[derive(Default)]
@@ -77,7 +80,11 @@ impl Draft {
         Ok(Id::new(builder.op(op)))
     }
 
-    fn create(self, def: &'static dialect::OpDef, builder: &mut Builder<'_, '_>) -> Result<OpId> {
+    fn create(
+        self,
+        def: &'static crate::dialect::OpDef,
+        builder: &mut Builder<'_, '_>,
+    ) -> Result<OpId> {
         let (context, spec) = (builder.context(), &def.spec);
         let mut state = builder.state(spec.name);
         let placed = |error: Diagnostic| error.or_at(builder.location().position(context));

@@ -1,17 +1,19 @@
 //! Between the interpreter's dynamic values and the typed signatures of predicates and directives.
 
-use crate::dialect::Dynamic;
-use crate::{Attr, Diagnostic, Op, Region, Result, Type};
+use crate::base::{Diagnostic, Result};
+use crate::declared::Dynamic;
+use crate::graph::{Op, Region};
+use crate::interned::{Attr, Type};
 
 /// A type that a predicate takes or returns.
-pub trait Typed<'a>: Sized {
+pub trait PredicateValue<'a>: Sized {
     fn from_dynamic(value: &Dynamic<'a>) -> Option<Self>;
     fn into_dynamic(self) -> Dynamic<'a>;
 }
 
 macro_rules! typed {
     ($($variant:ident: $ty:ty),*) => {$(
-        impl<'a> Typed<'a> for $ty {
+        impl<'a> PredicateValue<'a> for $ty {
             fn from_dynamic(value: &Dynamic<'a>) -> Option<Self> {
                 if let Dynamic::$variant(inner) = *value { Some(inner) } else { None }
             }
@@ -25,7 +27,7 @@ macro_rules! typed {
 
 typed!(Bool: bool, Int: i64, Str: &'a str, Type: Type<'a>, Attr: Attr<'a>, Region: Region<'a>, Op: Op<'a>);
 
-impl<'a, T: Typed<'a>> Typed<'a> for Option<T> {
+impl<'a, T: PredicateValue<'a>> PredicateValue<'a> for Option<T> {
     fn from_dynamic(value: &Dynamic<'a>) -> Option<Self> {
         if let Dynamic::Nothing = value { Some(None) } else { T::from_dynamic(value).map(Some) }
     }
@@ -35,7 +37,7 @@ impl<'a, T: Typed<'a>> Typed<'a> for Option<T> {
     }
 }
 
-impl<'a, T: Typed<'a>> Typed<'a> for Vec<T> {
+impl<'a, T: PredicateValue<'a>> PredicateValue<'a> for Vec<T> {
     fn from_dynamic(value: &Dynamic<'a>) -> Option<Self> {
         let Dynamic::List(items) = value else { return None };
         items.iter().map(T::from_dynamic).collect()
@@ -46,12 +48,12 @@ impl<'a, T: Typed<'a>> Typed<'a> for Vec<T> {
     }
 }
 
-pub fn argument<'a, T: Typed<'a>>(given: &[Dynamic<'a>], index: usize) -> Option<T> {
+pub fn argument<'a, T: PredicateValue<'a>>(given: &[Dynamic<'a>], index: usize) -> Option<T> {
     T::from_dynamic(given.get(index)?)
 }
 
 /// What a predicate says, or nothing if an argument was not of the kind that it takes.
-pub fn answer<'a, T: Typed<'a>>(call: impl FnOnce() -> Option<T>) -> Dynamic<'a> {
+pub fn answer<'a, T: PredicateValue<'a>>(call: impl FnOnce() -> Option<T>) -> Dynamic<'a> {
     call().into_dynamic()
 }
 

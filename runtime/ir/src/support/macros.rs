@@ -102,6 +102,8 @@ macro_rules! __stored_view {
     };
 }
 
+pub(super) use __stored_view as stored_view;
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __dialect_type {
@@ -322,7 +324,8 @@ macro_rules! __interface {
 
         impl<'a> $crate::Cast<$crate::$subject<'a>> for ::std::boxed::Box<dyn $name<'a> + 'a> {
             fn cast(subject: $crate::$subject<'a>) -> ::core::option::Option<Self> {
-                let lookups = subject.context().attached::<dyn $name<'static>>();
+                let kind = $crate::support::Implementor::definition(subject);
+                let lookups = subject.context().attached::<dyn $name<'static>>(kind);
                 lookups.iter().find_map(|lookup| lookup(subject))
             }
         }

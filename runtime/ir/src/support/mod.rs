@@ -15,6 +15,7 @@ pub use self::draft::{Draft, set_attr, set_operand_lists, set_operands};
 pub use self::glue::{answer, argument, flatten, given, split};
 pub use self::read::*;
 pub use self::write::{Plain, ToPlain, make_attr, make_type, plain, plain_attr, plain_type};
+pub use crate::context::{Definition, Implementor};
 pub use crate::declared::enums::{
     from_text as enum_value, is_valid as is_enum_value, to_text as enum_text,
 };

@@ -3,9 +3,15 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use opsmith_spec::Arity;
+
 use super::known;
-use crate::spec::Arity;
-use crate::*;
+use crate::base::Cast;
+use crate::graph::{Block, Op, Region, Value, Values};
+use crate::interned::{
+    ArrayAttr, Attr, AttrIter, BoolAttr, DenseArrayAttr, DenseArrayElement, FlatSymbolRefAttr,
+    FloatAttr, IntegerAttr, StringAttr, Type,
+};
 
 #[inline]
 pub fn operands(op: Op<'_>, group: usize) -> Values<'_> {
@@ -29,7 +35,7 @@ pub fn operand_lists(op: Op<'_>, group: usize) -> Vec<Values<'_>> {
 }
 
 /// The attribute that holds the lengths of an operand group's lists.
-pub(super) fn lengths_slot(spec: Option<&spec::OpSpec<'_>>, group: usize) -> Option<usize> {
+pub(super) fn lengths_slot(spec: Option<&opsmith_spec::OpSpec<'_>>, group: usize) -> Option<usize> {
     match spec?.operands.get(group)?.arity {
         Arity::Nested(slot) => Some(slot.into()),
         _ => None,

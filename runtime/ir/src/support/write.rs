@@ -1,10 +1,21 @@
 //! Stores plain values as attributes.
 
+use opsmith_spec::{Constant, Scalar, Storage};
+
 use super::known;
+use crate::base::{Diagnostic, Result};
+use crate::context::Context;
 use crate::declared::{create_attr, create_type, store};
 use crate::dialect::{ParamDef, ParamKind};
-use crate::spec::{Constant, Scalar, Storage};
-use crate::*;
+use crate::interned::{
+    AffineMapAttr, ArrayAttr, Attr, AttrId, BaseMemRefType, BoolAttr, ComplexType, DenseArrayAttr,
+    DenseElementsAttr, DenseResourceAttr, DialectAttr, DialectType, DictionaryAttr, DistinctAttr,
+    ElementsAttr, FlatSymbolRefAttr, FloatAttr, FloatType, FunctionType, IndexType, IntegerAttr,
+    IntegerSetAttr, IntegerType, LocationAttr, MemRefType, NoneType, OpaqueAttr, OpaqueType,
+    RankedTensorType, ShapedType, SparseElementsAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr,
+    TensorType, TupleType, Type, TypeAttr, TypeId, TypedAttr, UnitAttr, UnrankedMemRefType,
+    UnrankedTensorType, VectorType,
+};
 
 /// A value on its way to a context.
 #[derive(Clone, Debug, Default)]
@@ -127,7 +138,7 @@ impl<T: ToPlain> ToPlain for Vec<T> {
 }
 
 macro_rules! builtin_views {
-    ($($base:ident: $($view:ident)*;)*) => {$($(crate::__stored_view!($base, $view);)*)*};
+    ($($base:ident: $($view:ident)*;)*) => {$($(super::macros::stored_view!($base, $view);)*)*};
 }
 
 builtin_views! {

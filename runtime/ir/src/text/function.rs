@@ -7,9 +7,11 @@
 //! It stands for one region and the attributes `sym_visibility`, `sym_name`, `function_type`,
 //! `arg_attrs` and `res_attrs`.
 
-use crate::{
-    Argument, ArrayAttr, Attr, Delimiter, DictionaryAttr, FunctionType, Op, OpState, Parser,
-    Printer, RegionStyle, Result, StringAttr, Type, TypeAttr, TypeId, TypeList,
+use super::{Argument, Delimiter, Parser, Printer, RegionStyle};
+use crate::base::Result;
+use crate::graph::{Op, OpState};
+use crate::interned::{
+    ArrayAttr, Attr, DictionaryAttr, FunctionType, StringAttr, Type, TypeAttr, TypeId, TypeList,
 };
 
 const VISIBILITY: &str = "sym_visibility";

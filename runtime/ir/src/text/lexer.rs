@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::Mark;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TokenKind {
     /// A bare identifier, keywords and the names of types included.
     Word,
     Integer,
@@ -29,7 +29,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Copy)]
 pub(super) struct Token<'a> {
-    pub(super) kind: Kind,
+    pub(super) kind: TokenKind,
     pub(super) mark: Mark,
     pub(super) text: &'a str,
 }
@@ -122,33 +122,33 @@ impl<'a> Lexer<'a> {
         }
         let (kind, end) = self.scan(start).unwrap_or_else(|fault| {
             self.fault.get_or_insert(fault);
-            (Kind::Error, start)
+            (TokenKind::Error, start)
         });
         Token { kind, mark: Mark::at(start), text: self.text.get(start..end).unwrap_or_default() }
     }
 
     #[inline(always)]
-    fn scan(&self, start: usize) -> Result<(Kind, usize), Fault> {
-        let Some(first) = self.byte(start) else { return Ok((Kind::End, start)) };
+    fn scan(&self, start: usize) -> Result<(TokenKind, usize), Fault> {
+        let Some(first) = self.byte(start) else { return Ok((TokenKind::End, start)) };
         let next = start + 1;
         let follows = |rest: &[u8]| self.text.as_bytes()[next..].starts_with(rest);
         Ok(match first {
-            b'%' => (Kind::Value, self.name(next, "invalid SSA name")?),
-            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (Kind::Word, self.skip(next, WORD)),
+            b'%' => (TokenKind::Value, self.name(next, "invalid SSA name")?),
+            b'a'..=b'z' | b'A'..=b'Z' | b'_' => (TokenKind::Word, self.skip(next, WORD)),
             b'0'..=b'9' => self.number(start),
-            b'"' => (Kind::String, self.string_end(next)?),
-            b'-' if follows(b">") => (Kind::Punctuation, start + 2),
-            b'{' if follows(b"-#") => (Kind::Punctuation, start + 3),
-            b'#' if follows(b"-}") => (Kind::Punctuation, start + 3),
-            b'.' if follows(b"..") => (Kind::Punctuation, start + 3),
+            b'"' => (TokenKind::String, self.string_end(next)?),
+            b'-' if follows(b">") => (TokenKind::Punctuation, start + 2),
+            b'{' if follows(b"-#") => (TokenKind::Punctuation, start + 3),
+            b'#' if follows(b"-}") => (TokenKind::Punctuation, start + 3),
+            b'.' if follows(b"..") => (TokenKind::Punctuation, start + 3),
             b':' | b',' | b'=' | b'(' | b')' | b'<' | b'>' | b'[' | b']' | b'{' | b'}' | b'+'
-            | b'-' | b'*' | b'/' | b'?' | b'|' => (Kind::Punctuation, next),
-            b'^' => (Kind::Block, self.name(next, "invalid block name")?),
-            b'#' => (Kind::Hash, self.name(next, "invalid attribute name")?),
-            b'!' => (Kind::Bang, self.name(next, "invalid type identifier")?),
-            b'@' if follows(b"\"") => (Kind::Symbol, self.string_end(start + 2)?),
+            | b'-' | b'*' | b'/' | b'?' | b'|' => (TokenKind::Punctuation, next),
+            b'^' => (TokenKind::Block, self.name(next, "invalid block name")?),
+            b'#' => (TokenKind::Hash, self.name(next, "invalid attribute name")?),
+            b'!' => (TokenKind::Bang, self.name(next, "invalid type identifier")?),
+            b'@' if follows(b"\"") => (TokenKind::Symbol, self.string_end(start + 2)?),
             b'@' if self.byte(next).is_some_and(starts_word) => {
-                (Kind::Symbol, self.skip(next, WORD))
+                (TokenKind::Symbol, self.skip(next, WORD))
             }
             b'@' => return Err((next, "@ identifier expected to start with letter or '_'")),
             b'.' => return Err((next, "expected three consecutive dots for an ellipsis")),
@@ -163,18 +163,18 @@ impl<'a> Lexer<'a> {
         if end == start { Err((start - 1, message)) } else { Ok(end) }
     }
 
-    fn number(&self, start: usize) -> (Kind, usize) {
+    fn number(&self, start: usize) -> (TokenKind, usize) {
         if self.text.as_bytes()[start..].starts_with(b"0x") && self.is(start + 2, HEX) {
-            return (Kind::Integer, self.skip(start + 2, HEX));
+            return (TokenKind::Integer, self.skip(start + 2, HEX));
         }
         let point = self.skip(start, DIGIT);
         if self.byte(point) != Some(b'.') {
-            return (Kind::Integer, point);
+            return (TokenKind::Integer, point);
         }
         let end = self.skip(point + 1, DIGIT);
         let exponent = end + 1 + usize::from(matches!(self.byte(end + 1), Some(b'+' | b'-')));
         let has_exponent = matches!(self.byte(end), Some(b'e' | b'E')) && self.is(exponent, DIGIT);
-        (Kind::Float, if has_exponent { self.skip(exponent, DIGIT) } else { end })
+        (TokenKind::Float, if has_exponent { self.skip(exponent, DIGIT) } else { end })
     }
 
     fn string_end(&self, mut offset: usize) -> Result<usize, Fault> {

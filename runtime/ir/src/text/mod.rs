@@ -1,31 +1,27 @@
 //! IR as text, as MLIR reads and writes it.
 //!
-//! This module knows the generic form and the builtin types and attributes. For what a dialect
-//! declares it calls `declared`, which drives the same [`Parser`] and [`Printer`] that hooks do.
+//! `parse` and `print` know the generic form and the builtin types and attributes. `format` reads
+//! and writes what a dialect declares, with the same [`Parser`] and [`Printer`] that hooks do.
 
+mod format;
 mod function;
 mod lexer;
 mod parse;
 mod print;
 mod source;
 
+pub(crate) use self::format::FormatFacts;
+pub use self::format::{Directive, Parsed, Printed};
 pub use self::parse::{Argument, Delimiter, Operand, OperandVec, ParseOptions, Parser, TypeVec};
 pub use self::print::{PrintOptions, Printer, RegionStyle};
 pub use self::source::Mark;
-use crate::Context;
-use crate::stack::recurse;
-
-/// The entries under one name in a file's `external_resources`: each key, and its value as text.
-/// They mean nothing to us, and are written back as they were read.
-pub(crate) struct ExternalResources {
-    name: String,
-    entries: Vec<(Vec<u8>, String)>,
-}
+use crate::base::recurse;
+use crate::context::Context;
 
 /// The dialect whose ops need no prefix at the top of a file: that of the top-level op.
 fn top_level_dialect(context: &Context) -> &'static str {
-    let dialect = context.top_level_op().and_then(|name| context.op_info(name).dialect);
-    dialect.map_or("", |(dialect, _)| dialect.name)
+    let dialect = context.op_info(context.top_level_op()).dialect;
+    dialect.map_or("", |registered| registered.dialect.name)
 }
 
 /// The dialect whose ops need no prefix in the regions of an op.

@@ -1,7 +1,8 @@
 //! Checks that what a branch hands over fits what receives it.
 
-use crate::hooks::Edge;
-use crate::{Op, Result, Values};
+use crate::analysis::Edge;
+use crate::base::Result;
+use crate::graph::{Op, Values};
 
 /// Checks the operands that an op forwards to its successors.
 pub(super) fn check_branch(op: Op<'_>) -> Result {

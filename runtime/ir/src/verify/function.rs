@@ -1,6 +1,8 @@
 //! Checks that a function's body and attributes fit its signature.
 
-use crate::{ArrayAttr, Cast, DictionaryAttr, FunctionType, Op, Result, TypeAttr};
+use crate::base::{Cast, Result};
+use crate::graph::Op;
+use crate::interned::{ArrayAttr, DictionaryAttr, FunctionType, TypeAttr};
 
 pub(super) fn check(op: Op<'_>) -> Result {
     let signature = op.attr("function_type").and_then(TypeAttr::cast).map(TypeAttr::value);

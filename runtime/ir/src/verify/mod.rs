@@ -10,15 +10,20 @@
 
 mod flow;
 mod function;
+mod print;
 mod scopes;
 mod signature;
 mod symbols;
 mod threads;
 
+use opsmith_spec::Trait;
+
 use self::signature::{Signature, ValidSignatures};
-use crate::spec::Trait;
-use crate::stack::recurse;
-use crate::{Block, Diagnostic, Op, PrintOptions, Region, Result, declared};
+use crate::base::{Diagnostic, Result, recurse};
+use crate::context::Registered;
+use crate::declared;
+use crate::graph::{Block, Op, Region};
+use crate::text::PrintOptions;
 
 impl Op<'_> {
     /// Checks this op and all ops inside it, and returns the first error.
@@ -87,7 +92,8 @@ impl Verifier {
             self.report(check_terminator(block))?;
         }
         let earlier = self.errors.len();
-        match self.may_share.then(|| threads::errors(&isolated)).flatten() {
+        let shared = if self.may_share { threads::errors(&isolated) } else { None };
+        match shared {
             Some(errors) => self.errors.extend(errors),
             None => isolated.into_iter().for_each(|inner| self.isolated(inner)),
         }
@@ -168,8 +174,8 @@ fn check_after_regions(op: Op<'_>, has_valid_signature: bool) -> Result {
 
 fn check_unregistered(op: Op<'_>) -> Result {
     match op.info().dialect {
-        Some((dialect, _)) if dialect.allows_unknown_ops => Ok(()),
-        Some((dialect, _)) => Err(op.plain_error(format!(
+        Some(Registered { dialect, .. }) if dialect.allows_unknown_ops => Ok(()),
+        Some(Registered { dialect, .. }) => Err(op.plain_error(format!(
             "unregistered operation '{}' found in dialect ('{}') that does not allow unknown \
              operations",
             op.name(),

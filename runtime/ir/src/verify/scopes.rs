@@ -1,7 +1,10 @@
 //! Checks that each use can see its definition.
 
-use crate::spec::Trait;
-use crate::{Diagnostic, Dominance, Op, Region, Result, Value, ValueDef};
+use opsmith_spec::Trait;
+
+use crate::analysis::Dominance;
+use crate::base::{Diagnostic, Result};
+use crate::graph::{Op, Region, Value, ValueDef};
 
 /// Checks that the regions of `isolated` use nothing from outside.
 pub(super) fn check_isolation(isolated: Op<'_>) -> Result {

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 
 use rustc_hash::FxHashSet;
 
-use crate::{Op, OpName};
+use crate::graph::{Op, OpName};
 
 /// Past this many, the program repeats itself too little for more to pay.
 const CAPACITY: usize = 1 << 13;

@@ -1,9 +1,12 @@
 //! Checks symbols, their tables and the references to them.
 
+use opsmith_spec::Trait;
 use rustc_hash::FxHashMap;
 
-use crate::spec::Trait;
-use crate::{Cast, Op, Region, Result, StringAttr, SymbolTables, Visibility};
+use crate::analysis::{SymbolTables, Visibility};
+use crate::base::{Cast, Result};
+use crate::graph::{Op, Region};
+use crate::interned::StringAttr;
 
 pub(super) fn check_symbol(op: Op<'_>) -> Result {
     if op.has_trait(Trait::OptionalSymbol) && op.attr("sym_name").is_none() {

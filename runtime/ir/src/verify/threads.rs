@@ -4,7 +4,8 @@ use std::num::NonZero;
 use std::{panic, thread};
 
 use super::Verifier;
-use crate::{Diagnostic, Op};
+use crate::base::Diagnostic;
+use crate::graph::Op;
 
 /// Starting a thread for fewer costs more than it saves.
 const MIN_OPS_PER_THREAD: usize = 32;

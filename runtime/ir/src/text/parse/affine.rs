@@ -4,11 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::literals::unsigned;
 use super::{Delimiter, Parser};
-use crate::text::lexer::Kind;
-use crate::{AffineExpr, AffineMapAttr, AffineOp, Attr, Context, IntegerSetAttr, Result};
+use crate::base::Result;
+use crate::context::Context;
+use crate::interned::{AffineExpr, AffineMapAttr, AffineOp, Attr, IntegerSetAttr};
+use crate::text::lexer::TokenKind;
 
 /// The dimensions and symbols that expressions may name.
-type Names<'a> = FxHashMap<&'a str, AffineExpr<'a>>;
+type AffineNames<'a> = FxHashMap<&'a str, AffineExpr<'a>>;
 
 impl<'a> Parser<'a> {
     pub(super) fn affine_map_attr(&mut self) -> Result<Attr<'a>> {
@@ -39,7 +41,7 @@ impl<'a> Parser<'a> {
     }
 
     fn map_or_set(&mut self) -> Result<Attr<'a>> {
-        let (context, mut names) = (self.context(), Names::default());
+        let (context, mut names) = (self.context(), AffineNames::default());
         let place = " in dimensional identifier list";
         let dims = self.declare(Delimiter::Paren, place, AffineExpr::dim, &mut names)?;
         let mut symbols = 0;
@@ -73,7 +75,7 @@ impl<'a> Parser<'a> {
         delimiter: Delimiter,
         place: &str,
         expr_at: fn(&'a Context, usize) -> AffineExpr<'a>,
-        names: &mut Names<'a>,
+        names: &mut AffineNames<'a>,
     ) -> Result<usize> {
         let first = names.len();
         self.list_in(delimiter, place, |parser| {
@@ -88,7 +90,7 @@ impl<'a> Parser<'a> {
         Ok(names.len() - first)
     }
 
-    fn affine_constraint(&mut self, names: &Names<'a>) -> Result<(AffineExpr<'a>, bool)> {
+    fn affine_constraint(&mut self, names: &AffineNames<'a>) -> Result<(AffineExpr<'a>, bool)> {
         let lhs = self.affine_sum(names)?;
         let relation = self.token.text;
         if !(self.eat(">") || self.eat("<") || self.eat("=")) || !self.eat("=") {
@@ -100,7 +102,7 @@ impl<'a> Parser<'a> {
         Ok((if relation == "<" { rhs - lhs } else { lhs - rhs }, relation == "="))
     }
 
-    fn affine_sum(&mut self, names: &Names<'a>) -> Result<AffineExpr<'a>> {
+    fn affine_sum(&mut self, names: &AffineNames<'a>) -> Result<AffineExpr<'a>> {
         let mut sum = self.affine_product(names, false)?;
         while self.at("+") || self.at("-") {
             let operator = self.advance();
@@ -111,7 +113,11 @@ impl<'a> Parser<'a> {
         Ok(sum)
     }
 
-    fn affine_product(&mut self, names: &Names<'a>, has_left: bool) -> Result<AffineExpr<'a>> {
+    fn affine_product(
+        &mut self,
+        names: &AffineNames<'a>,
+        has_left: bool,
+    ) -> Result<AffineExpr<'a>> {
         let mut product = self.affine_operand(names, has_left)?;
         loop {
             let op = match self.token.text {
@@ -138,13 +144,17 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn affine_operand(&mut self, names: &Names<'a>, has_left: bool) -> Result<AffineExpr<'a>> {
+    fn affine_operand(
+        &mut self,
+        names: &AffineNames<'a>,
+        has_left: bool,
+    ) -> Result<AffineExpr<'a>> {
         let leaf = match (self.token.kind, self.token.text) {
-            (Kind::Value, _) => Err(self.missing("unexpected ssa identifier")),
-            (Kind::Word, name) => {
+            (TokenKind::Value, _) => Err(self.missing("unexpected ssa identifier")),
+            (TokenKind::Word, name) => {
                 names.get(name).copied().ok_or_else(|| self.missing("use of undeclared identifier"))
             }
-            (Kind::Integer, _) => unsigned(self.token)
+            (TokenKind::Integer, _) => unsigned(self.token)
                 .map(|value| AffineExpr::constant(self.context(), value))
                 .ok_or_else(|| self.plain_error("constant too large for index")),
             (_, "-") => {

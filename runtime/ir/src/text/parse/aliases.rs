@@ -6,8 +6,9 @@
 use rustc_hash::FxHashMap;
 
 use super::Parser;
-use crate::text::lexer::{Kind, Token};
-use crate::{Attr, Result, TypeAttr};
+use crate::base::Result;
+use crate::interned::{Attr, TypeAttr};
+use crate::text::lexer::{Token, TokenKind};
 
 /// How many bytes of text one alias may stand for, beyond the length of the file.
 const MAX_ALIAS_LENGTH: u64 = 1 << 24;
@@ -49,7 +50,7 @@ impl<'a> Parser<'a> {
     /// Reads `#name = attribute` or `!name = type`.
     pub(super) fn alias_definition(&mut self) -> Result {
         let name = self.token;
-        let kind = if name.kind == Kind::Hash { "attribute" } else { "type" };
+        let kind = if name.kind == TokenKind::Hash { "attribute" } else { "type" };
         if self.aliases.defined.contains_key(name.text) {
             let message = format!("redefinition of {kind} alias id '{}'", &name.text[1..]);
             return Err(self.plain_error(message));
@@ -66,7 +67,7 @@ impl<'a> Parser<'a> {
         let used_in_ops = std::mem::take(&mut self.aliases.length);
         self.aliases.depth = 0;
         let value = match name.kind {
-            Kind::Hash => self.attr()?,
+            TokenKind::Hash => self.attr()?,
             _ => *TypeAttr::get(self.context(), self.ty()?),
         };
         let own_length = u64::from(self.position().0 - start.0);

@@ -5,12 +5,14 @@ use smallvec::SmallVec;
 
 use super::literals::{is_unsigned, unsigned};
 use super::{Delimiter, Parser};
-use crate::text::lexer::{Kind, unquote};
-use crate::{
-    ArrayAttr, Attr, AttrId, Cast, DYNAMIC, DictionaryAttr, DistinctAttr, FloatAttr, FloatType,
-    IntegerAttr, OpState, Result, StridedLayoutAttr, StringAttr, SymbolRefAttr, Type, TypeAttr,
-    TypeId, declared,
+use crate::base::{Cast, Result};
+use crate::declared;
+use crate::graph::OpState;
+use crate::interned::{
+    ArrayAttr, Attr, AttrId, DYNAMIC, DictionaryAttr, DistinctAttr, FloatAttr, FloatType,
+    IntegerAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, Type, TypeAttr, TypeId,
 };
+use crate::text::lexer::{TokenKind, unquote};
 
 pub(super) type Entries<'a> = SmallVec<[(StringAttr<'a>, Attr<'a>); 4]>;
 
@@ -31,7 +33,11 @@ impl<'a> Parser<'a> {
     /// Whether an attribute comes next.
     pub fn at_attr(&self) -> bool {
         match self.token.kind {
-            Kind::Integer | Kind::Float | Kind::String | Kind::Symbol | Kind::Hash => true,
+            TokenKind::Integer
+            | TokenKind::Float
+            | TokenKind::String
+            | TokenKind::Symbol
+            | TokenKind::Hash => true,
             _ => {
                 let starts = [
                     "-",
@@ -66,9 +72,9 @@ impl<'a> Parser<'a> {
         let context = self.context();
         let ty = ty.map(|id| context.ty(id));
         let constant = match (self.token.kind, self.token.text) {
-            (Kind::Integer | Kind::Float, _) | (_, "-") => return self.number_attr(ty),
-            (Kind::String, _) => return self.string_attr(ty),
-            (Kind::Symbol, _) => return self.symbol_ref(),
+            (TokenKind::Integer | TokenKind::Float, _) | (_, "-") => return self.number_attr(ty),
+            (TokenKind::String, _) => return self.string_attr(ty),
+            (TokenKind::Symbol, _) => return self.symbol_ref(),
             (_, "true") => AttrId::TRUE,
             (_, "false") => AttrId::FALSE,
             (_, "unit") => AttrId::UNIT,
@@ -97,7 +103,7 @@ impl<'a> Parser<'a> {
             "strided" => self.strided_layout(),
             "distinct" => self.distinct_attr(ty),
             "loc" => self.location_attr(),
-            _ if self.token.kind == Kind::Hash => self.dialect_attr(ty),
+            _ if self.token.kind == TokenKind::Hash => self.dialect_attr(ty),
             _ if self.at_type() => Ok(*TypeAttr::get(context, self.ty()?)),
             _ => Err(self.missing("expected attribute value")),
         }
@@ -115,8 +121,8 @@ impl<'a> Parser<'a> {
     fn number_attr(&mut self, ty: Option<Type<'a>>) -> Result<Attr<'a>> {
         let negative = self.eat("-");
         let default = match self.token.kind {
-            Kind::Integer => TypeId::I64,
-            Kind::Float => TypeId::F64,
+            TokenKind::Integer => TypeId::I64,
+            TokenKind::Float => TypeId::F64,
             _ => return Err(self.missing("expected constant integer or floating point value")),
         };
         let token = self.advance();
@@ -125,7 +131,7 @@ impl<'a> Parser<'a> {
             let value = self.float_value(token, negative, float.format())?;
             return Ok(*FloatAttr::get(self.context(), value));
         }
-        let fault = if token.kind == Kind::Float {
+        let fault = if token.kind == TokenKind::Float {
             return Err(self.plain_error("floating point value not valid for specified type"));
         } else if !ty.is_int_or_index() {
             "integer literal not valid for specified type"
@@ -164,7 +170,7 @@ impl<'a> Parser<'a> {
         const FEW: usize = 8;
         let (mut entries, mut later_names) = (Entries::new(), FxHashSet::default());
         self.list_in(Delimiter::Brace, " in attribute dictionary", |parser| {
-            if !matches!(parser.token.kind, Kind::Word | Kind::String) {
+            if !matches!(parser.token.kind, TokenKind::Word | TokenKind::String) {
                 return Err(parser.missing("expected attribute name"));
             }
             let name = parser.spelled(parser.token.text);
@@ -265,7 +271,7 @@ impl<'a> Parser<'a> {
     fn distinct_attr(&mut self, ty: Option<Type<'a>>) -> Result<Attr<'a>> {
         let mark = self.advance().mark;
         self.require("[", " after 'distinct'")?;
-        let token = self.eat_kind(Kind::Integer);
+        let token = self.eat_kind(TokenKind::Integer);
         let token = token.ok_or_else(|| self.missing("expected distinct ID"))?;
         let number = unsigned(token);
         let number =

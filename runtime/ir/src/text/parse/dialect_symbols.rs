@@ -3,10 +3,12 @@
 use smallvec::SmallVec;
 
 use super::Parser;
+use crate::base::Result;
 use crate::dialect::{Dialect, ParamDef};
+use crate::interned::{Attr, OpaqueAttr, OpaqueType, Type, TypeAttr, TypeId, TypedAttr};
 use crate::text::Mark;
-use crate::text::lexer::{Kind, Token, is_word};
-use crate::{Attr, OpaqueAttr, OpaqueType, Result, Type, TypeAttr, TypeId, TypedAttr, declared};
+use crate::text::format;
+use crate::text::lexer::{Token, TokenKind, is_word};
 
 /// `!dialect.body` or `!dialect<body>`, or the same with `#`.
 struct Symbol<'a> {
@@ -32,7 +34,7 @@ impl<'a> Parser<'a> {
         {
             let id = self.in_body(&symbol, |parser| {
                 let def = parser.mnemonic(dialect, dialect.types, "type")?;
-                declared::parse_type(parser, def)
+                format::parse_type(parser, def)
             })?;
             return Ok(context.ty(id));
         }
@@ -65,7 +67,7 @@ impl<'a> Parser<'a> {
         {
             let id = self.in_body(symbol, |parser| {
                 let def = parser.mnemonic(dialect, dialect.attrs, "attribute")?;
-                declared::parse_attr(parser, def, ty)
+                format::parse_attr(parser, def, ty)
             })?;
             return Ok(context.attr(id));
         }
@@ -89,7 +91,7 @@ impl<'a> Parser<'a> {
             self.context().note_unchecked(dialect.name, "UndeclaredTypesAndAttributes");
             return true;
         }
-        def.is_some_and(|def| !declared::has_syntax(self.context(), def))
+        def.is_some_and(|def| !format::has_syntax(self.context(), def))
     }
 
     /// Reads the rest of what starts with `name`, unless that is an alias.
@@ -133,7 +135,7 @@ impl<'a> Parser<'a> {
                 }
                 (_, Some(b'-')) if self.lexer.byte(offset + 1) == Some(b'>') => 2,
                 (_, Some(b'"')) => match self.lexer.token(offset) {
-                    Token { kind: Kind::String, text, mark } => {
+                    Token { kind: TokenKind::String, text, mark } => {
                         last_token = mark;
                         text.len()
                     }

@@ -4,13 +4,14 @@ use smallvec::SmallVec;
 
 use super::literals::is_unsigned;
 use super::{Delimiter, Parser};
-use crate::attrs::Payload;
-use crate::text::Mark;
-use crate::text::lexer::{Kind, Token, unhex, unquote};
-use crate::{
-    Attr, ComplexType, DenseArrayAttr, DenseArrayElement, DenseElementsAttr, Float, FloatType, Int,
-    RankedTensorType, Result, ShapedType, Sign, SparseElementsAttr, Type, TypeId,
+use crate::base::{Float, Int, Result, Sign};
+use crate::interned::attrs::Payload;
+use crate::interned::{
+    Attr, ComplexType, DenseArrayAttr, DenseArrayElement, DenseElementsAttr, FloatType,
+    RankedTensorType, ShapedType, SparseElementsAttr, Type, TypeId,
 };
+use crate::text::Mark;
+use crate::text::lexer::{Token, TokenKind, unhex, unquote};
 
 type Shape = SmallVec<[i64; 4]>;
 
@@ -83,7 +84,7 @@ impl<'a> Parser<'a> {
     }
 
     fn literal(&mut self, allow_blob: bool) -> Result<Literal<'a>> {
-        let is_blob = allow_blob && self.token.kind == Kind::String;
+        let is_blob = allow_blob && self.token.kind == TokenKind::String;
         let mut items = Vec::new();
         let shape = self.literal_item(&mut items)?;
         Ok(Literal { shape, items, is_blob })
@@ -123,11 +124,11 @@ impl<'a> Parser<'a> {
         }
         let negative = self.eat("-");
         match (self.token.kind, self.token.text) {
-            (Kind::Integer | Kind::Float, _) => {}
+            (TokenKind::Integer | TokenKind::Float, _) => {}
             _ if negative => {
                 return Err(self.plain_error("expected integer or floating point literal"));
             }
-            (Kind::String, _) | (_, "true" | "false") => {}
+            (TokenKind::String, _) | (_, "true" | "false") => {}
             _ => return Err(self.plain_error("expected element literal of primitive type")),
         }
         items.push((self.advance(), negative));
@@ -148,7 +149,7 @@ impl<'a> Parser<'a> {
         check_count(literal, ty).map_err(|message| self.plain_error_at(mark, message))?;
         let Some(width) = number.storage_width() else {
             let string = |&(token, _): &(Token<'_>, _)| match token.kind {
-                Kind::String => Ok(unquote(token.text).into()),
+                TokenKind::String => Ok(unquote(token.text).into()),
                 _ => {
                     Err(self
                         .plain_error_at(mark, format!("expected string token, got {}", token.text)))
@@ -174,9 +175,11 @@ impl<'a> Parser<'a> {
             _ if negative && is_unsigned(ty) => {
                 "expected unsigned integer elements, but parsed negative value"
             }
-            Kind::Float => "expected integer elements, but parsed floating-point",
-            Kind::Word if ty.bit_width() == Some(1) => return Ok((token.text == "true").into()),
-            Kind::Word => "expected i1 type for 'true' or 'false' values",
+            TokenKind::Float => "expected integer elements, but parsed floating-point",
+            TokenKind::Word if ty.bit_width() == Some(1) => {
+                return Ok((token.text == "true").into());
+            }
+            TokenKind::Word => "expected i1 type for 'true' or 'false' values",
             _ => match self.int_value(token, negative, ty)? {
                 Some(value) => return Ok(value),
                 None => "integer constant out of range for type",
@@ -248,11 +251,11 @@ impl<'a> Parser<'a> {
         let fault = match (ty.bit_width() == Some(1), self.token.kind) {
             (true, _) if is_flag => return Ok((self.advance().text == "true").into()),
             (false, _) if is_flag => "expected i1 type for 'true' or 'false' values",
-            (true, Kind::Integer) => {
+            (true, TokenKind::Integer) => {
                 self.advance();
                 "expected 'true' or 'false' values for i1 type"
             }
-            (false, Kind::Integer) => {
+            (false, TokenKind::Integer) => {
                 let token = self.advance();
                 match self.int_value(token, negative, ty)? {
                     Some(value) => return Ok(value),

@@ -1,10 +1,11 @@
 //! The ways in: a whole file, or one type or attribute.
 
 use super::Parser;
-use crate::text::lexer::Kind;
-use crate::{
-    Attr, Context, Diagnostic, Ir, Location, OpId, OpState, Position, RegionId, Result, Type,
-};
+use crate::base::{Diagnostic, Position, Result};
+use crate::context::Context;
+use crate::graph::{Ir, OpId, OpState, RegionId};
+use crate::interned::{Attr, Location, Type};
+use crate::text::lexer::TokenKind;
 
 /// How to read a file.
 #[derive(Clone, Copy, Debug)]
@@ -84,7 +85,7 @@ fn start<'a>(
 fn whole<T>(context: &Context, text: &str, read: fn(&mut Parser<'_>) -> Result<T>) -> Result<T> {
     let mut parser = start(context, "-", text, ParseOptions::default())?;
     let result = read(&mut parser).and_then(|value| match parser.token.kind {
-        Kind::End => Ok(value),
+        TokenKind::End => Ok(value),
         _ => {
             let rest = &parser.lexer.text[parser.position().offset()..];
             Err(parser.plain_error(format!("found trailing characters: '{rest}'")))
@@ -99,8 +100,8 @@ impl Parser<'_> {
         let block = self.ir.append_block(region);
         loop {
             match self.token.kind {
-                Kind::End => break,
-                Kind::Hash | Kind::Bang => self.alias_definition()?,
+                TokenKind::End => break,
+                TokenKind::Hash | TokenKind::Bang => self.alias_definition()?,
                 _ if self.at("{-#") => self.file_metadata()?,
                 _ => self.operation(block)?,
             }
@@ -114,9 +115,7 @@ impl Parser<'_> {
     }
 
     fn top_op(&mut self, region: RegionId) -> OpId {
-        let context = self.context();
-        // With no dialects, as when all ops are passed through unread, MLIR's is the one to use.
-        let name = context.top_level_op().unwrap_or_else(|| context.op_name("builtin.module"));
+        let name = self.context().top_level_op();
         let first = self.ir.region(region).ops().next();
         if let Some(only) = first.filter(|op| op.next().is_none() && op.op_name() == name) {
             let only = only.id();

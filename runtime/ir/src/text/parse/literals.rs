@@ -4,9 +4,10 @@ use num_bigint::{BigInt, BigUint};
 use opsmith_spec::Signedness;
 
 use super::Parser;
-use crate::text::lexer::{Kind, Token, unquote};
-use crate::types::TypeData;
-use crate::{Float, FloatFormat, Int, Result, StringAttr, Type, TypeId};
+use crate::base::{Float, FloatFormat, Int, Result};
+use crate::interned::types::TypeData;
+use crate::interned::{StringAttr, Type, TypeId};
+use crate::text::lexer::{Token, TokenKind, unquote};
 
 /// Reading decimal digits takes quadratic time.
 const MAX_DIGITS: usize = 200_000;
@@ -23,39 +24,43 @@ fn digits(literal: &str) -> (&str, u32) {
 /// The value of an integer token, if it is one and fits.
 pub(super) fn unsigned<T: TryFrom<u64>>(token: Token<'_>) -> Option<T> {
     let (digits, radix) = digits(token.text);
-    u64::from_str_radix(digits, radix).ok().filter(|_| token.kind == Kind::Integer)?.try_into().ok()
+    u64::from_str_radix(digits, radix)
+        .ok()
+        .filter(|_| token.kind == TokenKind::Integer)?
+        .try_into()
+        .ok()
 }
 
 impl<'a> Parser<'a> {
     pub(crate) fn at_string(&self) -> bool {
-        self.token.kind == Kind::String
+        self.token.kind == TokenKind::String
     }
 
     pub(crate) fn at_number(&self) -> bool {
-        matches!(self.token.kind, Kind::Integer | Kind::Float) || self.at("-")
+        matches!(self.token.kind, TokenKind::Integer | TokenKind::Float) || self.at("-")
     }
 
     pub(crate) fn at_symbol_name(&self) -> bool {
-        self.token.kind == Kind::Symbol
+        self.token.kind == TokenKind::Symbol
     }
 
     pub(crate) fn at_dialect_attr(&self) -> bool {
-        self.token.kind == Kind::Hash
+        self.token.kind == TokenKind::Hash
     }
 
     pub(crate) fn at_dialect_type(&self) -> bool {
-        self.token.kind == Kind::Bang
+        self.token.kind == TokenKind::Bang
     }
 
     /// The keyword that comes next, without reading it.
     #[inline]
     pub fn peek_keyword(&self) -> Option<&'a str> {
-        (self.token.kind == Kind::Word).then_some(self.token.text)
+        (self.token.kind == TokenKind::Word).then_some(self.token.text)
     }
 
     /// Reads any keyword, if one comes next.
     pub fn eat_keyword(&mut self) -> Option<&'a str> {
-        Some(self.eat_kind(Kind::Word)?.text)
+        Some(self.eat_kind(TokenKind::Word)?.text)
     }
 
     /// Reads any keyword.
@@ -65,7 +70,7 @@ impl<'a> Parser<'a> {
 
     /// Reads a string in quotes, if one comes next.
     pub fn eat_string(&mut self) -> Option<StringAttr<'a>> {
-        let token = self.eat_kind(Kind::String)?;
+        let token = self.eat_kind(TokenKind::String)?;
         Some(self.spelled(token.text))
     }
 
@@ -81,7 +86,7 @@ impl<'a> Parser<'a> {
 
     /// Reads `@name`, if that comes next, and gives the name.
     pub fn eat_symbol_name(&mut self) -> Option<StringAttr<'a>> {
-        let token = self.eat_kind(Kind::Symbol)?;
+        let token = self.eat_kind(TokenKind::Symbol)?;
         Some(self.spelled(&token.text[1..]))
     }
 
@@ -105,9 +110,9 @@ impl<'a> Parser<'a> {
         let mark = self.position();
         let value = if self.at("true") || self.at("false") {
             Some(i128::from(self.advance().text == "true"))
-        } else if self.at("-") || self.token.kind == Kind::Integer {
+        } else if self.at("-") || self.token.kind == TokenKind::Integer {
             let sign = if self.eat("-") { -1 } else { 1 };
-            let token = self.eat_kind(Kind::Integer);
+            let token = self.eat_kind(TokenKind::Integer);
             let token = token.ok_or_else(|| self.missing("expected integer value"))?;
             let (digits, radix) = digits(token.text);
             i128::from_str_radix(digits, radix).ok().map(|size| sign * size)
@@ -140,18 +145,18 @@ impl<'a> Parser<'a> {
         let error = |message| self.plain_error_at(token.mark, message);
         match (token.kind, digits(token.text)) {
             // MLIR rounds to a double first, whatever the format.
-            (Kind::Float, _) => match token.text.parse::<f64>() {
+            (TokenKind::Float, _) => match token.text.parse::<f64>() {
                 Ok(size) => Ok(Float::new(format, if negative { -size } else { size })),
                 Err(_) => Err(error("floating point value too large")),
             },
-            (Kind::Integer, (_, 10)) => {
+            (TokenKind::Integer, (_, 10)) => {
                 Err(error("unexpected decimal integer literal for a floating point value")
                     .note("add a trailing dot to make the literal a float"))
             }
-            (Kind::Integer, _) if negative => {
+            (TokenKind::Integer, _) if negative => {
                 Err(error("hexadecimal float literal should not have a leading minus"))
             }
-            (Kind::Integer, (digits, radix)) => u128::from_str_radix(digits, radix)
+            (TokenKind::Integer, (digits, radix)) => u128::from_str_radix(digits, radix)
                 .ok()
                 .filter(|bits| 128 - bits.leading_zeros() <= format.width())
                 .map(|bits| Float::from_bits(format, bits))
@@ -185,7 +190,7 @@ impl<'a> Parser<'a> {
             Some(size) => {
                 (64 - size.leading_zeros() <= width).then(|| Int::from_unsigned(width, size.into()))
             }
-            None if token.kind != Kind::Integer => None,
+            None if token.kind != TokenKind::Integer => None,
             None if token.text.len() > MAX_DIGITS => {
                 let message = format_args!("integer exceeds the limit of {MAX_DIGITS} digits");
                 return Err(self.plain_error_at(token.mark, message));

@@ -2,9 +2,11 @@
 
 use super::literals::unsigned;
 use super::{Delimiter, Parser};
+use crate::base::Result;
+use crate::graph::{OpId, ValueId};
+use crate::interned::{Attr, Location, LocationAttr, StringAttr};
 use crate::text::Mark;
-use crate::text::lexer::{Kind, Token};
-use crate::{Attr, Location, LocationAttr, OpId, Result, StringAttr, ValueId};
+use crate::text::lexer::{Token, TokenKind};
 
 /// The `loc(...)` after an op or an argument.
 #[derive(Clone, Copy)]
@@ -31,7 +33,7 @@ impl<'a> Parser<'a> {
             return Ok(None);
         }
         self.require("(", " in location")?;
-        let trailing = if self.token.kind == Kind::Hash && !self.token.text.contains('.') {
+        let trailing = if self.token.kind == TokenKind::Hash && !self.token.text.contains('.') {
             Trailing::Alias(self.advance())
         } else {
             Trailing::Known(self.location()?)
@@ -84,13 +86,13 @@ impl<'a> Parser<'a> {
 
     fn location(&mut self) -> Result<Location> {
         self.nested(|parser| match (parser.token.kind, parser.token.text) {
-            (Kind::Hash, _) => {
+            (TokenKind::Hash, _) => {
                 let attr = parser.dialect_attr(None)?;
                 attr.cast().map(LocationAttr::value).ok_or_else(|| {
                     parser.plain_error(format!("expected location attribute, but got{attr}"))
                 })
             }
-            (Kind::String, _) => parser.name_or_file_location(),
+            (TokenKind::String, _) => parser.name_or_file_location(),
             (_, "callsite") => parser.call_site_location(),
             (_, "fused") => parser.fused_location(),
             _ if parser.eat("unknown") => Ok(Location::UNKNOWN),
@@ -121,7 +123,7 @@ impl<'a> Parser<'a> {
             return Ok(Location::file(file, line, column));
         }
         let end_line =
-            if self.token.kind == Kind::Integer { self.coordinate("line")? } else { line };
+            if self.token.kind == TokenKind::Integer { self.coordinate("line")? } else { line };
         if !self.eat(":") {
             return Err(
                 self.missing("expected either integer or `:` post `to` in FileLineColRange")

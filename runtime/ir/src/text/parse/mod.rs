@@ -32,13 +32,14 @@ use self::regions::Labels;
 use self::scopes::Scopes;
 pub use self::types::TypeVec;
 pub use self::values::{Operand, OperandVec};
-use super::lexer::{Kind, Lexer, Token};
+use super::lexer::{Lexer, Token, TokenKind};
 use super::source::Lines;
 use super::{Mark, recurse, top_level_dialect};
-use crate::attrs::ResourceId;
-use crate::{
-    Context, Diagnostic, DistinctAttr, Ir, Location, OpName, Position, Result, StringAttr,
-};
+use crate::base::{Diagnostic, Position, Result};
+use crate::context::Context;
+use crate::graph::{Ir, OpName};
+use crate::interned::attrs::ResourceId;
+use crate::interned::{DistinctAttr, Location, StringAttr};
 
 /// How deeply regions, types, attributes and expressions may nest, all counted together.
 const MAX_NESTING: u32 = 1024;
@@ -201,7 +202,7 @@ impl<'a> Parser<'a> {
 
     /// Where the next token is, or at the end of the text, the end of its last line.
     fn position_in_text(&self) -> Mark {
-        if self.token.kind != Kind::End {
+        if self.token.kind != TokenKind::End {
             return self.token.mark;
         }
         let text = self.lexer.text;
@@ -228,7 +229,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline]
-    fn eat_kind(&mut self, kind: Kind) -> Option<Token<'a>> {
+    fn eat_kind(&mut self, kind: TokenKind) -> Option<Token<'a>> {
         (self.token.kind == kind).then(|| self.advance())
     }
 

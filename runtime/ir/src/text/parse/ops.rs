@@ -7,12 +7,13 @@ use super::literals::unsigned;
 use super::locations::Located;
 use super::types::integer_type_name;
 use super::{Delimiter, Operand, Parser};
-use crate::text::lexer::{Kind, Token};
-use crate::text::{Mark, default_dialect};
-use crate::{
-    Attr, BlockId, Diagnostic, DictionaryAttr, FunctionType, InsertPoint, OpId, OpName, OpState,
-    Result, declared,
-};
+use crate::base::{Diagnostic, Result};
+use crate::declared;
+use crate::graph::{BlockId, InsertPoint, OpId, OpName, OpState};
+use crate::interned::{Attr, DictionaryAttr, FunctionType};
+use crate::text::format;
+use crate::text::lexer::{Token, TokenKind};
+use crate::text::{Mark, default_dialect, top_level_dialect};
 
 /// The names before an op's `=`, each with the number of results that it stands for.
 type ResultNames<'a> = SmallVec<[(Token<'a>, u64); 2]>;
@@ -28,8 +29,8 @@ impl<'a> Parser<'a> {
         }
         self.names_results = !names.is_empty();
         let op = match self.token.kind {
-            Kind::Word if integer_type_name(self.token.text).is_none() => self.custom_op()?,
-            Kind::String => self.generic_op()?,
+            TokenKind::Word if integer_type_name(self.token.text).is_none() => self.custom_op()?,
+            TokenKind::String => self.generic_op()?,
             _ => return Err(self.missing("expected operation name in quotes")),
         };
         self.ir.link_op(op, block, InsertPoint::End(block));
@@ -40,12 +41,12 @@ impl<'a> Parser<'a> {
     }
 
     fn result_name(&mut self) -> Result<(Token<'a>, u64)> {
-        let name = self.eat_kind(Kind::Value);
+        let name = self.eat_kind(TokenKind::Value);
         let name = name.ok_or_else(|| self.missing("expected valid ssa identifier"))?;
         if !self.eat(":") {
             return Ok((name, 1));
         }
-        if self.token.kind != Kind::Integer {
+        if self.token.kind != TokenKind::Integer {
             return Err(self.missing("expected integer number of results"));
         }
         let Some(count @ 1..) = unsigned(self.token) else {
@@ -79,7 +80,7 @@ impl<'a> Parser<'a> {
 
     /// The op that a keyword or a string names.
     fn op_name(&mut self, token: Token<'a>) -> OpName {
-        let is_short = token.kind == Kind::Word && !token.text.contains('.');
+        let is_short = token.kind == TokenKind::Word && !token.text.contains('.');
         // Not `""`: comparing empty strings makes `memcmp` probe an unmapped page, which is slow.
         let key = (is_short.then_some(self.default_dialect), token.text);
         if let Some(&name) = self.op_names.get(&key) {
@@ -105,7 +106,7 @@ impl<'a> Parser<'a> {
         if !def.spec.regions.is_empty() {
             self.default_dialect = default_dialect(&def.spec);
         }
-        declared::parse_op(self, def, &mut state)
+        format::parse_op(self, def, &mut state)
             .unwrap_or_else(|| Err(Diagnostic::error("has no custom assembly form")))
             .map_err(|error| self.locate(token.mark, error))?;
         (self.custom_op, self.name_mark, self.default_dialect) = outer;
@@ -131,8 +132,9 @@ impl<'a> Parser<'a> {
         }
         let error =
             self.plain_error_at(token.mark, format!("custom op '{written}' is unknown{tried}"));
-        // Such an op has moved from the builtin dialect to one of its own, as `func` did in 2022.
-        let mnemonic = written.strip_prefix("builtin.").unwrap_or(written);
+        // Such an op has moved from the top-level dialect to one of its own, as `func` did in 2022.
+        let mnemonic =
+            written.strip_prefix(&format!("{}.", top_level_dialect(context))).unwrap_or(written);
         match context.op_def(&format!("{mnemonic}.{mnemonic}")) {
             Some(moved) => error.note(format!("`{written}` is now written `{}`", moved.spec.name)),
             None => error,

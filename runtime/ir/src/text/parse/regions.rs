@@ -1,15 +1,15 @@
 //! Regions, blocks, their arguments and their labels.
 
+use opsmith_spec::Trait;
 use rustc_hash::FxHashMap;
 
 use super::locations::{Located, Trailing};
 use super::{Delimiter, Operand, Parser};
+use crate::base::Result;
+use crate::graph::{BlockId, BlockPoint, InsertPoint, OpState, RegionId};
+use crate::interned::{DictionaryAttr, Location, TypeId};
 use crate::text::Mark;
-use crate::text::lexer::Kind;
-use crate::{
-    BlockId, BlockPoint, DictionaryAttr, InsertPoint, Location, OpState, RegionId, Result, TypeId,
-};
-use opsmith_spec::Trait;
+use crate::text::lexer::TokenKind;
 
 /// An argument of a region's first block, where the op's own syntax declares it.
 #[derive(Clone, Copy)]
@@ -173,12 +173,13 @@ impl<'a> Parser<'a> {
     /// Whether the name of a block comes next.
     #[inline]
     pub fn at_successor(&self) -> bool {
-        self.token.kind == Kind::Block
+        self.token.kind == TokenKind::Block
     }
 
     /// Reads `^name`. The block may be defined further down.
     pub fn successor(&mut self) -> Result<BlockId> {
-        let name = self.eat_kind(Kind::Block).ok_or_else(|| self.missing("expected block name"))?;
+        let name =
+            self.eat_kind(TokenKind::Block).ok_or_else(|| self.missing("expected block name"))?;
         Ok(self.label_named(name.text, name.mark).block)
     }
 

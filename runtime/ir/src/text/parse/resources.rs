@@ -1,10 +1,12 @@
 //! `dense_resource<...>`, and the `{-# ... #-}` at the end of a file that holds its bytes.
 
 use super::Parser;
-use crate::attrs::{Blob, ResourceId};
-use crate::text::lexer::{Kind, unhex};
-use crate::text::{ExternalResources, Mark};
-use crate::{Attr, DenseResourceAttr, Result, Type};
+use crate::base::Result;
+use crate::graph::ExternalResources;
+use crate::interned::attrs::{Blob, ResourceId};
+use crate::interned::{Attr, DenseResourceAttr, Type};
+use crate::text::Mark;
+use crate::text::lexer::{TokenKind, unhex};
 
 const EXPECTED_KEY: &str = "expected identifier key for 'resource' entry";
 
@@ -95,13 +97,14 @@ impl<'a> Parser<'a> {
     fn external_resources(&mut self, name: &str, _: Mark) -> Result {
         let mut entries = Vec::new();
         self.list_until("}", |parser| {
-            if !matches!(parser.token.kind, Kind::Word | Kind::String) {
+            if !matches!(parser.token.kind, TokenKind::Word | TokenKind::String) {
                 let message = "expected identifier key for 'external_resources' entry";
                 return Err(parser.plain_error(message));
             }
             let key = parser.advance().text;
             parser.require(":", "")?;
-            if !(parser.token.kind == Kind::String || parser.at("true") || parser.at("false")) {
+            if !(parser.token.kind == TokenKind::String || parser.at("true") || parser.at("false"))
+            {
                 let key = parser.spelled(key).value();
                 return Err(parser.plain_error(format!("expected string value for key '{key}'")));
             }

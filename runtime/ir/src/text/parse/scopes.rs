@@ -7,11 +7,11 @@ use hashbrown::hash_table::Entry;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Operand;
-use crate::ValueId;
+use crate::graph::ValueId;
 use crate::text::Mark;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key<'a> {
+struct ValueName<'a> {
     name: &'a str,
     number: u32,
     /// Tells apart the regions whose names are their own.
@@ -34,14 +34,14 @@ struct Slot {
 }
 
 struct Definition<'a> {
-    key: Key<'a>,
+    key: ValueName<'a>,
     binding: Binding,
     slot: Slot,
 }
 
 impl Slot {
     #[inline]
-    fn is_for(self, key: Key<'_>, hash: u32, definitions: &[Definition<'_>]) -> bool {
+    fn is_for(self, key: ValueName<'_>, hash: u32, definitions: &[Definition<'_>]) -> bool {
         self.hash == hash && definitions[self.index as usize].key == key
     }
 }
@@ -52,7 +52,7 @@ pub(super) struct Scopes<'a> {
     /// What the open regions define, the innermost last.
     definitions: Vec<Definition<'a>>,
     slots: HashTable<Slot>,
-    awaited: FxHashMap<Key<'a>, Binding>,
+    awaited: FxHashMap<ValueName<'a>, Binding>,
     namespace: u32,
     namespace_count: u32,
 }
@@ -88,8 +88,9 @@ impl<'a> Scopes<'a> {
     }
 
     #[inline]
-    fn key(&self, operand: Operand<'a>) -> (Key<'a>, u32) {
-        let key = Key { name: operand.name, number: operand.number, namespace: self.namespace };
+    fn key(&self, operand: Operand<'a>) -> (ValueName<'a>, u32) {
+        let key =
+            ValueName { name: operand.name, number: operand.number, namespace: self.namespace };
         (key, FxBuildHasher.hash_one(key) as u32)
     }
 

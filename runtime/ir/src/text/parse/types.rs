@@ -5,14 +5,14 @@ use smallvec::SmallVec;
 
 use super::literals::unsigned;
 use super::{Delimiter, Parser};
-use crate::text::Mark;
-use crate::text::lexer::Kind;
-use crate::types::Container;
-use crate::{
-    Attr, Cast, ComplexType, DYNAMIC, Diagnostic, FloatFormat, FloatType, FunctionType,
-    IntegerType, MemRefType, OpaqueAttr, RankedTensorType, Result, TupleType, Type, TypeId,
-    UnrankedMemRefType, UnrankedTensorType, VectorType,
+use crate::base::{Cast, Diagnostic, FloatFormat, Result};
+use crate::interned::types::Container;
+use crate::interned::{
+    Attr, ComplexType, DYNAMIC, FloatType, FunctionType, IntegerType, MemRefType, OpaqueAttr,
+    RankedTensorType, TupleType, Type, TypeId, UnrankedMemRefType, UnrankedTensorType, VectorType,
 };
+use crate::text::Mark;
+use crate::text::lexer::TokenKind;
 
 /// A list of types that is usually short.
 pub type TypeVec<'a> = SmallVec<[Type<'a>; 4]>;
@@ -40,7 +40,7 @@ impl<'a> Parser<'a> {
     /// Whether a type comes next.
     pub fn at_type(&self) -> bool {
         match (self.token.kind, self.token.text) {
-            (Kind::Bang, _) | (_, "(" | "index" | "none") => true,
+            (TokenKind::Bang, _) | (_, "(" | "index" | "none") => true,
             (_, "vector" | "tensor" | "memref" | "complex" | "tuple") => true,
             (_, word) => {
                 integer_type_name(word).is_some() || FloatFormat::from_name(word).is_some()
@@ -139,7 +139,7 @@ impl<'a> Parser<'a> {
             "memref" => return self.nested(Self::memref_type),
             "complex" => return self.nested(Self::complex_type),
             "tuple" => return self.nested(Self::tuple_type),
-            _ if self.token.kind == Kind::Bang => return self.nested(Self::dialect_type),
+            _ if self.token.kind == TokenKind::Bang => return self.nested(Self::dialect_type),
             word => match (integer_type_name(word), FloatFormat::from_name(word)) {
                 (Some((signedness, digits)), _) => {
                     *IntegerType::with_signedness(context, self.integer_width(digits)?, signedness)
@@ -182,7 +182,7 @@ impl<'a> Parser<'a> {
         let mark = self.advance().mark;
         self.require("<", " in vector type")?;
         let mut dims = SmallVec::<[_; 4]>::new();
-        while self.token.kind == Kind::Integer || self.at("[") {
+        while self.token.kind == TokenKind::Integer || self.at("[") {
             let scalable = self.eat("[");
             let (size, mut end) = self.dimension()?;
             if scalable {
@@ -285,7 +285,7 @@ impl<'a> Parser<'a> {
         let mut shape = Shape::new();
         loop {
             let (size, end) = match self.token.kind {
-                Kind::Integer => self.dimension()?,
+                TokenKind::Integer => self.dimension()?,
                 _ if !self.at("?") => return Ok(shape),
                 _ if allow_dynamic => (DYNAMIC, self.token.end()),
                 _ => return Err(self.plain_error("expected static shape")),

@@ -4,9 +4,11 @@ use smallvec::SmallVec;
 
 use super::scopes::Binding;
 use super::{Delimiter, Parser};
+use crate::base::{Diagnostic, Result};
+use crate::graph::{OpState, ValueId};
+use crate::interned::TypeId;
 use crate::text::Mark;
-use crate::text::lexer::Kind;
-use crate::{Diagnostic, OpState, Result, TypeId, ValueId};
+use crate::text::lexer::TokenKind;
 
 /// The name of a value, as it was read. [`Parser::resolve`] finds the value once its type is known.
 #[derive(Clone, Copy, Debug)]
@@ -31,14 +33,14 @@ impl<'a> Parser<'a> {
     /// Whether the name of a value comes next.
     #[inline]
     pub fn at_operand(&self) -> bool {
-        self.token.kind == Kind::Value
+        self.token.kind == TokenKind::Value
     }
 
     /// Reads `%name` or `%name#1`.
     #[inline]
     pub fn operand(&mut self) -> Result<Operand<'a>> {
         let mut operand = self.value_name()?;
-        if self.token.kind == Kind::Hash {
+        if self.token.kind == TokenKind::Hash {
             let number = self.token.text[1..].parse();
             operand.number =
                 number.map_err(|_| self.plain_error("invalid SSA value result number"))?;
@@ -50,7 +52,7 @@ impl<'a> Parser<'a> {
     /// Reads `%name`, as the name of a block argument that is about to be defined.
     pub fn argument_name(&mut self) -> Result<Operand<'a>> {
         let name = self.value_name()?;
-        if self.token.kind == Kind::Hash {
+        if self.token.kind == TokenKind::Hash {
             return Err(self.plain_error("result number not allowed in argument list"));
         }
         Ok(name)
@@ -59,7 +61,7 @@ impl<'a> Parser<'a> {
     #[inline]
     fn value_name(&mut self) -> Result<Operand<'a>> {
         let token =
-            self.eat_kind(Kind::Value).ok_or_else(|| self.missing("expected SSA operand"))?;
+            self.eat_kind(TokenKind::Value).ok_or_else(|| self.missing("expected SSA operand"))?;
         Ok(Operand { name: token.text, number: 0, mark: token.mark })
     }
 

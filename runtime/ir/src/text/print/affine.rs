@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::Printer;
-use crate::text::recurse;
-use crate::{AffineExpr, AffineKind, AffineMapAttr, AffineOp, IntegerSetAttr};
+use crate::base::recurse;
+use crate::interned::{AffineExpr, AffineKind, AffineMapAttr, AffineOp, IntegerSetAttr};
 
 impl Printer<'_> {
     /// Writes an affine map without its keyword, as in `(d0) -> (d0 + 1)`.

@@ -8,24 +8,25 @@ use rustc_hash::FxHashMap;
 
 use super::Printer;
 use super::attrs::Elide;
-use crate::attrs::AttrData;
-use crate::types::TypeData;
-use crate::{AttrId, Context, Location, TypeId};
+use crate::context::Context;
+use crate::interned::attrs::AttrData;
+use crate::interned::types::TypeData;
+use crate::interned::{AttrId, Location, TypeId};
 
 /// A tuple with more members than this gets an alias.
 const MAX_INLINE_MEMBERS: usize = 16;
 
 /// What may have an alias.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Key {
+pub(super) enum Aliased {
     Type(TypeId),
     Attr(AttrId),
     Location(Location),
 }
 
 /// A type, attribute or location that is printed somewhere.
-struct Node {
-    key: Key,
+struct AliasNode {
+    key: Aliased,
     /// What its alias starts with, if it gets one.
     stem: Option<&'static str>,
     /// The height of the tallest tree under it whose leaves have aliases, or 0.
@@ -39,14 +40,14 @@ struct Node {
 pub(super) struct Aliases {
     collecting: Option<Collector>,
     /// What has an alias, in the order of definition, and whether that comes after the ops.
-    definitions: Vec<(Key, bool)>,
-    names: FxHashMap<Key, (&'static str, u32)>,
+    definitions: Vec<(Aliased, bool)>,
+    names: FxHashMap<Aliased, (&'static str, u32)>,
 }
 
 #[derive(Default)]
 struct Collector {
-    nodes: Vec<Node>,
-    indices: FxHashMap<Key, usize>,
+    nodes: Vec<AliasNode>,
+    indices: FxHashMap<Aliased, usize>,
     /// The node whose text is being walked.
     parent: Option<usize>,
     in_op_location: bool,
@@ -75,17 +76,17 @@ pub(super) fn are_possible(context: &Context) -> bool {
 
 impl Collector {
     /// Notes one mention, and gives the index of its node and whether that is new.
-    fn mention(&mut self, context: &Context, key: Key) -> (usize, bool) {
+    fn mention(&mut self, context: &Context, key: Aliased) -> (usize, bool) {
         let next = self.nodes.len();
         let index = *self.indices.entry(key).or_insert(next);
         if index == next {
             let stem = match key {
-                Key::Type(id) => type_stem(context.ty(id).data()),
-                Key::Attr(id) => attr_stem(context.attr(id).data()),
-                Key::Location(_) => Some("#loc"),
+                Aliased::Type(id) => type_stem(context.ty(id).data()),
+                Aliased::Attr(id) => attr_stem(context.attr(id).data()),
+                Aliased::Location(_) => Some("#loc"),
             };
             let (height, deferred) = (stem.is_some().into(), self.in_op_location);
-            self.nodes.push(Node { key, stem, height, deferred, children: Vec::new() });
+            self.nodes.push(AliasNode { key, stem, height, deferred, children: Vec::new() });
         } else if !self.in_op_location && self.nodes[index].deferred {
             let mut pending = vec![index];
             while let Some(index) = pending.pop() {
@@ -133,7 +134,7 @@ impl Aliases {
 impl Printer<'_> {
     /// Writes the alias of something, or else calls `in_full`.
     #[inline]
-    pub(super) fn aliased(&mut self, key: Key, in_full: impl FnOnce(&mut Self) -> &mut Self) {
+    pub(super) fn aliased(&mut self, key: Aliased, in_full: impl FnOnce(&mut Self) -> &mut Self) {
         let Some(collector) = &mut self.aliases.collecting else {
             if !self.alias(key) {
                 in_full(self);
@@ -151,7 +152,7 @@ impl Printer<'_> {
         }
     }
 
-    fn alias(&mut self, key: Key) -> bool {
+    fn alias(&mut self, key: Aliased) -> bool {
         let Some(&(stem, number)) = self.aliases.names.get(&key) else { return false };
         self.text(stem);
         if number > 0 {
@@ -177,9 +178,11 @@ impl Printer<'_> {
             self.alias(key);
             self.text(" = ");
             match key {
-                Key::Type(id) => self.type_in_full(id),
-                Key::Attr(id) => self.attr_in_full(id, Elide::Never),
-                Key::Location(location) => self.text("loc(").location_in_full(location).text(")"),
+                Aliased::Type(id) => self.type_in_full(id),
+                Aliased::Attr(id) => self.attr_in_full(id, Elide::Never),
+                Aliased::Location(location) => {
+                    self.text("loc(").location_in_full(location).text(")")
+                }
             };
             self.text("\n").spill();
         }

@@ -3,14 +3,15 @@
 use std::fmt;
 
 use super::Printer;
-use super::aliases::Key;
-use crate::attrs::AttrData;
-use crate::text::recurse;
-use crate::{
+use super::aliases::Aliased;
+use crate::base::{Int, Sign, recurse};
+use crate::interned::attrs::AttrData;
+use crate::interned::{
     AffineMapAttr, Attr, AttrId, DenseArrayAttr, DenseElementsAttr, DialectAttr, DictionaryAttr,
-    Int, IntegerSetAttr, Location, LocationAttr, LocationKind, Sign, SparseElementsAttr,
-    StringAttr, SymbolRefAttr, TypeId, TypedAttr, declared,
+    IntegerSetAttr, Location, LocationAttr, LocationKind, SparseElementsAttr, StringAttr,
+    SymbolRefAttr, TypeId, TypedAttr,
 };
+use crate::text::format;
 
 /// When the type after an attribute is left out.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +35,7 @@ impl Printer<'_> {
 
     pub(super) fn attr_eliding(&mut self, id: AttrId, elide: Elide) -> &mut Self {
         let location = self.context.attr(id).cast().map(LocationAttr::value);
-        let key = location.map_or(Key::Attr(id), Key::Location);
+        let key = location.map_or(Aliased::Attr(id), Aliased::Location);
         recurse(|| self.aliased(key, |printer| printer.attr_in_full(id, elide)));
         self
     }
@@ -51,7 +52,7 @@ impl Printer<'_> {
             }
             AttrData::Float(value) => {
                 let is_hex = self.float_is_hex(*value);
-                type_is_default = !is_hex && value.format() == crate::FloatFormat::F64;
+                type_is_default = !is_hex && value.format() == crate::base::FloatFormat::F64;
                 &mut *self
             }
             AttrData::String(_) => self.string(StringAttr::known(attr).bytes()),
@@ -88,7 +89,7 @@ impl Printer<'_> {
             AttrData::Dialect(instance) => {
                 let (dialect, mnemonic) = instance.dialect_and_mnemonic();
                 self.dialect_symbol("#", dialect, |printer| {
-                    declared::print_attr(printer.text(mnemonic), DialectAttr::known(attr));
+                    format::print_attr(printer.text(mnemonic), DialectAttr::known(attr));
                 })
             }
             AttrData::Opaque(opaque, _) => {
@@ -163,7 +164,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn location(&mut self, location: Location) -> &mut Self {
-        recurse(|| self.aliased(Key::Location(location), |p| p.location_in_full(location)));
+        recurse(|| self.aliased(Aliased::Location(location), |p| p.location_in_full(location)));
         self
     }
 

@@ -1,10 +1,10 @@
 //! Constant tensors and dense arrays.
 
 use super::Printer;
-use crate::attrs::Payload;
-use crate::{
-    ComplexType, DenseArrayAttr, DenseElementsAttr, Float, FloatType, Int, Sign,
-    SparseElementsAttr, Type,
+use crate::base::{Float, Int, Sign};
+use crate::interned::attrs::Payload;
+use crate::interned::{
+    ComplexType, DenseArrayAttr, DenseElementsAttr, FloatType, SparseElementsAttr, Type,
 };
 
 /// A constant with more numbers than this is written as its bytes.

@@ -1,23 +1,23 @@
 //! The ways in, and what stands around the ops of a file: aliases and resources.
 
-use std::{fmt, io};
+use std::io;
 
 use opsmith_spec::Trait;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::Names;
+use super::names::PrintedNames;
 use super::{Memo, Printer, aliases};
-use crate::Op;
-use crate::attrs::ResourceId;
-use crate::text::{ExternalResources, top_level_dialect};
+use crate::graph::{ExternalResources, Op};
+use crate::interned::attrs::ResourceId;
+use crate::text::top_level_dialect;
 
 /// How to print ops.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PrintOptions {
-    pub(super) generic: bool,
+    pub(crate) generic: bool,
     pub(super) debug_info: bool,
     local_scope: bool,
-    assume_verified: bool,
+    pub(crate) assume_verified: bool,
 }
 
 impl PrintOptions {
@@ -70,9 +70,18 @@ impl Printer<'_> {
 }
 
 impl Op<'_> {
-    /// Writes this op, in pieces as it goes. An op with no parent is written as a file: with
-    /// aliases, resources and a final newline, unless the options ask for local scope.
-    pub fn print(self, out: &mut impl io::Write, options: PrintOptions) -> io::Result<()> {
+    /// The op whose values are named when this one is printed, and that must be valid for the
+    /// custom form.
+    pub(crate) fn print_scope(self, options: PrintOptions) -> Self {
+        let is_scope = |op: &Self| {
+            op.parent_op().is_none()
+                || (options.local_scope && op.has_trait(Trait::IsolatedFromAbove))
+        };
+        std::iter::once(self).chain(self.ancestors()).find(is_scope).unwrap_or(self)
+    }
+
+    /// Writes IR that is valid, or in the generic form.
+    pub(crate) fn write_to(self, out: &mut dyn io::Write, options: PrintOptions) -> io::Result<()> {
         let mut printer = Printer::new(self.context(), options);
         printer.sink = Some(out);
         printer.top_op(self);
@@ -80,32 +89,18 @@ impl Op<'_> {
         printer.failure.map_or(Ok(()), Err)
     }
 
-    /// What [`print`](Self::print) writes.
-    pub fn to_text(self, options: PrintOptions) -> String {
+    /// What [`write_to`](Self::write_to) writes.
+    pub(crate) fn written(self, options: PrintOptions) -> String {
         let mut printer = Printer::new(self.context(), options);
         printer.top_op(self);
         printer.out
     }
 }
 
-/// The op as text, with no final newline.
-impl fmt::Display for Op<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let options = PrintOptions::default().local_scope(self.parent_op().is_some());
-        f.write_str(self.to_text(options).trim_end())
-    }
-}
-
 impl Printer<'_> {
     fn top_op(&mut self, op: Op<'_>) {
-        let PrintOptions { local_scope, assume_verified, debug_info, .. } = self.options;
-        let is_scope = |op: &Op<'_>| {
-            op.parent_op().is_none() || (local_scope && op.has_trait(Trait::IsolatedFromAbove))
-        };
-        let scope = std::iter::once(op).chain(op.ancestors()).find(is_scope).unwrap_or(op);
-        self.options.generic =
-            self.options.generic || (!assume_verified && scope.verify().is_err());
-        self.names = Names::of(scope, self.options.generic);
+        let PrintOptions { local_scope, debug_info, generic, .. } = self.options;
+        self.names = PrintedNames::of(op.print_scope(self.options), generic);
         self.default_dialect = top_level_dialect(self.context);
 
         let is_file = op.parent_op().is_none() && !local_scope;

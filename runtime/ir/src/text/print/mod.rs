@@ -21,10 +21,12 @@ use rustc_hash::FxHashMap;
 use self::aliases::Aliases;
 pub use self::file::PrintOptions;
 use self::file::UsedResources;
-use self::names::Names;
+use self::names::PrintedNames;
 pub use self::ops::RegionStyle;
 use super::lexer::is_word;
-use crate::{AttrId, Context, Float};
+use crate::base::Float;
+use crate::context::Context;
+use crate::interned::AttrId;
 
 /// How much text gathers before it is written out.
 const BUFFER_SIZE: usize = 1 << 16;
@@ -41,7 +43,7 @@ pub struct Printer<'a> {
     failure: Option<io::Error>,
     indent: usize,
     default_dialect: &'static str,
-    names: Names,
+    names: PrintedNames,
     aliases: Aliases,
     memo: Option<Memo>,
     distinct: FxHashMap<AttrId, usize>,
@@ -75,7 +77,7 @@ impl<'a> Printer<'a> {
             failure: None,
             indent: 0,
             default_dialect: "",
-            names: Names::default(),
+            names: PrintedNames::default(),
             aliases: Aliases::default(),
             memo: None,
             distinct: FxHashMap::default(),

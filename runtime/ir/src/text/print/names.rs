@@ -12,10 +12,10 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::Printer;
+use crate::graph::{Block, BlockId, Op, Region, Value, ValueId};
 use crate::text::lexer::continues_name;
-use crate::{Block, BlockId, Op, Region, Value, ValueId};
 
-/// Where a name is in [`Names::text`].
+/// Where a name is in [`PrintedNames::text`].
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Span {
     start: u32,
@@ -40,7 +40,7 @@ struct Counters {
 }
 
 #[derive(Default)]
-pub(super) struct Names {
+pub(super) struct PrintedNames {
     values: SecondaryMap<ValueId, Name>,
     /// The position of each block in its region, from 1.
     blocks: SecondaryMap<BlockId, u32>,
@@ -48,7 +48,7 @@ pub(super) struct Names {
 }
 
 struct Namer {
-    names: Names,
+    names: PrintedNames,
     use_hooks: bool,
     next: Counters,
     /// The names that the current region and those around it use, as a set and as a stack.
@@ -62,8 +62,8 @@ impl Span {
     }
 }
 
-impl Names {
-    /// Names all that is in an op, and its results.
+impl PrintedNames {
+    /// PrintedNames all that is in an op, and its results.
     pub(super) fn of(root: Op<'_>, generic: bool) -> Self {
         let mut namer = Namer {
             names: Self::default(),

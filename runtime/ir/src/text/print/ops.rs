@@ -4,8 +4,11 @@ use opsmith_spec::Trait;
 use smallvec::SmallVec;
 
 use super::Printer;
-use crate::text::{default_dialect, recurse};
-use crate::{Block, DictionaryAttr, Op, Region, Value, declared};
+use crate::base::recurse;
+use crate::graph::{Block, Op, Region, Value};
+use crate::interned::DictionaryAttr;
+use crate::text::default_dialect;
+use crate::text::format;
 
 /// What to show of a region. The default shows all that is needed to read it back by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,9 +51,9 @@ impl Printer<'_> {
             self.collect_op_location(op.location());
         }
         let has_custom_form =
-            !self.options.generic && declared::has_custom_form(self.context, op.op_name());
+            !self.options.generic && format::has_custom_form(self.context, op.op_name());
         if has_custom_form && op.check_declared().is_ok() {
-            declared::print_op(self.op_name(op.name()), op);
+            format::print_op(self.op_name(op.name()), op);
         } else if self.aliases.is_collecting() {
             self.collect_generic_op(op);
         } else {
@@ -64,8 +67,10 @@ impl Printer<'_> {
         let dot = self.default_dialect.len();
         let has_prefix =
             name.as_bytes().get(dot) == Some(&b'.') && name[..dot] == *self.default_dialect;
-        let short = has_prefix.then(|| &name[dot + 1..]);
-        self.text(short.filter(|short| !short.contains('.')).unwrap_or(name))
+        if has_prefix && !name[dot + 1..].contains('.') {
+            return self.text(&name[dot + 1..]);
+        }
+        self.text(name)
     }
 
     fn generic_op(&mut self, op: Op<'_>) {

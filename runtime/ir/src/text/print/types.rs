@@ -5,11 +5,12 @@ use std::fmt;
 use opsmith_spec::Signedness;
 
 use super::Printer;
-use super::aliases::Key;
+use super::aliases::Aliased;
 use super::attrs::Elide;
-use crate::text::recurse;
-use crate::types::{Container, Shaped, TypeData};
-use crate::{DYNAMIC, DialectType, FunctionType, Type, TypeId, declared};
+use crate::base::recurse;
+use crate::interned::types::{Container, Shaped, TypeData};
+use crate::interned::{DYNAMIC, DialectType, FunctionType, Type, TypeId};
+use crate::text::format;
 
 /// The length of the longest type whose text is kept for reuse.
 const MAX_MEMO_LENGTH: usize = 256;
@@ -30,7 +31,7 @@ impl Printer<'_> {
 
     fn new_type(&mut self, id: TypeId) -> &mut Self {
         let start = self.out.len();
-        recurse(|| self.aliased(Key::Type(id), |printer| printer.type_in_full(id)));
+        recurse(|| self.aliased(Aliased::Type(id), |printer| printer.type_in_full(id)));
         if let Some(memo) = self.memo.as_mut().filter(|_| self.out.len() - start <= MAX_MEMO_LENGTH)
         {
             memo.types.resize(memo.types.len().max(id.index() + 1), 0..0);
@@ -90,7 +91,7 @@ impl Printer<'_> {
             TypeData::Dialect(instance) => {
                 let (dialect, mnemonic) = instance.dialect_and_mnemonic();
                 self.dialect_symbol("!", dialect, |printer| {
-                    declared::print_type(printer.text(mnemonic), DialectType::known(ty));
+                    format::print_type(printer.text(mnemonic), DialectType::known(ty));
                 })
             }
             TypeData::Opaque(opaque) => {

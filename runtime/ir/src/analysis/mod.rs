@@ -1,0 +1,10 @@
+//! Questions about IR that change nothing: dominance, effects, control flow and symbols.
+
+mod dominance;
+mod effects;
+mod flow;
+mod symbols;
+
+pub use self::dominance::Dominance;
+pub use self::flow::Edge;
+pub use self::symbols::{SymbolTables, Visibility};

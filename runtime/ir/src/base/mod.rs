@@ -1,0 +1,13 @@
+//! What needs no context: diagnostics, exact numbers and casts.
+
+mod cast;
+mod diagnostic;
+mod id_set;
+mod number;
+mod stack;
+
+pub use self::cast::Cast;
+pub use self::diagnostic::{Diagnostic, Position, Result, Severity};
+pub(crate) use self::id_set::IdSet;
+pub use self::number::{Float, FloatFormat, Int, Rounding, Sign};
+pub(crate) use self::stack::recurse;

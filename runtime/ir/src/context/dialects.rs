@@ -1,0 +1,41 @@
+//! The registered dialects.
+
+use cranelift_entity::{PrimaryMap, entity_impl};
+
+use crate::dialect::Dialect;
+
+/// The place of a dialect among those of one context.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct DialectId(u32);
+entity_impl!(DialectId);
+
+/// A dialect that a context has.
+#[derive(Clone, Copy)]
+pub(crate) struct Registered {
+    pub(crate) dialect: &'static Dialect,
+    pub(crate) id: DialectId,
+}
+
+#[derive(Default)]
+pub(super) struct Dialects(PrimaryMap<DialectId, &'static Dialect>);
+
+impl Dialects {
+    pub(super) fn push(&mut self, dialect: &'static Dialect) {
+        debug_assert!(self.named(dialect.name).is_none());
+        self.0.push(dialect);
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &'static Dialect> {
+        self.0.values().copied()
+    }
+
+    pub(super) fn named(&self, name: &str) -> Option<Registered> {
+        let (id, &dialect) = self.0.iter().find(|(_, dialect)| dialect.name == name)?;
+        Some(Registered { dialect, id })
+    }
+
+    /// The dialect that a full name such as `shape.add` starts with.
+    pub(super) fn of(&self, name: &str) -> Option<Registered> {
+        self.named(name.split_once('.').map_or(name, |(prefix, _)| prefix))
+    }
+}

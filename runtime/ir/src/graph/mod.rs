@@ -1,0 +1,259 @@
+//! Ops, blocks, regions and values.
+//!
+//! Invariants, which every edit keeps:
+//! - An id is never reused. What is erased stays in its arena, marked and empty.
+//! - Each operand and successor is on the use list of its target, and on no other.
+//! - No op, block or region is inside itself, and nothing uses what has been erased.
+//! - The results of an op have consecutive ids, and their number never changes.
+//! - `checked` is set only on an op whose declared constraints hold.
+
+mod clone;
+mod create;
+mod edit;
+mod erase;
+mod journal;
+mod name;
+mod op;
+mod place;
+mod region;
+mod uses;
+mod value;
+
+use std::ops::Range;
+use std::sync::atomic::AtomicBool;
+
+use cranelift_entity::packed_option::PackedOption;
+use cranelift_entity::{PrimaryMap, entity_impl};
+
+pub use self::clone::Mapping;
+pub use self::create::OpState;
+pub(crate) use self::journal::Edit;
+pub use self::name::OpName;
+pub use self::op::Op;
+pub use self::place::{BlockPoint, InsertPoint};
+pub use self::region::{Block, Region};
+use self::uses::UseLists;
+pub use self::value::{Use, Value, ValueDef, ValueIter, Values};
+use crate::context::Context;
+use crate::dialect::OpDef;
+use crate::interned::{AttrId, Location, TypeId};
+
+/// A store of ops, blocks, regions and values.
+///
+/// Ids belong to the store that made them. Using one with another store may panic.
+pub struct Ir<'c> {
+    context: &'c Context,
+    pub(crate) store: Store,
+}
+
+#[derive(Default)]
+pub(crate) struct Store {
+    ops: PrimaryMap<OpId, OpData>,
+    blocks: PrimaryMap<BlockId, BlockData>,
+    regions: PrimaryMap<RegionId, RegionData>,
+    values: PrimaryMap<ValueId, ValueData>,
+    /// Each value's id at its own index, so that a run of results is a slice like any other.
+    value_ids: Vec<ValueId>,
+    operands: UseLists<ValueId>,
+    successors: UseLists<BlockId>,
+    op_regions: Vec<RegionId>,
+    pub(crate) external_resources: Vec<ExternalResources>,
+    /// For each op of a registered kind, a slot for each attribute that its spec declares.
+    slots: Vec<Option<AttrId>>,
+    /// The block, in no region, whose arguments are the placeholders.
+    limbo: Option<BlockId>,
+    journal: Option<Vec<Edit>>,
+}
+
+/// The entries under one name in a file's `external_resources`: each key, and its value as text.
+/// They mean nothing to us, and are written back as they were read.
+pub(crate) struct ExternalResources {
+    pub(crate) name: String,
+    pub(crate) entries: Vec<(Vec<u8>, String)>,
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident $prefix:literal,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(u32);
+        entity_impl!($name, $prefix);
+    )*};
+}
+
+ids! {
+    /// The id of an op.
+    OpId "op",
+    /// The id of a block.
+    BlockId "block",
+    /// The id of a region.
+    RegionId "region",
+    /// The id of a result or a block argument.
+    ValueId "value",
+}
+
+/// Consecutive entries of one of the store's pools.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Run {
+    start: u32,
+    len: u32,
+}
+
+impl Run {
+    fn new(range: Range<usize>) -> Self {
+        Self { start: range.start as u32, len: range.len() as u32 }
+    }
+
+    #[inline]
+    pub(crate) fn range(self) -> Range<usize> {
+        self.start as usize..(self.start + self.len) as usize
+    }
+}
+
+pub(crate) struct OpData {
+    name: OpName,
+    /// What the context knows by the name, kept here since nearly every question needs it.
+    def: Option<&'static OpDef>,
+    location: Location,
+    block: PackedOption<BlockId>,
+    previous: PackedOption<OpId>,
+    next: PackedOption<OpId>,
+    /// Rises along a block, with gaps, so that the order of two ops is one comparison.
+    order: u64,
+    operands: Run,
+    pub(crate) results: Run,
+    regions: Run,
+    successors: Run,
+    /// A registered op's declared attributes, or an unregistered op's one attribute of properties.
+    slots: Run,
+    /// The dictionary of attributes that the op's kind does not declare.
+    extra_attrs: Option<AttrId>,
+    erased: bool,
+    pub(crate) checked: AtomicBool,
+}
+
+#[derive(Default)]
+struct BlockData {
+    region: PackedOption<RegionId>,
+    previous: PackedOption<BlockId>,
+    next: PackedOption<BlockId>,
+    first: PackedOption<OpId>,
+    last: PackedOption<OpId>,
+    arguments: Vec<ValueId>,
+    argument_locations: Vec<Location>,
+    erased: bool,
+}
+
+#[derive(Default)]
+struct RegionData {
+    op: PackedOption<OpId>,
+    first: PackedOption<BlockId>,
+    last: PackedOption<BlockId>,
+}
+
+struct ValueData {
+    ty: TypeId,
+    owner: Owner,
+}
+
+#[derive(Clone, Copy)]
+enum Owner {
+    Op(OpId),
+    Block(BlockId, u32),
+}
+
+impl<'c> Ir<'c> {
+    /// An empty store.
+    pub fn new(context: &'c Context) -> Self {
+        Self { context, store: Store::default() }
+    }
+
+    /// The context. It does not borrow the IR, so its types and attributes outlast edits.
+    #[inline]
+    pub fn context(&self) -> &'c Context {
+        self.context
+    }
+
+    /// The view of an op.
+    #[inline]
+    pub fn op(&self, id: impl Into<OpId>) -> Op<'_> {
+        Op { ir: self, id: id.into() }
+    }
+
+    /// The view of a block.
+    #[inline]
+    pub fn block(&self, id: BlockId) -> Block<'_> {
+        Block { ir: self, id }
+    }
+
+    /// The view of a region.
+    #[inline]
+    pub fn region(&self, id: RegionId) -> Region<'_> {
+        Region { ir: self, id }
+    }
+
+    /// The view of a value.
+    #[inline]
+    pub fn value(&self, id: ValueId) -> Value<'_> {
+        Value { ir: self, id }
+    }
+}
+
+/// Declares a view: an id beside the IR, compared and hashed by the id.
+macro_rules! view {
+    ($(#[$doc:meta])* $name:ident, $id:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $name<'a> {
+            pub(super) ir: &'a Ir<'a>,
+            pub(super) id: $id,
+        }
+
+        impl<'a> $name<'a> {
+            /// The id, which does not borrow the IR.
+            #[inline]
+            pub fn id(self) -> $id {
+                self.id
+            }
+
+            /// The IR that this is part of.
+            #[inline]
+            pub fn ir(self) -> &'a Ir<'a> {
+                self.ir
+            }
+
+            /// The context.
+            #[inline]
+            pub fn context(self) -> &'a $crate::context::Context {
+                self.ir.context
+            }
+        }
+
+        impl From<$name<'_>> for $id {
+            fn from(view: $name<'_>) -> Self {
+                view.id
+            }
+        }
+
+        impl PartialEq for $name<'_> {
+            fn eq(&self, other: &Self) -> bool {
+                self.id == other.id
+            }
+        }
+
+        impl Eq for $name<'_> {}
+
+        impl std::hash::Hash for $name<'_> {
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                self.id.hash(state);
+            }
+        }
+
+        impl std::fmt::Debug for $name<'_> {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Debug::fmt(&self.id, f)
+            }
+        }
+    };
+}
+use view;

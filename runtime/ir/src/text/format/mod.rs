@@ -1,0 +1,293 @@
+//! Reads and writes the syntax that an `assemblyFormat` declares, or hands over to a hook.
+//!
+//! Ops, types and attributes share one reader and one writer: a parameter is an `Element::Attr`.
+
+mod directive;
+mod parse;
+mod parse_custom;
+mod parse_params;
+mod parse_value;
+mod print;
+mod print_value;
+mod resolve;
+
+use opsmith_spec::{Arity, Class, Element, Expr, Function, Hook, HookRef, Trait, Typed};
+
+pub use self::directive::{Directive, Parsed, Printed};
+use self::parse::FormatParser;
+use self::print::FormatPrinter;
+use crate::base::Result;
+use crate::context::Context;
+use crate::context::OpInfo;
+use crate::context::Registered;
+use crate::declared::Prepared;
+use crate::declared::eval::mentions;
+use crate::declared::prepared::GroupLayout;
+use crate::declared::{Dynamic, create_attr, create_type};
+use crate::dialect::{Dialect, OpDef, ParamDef};
+use crate::graph::{Op, OpName, OpState};
+use crate::interned::{Attr, AttrId, DialectAttr, DialectType, Type, TypeAttr, TypeId};
+use crate::text::{Parser, Printer};
+
+/// What follows from an op's format alone.
+#[derive(Default)]
+pub(crate) struct FormatFacts {
+    /// Whether the op has a format, and every hook that the format needs.
+    is_usable: bool,
+    /// For each declared attribute, whether the format accounts for it outside any dictionary.
+    is_written: Vec<bool>,
+    has_prop_dict: bool,
+    /// Whether every result type is written or follows from the format, with no hook.
+    has_result_types: bool,
+    /// The written types that another is computed from, which are checked before that.
+    sources: Vec<Typed>,
+    /// The groups whose constraint names one class, which is asked for as the type is read.
+    classes: Vec<(Typed, Class<'static>)>,
+    implicit_terminator: Option<&'static str>,
+}
+
+impl OpInfo {
+    #[inline]
+    fn format_facts(&self, context: &Context) -> &FormatFacts {
+        self.format.get_or_init(|| match (self.def, self.dialect) {
+            (Some(def), Some(Registered { dialect, .. })) => {
+                FormatFacts::new(dialect, def, self.prepared(context))
+            }
+            _ => FormatFacts::default(),
+        })
+    }
+}
+
+impl FormatFacts {
+    fn new(dialect: &Dialect, def: &OpDef, prepared: &Prepared) -> Self {
+        let Prepared { operands, results, .. } = *prepared;
+        let spec = &def.spec;
+        let Some(format) = spec.format else { return Self::default() };
+        let has = |wanted: Element<'_>| contains(format.elements, &|it| *it == wanted);
+        let is_typed = |typed| {
+            format.inferred.iter().any(|&(other, _)| other == typed)
+                || contains(format.elements, &|element| match *element {
+                    Element::Type(other) | Element::BareType(other, _) => other == typed,
+                    Element::FunctionalType(inputs, outputs) => inputs == typed || outputs == typed,
+                    _ => false,
+                })
+        };
+        let has_result_types = is_typed(Typed::Results)
+            || (0..spec.results.len() as u16).all(|group| is_typed(Typed::Result(group)));
+        let is_written = |slot: u16| {
+            has(Element::Attr(slot))
+                || has(Element::Qualified(slot))
+                || spec.operands.iter().any(|group| group.arity == Arity::Nested(slot))
+                || operands == GroupLayout::Sized(slot.into()) && !has(Element::Operands)
+                || results == GroupLayout::Sized(slot.into()) && !is_typed(Typed::Results)
+        };
+        let mut sources = Vec::new();
+        for (_, expr) in
+            format.inferred.iter().filter(|(_, it)| matches!(it, Expr::Call(..) | Expr::Hook(..)))
+        {
+            mentions(expr, &mut |part| {
+                match *part {
+                    Expr::Operand(group) => sources.push(Typed::Operand(group)),
+                    Expr::Result(group) => sources.push(Typed::Result(group)),
+                    _ => {}
+                }
+                false
+            });
+        }
+        let lacks_predicate = |expr: &Expr<'_>| {
+            mentions(
+                expr,
+                &mut |part| matches!(*part, Expr::Hook(HookRef(index, _), _) if usize::from(index) >= dialect.predicates.len()),
+            )
+        };
+        let can_infer = def.infer_types.is_some()
+            || spec.result_types.is_some_and(|exprs| !exprs.iter().any(lacks_predicate));
+        Self {
+            is_usable: (has_result_types || can_infer)
+                && has_directives(dialect, format.elements)
+                && !format.inferred.iter().any(|(_, expr)| lacks_predicate(expr)),
+            is_written: (0..spec.attrs.len() as u16).map(is_written).collect(),
+            has_prop_dict: has(Element::PropDict),
+            has_result_types,
+            sources,
+            classes: ((0..).map(Typed::Operand).zip(spec.operands))
+                .chain((0..).map(Typed::Result).zip(spec.results))
+                .filter_map(|(typed, group)| Some((typed, named_class(&group.constraint.test)?)))
+                .collect(),
+            implicit_terminator: spec.traits.iter().find_map(|declared| match *declared {
+                Trait::ImplicitTerminator(name) => Some(name),
+                _ => None,
+            }),
+        }
+    }
+}
+
+/// The class that ODS would give a constraint as its C++ type. A choice of types has none.
+fn named_class(test: &Expr<'static>) -> Option<Class<'static>> {
+    match *test {
+        Expr::Is(Expr::Subject, Class::Interface(_)) => None,
+        Expr::Is(Expr::Subject, class) => Some(class),
+        Expr::Call(Function::And, [first, ..]) => named_class(first),
+        Expr::Call(Function::Equal, [Expr::Subject, Expr::Call(Function::Integer, _)]) => {
+            Some(Class::IntegerType)
+        }
+        Expr::Call(Function::Equal, [Expr::Subject, Expr::Call(_, [Expr::Str(text)])]) => {
+            let width = text.trim_start_matches(['s', 'u']).strip_prefix('i')?;
+            width.parse::<u32>().ok().map(|_| Class::IntegerType)
+        }
+        _ => None,
+    }
+}
+
+/// Whether `test` holds for any of the elements, nested ones included.
+fn contains(elements: &[Element<'_>], test: &dyn Fn(&Element<'_>) -> bool) -> bool {
+    elements.iter().any(|element| {
+        test(element)
+            || match *element {
+                Element::Optional(group) => {
+                    contains(group.then, test) || contains(group.otherwise, test)
+                }
+                Element::Oilist(clauses) => clauses.iter().any(|it| contains(it.1, test)),
+                Element::Custom(_, inner) | Element::Params(inner) | Element::Struct(inner) => {
+                    contains(inner, test)
+                }
+                _ => false,
+            }
+    })
+}
+
+fn has_directives(dialect: &Dialect, elements: &[Element<'_>]) -> bool {
+    !contains(
+        elements,
+        &|element| matches!(*element, Element::Custom(HookRef(index, _), _) if usize::from(index) >= dialect.directives.len()),
+    )
+}
+
+/// Whether ops of this name can be read and written in a form other than the generic one.
+#[inline]
+pub(crate) fn has_custom_form(context: &Context, name: OpName) -> bool {
+    let info = context.op_info(name);
+    info.def.is_some_and(|def| def.custom_syntax.is_some()) || info.format_facts(context).is_usable
+}
+
+/// Whether the hooks that the syntax of a type or attribute needs are available. If not, that is
+/// recorded.
+pub(crate) fn has_syntax(context: &Context, def: &ParamDef) -> bool {
+    let is_declared = || {
+        !def.spec.hooks.contains(&Hook::CustomSyntax)
+            && context
+                .dialect_of(def.name())
+                .is_some_and(|it| has_directives(it.dialect, def.spec.format))
+    };
+    let has_syntax = def.syntax.is_some() || is_declared();
+    if !has_syntax {
+        context.note_unchecked(def.name(), Hook::CustomSyntax.name());
+    }
+    has_syntax
+}
+
+/// Reads what follows an op's name, or returns `None` if it has no custom form.
+pub(crate) fn parse_op(
+    parser: &mut Parser<'_>,
+    def: &'static OpDef,
+    state: &mut OpState,
+) -> Option<Result> {
+    if let Some(syntax) = def.custom_syntax {
+        return Some((syntax.parse)(parser, state));
+    }
+    let format = def.spec.format.filter(|_| has_custom_form(parser.context(), state.name))?;
+    let mut reader = FormatParser::for_op(parser, def, state);
+    Some(reader.elements(format.elements).and_then(|()| reader.resolve(format.inferred)))
+}
+
+/// Writes what follows the name of an op that has a custom form, and passes its local checks.
+pub(crate) fn print_op(printer: &mut Printer<'_>, op: Op<'_>) {
+    let Some(def) = op.def() else { return };
+    match (def.custom_syntax, def.spec.format) {
+        (Some(syntax), _) => (syntax.print)(op, printer),
+        (None, Some(format)) => FormatPrinter::for_op(printer, op).elements(format.elements, true),
+        (None, None) => {}
+    }
+}
+
+/// Reads what follows a type's mnemonic.
+pub(crate) fn parse_type(parser: &mut Parser<'_>, def: &'static ParamDef) -> Result<TypeId> {
+    let start = parser.position();
+    match def.syntax.map(|syntax| (syntax.parse)(parser, None)) {
+        Some(Ok(Dynamic::Type(ty))) => Ok(ty.id()),
+        Some(Err(error)) => Err(error),
+        _ => {
+            let params = FormatParser::params(parser, def)?;
+            create_type(parser.context(), def, &params).map(Type::id)
+        }
+    }
+    .map_err(|error| parser.locate(start, error))
+}
+
+/// Reads what follows an attribute's mnemonic. `ty` is the type that was written or implied.
+pub(crate) fn parse_attr(
+    parser: &mut Parser<'_>,
+    def: &'static ParamDef,
+    ty: Option<TypeId>,
+) -> Result<AttrId> {
+    let (start, context) = (parser.position(), parser.context());
+    match def.syntax.map(|syntax| (syntax.parse)(parser, ty)) {
+        Some(Ok(Dynamic::Attr(attr))) => Ok(attr.id()),
+        Some(Err(error)) => Err(error),
+        _ => {
+            let mut params = FormatParser::params(parser, def)?;
+            if let Some(param) = def.spec.self_type.map(usize::from) {
+                let has_default =
+                    def.spec.params[param].presence != opsmith_spec::Presence::Required;
+                let ty = ty.or((!has_default).then_some(TypeId::NONE));
+                params[param] = params[param].or(ty.map(|ty| TypeAttr::get(context, ty).id()));
+            }
+            create_attr(context, def, &params).map(Attr::id)
+        }
+    }
+    .map_err(|error| parser.locate(start, error))
+}
+
+/// Writes what follows a type's mnemonic.
+pub(crate) fn print_type(printer: &mut Printer<'_>, ty: DialectType<'_>) {
+    match ty.def().syntax {
+        Some(syntax) => _ = (syntax.print)(Dynamic::Type(*ty), printer),
+        None => FormatPrinter::params(printer, ty.def(), ty.params()),
+    }
+}
+
+/// Writes what follows an attribute's mnemonic.
+pub(crate) fn print_attr(printer: &mut Printer<'_>, attr: DialectAttr<'_>) {
+    match attr.def().syntax {
+        Some(syntax) => _ = (syntax.print)(Dynamic::Attr(*attr), printer),
+        None => FormatPrinter::params(printer, attr.def(), attr.params()),
+    }
+}
+
+/// Whether anything follows the mnemonic, so that the mnemonic can be left out.
+fn has_body(def: &ParamDef) -> bool {
+    def.syntax.is_some() || !def.spec.format.is_empty()
+}
+
+fn is_whitespace(element: &Element<'_>) -> bool {
+    matches!(element, Element::Space | Element::NoSpace | Element::Newline)
+}
+
+/// The flag that an optional group or a clause stands for, which is then not written itself.
+fn implied_flag(attrs: &[opsmith_spec::AttrSpec<'_>], element: &Element<'_>) -> Option<usize> {
+    match *element {
+        Element::Attr(slot) if attrs[slot as usize].storage == opsmith_spec::Storage::Unit => {
+            Some(slot.into())
+        }
+        _ => None,
+    }
+}
+
+/// The parameter that an item of `params` or `struct` stands for.
+fn param_of(element: &Element<'_>) -> Option<usize> {
+    match *element {
+        Element::Attr(slot) | Element::Qualified(slot) => Some(slot.into()),
+        Element::Custom(_, arguments) => arguments.iter().find_map(param_of),
+        _ => None,
+    }
+}

@@ -1,0 +1,59 @@
+//! Reads `params` and `struct(...)`, the lists of a type's or an attribute's parameters.
+
+use opsmith_spec::Element;
+use smallvec::SmallVec;
+
+use super::param_of;
+use super::parse::FormatParser;
+use crate::base::Result;
+
+impl FormatParser<'_, '_> {
+    fn is_required(&self, param: &Element<'_>) -> bool {
+        param_of(param).is_none_or(|slot| !self.may_be_omitted(slot))
+    }
+
+    /// Reads parameters between commas. Optional ones are left out together with their comma.
+    pub(super) fn param_list(&mut self, params: &[Element<'static>]) -> Result {
+        let mut needs_comma = false;
+        for (index, param) in params.iter().enumerate() {
+            if needs_comma && params[index..].iter().any(|it| self.is_required(it)) {
+                self.parser.expect(",")?;
+            } else if needs_comma && !self.parser.eat(",") {
+                break;
+            }
+            needs_comma = match self.is_required(param) {
+                true => self.element(param).map(|()| true)?,
+                false => self.attempt(param)?,
+            };
+        }
+        Ok(())
+    }
+
+    /// Reads `name = value` pairs in any order.
+    pub(super) fn param_struct(&mut self, params: &[Element<'static>]) -> Result {
+        let attrs = self.attrs;
+        let name = |param: &Element<'_>| param_of(param).map_or("", |slot| attrs[slot].name);
+        let mut left: SmallVec<[_; 8]> = params.iter().collect();
+        let mut goes_on =
+            self.parser.peek_keyword().is_some() || left.iter().any(|it| self.is_required(it));
+        while goes_on {
+            let key = self.parser.keyword()?;
+            self.parser.expect("=")?;
+            let Some(index) = left.iter().position(|param| name(param) == key) else {
+                let message = format!("duplicate or unknown struct parameter name: {key}");
+                return Err(self.parser.error(message));
+            };
+            self.element(left.remove(index))?;
+            // A comma after the last parameter belongs to what follows, if all are required.
+            let is_done = left.is_empty() && params.iter().all(|it| self.is_required(it));
+            goes_on = !is_done && self.parser.eat(",");
+        }
+        match left.iter().find(|param| self.is_required(param)) {
+            Some(param) => {
+                let message = format!("struct is missing required parameter: {}", name(param));
+                Err(self.parser.error(message))
+            }
+            None => Ok(()),
+        }
+    }
+}
