@@ -7,6 +7,7 @@ mod docs;
 mod migrate;
 mod migrate_random;
 mod output;
+mod released;
 mod scratch;
 
 use snapbox::cmd::Command;

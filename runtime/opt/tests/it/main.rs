@@ -6,6 +6,7 @@ mod dominance;
 mod edits;
 mod formats;
 mod load;
+mod released;
 mod rewrites;
 
 use std::path::Path;

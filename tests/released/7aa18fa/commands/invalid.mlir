@@ -1,0 +1,2 @@
+// expected-error-re @below {{{{.+}}}}
+%0 = arith.constant 1 : si8

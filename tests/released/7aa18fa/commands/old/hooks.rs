@@ -1,0 +1,4 @@
+use opsmith_ir::hooks::*;
+use opsmith_ir::*;
+
+include_dialect!("aged");
