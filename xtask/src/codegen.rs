@@ -10,7 +10,7 @@ use crate::Result;
 
 pub(crate) fn run(root: &Path, arguments: &[String]) -> Result {
     let (flags, only): (Vec<_>, Vec<_>) = arguments.iter().partition(|word| word.starts_with('-'));
-    let names = dialects(&root.join("op-defs/dialects"))?;
+    let names = dialects(root)?;
     if flags.iter().any(|flag| *flag != "--check") || only.iter().any(|name| !names.contains(name))
     {
         return Err(format!("{}\nthe dialects are: {}", crate::USAGE, names.join(", ")).into());
@@ -28,9 +28,10 @@ pub(crate) fn run(root: &Path, arguments: &[String]) -> Result {
     Ok(())
 }
 
-fn dialects(folder: &Path) -> Result<Vec<String>> {
+/// The names of the shipped dialects.
+fn dialects(root: &Path) -> Result<Vec<String>> {
     let mut names = Vec::new();
-    for entry in fs::read_dir(folder)? {
+    for entry in fs::read_dir(root.join("op-defs/dialects"))? {
         let file = entry?.file_name();
         names.extend(file.to_str().and_then(|file| file.strip_suffix(".ops")).map(str::to_owned));
     }
