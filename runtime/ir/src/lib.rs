@@ -49,6 +49,7 @@ pub mod dialect;
 mod context;
 
 pub mod passes;
+pub mod patterns;
 #[doc(hidden)]
 pub mod support;
 

@@ -6,10 +6,10 @@ use std::fmt;
 pub type Result<T = (), E = Diagnostic> = std::result::Result<T, E>;
 
 /// A message about a place in the IR, with its notes. It outlives the IR and the context.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Diagnostic(Box<Content>);
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 struct Content {
     severity: Severity,
     position: Option<Position>,
@@ -18,7 +18,7 @@ struct Content {
 }
 
 /// How serious a diagnostic is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Severity {
     /// The IR is wrong.
     Error,
@@ -31,7 +31,7 @@ pub enum Severity {
 }
 
 /// A place in a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
     /// The name of the file.
     pub file: String,

@@ -39,6 +39,7 @@ pub struct Context {
     spellings: Spellings,
     allows_unregistered: bool,
     pub(crate) allows_threads: bool,
+    pub(crate) traces_patterns: bool,
     pub(crate) caches: Caches,
     interfaces: Interfaces,
     pub(crate) types: TypeStore,
@@ -81,10 +82,15 @@ impl Context {
         self.allows_unregistered
     }
 
-    /// Lets the verifier check ops that are isolated from above on several threads. The errors and
-    /// their order stay the same. It uses one thread by default.
+    /// Lets the verifier and nested passes take ops that are isolated from above on several
+    /// threads. The results, the errors and their order stay the same. One is used by default.
     pub fn allow_threads(&mut self, allow: bool) {
         self.allows_threads = allow;
+    }
+
+    /// Makes each pattern that is offered an op leave a remark: that it fired, or what stopped it.
+    pub fn trace_patterns(&mut self, trace: bool) {
+        self.traces_patterns = trace;
     }
 
     /// The registered dialect of a name.

@@ -91,7 +91,7 @@ fn infer_from_inputs(op: Op<'_>) -> Result<SmallVec<[TypeId; 4]>> {
 /// The result types of an op whose inputs are valid, if it has the means to tell.
 fn infer<'a>(op: Op<'a>, def: &OpDef) -> Result<Option<Types<'a>>> {
     if let Some(hook) = def.infer_types {
-        let types = (hook.infer)(op).map_err(|error| error.or_at(op.position()))?;
+        let types = (hook.infer)(op).map_err(|error| op.locate(error))?;
         return Ok(Some(types.into_iter().map(|ty| op.context().ty(ty)).collect()));
     }
     let Some(exprs) = def.spec.result_types else { return Ok(None) };

@@ -57,6 +57,9 @@ impl Ir<'_> {
     fn set_use(&mut self, op: OpId, slot: usize, value: ValueId) {
         let old = self.store.operands.set(slot, value);
         self.record(Edit::Released(old));
+        if self.store.values[old].ty != self.store.values[value].ty {
+            self.record(Edit::Retyped);
+        }
         self.note_changed(op);
     }
 
@@ -77,6 +80,7 @@ impl Ir<'_> {
     /// Changes the type of a value.
     pub fn set_type(&mut self, value: ValueId, ty: impl Into<TypeId>) {
         self.store.values[value].ty = ty.into();
+        self.record(Edit::Retyped);
         let view = self.value(value);
         let affected = view.uses().map(|used| used.op).chain(view.defining_op());
         for op in affected.map(Op::id).collect::<Vec<_>>() {
@@ -87,14 +91,16 @@ impl Ir<'_> {
     /// Changes where an op came from.
     pub fn set_location(&mut self, op: impl Into<OpId>, location: Location) {
         self.store.ops[op.into()].location = location;
+        self.store.revision += 1;
     }
 
     /// Changes where a block argument came from. A result has the location of its op.
-    pub(crate) fn set_argument_location(&mut self, argument: ValueId, location: Location) {
+    pub fn set_argument_location(&mut self, argument: ValueId, location: Location) {
         if let Owner::Block(block, index) = self.store.values[argument].owner
             && let Some(old) = self.store.blocks[block].argument_locations.get_mut(index as usize)
         {
             *old = location;
+            self.store.revision += 1;
         }
     }
 

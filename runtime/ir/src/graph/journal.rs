@@ -10,11 +10,18 @@ pub(crate) enum Edit {
     Changed(OpId),
     /// The value lost a use.
     Released(ValueId),
+    /// A use was given a value of another type, or the type of its value changed.
+    Retyped,
     /// The block lost an op.
     Shrunk(BlockId),
 }
 
 impl Ir<'_> {
+    /// A number that rises with each edit of an op or block that is in place.
+    pub fn revision(&self) -> u64 {
+        self.store.revision
+    }
+
     /// Starts or stops keeping the journal, and returns the one kept so far.
     pub(crate) fn replace_journal(&mut self, journal: Option<Vec<Edit>>) -> Option<Vec<Edit>> {
         std::mem::replace(&mut self.store.journal, journal)
@@ -27,6 +34,7 @@ impl Ir<'_> {
 
     #[inline]
     pub(super) fn record(&mut self, edit: Edit) {
+        self.store.revision += 1;
         if let Some(journal) = &mut self.store.journal {
             journal.push(edit);
         }
@@ -39,9 +47,7 @@ impl Ir<'_> {
 
     /// Regions have no part in the verdict that `checked` stands for, so that stays.
     pub(super) fn note_block_changed(&mut self, block: BlockId) {
-        if self.store.journal.is_some()
-            && let Some(op) = self.block(block).parent_op()
-        {
+        if let Some(op) = self.block(block).parent_op() {
             self.record(Edit::Changed(op.id()));
         }
     }

@@ -13,6 +13,7 @@ mod edit;
 mod erase;
 mod journal;
 mod name;
+mod notices;
 mod op;
 mod place;
 mod region;
@@ -29,6 +30,7 @@ pub use self::clone::Mapping;
 pub use self::create::OpState;
 pub(crate) use self::journal::Edit;
 pub use self::name::OpName;
+use self::notices::Notices;
 pub use self::op::Op;
 pub use self::place::{BlockPoint, InsertPoint};
 pub use self::region::{Block, Region};
@@ -63,6 +65,8 @@ pub(crate) struct Store {
     /// The block, in no region, whose arguments are the placeholders.
     limbo: Option<BlockId>,
     journal: Option<Vec<Edit>>,
+    revision: u64,
+    notices: Notices,
 }
 
 /// The entries under one name in a file's `external_resources`: each key, and its value as text.

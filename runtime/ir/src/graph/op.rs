@@ -106,7 +106,12 @@ impl<'a> Op<'a> {
 
     /// An error at this op that does not name it.
     pub fn plain_error(self, message: impl Display) -> Diagnostic {
-        Diagnostic::error(message).or_at(self.position())
+        self.locate(Diagnostic::error(message))
+    }
+
+    /// Puts a diagnostic that has no place at this op, with a note for each call that led here.
+    pub(crate) fn locate(self, diagnostic: Diagnostic) -> Diagnostic {
+        self.location().place(self.context(), diagnostic)
     }
 
     /// The operands.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::attrs::AttrData;
 use super::views::attr_view;
 use super::{Attr, AttrId, StringAttr};
-use crate::base::Position;
+use crate::base::{Diagnostic, Position};
 use crate::context::Context;
 
 /// Where an op or a block argument came from.
@@ -20,6 +20,9 @@ pub struct Location {
 }
 
 const INTERNED: u32 = u32::MAX;
+
+/// How many calls the notes of a diagnostic show, as in MLIR.
+const MAX_CALLERS: usize = 10;
 
 /// What a [`Location`] says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -157,6 +160,39 @@ impl Location {
             }
         }
         None
+    }
+
+    /// Puts a diagnostic that has no place here, with a note for each call that led here.
+    pub(crate) fn place(self, context: &Context, diagnostic: Diagnostic) -> Diagnostic {
+        if diagnostic.position().is_some() {
+            return diagnostic;
+        }
+        let mut placed = diagnostic.or_at(self.position(context));
+        for caller in self.callers(context).take(MAX_CALLERS) {
+            if let Some(position) = caller.position(context) {
+                placed = placed.note_at(Some(position), "called from");
+            }
+        }
+        placed
+    }
+
+    /// The calls that led here, the latest first.
+    fn callers(self, context: &Context) -> impl Iterator<Item = Self> {
+        let (mut pending, mut seen) = (vec![(self, false)], FxHashSet::default());
+        std::iter::from_fn(move || {
+            loop {
+                let (location, is_caller) = pending.pop()?;
+                match location.kind(context) {
+                    LocationKind::CallSite { callee, caller } if seen.insert(location) => {
+                        pending.extend([(caller, true), (callee, is_caller)]);
+                    }
+                    LocationKind::Name(_, child) => pending.push((child, is_caller)),
+                    LocationKind::Fused(&[first, ..], _) => pending.push((first, is_caller)),
+                    _ if is_caller => return Some(location),
+                    _ => {}
+                }
+            }
+        })
     }
 }
 

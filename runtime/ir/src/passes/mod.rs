@@ -56,7 +56,9 @@ impl Pass {
 pub fn canonicalize(op: OpId, rewriter: &mut Rewriter<'_, '_>) -> Result {
     let view = rewriter.op(op);
     match view.def().and_then(|def| def.canonicalize) {
-        Some(hook) if view.check_declared().is_ok() => hook(op, rewriter),
+        Some(hook) if view.check_declared().is_ok() => {
+            rewriter.attempt("Canonicalize", op, |rewriter| hook(op, rewriter)).map(drop)
+        }
         _ => Ok(()),
     }
 }

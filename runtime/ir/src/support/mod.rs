@@ -49,5 +49,6 @@ pub mod names {
     mod dialect {}
     mod hooks {}
     mod passes {}
+    mod patterns {}
     mod support {}
 }

@@ -36,7 +36,7 @@ impl Op<'_> {
     pub fn errors(self) -> Vec<Diagnostic> {
         let may_share = self.context().allows_threads;
         let mut verifier = Verifier { may_share, ..Verifier::default() };
-        verifier.isolated(self);
+        self.ir().with_ordered_notices(|| verifier.isolated(self));
         verifier.errors
     }
 }
@@ -109,14 +109,14 @@ fn check_before_regions(op: Op<'_>) -> Result {
         let name = name.value();
         let dialect = name.split_once('.').and_then(|(prefix, _)| op.context().dialect(prefix));
         if let Some(verify) = dialect.and_then(|dialect| dialect.verify_attribute) {
-            verify(op, name, value).map_err(|error| error.or_at(op.position()))?;
+            verify(op, name, value).map_err(|error| op.locate(error))?;
         }
     }
     if let Some(def) = op.def() {
         declared::check_all(op, def)?;
         check_placed_traits(op)?;
         if let Some(verify) = def.verify {
-            verify(op).map_err(|error| error.or_at(op.position()))?;
+            verify(op).map_err(|error| op.locate(error))?;
         }
     }
     for (index, region) in op.regions().enumerate() {
@@ -169,7 +169,7 @@ fn check_after_regions(op: Op<'_>, has_valid_signature: bool) -> Result {
         declared::check_inferred(op)?;
     }
     let verified = def.verify_regions.map_or(Ok(()), |verify| verify(op));
-    verified.map_err(|error| error.or_at(op.position()))
+    verified.map_err(|error| op.locate(error))
 }
 
 fn check_unregistered(op: Op<'_>) -> Result {

@@ -62,7 +62,7 @@ pub(super) fn check_table(table: Op<'_>) -> Result {
     while let Some(region) = pending.pop() {
         for op in region.ops() {
             if let Some(verify) = op.def().and_then(|def| def.verify_symbol_uses) {
-                verify(op, &mut symbols).map_err(|error| error.or_at(op.position()))?;
+                verify(op, &mut symbols).map_err(|error| op.locate(error))?;
             }
             if op.regions().len() > 0 && !op.has_trait(Trait::SymbolTable) {
                 pending.extend(op.regions());

@@ -1,0 +1,32 @@
+//! Where uses may form a cycle: in unreachable blocks, and in graph regions.
+//!
+//! Such IR is valid, but a pattern may assume that an operand comes before its user.
+
+use crate::analysis::Dominance;
+use crate::base::IdSet;
+use crate::graph::{Block, Op, Value};
+
+/// Whether control never reaches a block, or one around it.
+pub(super) fn is_unreachable(block: Block<'_>) -> bool {
+    let mut blocks = std::iter::successors(Some(block), |block| block.parent_op()?.block());
+    blocks.any(|block| block.is_erased() || !Dominance::new().is_reachable(block))
+}
+
+/// Whether following operands from an op leads round in a circle.
+pub(super) fn depends_on_cycle(op: Op<'_>) -> bool {
+    let (mut entered, mut finished) = (IdSet::default(), IdSet::default());
+    let mut path = vec![(op, op.operands().iter())];
+    entered.insert(op.id());
+    while let Some((user, operands)) = path.last_mut() {
+        match operands.find_map(Value::defining_op) {
+            Some(next) if entered.insert(next.id()) => path.push((next, next.operands().iter())),
+            Some(next) if !finished.contains(next.id()) => return true,
+            Some(_) => {}
+            None => {
+                finished.insert(user.id());
+                path.pop();
+            }
+        }
+    }
+    false
+}
