@@ -3,11 +3,10 @@
 use opsmith_spec::{Element, Expr, Hook, Trait};
 
 use crate::expr::any_part;
-use crate::{Body, Dialect, Op};
+use crate::model::{Body, Dialect, Op};
 
 /// A hook that an op needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
 pub struct Need<'a> {
     /// What it is for.
     pub purpose: Purpose,
@@ -19,7 +18,6 @@ pub struct Need<'a> {
 
 /// What a [`Need`] is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Purpose {
     /// A declared constraint or type rule, whose C++ was not translated.
     Constraint,

@@ -8,19 +8,27 @@ use crate::fields::Fields;
 /// Definitions of one kind, by the last segment of their class's path.
 pub(crate) struct Index<'r> {
     by_class: FxHashMap<&'r str, Vec<Record<'r>>>,
+    /// The dialect whose definitions hide others.
+    dialect: Record<'r>,
 }
 
 impl<'r> Index<'r> {
-    pub(crate) fn new(records: &'r Records, kind: &str, class: fn(Record<'r>) -> &'r str) -> Self {
+    pub(crate) fn new(
+        records: &'r Records,
+        dialect: Record<'r>,
+        kind: &str,
+        class: fn(Record<'r>) -> &'r str,
+    ) -> Self {
         let mut by_class = FxHashMap::<_, Vec<_>>::default();
         for record in records.derived_from(kind) {
             by_class.entry(class(record)).or_default().push(record);
         }
-        Self { by_class }
+        Self { by_class, dialect }
     }
 
-    /// The definition that `path` names. One in the namespace of `dialect` hides others.
-    pub(crate) fn find(&self, path: &str, dialect: Record<'r>) -> Option<Record<'r>> {
+    /// The definition that `path` names.
+    pub(crate) fn find(&self, path: &str) -> Option<Record<'r>> {
+        let dialect = self.dialect;
         let path = without_usual_namespaces(path);
         let (qualifier, class) = path.rsplit_once("::").unwrap_or(("", path));
         let fits = |record: &Record<'r>| {

@@ -4,7 +4,7 @@ use opsmith_spec::{Expr, Typed};
 
 /// One way to learn a type.
 #[derive(Clone, Copy)]
-pub(crate) struct Rule<'a> {
+pub(crate) struct TypeRule<'a> {
     pub(crate) target: Typed,
     /// The operand or result that must be known first, if any.
     pub(crate) source: Option<Typed>,
@@ -13,7 +13,7 @@ pub(crate) struct Rule<'a> {
 
 /// The types that `rules` give, each after those that it needs. Earlier rules are preferred.
 pub(crate) fn solve<'a>(
-    rules: &[Rule<'a>],
+    rules: &[TypeRule<'a>],
     given: impl Fn(Typed) -> bool,
 ) -> Vec<(Typed, Expr<'a>)> {
     let mut solved: Vec<(Typed, Expr<'a>)> = Vec::new();
@@ -29,7 +29,7 @@ pub(crate) fn solve<'a>(
 /// An expression for each of `count` results in terms of operands and attributes alone.
 pub(crate) fn result_types<'a>(
     arena: &'a bumpalo::Bump,
-    rules: &[Rule<'a>],
+    rules: &[TypeRule<'a>],
     count: usize,
 ) -> Option<&'a [Expr<'a>]> {
     let mut types = vec![None; count];

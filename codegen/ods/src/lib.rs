@@ -4,6 +4,9 @@
 //! range, every constraint implies the storage that its accessor reads, and every format
 //! round-trips. One reader serves opsmith's prelude and those of MLIR 14 to 22.
 //!
+//! [`dialect`] is the pipeline. Each stage takes a finished value and returns one, and goes on
+//! after a fault, so that one run reports them all.
+//!
 //! ```
 //! use opsmith_tablegen::{Diagnostics, Options, Sources, evaluate};
 //!
@@ -21,7 +24,11 @@
 //! assert_eq!(dialect.unwrap().ops[0].spec.name, "toy.halt");
 //! ```
 
+mod assemble;
+mod catalog;
+mod context;
 mod coverage;
+mod declared;
 mod expr;
 mod fields;
 mod format;
@@ -29,16 +36,21 @@ mod index;
 mod infer;
 mod model;
 mod read;
+mod report;
 mod rust_code;
 mod select;
 mod versions;
 
 use bumpalo::Bump;
-use opsmith_tablegen::{Diagnostics, Records, Sources};
+use opsmith_tablegen::{Diagnostics, FileId, Records, Sources};
 
+use crate::catalog::Catalog;
+use crate::context::StageContext;
 pub use crate::coverage::{Need, Purpose};
+use crate::expr::CppTables;
 pub use crate::expr::settled_class;
 pub use crate::model::*;
+use crate::report::Reporter;
 
 /// What to read, and how strictly.
 #[derive(Clone, Debug, Default)]
@@ -49,7 +61,7 @@ pub struct Options {
     /// Whether the use of something deprecated is an error rather than a warning.
     pub deny_deprecated: bool,
     /// Files of rows that translate C++ functions, which come before the built-in rows.
-    pub predicates: Vec<opsmith_tablegen::FileId>,
+    pub predicates: Vec<FileId>,
 }
 
 /// Whether the records hold a dialect at all. A file of shared constraints has none.
@@ -62,12 +74,20 @@ pub fn dialect<'a>(
     arena: &'a Bump,
     records: &Records,
     sources: &Sources,
-    root: opsmith_tablegen::FileId,
+    root: FileId,
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Option<Dialect<'a>> {
     let record = select::dialect(records, root, options.dialect.as_deref())
         .map_err(|error| diagnostics.push(error))
         .ok()?;
-    read::Reader::new(arena, records, sources, record, options, diagnostics).dialect(root)
+    let catalog = Catalog::new(records, sources, record);
+    let report = Reporter::new(&catalog, options.deny_deprecated);
+    let cx = StageContext { arena, catalog: &catalog, report: &report };
+
+    let cpp = CppTables::read(&options.predicates, sources, |error| report.error(error));
+    let declarations = read::declarations(cx, root, &cpp);
+    let formats = format::resolve(cx, &declarations);
+    let dialect = assemble::dialect(cx, declarations, formats);
+    report.finish(diagnostics).then_some(dialect)
 }

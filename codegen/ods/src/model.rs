@@ -5,7 +5,6 @@ use opsmith_tablegen::Span;
 
 /// A dialect.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Dialect<'a> {
     /// Its name in IR text.
     pub name: &'a str,
@@ -22,7 +21,7 @@ pub struct Dialect<'a> {
     /// The interfaces that it defines, or that its ops, types and attributes declare.
     pub interfaces: Vec<Interface<'a>>,
     /// Predicates and type rules that are code, in the order of their `HookRef`s.
-    pub functions: Vec<Function<'a>>,
+    pub functions: Vec<CodedFunction<'a>>,
     /// `custom<>` directives, in the order of their `HookRef`s.
     pub directives: Vec<Directive<'a>>,
     /// The types and attributes that it uses from dialects with a `rustPath`.
@@ -41,7 +40,6 @@ pub struct Dialect<'a> {
 
 /// What a definition says about itself.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Docs<'a> {
     /// One line.
     pub summary: &'a str,
@@ -53,7 +51,6 @@ pub struct Docs<'a> {
 
 /// An op.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Op<'a> {
     /// The name of its class, such as `AddOp`.
     pub class: &'a str,
@@ -89,7 +86,6 @@ pub enum Argument {
 
 /// An extra builder. Its strings are Rust.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Builder<'a> {
     /// Its name.
     pub name: &'a str,
@@ -101,7 +97,6 @@ pub struct Builder<'a> {
 
 /// A type or attribute.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Def<'a> {
     /// Where it is defined.
     pub span: Span,
@@ -119,7 +114,6 @@ pub struct Def<'a> {
 
 /// An enum or a set of flags.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Enum<'a> {
     /// The name of its class.
     pub class: &'a str,
@@ -135,7 +129,6 @@ pub struct Enum<'a> {
 
 /// An interface with Rust methods.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Interface<'a> {
     /// The name of its trait.
     pub name: &'a str,
@@ -151,7 +144,6 @@ pub struct Interface<'a> {
 
 /// A method of an interface. Its types and body are Rust.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Method<'a> {
     /// Its name.
     pub name: &'a str,
@@ -167,7 +159,6 @@ pub struct Method<'a> {
 
 /// A type or attribute of another dialect that has a Rust view.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Import<'a> {
     /// `Type` or `Attr`.
     pub kind: Kind,
@@ -181,8 +172,7 @@ pub struct Import<'a> {
 
 /// A predicate or type rule that is code rather than an expression.
 #[derive(Debug)]
-#[non_exhaustive]
-pub struct Function<'a> {
+pub struct CodedFunction<'a> {
     /// A name that no other function of the dialect has.
     pub name: &'a str,
     /// The name and kind of each parameter.
@@ -193,7 +183,7 @@ pub struct Function<'a> {
     pub body: Body<'a>,
 }
 
-/// The text of a [`Function`].
+/// The text of a [`CodedFunction`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Body<'a> {
     /// Rust statements, in terms of the parameters.
@@ -204,7 +194,6 @@ pub enum Body<'a> {
 
 /// What an expression yields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Kind {
     /// A flag.
     Bool,
@@ -232,7 +221,6 @@ pub enum Kind {
 
 /// A `custom<Name>(...)` directive.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Directive<'a> {
     /// Its name, numbered if it is also used with other arguments.
     pub name: &'a str,
@@ -242,7 +230,6 @@ pub struct Directive<'a> {
 
 /// An argument of a [`Directive`].
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct DirectiveArgument<'a> {
     /// A name for it.
     pub name: &'a str,
@@ -254,7 +241,6 @@ pub struct DirectiveArgument<'a> {
 
 /// What a [`DirectiveArgument`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Piece<'a> {
     /// Operands.
     Operand(Arity),

@@ -1,5 +1,7 @@
 //! Checks the Rust in a definition where it is written, so that no slip surfaces in generated code.
 
+use std::ops::Range;
+
 use opsmith_tablegen::{Diagnostic, Sources, Value};
 use syn::parse::Parser;
 
@@ -16,7 +18,7 @@ pub(crate) enum Syntax {
 pub(crate) fn check(value: Value<'_>, syntax: Syntax, sources: &Sources) -> Result<(), Diagnostic> {
     let original = value.as_str().unwrap_or_default();
     // Of the same length, so that positions carry over.
-    let text = replace_placeholders(original, |name| format!("_{name}"));
+    let text = replace_placeholders(original, |name, _| format!("_{name}"));
     let (parsed, noun) = match syntax {
         Syntax::Statements => (syn::Block::parse_within.parse_str(&text).map(drop), "code"),
         Syntax::Type => (syn::parse_str::<syn::Type>(&text).map(drop), "type"),
@@ -30,8 +32,11 @@ pub(crate) fn check(value: Value<'_>, syntax: Syntax, sources: &Sources) -> Resu
     })
 }
 
-/// Replaces each `$name` outside string literals.
-pub(crate) fn replace_placeholders(text: &str, mut new: impl FnMut(&str) -> String) -> String {
+/// Replaces each `$name` outside string literals. `new` gets the name, and where that is.
+pub(crate) fn replace_placeholders(
+    text: &str,
+    mut new: impl FnMut(&str, Range<usize>) -> String,
+) -> String {
     let mut result = String::with_capacity(text.len());
     let mut in_string = false;
     let mut rest = text;
@@ -44,7 +49,8 @@ pub(crate) fn replace_placeholders(text: &str, mut new: impl FnMut(&str) -> Stri
             '$' if !in_string => {
                 let name = rest[1..].split(|c: char| !c.is_alphanumeric() && c != '_').next();
                 if let Some(name) = name.filter(|name| !name.is_empty()) {
-                    result.push_str(&new(name));
+                    let start = text.len() - rest.len() + 1;
+                    result.push_str(&new(name, start..start + name.len()));
                     rest = &rest[1 + name.len()..];
                     continue;
                 }

@@ -53,7 +53,6 @@ pub enum Presence<'a> {
 
 /// How a plain value is kept as an attribute. Every attribute, property and parameter is kept so.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Storage<'a> {
     /// An attribute of this class, as it is.
     Attr(Class<'a>),
@@ -105,7 +104,6 @@ pub enum Signedness {
 
 /// A default value. Its [`Storage`] turns it into an attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Constant<'a> {
     /// An integer, an enum's value, or a flag as 0 or 1.
     Int(i64),

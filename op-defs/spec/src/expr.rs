@@ -28,7 +28,6 @@ impl<'a> Constraint<'a> {
 
 /// An expression.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Expr<'a> {
     /// `$_self`: what is being checked.
     Subject,
@@ -66,7 +65,6 @@ macro_rules! classes {
     ($($name:ident)*) => {
         /// A family of types, attributes or ops. A builtin one has the name of its view.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
         pub enum Class<'a> {
             $(#[doc = concat!("`", stringify!($name), "`.")] $name,)*
             /// The dialect type of this name, such as `shape.size`, registered or not.

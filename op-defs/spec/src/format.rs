@@ -23,7 +23,6 @@ impl<'a> Format<'a> {
 
 /// One piece of a format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Element<'a> {
     /// A keyword or punctuation.
     Literal(&'a str),

@@ -2,7 +2,7 @@
 
 use opsmith_spec::{Class, Expr, Function};
 
-use super::operands_of;
+use super::build::operands_of;
 
 pub(crate) fn builtin_class(name: &str) -> Option<Class<'static>> {
     Class::BUILTIN.iter().find(|(known, _)| *known == name).map(|&(_, class)| class)

@@ -5,10 +5,12 @@ use heck::ToSnakeCase;
 use opsmith_spec::{Class, Expr, Function};
 use opsmith_tablegen::Record;
 
-use super::Failure;
-use super::syntax::{Node, Path, parse};
+use super::build;
+use super::failure::Failure;
+use super::syntax::{Path, Term, parse};
+use crate::catalog::Catalog;
+use crate::context::StageContext;
 use crate::fields::Fields;
-use crate::read::Reader;
 use crate::versions;
 
 /// The IR text of the float type that `name` stands for, as in `Float8E5M2`, `F32` or `BF16`.
@@ -20,7 +22,7 @@ fn float_spelling(name: &str) -> Option<String> {
     };
     let is_plain = matches!(size, "16" | "32" | "64" | "80" | "128");
     let is_small = matches!(size.as_bytes(), [b'4' | b'6' | b'8', b'E', b'0'..=b'9', b'M', ..]);
-    (is_plain || is_small).then(|| format!("f{size}"))
+    if is_plain || is_small { Some(format!("f{size}")) } else { None }
 }
 
 /// The float type of a class, such as `Float32Type`.
@@ -38,10 +40,10 @@ pub(super) fn float_of_builder(function: &str) -> Option<String> {
     float_of_class(function.strip_prefix("get").or(function.strip_suffix("::get"))?)
 }
 
-/// The class that a node is cast to.
-pub(super) fn cast_class(node: &Node) -> Option<&str> {
-    match node {
-        Node::Call { callee: Path { name, templates }, .. } if name == "cast" => {
+/// The class that a term is cast to.
+pub(super) fn cast_class(term: &Term) -> Option<&str> {
+    match term {
+        Term::Call { callee: Path { name, templates, .. }, .. } if name == "cast" => {
             templates.first().map(String::as_str)
         }
         _ => None,
@@ -65,7 +67,7 @@ pub(super) fn parameter<'r>(def: Record<'r>, getter: &str) -> Option<(&'r str, b
 }
 
 /// A method as a lambda, if the op's `extraClassDeclaration` defines it simply enough.
-pub(super) fn inline_method(op: Record<'_>, name: &str) -> Option<Node> {
+pub(super) fn inline_method(op: Record<'_>, name: &str) -> Option<Term> {
     let declarations = op.text("extraClassDeclaration");
     declarations.match_indices(name).find_map(|(at, _)| {
         let rest = &declarations[at + name.len()..];
@@ -75,56 +77,69 @@ pub(super) fn inline_method(op: Record<'_>, name: &str) -> Option<Node> {
             body.match_indices('}').find(|&(end, _)| body[..end].trim_end().ends_with(';'))?.0;
         let is_definition =
             declarations[..at].ends_with(char::is_whitespace) && body.starts_with('{');
-        is_definition.then(|| parse(&format!("[]({parameters}) {}", &body[..=end])).ok())?
+        if !is_definition {
+            return None;
+        }
+        parse(&format!("[]({parameters}) {}", &body[..=end])).ok()
     })
 }
 
-impl<'a> Reader<'a, '_> {
-    /// The symbol, the text and the value of each case of the enum that `path` names.
-    fn enumerants(&self, path: &str) -> Option<impl Iterator<Item = (&str, &str, i64)>> {
-        let cases = self.enum_index.find(path, self.dialect)?.records("enumerants").into_iter();
-        Some(cases.filter_map(|case| {
-            Some((case.text("symbol"), case.text("str"), case.value("value")?.as_int()?))
-        }))
-    }
+/// The symbol, the text and the value of each case of the enum that `path` names.
+fn enumerants<'r>(
+    catalog: &Catalog<'r>,
+    path: &str,
+) -> Option<impl Iterator<Item = (&'r str, &'r str, i64)>> {
+    let cases = catalog.enums.find(path)?.records("enumerants").into_iter();
+    Some(cases.filter_map(|case| {
+        Some((case.text("symbol"), case.text("str"), case.value("value")?.as_int()?))
+    }))
+}
 
-    /// The value of `Enum::case`.
-    pub(super) fn enum_constant(&self, path: &str) -> Option<Expr<'a>> {
-        let (class, wanted) = path.rsplit_once("::")?;
-        self.enumerants(class)?
-            .find(|&(symbol, ..)| symbol == wanted)
-            .map(|(.., value)| Expr::Int(value))
-    }
+/// The value of `Enum::case`.
+pub(super) fn enum_constant(catalog: &Catalog<'_>, path: &str) -> Option<Expr<'static>> {
+    let (class, wanted) = path.rsplit_once("::")?;
+    enumerants(catalog, class)?
+        .find(|&(symbol, ..)| symbol == wanted)
+        .map(|(.., value)| Expr::Int(value))
+}
 
-    /// The test for `EnumAttr`, where that is an integer attribute with one of the enum's values.
-    pub(super) fn is_enum_attr(&self, class: &str, attr: Expr<'a>) -> Option<Expr<'a>> {
-        let call = |function, arguments: &[Expr<'a>]| super::call(self.arena, function, arguments);
-        let class = class.strip_suffix("Attr")?;
-        let record = self.enum_index.find(class, self.dialect).filter(|it| {
-            it.is_a("Attr") && !versions::is_string_enum(*it) && !versions::is_bit_enum(*it)
-        })?;
-        let values: Vec<_> = self.enumerants(class)?.map(|(.., value)| Expr::Int(value)).collect();
-        let ty = call(Function::Integer, &[Expr::Int(versions::enum_width(record).into())]);
-        Some(call(
-            Function::And,
-            &[
-                Expr::Is(self.arena.alloc(attr), Class::IntegerAttr),
-                call(Function::Equal, &[call(Function::TypeOf, &[attr]), ty]),
-                call(
-                    Function::Contains,
-                    &[call(Function::List, &values), call(Function::Value, &[attr])],
-                ),
-            ],
-        ))
-    }
+/// The test for `EnumAttr`, where that is an integer attribute with one of the enum's values.
+pub(super) fn is_enum_attr<'a>(
+    cx: StageContext<'a, '_>,
+    class: &str,
+    attr: Expr<'a>,
+) -> Option<Expr<'a>> {
+    let call = |function, arguments: &[Expr<'a>]| build::call(cx.arena, function, arguments);
+    let class = class.strip_suffix("Attr")?;
+    let record = cx.catalog.enums.find(class).filter(|it| {
+        it.is_a("Attr") && !versions::is_string_enum(*it) && !versions::is_bit_enum(*it)
+    })?;
+    let values: Vec<_> =
+        enumerants(cx.catalog, class)?.map(|(.., value)| Expr::Int(value)).collect();
+    let ty = call(Function::Integer, &[Expr::Int(versions::enum_width(record).into())]);
+    Some(call(
+        Function::And,
+        &[
+            Expr::Is(cx.arena.alloc(attr), Class::IntegerAttr),
+            call(Function::Equal, &[call(Function::TypeOf, &[attr]), ty]),
+            call(
+                Function::Contains,
+                &[call(Function::List, &values), call(Function::Value, &[attr])],
+            ),
+        ],
+    ))
+}
 
-    /// The value of the case of an enum that `text` spells, or else -1.
-    pub(super) fn case_named(&self, class: &str, text: Expr<'a>) -> Result<Expr<'a>, Failure> {
-        let call = |function, arguments: &[Expr<'a>]| super::call(self.arena, function, arguments);
-        let cases = self.enumerants(class).ok_or_else(|| Failure::unknown("enum", class, []))?;
-        Ok(cases.fold(Expr::Int(-1), |otherwise, (_, spelling, value)| {
-            let is_spelt = call(Function::Equal, &[text, Expr::Str(self.keep(spelling))]);
-            call(Function::If, &[is_spelt, Expr::Int(value), otherwise])
-        }))
-    }
+/// The value of the case of an enum that `text` spells, or else -1.
+pub(super) fn case_named<'a>(
+    cx: StageContext<'a, '_>,
+    class: &str,
+    text: Expr<'a>,
+) -> Result<Expr<'a>, Failure> {
+    let call = |function, arguments: &[Expr<'a>]| build::call(cx.arena, function, arguments);
+    let cases = enumerants(cx.catalog, class).ok_or_else(|| Failure::unknown("enum", class, []))?;
+    Ok(cases.fold(Expr::Int(-1), |otherwise, (_, spelling, value)| {
+        let is_spelt = call(Function::Equal, &[text, Expr::Str(cx.keep(spelling))]);
+        call(Function::If, &[is_spelt, Expr::Int(value), otherwise])
+    }))
 }

@@ -3,12 +3,14 @@
 use opsmith_spec::{Class, Expr, Function};
 use opsmith_tablegen::Diagnostic;
 
+use super::class::builtin_class;
+use super::cpp;
+use super::failure::Failure;
 use super::lower::{Bound, Env, Frame, Lowered, Lowering};
-use super::syntax::{Node, Path};
+use super::syntax::{Path, Term};
 use super::table::{ARGUMENTS, Row};
-use super::{Failure, Table, builtin_class, cpp};
-use crate::Kind;
 use crate::fields::Fields;
+use crate::model::Kind;
 
 impl<'a> Lowering<'_, 'a, '_> {
     /// A call in C++: a getter of what the definitions declare, or a row of the table.
@@ -16,7 +18,7 @@ impl<'a> Lowering<'_, 'a, '_> {
         &mut self,
         callee: &Path,
         method: bool,
-        arguments: &[Node],
+        arguments: &[Term],
         env: Env<'_>,
     ) -> Lowered<'a> {
         let name = callee.name.as_str();
@@ -25,9 +27,9 @@ impl<'a> Lowering<'_, 'a, '_> {
         let unknown = Failure::unknown("function", name, known);
         let receiver = arguments.first().filter(|_| method).map(|receiver| env.resolve(receiver).0);
         let is_on_op = arguments.len() == usize::from(method)
-            && receiver.is_none_or(|node| match node {
-                Node::Call { callee, .. } => callee.name == "getProperties",
-                Node::Name(Path { name, .. }) | Node::Placeholder(name) => {
+            && receiver.is_none_or(|term| match term {
+                Term::Call { callee, .. } => callee.name == "getProperties",
+                Term::Name(Path { name, .. }) | Term::Placeholder(Path { name, .. }) => {
                     name == "this" || name == "_op"
                 }
                 _ => false,
@@ -54,18 +56,20 @@ impl<'a> Lowering<'_, 'a, '_> {
         } else if let Some(float) = cpp::float_of_builder(name) {
             Ok(self.parse_type(&float))
         } else if let Some(class) = name.strip_suffix("::get")
-            && let Some(def) = self.reader.defs.find(class, self.reader.dialect)
+            && let Some(def) = self.cx.catalog.defs.find(class)
             && def.dag_args("parameters").is_empty()
             && let Some(Class::DialectType(name)) = self.named_class(class)
         {
             Ok(self.parse_type(&format!("!{name}")))
         } else if (is_on_op || !method)
             && self.scope.subject == Kind::Op
-            && let Some(lambda) = cpp::inline_method(self.reader.current, name)
+            && let Some(lambda) = cpp::inline_method(self.cx.report.current(), name)
         {
             self.apply(&lambda, &arguments[usize::from(method)..], env)
         } else {
-            self.reader.enum_constant(name).filter(|_| arguments.is_empty()).ok_or(unknown)
+            cpp::enum_constant(self.cx.catalog, name)
+                .filter(|_| arguments.is_empty())
+                .ok_or(unknown)
         }
     }
 
@@ -74,24 +78,20 @@ impl<'a> Lowering<'_, 'a, '_> {
         &mut self,
         class: &str,
         name: &str,
-        arguments: &[Node],
+        arguments: &[Term],
         env: Env<'_>,
     ) -> Option<Lowered<'a>> {
-        let callee = Path { name: name.to_owned(), templates: vec![class.to_owned()] };
+        let callee = Path { templates: vec![class.to_owned()], ..Path::new(name) };
         if let Some(translated) =
             self.translate(&callee, true, arguments, env, Row::is_for_one_class)
         {
             return Some(translated);
         }
-        let def = self
-            .reader
-            .defs
-            .find(class, self.reader.dialect)
-            .filter(|_| builtin_class(class).is_none());
+        let def = self.cx.catalog.defs.find(class).filter(|_| builtin_class(class).is_none());
         match (def.and_then(|def| cpp::parameter(def, name)), arguments) {
             (Some((parameter, is_attr)), [owner]) => Some(self.lower(owner, env).map(|owner| {
                 let stored =
-                    self.call(Function::Param, &[owner, Expr::Str(self.reader.keep(parameter))]);
+                    self.call(Function::Param, &[owner, Expr::Str(self.cx.keep(parameter))]);
                 if is_attr { stored } else { self.call(Function::Value, &[stored]) }
             })),
             (None, [owner])
@@ -113,32 +113,30 @@ impl<'a> Lowering<'_, 'a, '_> {
         &mut self,
         callee: &Path,
         method: bool,
-        arguments: &[Node],
+        arguments: &[Term],
         env: Env<'_>,
         fits: fn(&Row) -> bool,
     ) -> Option<Lowered<'a>> {
-        let builtin = self.reader.table.get_or_init(|| Table::builtin().into());
-        let tables = [self.reader.own_table.clone(), builtin.clone()];
-        let namespace = self.reader.dialect.text("cppNamespace");
-        let row = tables.iter().find_map(|table| {
+        let namespace = self.cx.catalog.dialect.text("cppNamespace");
+        let row = self.cpp.in_order().into_iter().find_map(|table| {
             table.row(callee, method, arguments.len(), namespace).filter(|row| fits(row))
         })?;
-        let arguments = arguments.iter().map(|argument| Bound::Node(argument, env));
+        let arguments = arguments.iter().map(|argument| Bound::Term(argument, env));
         let bindings = ARGUMENTS.into_iter().zip(arguments).collect();
         let lowered =
             self.lower(&row.meaning, Env(Some(&Frame { bindings, outer: Env::default() })));
         if let (Err(failure), Some(span)) = (&lowered, row.span) {
             let warning =
                 Diagnostic::warning(span, format!("this row leaves a hook: {}", failure.message));
-            self.reader.warn(
+            self.cx.report.warn(
                 warning.did_you_mean(&failure.word, failure.known.iter().map(String::as_str)),
             );
         }
         Some(lowered)
     }
 
-    pub(super) fn isa(&mut self, class: &str, subject: &Node, env: Env<'_>) -> Lowered<'a> {
-        let callee = Path { name: "isa".to_owned(), templates: vec![class.to_owned()] };
+    pub(super) fn isa(&mut self, class: &str, subject: &Term, env: Env<'_>) -> Lowered<'a> {
+        let callee = Path { templates: vec![class.to_owned()], ..Path::new("isa") };
         if let Some(test) =
             self.translate(&callee, false, std::slice::from_ref(subject), env, |_| true)
         {
@@ -149,8 +147,8 @@ impl<'a> Lowering<'_, 'a, '_> {
             return Ok(self.call(Function::Equal, &[subject, self.parse_type(&float)]));
         }
         let (found, subject) = (self.named_class(class), self.lower(subject, env)?);
-        let test = found.map(|class| Expr::Is(self.reader.arena.alloc(subject), class));
-        test.or_else(|| self.reader.is_enum_attr(class, subject))
+        let test = found.map(|class| Expr::Is(self.cx.arena.alloc(subject), class));
+        test.or_else(|| cpp::is_enum_attr(self.cx, class, subject))
             .ok_or_else(|| Failure::unknown("class", class, []))
     }
 }

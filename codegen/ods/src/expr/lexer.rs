@@ -1,6 +1,8 @@
 //! The tokens of an expression.
 
-use super::Failure;
+use std::ops::Range;
+
+use super::failure::Failure;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token<'t> {
@@ -10,6 +12,8 @@ pub(super) enum Token<'t> {
     Float(f64),
     Str(String),
     Punctuation(&'static str),
+    /// The inline Rust of this number. No text spells it.
+    Rust(usize),
 }
 
 /// Longer ones first. `>>` is left out, as it closes two lists of template arguments.
@@ -18,31 +22,41 @@ const PUNCTUATION: &[&str] = &[
     ",", ".", ";", "?", ":", "!", "~", "+", "-", "*", "/", "%", "&", "|", "=",
 ];
 
-pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, Failure> {
+/// A token, and its place in the text.
+pub(super) type Located<'t> = (Token<'t>, Range<usize>);
+
+pub(super) fn tokens(text: &str) -> Result<Vec<Located<'_>>, Failure> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
+        let start = text.len() - rest.len();
         let length = if rest.starts_with("//") {
             rest.find('\n').unwrap_or(rest.len())
         } else if rest.starts_with("/*") {
             rest.find("*/").ok_or_else(|| Failure::new("a comment is not closed"))? + 2
         } else {
-            let (token, length) = match first {
-                '"' | '\'' => string(rest, first)?,
-                '0'..='9' => number(rest)?,
-                '$' => (Token::Placeholder(word(&rest[1..])), 1 + word(&rest[1..]).len()),
-                'a'..='z' | 'A'..='Z' | '_' => (Token::Word(word(rest)), word(rest).len()),
-                _ => match PUNCTUATION.iter().find(|mark| rest.starts_with(**mark)) {
-                    Some(mark) => (Token::Punctuation(mark), mark.len()),
-                    None => return Err(Failure::unknown("character", &first.to_string(), [])),
-                },
-            };
-            tokens.push(token);
+            let (token, length) =
+                token(rest, first).map_err(|failure| failure.at(Some(start..text.len())))?;
+            tokens.push((token, start..start + length));
             length
         };
         rest = rest[length..].trim_start();
     }
     Ok(tokens)
+}
+
+/// The token that `text` starts with, and its length.
+fn token(text: &str, first: char) -> Result<(Token<'_>, usize), Failure> {
+    match first {
+        '"' | '\'' => string(text, first),
+        '0'..='9' => number(text),
+        '$' => Ok((Token::Placeholder(word(&text[1..])), 1 + word(&text[1..]).len())),
+        'a'..='z' | 'A'..='Z' | '_' => Ok((Token::Word(word(text)), word(text).len())),
+        _ => match PUNCTUATION.iter().find(|mark| text.starts_with(**mark)) {
+            Some(mark) => Ok((Token::Punctuation(mark), mark.len())),
+            None => Err(Failure::unknown("character", &first.to_string(), [])),
+        },
+    }
 }
 
 fn word(text: &str) -> &str {

@@ -1,16 +1,21 @@
 //! Resolves the names in an expression.
 
-use opsmith_spec::{Class, Expr, Function};
-use opsmith_tablegen::Record;
+use std::ops::RangeInclusive;
 
-use super::kind::arity;
-use super::predicate::RUST_CALL;
-use super::syntax::{Node, Path};
-use super::{Failure, Scope, builtin_class, call};
-use crate::Kind;
-use crate::fields::Fields;
+use opsmith_spec::{Class, Expr, Function};
+use opsmith_tablegen::Value;
+
+use super::build::call;
+use super::class::builtin_class;
+use super::failure::Failure;
+use super::linkage::Linkage;
+use super::placeholders::Placeholders;
+use super::syntax::{Path, Term};
+use super::table::CppTables;
+use super::{cpp, names};
+use crate::context::StageContext;
 use crate::index::{def_name, last_segment, op_name};
-use crate::read::Reader;
+use crate::model::Kind;
 
 pub(super) type Lowered<'a> = Result<Expr<'a>, Failure>;
 
@@ -32,7 +37,7 @@ pub(super) enum Bound<'e> {
     /// The item of the loop at this level, counted from the outside.
     Item(usize),
     /// An argument, to be lowered where it is used.
-    Node(&'e Node, Env<'e>),
+    Term(&'e Term, Env<'e>),
 }
 
 impl<'e> Env<'e> {
@@ -41,23 +46,27 @@ impl<'e> Env<'e> {
         frames.flat_map(|frame| &frame.bindings).find(|(bound, _)| *bound == name).map(|b| b.1)
     }
 
-    /// What a node stands for, if it only names an argument.
-    pub(super) fn resolve(self, node: &'e Node) -> (&'e Node, Self) {
-        match node {
-            Node::Placeholder(name) | Node::Name(Path { name, .. }) => match self.get(name) {
-                Some(Bound::Node(node, env)) => env.resolve(node),
-                _ => (node, self),
-            },
-            _ => (node, self),
+    /// What a term stands for, if it only names an argument.
+    pub(super) fn resolve(self, term: &'e Term) -> (&'e Term, Self) {
+        match term {
+            Term::Placeholder(Path { name, .. }) | Term::Name(Path { name, .. }) => {
+                match self.get(name) {
+                    Some(Bound::Term(term, env)) => env.resolve(term),
+                    _ => (term, self),
+                }
+            }
+            _ => (term, self),
         }
     }
 }
 
 pub(super) struct Lowering<'l, 'a, 'r> {
-    pub(super) reader: &'l mut Reader<'a, 'r>,
-    pub(super) scope: Scope<'l, 'a>,
-    /// The `RustPred`s that the text calls by number.
-    rust: &'l [Record<'r>],
+    pub(super) cx: StageContext<'a, 'r>,
+    pub(super) cpp: &'r CppTables,
+    pub(super) linkage: &'l mut Linkage<'a>,
+    pub(super) scope: Placeholders<'l, 'a>,
+    /// What each [`Term::Rust`] stands for.
+    rust: Vec<Value<'r>>,
     /// The kind of each enclosing loop's item.
     pub(super) items: Vec<Kind>,
     steps: usize,
@@ -66,34 +75,39 @@ pub(super) struct Lowering<'l, 'a, 'r> {
 
 impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
     pub(super) fn new(
-        reader: &'l mut Reader<'a, 'r>,
-        scope: Scope<'l, 'a>,
-        rust: &'l [Record<'r>],
+        cx: StageContext<'a, 'r>,
+        cpp: &'r CppTables,
+        linkage: &'l mut Linkage<'a>,
+        scope: Placeholders<'l, 'a>,
     ) -> Self {
-        Self { reader, scope, rust, items: Vec::new(), steps: 0, depth: 0 }
+        Self { cx, cpp, linkage, scope, rust: Vec::new(), items: Vec::new(), steps: 0, depth: 0 }
     }
 
-    pub(super) fn value(&mut self, node: &Node) -> Lowered<'a> {
-        self.lower(node, Env::default())
+    pub(super) fn with_rust(self, rust: Vec<Value<'r>>) -> Self {
+        Self { rust, ..self }
     }
 
-    /// Lowers a node in which `$_self` stands for another.
-    pub(super) fn value_of(&mut self, node: &Node, subject: &Node) -> Lowered<'a> {
-        let bindings = vec![("_self", Bound::Node(subject, Env::default()))];
-        self.lower(node, Env(Some(&Frame { bindings, outer: Env::default() })))
+    pub(super) fn value(&mut self, term: &Term) -> Lowered<'a> {
+        self.lower(term, Env::default())
     }
 
-    pub(super) fn condition(&mut self, node: &Node) -> Lowered<'a> {
-        self.flag(node, Env::default())
+    /// Lowers a term in which `$_self` stands for another.
+    pub(super) fn value_of(&mut self, term: &Term, subject: &Term) -> Lowered<'a> {
+        let bindings = vec![("_self", Bound::Term(subject, Env::default()))];
+        self.lower(term, Env(Some(&Frame { bindings, outer: Env::default() })))
+    }
+
+    pub(super) fn condition(&mut self, term: &Term) -> Lowered<'a> {
+        self.flag(term, Env::default())
     }
 
     pub(super) fn call(&self, function: Function, arguments: &[Expr<'a>]) -> Expr<'a> {
-        call(self.reader.arena, function, arguments)
+        call(self.cx.arena, function, arguments)
     }
 
-    /// Lowers a node where a flag is wanted, converting as C++ does.
-    fn flag(&mut self, node: &Node, env: Env<'_>) -> Lowered<'a> {
-        let expr = self.lower(node, env)?;
+    /// Lowers a term where a flag is wanted, converting as C++ does.
+    fn flag(&mut self, term: &Term, env: Env<'_>) -> Lowered<'a> {
+        let expr = self.lower(term, env)?;
         Ok(match (self.scope.kind(&expr, &self.items), expr) {
             (Kind::Unknown, Expr::Item(_)) => {
                 self.call(Function::Not, &[self.call(Function::Equal, &[expr, Expr::Bool(false)])])
@@ -106,37 +120,42 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         })
     }
 
-    pub(super) fn lower(&mut self, node: &Node, env: Env<'_>) -> Lowered<'a> {
+    pub(super) fn lower(&mut self, term: &Term, env: Env<'_>) -> Lowered<'a> {
         (self.steps, self.depth) = (self.steps + 1, self.depth + 1);
         if self.steps > MAX_STEPS || self.depth > MAX_DEPTH {
             return Err(Failure::new(format!(
                 "it passes the limits of {MAX_STEPS} terms and {MAX_DEPTH} levels"
             )));
         }
-        let lowered = match node {
-            Node::Int(value) => Ok(Expr::Int(*value)),
-            Node::Str(text) => Ok(Expr::Str(self.reader.arena.alloc_str(text))),
-            Node::Float(_) => Err(Failure::new("an expression has no floats")),
-            Node::Lambda { .. } => Err(Failure::new("a lambda is not called")),
-            Node::Placeholder(name) | Node::Name(Path { name, .. }) => match env.get(name) {
-                Some(Bound::Node(node, env)) => self.lower(node, env),
+        let lowered = match term {
+            Term::Int(value) => Ok(Expr::Int(*value)),
+            Term::Str(text, _) => Ok(Expr::Str(self.cx.arena.alloc_str(text))),
+            Term::Float(_) => Err(Failure::new("an expression has no floats")),
+            Term::Lambda { .. } => Err(Failure::new("a lambda is not called")),
+            Term::Placeholder(Path { name, .. }) | Term::Name(Path { name, .. }) => match env
+                .get(name)
+            {
+                Some(Bound::Term(term, env)) => self.lower(term, env),
                 Some(Bound::Item(level)) => Ok(Expr::Item((self.items.len() - 1 - level) as u16)),
-                None => self.free_name(node, name),
+                None => self.free_name(term, name),
             },
-            Node::Call { callee, method, arguments } => {
+            Term::Call { callee, method, arguments } => {
                 self.function(callee, *method, arguments, env)
             }
-            Node::Apply(function, arguments) => self.apply(function, arguments, env),
+            Term::Apply(function, arguments) => self.apply(function, arguments, env),
+            Term::Rust(index, subject) => self
+                .lower(subject, env)
+                .and_then(|subject| self.rust_function(self.rust[*index], subject, Kind::Bool)),
         };
         self.depth -= 1;
-        lowered
+        lowered.map_err(|failure| failure.at(term.place()))
     }
 
-    fn free_name(&mut self, node: &Node, name: &str) -> Lowered<'a> {
-        match (node, name) {
-            (Node::Name(_), "true" | "false") => Ok(Expr::Bool(name == "true")),
-            (Node::Name(_), "this") | (Node::Placeholder(_), "_op") => Ok(Expr::Op),
-            (Node::Name(path), _) => self.row(path, false, &[], Env::default()),
+    fn free_name(&mut self, term: &Term, name: &str) -> Lowered<'a> {
+        match (term, name) {
+            (Term::Name(_), "true" | "false") => Ok(Expr::Bool(name == "true")),
+            (Term::Name(_), "this") | (Term::Placeholder(_), "_op") => Ok(Expr::Op),
+            (Term::Name(path), _) => self.row(path, false, &[], Env::default()),
             (_, "_self") if self.scope.subject == Kind::Op => Ok(Expr::Op),
             (_, "_self") => Ok(Expr::Subject),
             _ => self.scope.get(name).map(|named| named.expr).ok_or_else(|| {
@@ -148,17 +167,17 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
 
     pub(super) fn apply(
         &mut self,
-        function: &Node,
-        arguments: &[Node],
+        function: &Term,
+        arguments: &[Term],
         env: Env<'_>,
     ) -> Lowered<'a> {
         match env.resolve(function) {
-            (Node::Lambda { parameters, body }, outer) if parameters.len() == arguments.len() => {
-                let arguments = arguments.iter().map(|argument| Bound::Node(argument, env));
+            (Term::Lambda { parameters, body }, outer) if parameters.len() == arguments.len() => {
+                let arguments = arguments.iter().map(|argument| Bound::Term(argument, env));
                 let bindings = parameters.iter().map(String::as_str).zip(arguments).collect();
                 self.lower(body, Env(Some(&Frame { bindings, outer })))
             }
-            (Node::Call { callee, .. }, _) if callee.name == "equal_to" => {
+            (Term::Call { callee, .. }, _) if callee.name == "equal_to" => {
                 self.builtin(Function::Equal, arguments, env)
             }
             _ => Err(Failure::new("what is called is not a function")),
@@ -169,22 +188,16 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         &mut self,
         callee: &Path,
         method: bool,
-        args: &[Node],
+        args: &[Term],
         env: Env<'_>,
     ) -> Lowered<'a> {
         match (callee.name.as_str(), args) {
-            (RUST_CALL, [Node::Int(index), subject]) => {
-                let subject = self.lower(subject, env)?;
-                let record = usize::try_from(*index).ok().and_then(|index| self.rust.get(index));
-                let code = record.and_then(|record| record.value("rustExpr"));
-                let code = code.ok_or_else(|| Failure::unknown("function", RUST_CALL, []))?;
-                self.rust_function(code, subject, Kind::Bool)
-            }
             ("is" | "implements", [subject, classes @ ..]) if !classes.is_empty() => {
-                let subject = &*self.reader.arena.alloc(self.lower(subject, env)?);
+                let subject = &*self.cx.arena.alloc(self.lower(subject, env)?);
                 let mut tests = Vec::new();
                 for class in classes {
-                    tests.push(Expr::Is(subject, self.class(&callee.name, class)?));
+                    let found = self.class(&callee.name, class);
+                    tests.push(Expr::Is(subject, found.map_err(|it| it.at(class.place()))?));
                 }
                 Ok(self.call(Function::Or, &tests))
             }
@@ -194,16 +207,16 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
                 Ok(self.call(Function::Or, &tests))
             }
             ("getType", _) if method && let [class] = &callee.templates[..] => {
-                let constructor = Path { name: format!("{class}::get"), templates: Vec::new() };
+                let constructor = Path::new(&format!("{class}::get"));
                 self.row(&constructor, false, args, env)
             }
             ("|", [left, right]) => match (self.lower(left, env)?, self.lower(right, env)?) {
                 (Expr::Int(left), Expr::Int(right)) => Ok(Expr::Int(left | right)),
                 _ => Err(Failure::new("`|` takes constants")),
             },
-            ("case_named", [Node::Name(class), text]) => {
+            ("case_named", [Term::Name(class), text]) => {
                 let text = self.lower(text, env)?;
-                self.reader.case_named(&class.name, text)
+                cpp::case_named(self.cx, &class.name, text)
             }
             // For a row that has one of several overloads in mind.
             (
@@ -230,10 +243,10 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
     }
 
     pub(super) fn parse_type(&self, text: &str) -> Expr<'a> {
-        self.call(Function::ParseType, &[Expr::Str(self.reader.arena.alloc_str(text))])
+        self.call(Function::ParseType, &[Expr::Str(self.cx.arena.alloc_str(text))])
     }
 
-    fn builtin(&mut self, function: Function, arguments: &[Node], env: Env<'_>) -> Lowered<'a> {
+    fn builtin(&mut self, function: Function, arguments: &[Term], env: Env<'_>) -> Lowered<'a> {
         if !arity(function).contains(&arguments.len()) {
             let (name, wanted) = (function.name(), *arity(function).start());
             let message =
@@ -264,7 +277,9 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
             (Function::ParseType | Function::ParseAttr, [Expr::Str(text)])
                 if text.starts_with(['!', '#']) =>
             {
-                self.reader.check_member_name(text.split(['<', ' ']).next().unwrap_or(text))?;
+                let name = text.split(['<', ' ']).next().unwrap_or(text);
+                names::check_member_name(self.cx.catalog, name)
+                    .map_err(|failure| failure.at(arguments[0].place()))?;
                 self.call(function, &lowered)
             }
             (Function::Equal, [] | [_]) => Expr::Bool(true),
@@ -291,10 +306,10 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
     }
 
     /// `all` or `any`, whose body is a lambda or speaks of `$_item`.
-    fn each(&mut self, function: Function, list: &Node, body: &Node, env: Env<'_>) -> Lowered<'a> {
+    fn each(&mut self, function: Function, list: &Term, body: &Term, env: Env<'_>) -> Lowered<'a> {
         let list = self.lower(list, env)?;
         let (name, body, outer) = match env.resolve(body) {
-            (Node::Lambda { parameters, body }, outer) if parameters.len() == 1 => {
+            (Term::Lambda { parameters, body }, outer) if parameters.len() == 1 => {
                 (parameters[0].as_str(), &**body, outer)
             }
             (body, outer) => ("_item", body, outer),
@@ -307,42 +322,55 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
     }
 
     /// An argument of `is` or `implements`.
-    fn class(&mut self, test: &str, node: &Node) -> Result<Class<'a>, Failure> {
-        let arena = self.reader.arena;
-        match node {
-            Node::Str(name) | Node::Name(Path { name, .. }) if test == "implements" => {
-                self.reader.check_trait_name(name)?;
+    fn class(&mut self, test: &str, term: &Term) -> Result<Class<'a>, Failure> {
+        let arena = self.cx.arena;
+        match term {
+            Term::Str(name, _) | Term::Name(Path { name, .. }) if test == "implements" => {
+                names::check_trait_name(self.cx.catalog, name)?;
                 Ok(Class::Interface(arena.alloc_str(name)))
             }
-            Node::Str(name) => {
-                self.reader.check_member_name(name)?;
+            Term::Str(name, _) => {
+                names::check_member_name(self.cx.catalog, name)?;
                 Ok(match name.split_at_checked(1) {
-                    Some(("!", name)) => self.reader.dialect_class(Kind::Type, name),
-                    Some(("#", name)) => self.reader.dialect_class(Kind::Attr, name),
+                    Some(("!", name)) => self.linkage.class(self.cx, Kind::Type, name),
+                    Some(("#", name)) => self.linkage.class(self.cx, Kind::Attr, name),
                     _ => Class::Op(arena.alloc_str(name)),
                 })
             }
-            Node::Name(path) => self.named_class(&path.name).ok_or_else(|| {
+            Term::Name(path) => self.named_class(&path.name).ok_or_else(|| {
                 let builtin = Class::BUILTIN.iter().map(|(name, _)| *name);
-                Failure::unknown("class", &path.name, builtin.chain(self.reader.defs.classes()))
+                Failure::unknown("class", &path.name, builtin.chain(self.cx.catalog.defs.classes()))
             }),
             _ => Err(Failure::new(format!("`{test}` takes the name of a class"))),
         }
     }
 
     pub(super) fn named_class(&mut self, path: &str) -> Option<Class<'a>> {
-        let Reader { arena, dialect, .. } = *self.reader;
+        let StageContext { arena, catalog, .. } = self.cx;
         if let Some(builtin) = builtin_class(path) {
             return Some(builtin);
         }
-        if let Some(def) = self.reader.defs.find(path, dialect) {
+        if let Some(def) = catalog.defs.find(path) {
             let kind = if def.is_a("TypeDef") { Kind::Type } else { Kind::Attr };
-            return Some(self.reader.dialect_class(kind, &def_name(def)));
+            return Some(self.linkage.class(self.cx, kind, &def_name(def)));
         }
-        if let Some(op) = self.reader.ops.find(path, dialect) {
+        if let Some(op) = catalog.ops.find(path) {
             return Some(Class::Op(arena.alloc_str(&op_name(op))));
         }
-        self.reader.interface_index.find(path, dialect)?;
+        catalog.interfaces.find(path)?;
         Some(Class::Interface(arena.alloc_str(last_segment(path))))
+    }
+}
+
+/// How many arguments a function takes.
+fn arity(function: Function) -> RangeInclusive<usize> {
+    use Function::*;
+    match function {
+        And | Or | List | Concat | Equal | Text => 0..=usize::MAX,
+        If | Slice => 3..=3,
+        Vector => 2..=3,
+        All | Any | Less | Add | Subtract | Multiply | Divide | Remainder | BitAnd | At
+        | Contains | Repeat | Param | WithScalarType => 2..=2,
+        _ => 1..=1,
     }
 }

@@ -1,32 +1,39 @@
 //! The syntax of an expression. Operators become calls of the built-in functions.
 
-use super::Failure;
-use super::lexer::{Token, tokens};
+use std::ops::Range;
+
+use super::failure::Failure;
+use super::lexer::{Located, Token, tokens};
 use crate::index::without_usual_namespaces;
 
 const MAX_DEPTH: usize = 200;
 
+/// Where a term is in the code at hand. One from a row of the table or a declaration has no place.
+pub(crate) type Place = Option<Range<usize>>;
+
 #[derive(Clone, Debug)]
-pub(crate) enum Node {
+pub(crate) enum Term {
     Int(i64),
     Float(f64),
-    Str(String),
+    Str(String, Place),
     /// `$name`.
-    Placeholder(String),
+    Placeholder(Path),
     Name(Path),
     /// `f(a, b)`, or `a.f(b)` with `method` set.
     Call {
         callee: Path,
         method: bool,
-        arguments: Vec<Node>,
+        arguments: Vec<Term>,
     },
     /// `[](T a) { return body; }`.
     Lambda {
         parameters: Vec<String>,
-        body: Box<Node>,
+        body: Box<Term>,
     },
     /// A call of what another expression yields.
-    Apply(Box<Node>, Vec<Node>),
+    Apply(Box<Term>, Vec<Term>),
+    /// The inline Rust of this number, and its subject.
+    Rust(usize, Box<Term>),
 }
 
 /// A name, without the usual namespaces, and the text of its template arguments.
@@ -34,11 +41,33 @@ pub(crate) enum Node {
 pub(crate) struct Path {
     pub(crate) name: String,
     pub(crate) templates: Vec<String>,
+    pub(crate) place: Place,
 }
 
-impl Node {
-    fn call(function: &str, arguments: impl Into<Vec<Node>>) -> Self {
-        let callee = Path { name: function.to_owned(), templates: Vec::new() };
+impl Path {
+    pub(super) fn new(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+}
+
+impl Term {
+    /// The place of the name or string that it is, or of the function that it calls.
+    pub(super) fn place(&self) -> Place {
+        match self {
+            Self::Placeholder(path) | Self::Name(path) | Self::Call { callee: path, .. } => {
+                path.place.clone()
+            }
+            Self::Str(_, place) => place.clone(),
+            Self::Int(_)
+            | Self::Float(_)
+            | Self::Lambda { .. }
+            | Self::Apply(..)
+            | Self::Rust(..) => None,
+        }
+    }
+
+    pub(super) fn call(function: &str, arguments: impl Into<Vec<Term>>) -> Self {
+        let callee = Path::new(function);
         Self::Call { callee, method: false, arguments: arguments.into() }
     }
 
@@ -81,21 +110,40 @@ const LEVELS: &[&[&str]] = &[
     &["*", "/", "%"],
 ];
 
-pub(crate) fn parse(text: &str) -> Result<Node, Failure> {
-    let mut parser = Parser { tokens: &tokens(text)?, depth: 0 };
-    let node = parser.expression()?;
+/// A term with no places, to be used inside other code.
+pub(crate) fn parse(text: &str) -> Result<Term, Failure> {
+    let tokens = tokens(text).map_err(|failure| Failure { range: None, ..failure })?;
+    let tokens: Vec<_> = tokens.into_iter().map(|(token, _)| token).collect();
+    whole(Parser { tokens: &tokens, ranges: &[], depth: 0 })
+}
+
+pub(super) fn parse_located(tokens: Vec<Located<'_>>) -> Result<Term, Failure> {
+    let (tokens, ranges): (Vec<_>, Vec<_>) = tokens.into_iter().unzip();
+    whole(Parser { tokens: &tokens, ranges: &ranges, depth: 0 })
+}
+
+fn whole(mut parser: Parser<'_, '_>) -> Result<Term, Failure> {
+    let term = parser.expression()?;
     parser.eat(";");
-    if parser.tokens.is_empty() { Ok(node) } else { Err(parser.expected("the end")) }
+    if parser.tokens.is_empty() { Ok(term) } else { Err(parser.expected("the end")) }
 }
 
 struct Parser<'p, 't> {
+    /// What is left to read.
     tokens: &'p [Token<'t>],
+    /// The range of every token, or of none.
+    ranges: &'p [Range<usize>],
     depth: usize,
 }
 
 impl<'p, 't> Parser<'p, 't> {
     fn at(&self, mark: &str) -> bool {
         matches!(self.tokens.first(), Some(Token::Punctuation(next)) if *next == mark)
+    }
+
+    /// The place of the next token.
+    fn place(&self) -> Place {
+        self.ranges.get(self.ranges.len().checked_sub(self.tokens.len())?).cloned()
     }
 
     fn advance(&mut self) -> Option<&'p Token<'t>> {
@@ -117,6 +165,7 @@ impl<'p, 't> Parser<'p, 't> {
             }
             _ => format!("expected {wanted}"),
         })
+        .at(self.place())
     }
 
     fn descend(&mut self) -> Result<(), Failure> {
@@ -127,20 +176,20 @@ impl<'p, 't> Parser<'p, 't> {
         Ok(())
     }
 
-    fn expression(&mut self) -> Result<Node, Failure> {
+    fn expression(&mut self) -> Result<Term, Failure> {
         let depth = self.depth;
         self.descend()?;
-        let mut node = self.binary(0)?;
+        let mut term = self.binary(0)?;
         if self.eat("?") {
             let then = self.expression()?;
             self.expect(":")?;
-            node = Node::call("if", [node, then, self.expression()?]);
+            term = Term::call("if", [term, then, self.expression()?]);
         }
         self.depth = depth;
-        Ok(node)
+        Ok(term)
     }
 
-    fn binary(&mut self, lowest: usize) -> Result<Node, Failure> {
+    fn binary(&mut self, lowest: usize) -> Result<Term, Failure> {
         let depth = self.depth;
         let mut left = self.unary()?;
         while let Some(&Token::Punctuation(operator)) = self.tokens.first()
@@ -151,15 +200,15 @@ impl<'p, 't> Parser<'p, 't> {
             let right = self.binary(level + 1)?;
             match (&mut left, operator) {
                 // Long chains of these are common, and stay flat.
-                (Node::Call { callee, arguments, .. }, "||") if callee.name == "or" => {
+                (Term::Call { callee, arguments, .. }, "||") if callee.name == "or" => {
                     arguments.push(right);
                 }
-                (Node::Call { callee, arguments, .. }, "&&") if callee.name == "and" => {
+                (Term::Call { callee, arguments, .. }, "&&") if callee.name == "and" => {
                     arguments.push(right);
                 }
                 _ => {
                     self.descend()?;
-                    left = Node::binary(operator, left, right);
+                    left = Term::binary(operator, left, right);
                 }
             }
         }
@@ -167,7 +216,7 @@ impl<'p, 't> Parser<'p, 't> {
         Ok(left)
     }
 
-    fn unary(&mut self) -> Result<Node, Failure> {
+    fn unary(&mut self) -> Result<Term, Failure> {
         let Some(operator) = ["!", "-", "~", "*"].into_iter().find(|mark| self.eat(mark)) else {
             return self.postfix();
         };
@@ -175,65 +224,68 @@ impl<'p, 't> Parser<'p, 't> {
         let operand = self.unary()?;
         self.depth -= 1;
         Ok(match (operator, operand) {
-            ("!", operand) => Node::call("not", [operand]),
-            ("-", Node::Int(value)) => Node::Int(value.wrapping_neg()),
-            ("-", Node::Float(value)) => Node::Float(-value),
-            ("-", operand) => Node::binary("-", Node::Int(0), operand),
-            ("~", Node::Int(value)) => Node::Int(!value),
-            ("~", operand) => Node::binary("-", Node::Int(-1), operand),
+            ("!", operand) => Term::call("not", [operand]),
+            ("-", Term::Int(value)) => Term::Int(value.wrapping_neg()),
+            ("-", Term::Float(value)) => Term::Float(-value),
+            ("-", operand) => Term::binary("-", Term::Int(0), operand),
+            ("~", Term::Int(value)) => Term::Int(!value),
+            ("~", operand) => Term::binary("-", Term::Int(-1), operand),
             (_, operand) => operand,
         })
     }
 
-    fn postfix(&mut self) -> Result<Node, Failure> {
+    fn postfix(&mut self) -> Result<Term, Failure> {
         let depth = self.depth;
-        let mut node = self.primary()?;
+        let mut term = self.primary()?;
         loop {
-            node = if self.eat(".") || self.eat("->") {
+            term = if self.eat(".") || self.eat("->") {
                 if self.tokens.first() == Some(&Token::Word("template")) {
                     self.advance();
                 }
                 let callee = self.path()?;
-                let mut arguments = vec![node];
+                let mut arguments = vec![term];
                 if self.eat("(") {
                     arguments.extend(self.list(")")?);
                 }
-                Node::Call { callee, method: true, arguments }
+                Term::Call { callee, method: true, arguments }
             } else if self.eat("[") {
                 let index = self.expression()?;
                 self.expect("]")?;
-                Node::call("at", [node, index])
+                Term::call("at", [term, index])
             } else if self.eat("(") {
-                Node::Apply(Box::new(node), self.list(")")?)
+                Term::Apply(Box::new(term), self.list(")")?)
             } else {
                 self.depth = depth;
-                return Ok(node);
+                return Ok(term);
             };
             self.descend()?;
         }
     }
 
-    fn primary(&mut self) -> Result<Node, Failure> {
+    fn primary(&mut self) -> Result<Term, Failure> {
         if matches!(self.tokens.first(), Some(Token::Word(_) | Token::Punctuation("::"))) {
             let callee = self.path()?;
-            let arguments = match () {
-                () if self.eat("(") => self.list(")")?,
-                () if self.eat("{") => vec![Node::call("list", self.list("}")?)],
-                () => return Ok(Node::Name(callee)),
+            let arguments = if self.eat("(") {
+                self.list(")")?
+            } else if self.eat("{") {
+                vec![Term::call("list", self.list("}")?)]
+            } else {
+                return Ok(Term::Name(callee));
             };
-            return Ok(Node::Call { callee, method: false, arguments });
+            return Ok(Term::Call { callee, method: false, arguments });
         }
         if self.at_lambda() {
             return self.lambda();
         }
-        let failure = self.expected("an expression");
+        let (failure, place) = (self.expected("an expression"), self.place());
         Ok(match self.advance() {
-            Some(Token::Int(value)) => Node::Int(*value),
-            Some(Token::Float(value)) => Node::Float(*value),
-            Some(Token::Str(text)) => Node::Str(text.clone()),
-            Some(Token::Placeholder(name)) => Node::Placeholder((*name).to_owned()),
-            Some(Token::Punctuation("[")) => Node::call("list", self.list("]")?),
-            Some(Token::Punctuation("{")) => Node::call("list", self.list("}")?),
+            Some(Token::Int(value)) => Term::Int(*value),
+            Some(Token::Float(value)) => Term::Float(*value),
+            Some(Token::Str(text)) => Term::Str(text.clone(), place),
+            Some(Token::Placeholder(name)) => Term::Placeholder(Path { place, ..Path::new(name) }),
+            Some(Token::Rust(index)) => Term::Rust(*index, Box::new(self.primary()?)),
+            Some(Token::Punctuation("[")) => Term::call("list", self.list("]")?),
+            Some(Token::Punctuation("{")) => Term::call("list", self.list("}")?),
             Some(Token::Punctuation("(")) => {
                 let inner = self.expression()?;
                 self.expect(")")?;
@@ -243,7 +295,7 @@ impl<'p, 't> Parser<'p, 't> {
         })
     }
 
-    fn list(&mut self, close: &str) -> Result<Vec<Node>, Failure> {
+    fn list(&mut self, close: &str) -> Result<Vec<Term>, Failure> {
         let mut items = Vec::new();
         while !self.eat(close) {
             items.push(self.expression()?);
@@ -264,7 +316,7 @@ impl<'p, 't> Parser<'p, 't> {
         }
     }
 
-    fn lambda(&mut self) -> Result<Node, Failure> {
+    fn lambda(&mut self) -> Result<Term, Failure> {
         while self.advance().is_some_and(|token| *token != Token::Punctuation("]")) {}
         let mut parameters = Vec::new();
         let mut last_word = None;
@@ -276,11 +328,11 @@ impl<'p, 't> Parser<'p, 't> {
                 None => return Err(self.expected("`{`")),
             }
         }
-        Ok(Node::Lambda { parameters, body: Box::new(self.statements()?) })
+        Ok(Term::Lambda { parameters, body: Box::new(self.statements()?) })
     }
 
     /// `T a = x; return y; }`, as a call of a lambda for each variable.
-    fn statements(&mut self) -> Result<Node, Failure> {
+    fn statements(&mut self) -> Result<Term, Failure> {
         self.descend()?;
         let is_return = self.tokens.first() == Some(&Token::Word("return"));
         let mut variable = None;
@@ -296,16 +348,16 @@ impl<'p, 't> Parser<'p, 't> {
         }
         let value = self.expression()?;
         self.expect(";")?;
-        let node = match variable {
+        let term = match variable {
             Some(name) => {
                 let rest =
-                    Node::Lambda { parameters: vec![name], body: Box::new(self.statements()?) };
-                Node::Apply(Box::new(rest), vec![value])
+                    Term::Lambda { parameters: vec![name], body: Box::new(self.statements()?) };
+                Term::Apply(Box::new(rest), vec![value])
             }
             None => self.expect("}").map(|()| value)?,
         };
         self.depth -= 1;
-        Ok(node)
+        Ok(term)
     }
 
     fn path(&mut self) -> Result<Path, Failure> {
@@ -315,6 +367,9 @@ impl<'p, 't> Parser<'p, 't> {
             let Some(Token::Word(word)) = self.tokens.first() else {
                 return Err(self.expected("a name"));
             };
+            if let Some(segment) = self.place() {
+                path.place.get_or_insert(segment.clone()).end = segment.end;
+            }
             self.advance();
             path.name.push_str(word);
             if let Some(templates) = self.template_arguments() {
@@ -350,10 +405,11 @@ impl<'p, 't> Parser<'p, 't> {
             };
             arguments.last_mut()?.push_str(&text);
         }
-        matches!(rest.first()?, Token::Punctuation("(" | "{" | "::")).then(|| {
-            self.tokens = rest;
-            let named = arguments.iter().filter(|argument| !argument.is_empty());
-            named.map(|argument| without_usual_namespaces(argument).to_owned()).collect()
-        })
+        if !matches!(rest.first()?, Token::Punctuation("(" | "{" | "::")) {
+            return None;
+        }
+        self.tokens = rest;
+        let named = arguments.iter().filter(|argument| !argument.is_empty());
+        Some(named.map(|argument| without_usual_namespaces(argument).to_owned()).collect())
     }
 }

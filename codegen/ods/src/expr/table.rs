@@ -1,11 +1,13 @@
 //! The table that translates C++ functions into expressions.
 
+use std::cell::OnceCell;
+
 use opsmith_tablegen::{Diagnostic, FileId, Sources, Span};
 use rustc_hash::FxHashMap;
 
-use super::Failure;
 use super::cpp::cast_class;
-use super::syntax::{Node, Path, parse};
+use super::failure::Failure;
+use super::syntax::{Path, Term, parse};
 use crate::index::last_segment;
 
 /// The placeholders of a row, which stand for the arguments in their order.
@@ -13,7 +15,7 @@ pub(super) const ARGUMENTS: [&str; 8] = ["0", "1", "2", "3", "4", "5", "6", "7"]
 
 /// Rows of the form `CALL => EXPRESSION`.
 #[derive(Default)]
-pub(crate) struct Table {
+pub(super) struct Table {
     /// By the last segment of the function's name.
     rows: FxHashMap<String, Vec<Row>>,
 }
@@ -22,7 +24,7 @@ pub(super) struct Row {
     callee: Path,
     method: bool,
     arity: usize,
-    pub(super) meaning: Node,
+    pub(super) meaning: Term,
 
     /// Where a user wrote it.
     pub(super) span: Option<Span>,
@@ -34,33 +36,46 @@ impl Row {
     }
 }
 
-impl Table {
-    /// The rows of a user's files.
+/// A user's rows, and the built-in ones.
+pub(crate) struct CppTables {
+    own: Table,
+    /// Parsed when the first C++ is met, since most `.ops` files have none.
+    builtin: OnceCell<Table>,
+}
+
+impl CppTables {
     pub(crate) fn read(
         files: &[FileId],
         sources: &Sources,
         mut report: impl FnMut(Diagnostic),
     ) -> Self {
-        let mut table = Self::default();
+        let mut own = Table::default();
         for &file in files {
             for (start, line) in lines(sources.text(file)) {
                 let span = Span::new(file, start..start + line.len());
-                if let Err(failure) = table.add(line, Some(span)) {
+                if let Err(failure) = own.add(line, Some(span)) {
                     let error =
                         Diagnostic::error(span, format!("in this row: {}", failure.message));
                     report(error.help("a row reads like `$0.isWide($1) => $0.width() > $1`"));
                 }
             }
         }
-        table
+        Self { own, builtin: OnceCell::new() }
     }
 
-    pub(crate) fn builtin() -> Self {
+    /// The tables in the order in which they are consulted.
+    pub(super) fn in_order(&self) -> [&Table; 2] {
+        [&self.own, self.builtin.get_or_init(Table::builtin)]
+    }
+}
+
+impl Table {
+    fn builtin() -> Self {
         let mut table = Self::default();
-        for (_, line) in
-            [include_str!("cpp.txt"), include_str!("cpp_dialects.txt")].into_iter().flat_map(lines)
-        {
-            table.add(line, None).expect("a built-in row parses");
+        for text in [include_str!("cpp.txt"), include_str!("cpp_dialects.txt")] {
+            for (_, line) in lines(text) {
+                table.add(line, None).expect("a built-in row parses");
+            }
         }
         table
     }
@@ -68,8 +83,8 @@ impl Table {
     fn add(&mut self, line: &str, span: Option<Span>) -> Result<(), Failure> {
         let (call, meaning) = line.split_once("=>").ok_or_else(|| Failure::new("expected `=>`"))?;
         let (mut callee, method, mut arguments) = match parse(call)? {
-            Node::Call { callee, method, arguments } => (callee, method, arguments),
-            Node::Name(callee) => (callee, false, Vec::new()),
+            Term::Call { callee, method, arguments } => (callee, method, arguments),
+            Term::Name(callee) => (callee, false, Vec::new()),
             _ => return Err(Failure::new("expected a call or a name before `=>`")),
         };
         // A method of one class is kept with that class as its template argument.
@@ -77,13 +92,16 @@ impl Table {
             && let Some(class) = cast_class(receiver)
         {
             callee.templates = vec![class.to_owned()];
-            if let Node::Call { arguments, .. } = receiver
+            if let Term::Call { arguments, .. } = receiver
                 && let Some(subject) = arguments.pop()
             {
                 *receiver = subject;
             }
         }
-        let is_in_place = |(index, argument): (usize, &Node)| matches!(argument, Node::Placeholder(name) if ARGUMENTS.get(index) == Some(&name.as_str()));
+        let is_in_place = |(index, argument): (usize, &Term)| match argument {
+            Term::Placeholder(path) => ARGUMENTS.get(index) == Some(&path.name.as_str()),
+            _ => false,
+        };
         if !arguments.iter().enumerate().all(is_in_place) {
             return Err(Failure::new("the arguments must be `$0` to `$7`, in that order"));
         }
@@ -137,6 +155,9 @@ fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.split_inclusive('\n').filter_map(move |line| {
         end += line.len();
         let rest = line.trim_start_matches('\u{feff}').trim_start();
-        (!rest.is_empty() && !rest.starts_with('#')).then(|| (end - rest.len(), rest.trim_end()))
+        if rest.is_empty() || rest.starts_with('#') {
+            return None;
+        }
+        Some((end - rest.len(), rest.trim_end()))
     })
 }

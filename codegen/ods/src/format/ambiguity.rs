@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::syntax::Node;
-use super::tokens::Token;
+use super::syntax::FormatNode;
+use super::tokens::IrToken;
 
 /// An element, as far as the tokens that it reads go.
 #[derive(Clone)]
@@ -30,21 +30,21 @@ pub(super) enum Shape<'a> {
 pub(super) struct Leaf<'a> {
     pub(super) range: Range<usize>,
     /// What it starts with. Empty if only hand-written code knows.
-    pub(super) first: Vec<Token<'a>>,
+    pub(super) first: Vec<IrToken<'a>>,
     /// What it takes as more of itself, once it is whole.
-    pub(super) more: Vec<Token<'a>>,
+    pub(super) more: Vec<IrToken<'a>>,
     /// Whether it may print nothing.
     pub(super) optional: bool,
 }
 
 impl<'a> Shape<'a> {
-    pub(super) fn token(node: &Node<'_>, first: impl Into<Vec<Token<'a>>>) -> Self {
+    pub(super) fn token(node: &FormatNode<'_>, first: impl Into<Vec<IrToken<'a>>>) -> Self {
         Self::leaf(node, (first.into(), Vec::new()), false)
     }
 
     pub(super) fn leaf(
-        node: &Node<'_>,
-        (first, more): (Vec<Token<'a>>, Vec<Token<'a>>),
+        node: &FormatNode<'_>,
+        (first, more): (Vec<IrToken<'a>>, Vec<IrToken<'a>>),
         optional: bool,
     ) -> Self {
         Self::Leaf(Leaf { range: node.range.clone(), first, more, optional })
@@ -61,11 +61,11 @@ impl<'a> Shape<'a> {
 pub(super) struct Clash<'a> {
     pub(super) earlier: Range<usize>,
     pub(super) later: Range<usize>,
-    pub(super) token: Token<'a>,
+    pub(super) token: IrToken<'a>,
 }
 
 /// Each claimed token, beside the element that claims it.
-type Claims<'a> = Vec<(Token<'a>, Range<usize>)>;
+type Claims<'a> = Vec<(IrToken<'a>, Range<usize>)>;
 
 pub(super) fn find<'a>(shapes: &[Shape<'a>]) -> Option<Clash<'a>> {
     sequence(shapes, Vec::new()).err()
@@ -78,7 +78,7 @@ fn sequence<'a>(shapes: &[Shape<'a>], claims: Claims<'a>) -> Result<Claims<'a>, 
 fn step<'a>(shape: &Shape<'a>, mut claims: Claims<'a>) -> Result<Claims<'a>, Clash<'a>> {
     match shape {
         Shape::Nothing => {}
-        Shape::Gap => claims.retain(|(token, _)| *token != Token::Angle),
+        Shape::Gap => claims.retain(|(token, _)| *token != IrToken::Angle),
         Shape::Sequence(shapes) => return sequence(shapes, claims),
         Shape::Leaf(leaf) => {
             check(leaf, &claims)?;
@@ -115,11 +115,11 @@ fn first_leaf<'s, 'a>(shapes: &'s [Shape<'a>]) -> Option<&'s Leaf<'a>> {
     shapes.iter().find_map(|shape| if let Shape::Leaf(leaf) = shape { Some(leaf) } else { None })
 }
 
-fn claim<'a>(claims: &mut Claims<'a>, tokens: &[Token<'a>], leaf: &Leaf<'a>) {
+fn claim<'a>(claims: &mut Claims<'a>, tokens: &[IrToken<'a>], leaf: &Leaf<'a>) {
     merge(claims, tokens.iter().map(|&token| (token, leaf.range.clone())));
 }
 
-fn merge<'a>(claims: &mut Claims<'a>, more: impl IntoIterator<Item = (Token<'a>, Range<usize>)>) {
+fn merge<'a>(claims: &mut Claims<'a>, more: impl IntoIterator<Item = (IrToken<'a>, Range<usize>)>) {
     for claim in more {
         if claims.iter().all(|(token, _)| *token != claim.0) {
             claims.push(claim);

@@ -3,35 +3,70 @@
 use opsmith_spec::{Arity, AttrSpec, DefSpec, Element, Group, Presence};
 
 use super::ambiguity::Shape;
-use super::syntax::{Kind, Node};
-use super::tokens::{self, Token};
-use super::{Resolved, Source, is_layout, unzip};
-use crate::{DirectiveArgument, Piece};
+use super::directives::Directives;
+use super::source::{Resolved, Source, is_layout, unzip};
+use super::syntax::{Form, FormatNode};
+use super::tokens::{self, IrToken};
+use crate::context::StageContext;
+use crate::declared::{DeclaredDef, DefSyntax};
+use crate::model::{DirectiveArgument, Piece};
 
-pub(super) struct Resolver<'s, 'a, 'r> {
-    pub(super) source: Source<'s, 'a, 'r>,
+pub(super) fn resolve<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    declared: &DeclaredDef<'a, 'r>,
+    directives: &mut Directives<'a>,
+) -> &'a [Element<'a>] {
+    let spec = &declared.def.spec;
+    let text = match declared.syntax {
+        DefSyntax::Declared(text) => text,
+        DefSyntax::Usual => return usual_format(cx.arena, spec),
+        DefSyntax::NoFormat => return &[],
+    };
+    let errors = cx.report.error_count();
+    let source = Source::new(cx, directives, declared.record, text);
+    let Some(nodes) = source.parse() else { return &[] };
+    let mut resolver = DefResolver { source, spec, bound: Vec::new() };
+    let (elements, shapes) = resolver.sequence(&nodes);
+    if cx.report.error_count() == errors {
+        resolver.complete();
+        resolver.source.check_round_trip(&shapes);
+    }
+    elements
+}
+
+/// The parameters between angle brackets: by position, or by name if any may be left out.
+fn usual_format<'a>(arena: &'a bumpalo::Bump, spec: &DefSpec<'a>) -> &'a [Element<'a>] {
+    let written = (0..spec.params.len() as u16).filter(|&index| spec.self_type != Some(index));
+    let params: Vec<_> = written.map(Element::Attr).collect();
+    if params.is_empty() {
+        return &[];
+    }
+    let params = arena.alloc_slice_copy(&params);
+    let positional = spec.params.iter().all(|param| param.presence == Presence::Required);
+    let inner = if positional { Element::Params(params) } else { Element::Struct(params) };
+    arena.alloc([Element::Literal("<"), inner, Element::Literal(">")])
+}
+
+struct DefResolver<'s, 'a, 'r> {
+    source: Source<'s, 'a, 'r>,
     spec: &'s DefSpec<'a>,
     /// The parameters that the format has read so far.
     bound: Vec<u16>,
 }
 
-impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
-    pub(super) fn new(source: Source<'s, 'a, 'r>, spec: &'s DefSpec<'a>) -> Self {
-        Self { source, spec, bound: Vec::new() }
-    }
-
-    pub(super) fn sequence(&mut self, nodes: &[Node<'_>]) -> (&'a [Element<'a>], Vec<Shape<'a>>) {
+impl<'a> DefResolver<'_, 'a, '_> {
+    fn sequence(&mut self, nodes: &[FormatNode<'_>]) -> (&'a [Element<'a>], Vec<Shape<'a>>) {
         let resolved = self.all(nodes).unwrap_or_default();
-        unzip(self.source.reader.arena, resolved)
+        unzip(self.source.cx.arena, resolved)
     }
 
     /// Every element, or nothing if any is faulty.
-    fn all(&mut self, nodes: &[Node<'_>]) -> Option<Vec<Resolved<'a>>> {
+    fn all(&mut self, nodes: &[FormatNode<'_>]) -> Option<Vec<Resolved<'a>>> {
         let resolved: Vec<_> = nodes.iter().map(|node| self.element(node)).collect();
         resolved.into_iter().collect()
     }
 
-    fn reject<T>(&mut self, node: &Node<'_>, message: &str) -> Option<T> {
+    fn reject<T>(&mut self, node: &FormatNode<'_>, message: &str) -> Option<T> {
         self.source.fail(&node.range, message);
         None
     }
@@ -40,41 +75,41 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
         &self.spec.params[usize::from(index)]
     }
 
-    fn element(&mut self, node: &Node<'_>) -> Option<Resolved<'a>> {
-        let element = match &node.kind {
-            Kind::Literal(text) => return Some(self.source.literal(node, text)),
-            Kind::Group { then, otherwise } => return self.group(node, then, otherwise),
-            Kind::Variable(_) => {
+    fn element(&mut self, node: &FormatNode<'_>) -> Option<Resolved<'a>> {
+        let element = match &node.form {
+            Form::Literal(text) => return Some(self.source.literal(node, text)),
+            Form::Group { then, otherwise } => return self.group(node, then, otherwise),
+            Form::Variable(_) => {
                 let index = self.variable(node)?;
                 Element::Attr(self.bind(node, index)?)
             }
-            Kind::Custom(name, arguments) => self.custom(name, arguments)?,
-            Kind::Directive("qualified", inner) => match self.all(inner)?[..] {
+            Form::Custom(name, arguments) => self.custom(name, arguments)?,
+            Form::Directive("qualified", inner) => match self.all(inner)?[..] {
                 [(Element::Attr(index), _)] => Element::Qualified(index),
                 _ => return self.reject(node, "`qualified` takes one parameter"),
             },
-            Kind::Directive("params", _) => {
+            Form::Directive("params", _) => {
                 let all =
                     (0..self.spec.params.len() as u16).filter(|&i| self.spec.self_type != Some(i));
                 let all: Option<Vec<_>> =
                     all.map(|i| self.bind(node, i).map(Element::Attr)).collect();
-                Element::Params(self.source.reader.arena.alloc_slice_copy(&all?))
+                Element::Params(self.source.cx.arena.alloc_slice_copy(&all?))
             }
-            Kind::Directive("struct", members) => self.members(node, members)?,
-            Kind::Directive(name, _) => {
+            Form::Directive("struct", members) => self.members(node, members)?,
+            Form::Directive(name, _) => {
                 let known = ["custom", "params", "qualified", "ref", "struct"];
                 self.source.unknown(node, "directive of types and attributes", name, known);
                 return None;
             }
-            Kind::Text(_) | Kind::Oilist(_) => {
+            Form::Text(_) | Form::Oilist(_) => {
                 return self.reject(node, "a type or attribute cannot have this in its format");
             }
         };
         Some((element, self.shape(node, element)))
     }
 
-    fn variable(&mut self, node: &Node<'_>) -> Option<u16> {
-        let Kind::Variable(name) = node.kind else {
+    fn variable(&mut self, node: &FormatNode<'_>) -> Option<u16> {
+        let Form::Variable(name) = node.form else {
             return self.reject(node, "expected a `$parameter`");
         };
         let found = self.spec.params.iter().position(|param| param.name == name);
@@ -90,7 +125,7 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
         Some(found? as u16)
     }
 
-    fn bind(&mut self, node: &Node<'_>, index: u16) -> Option<u16> {
+    fn bind(&mut self, node: &FormatNode<'_>, index: u16) -> Option<u16> {
         if self.bound.contains(&index) {
             let name = self.param(index).name;
             return self.reject(node, &format!("the format already has `{name}`"));
@@ -99,8 +134,12 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
         Some(index)
     }
 
-    fn members(&mut self, node: &Node<'_>, members: &[Node<'_>]) -> Option<Element<'a>> {
-        let (elements, _) = unzip(self.source.reader.arena, self.all(members)?);
+    fn members(
+        &mut self,
+        node: &FormatNode<'_>,
+        members: &[FormatNode<'_>],
+    ) -> Option<Element<'a>> {
+        let (elements, _) = unzip(self.source.cx.arena, self.all(members)?);
         let named = |member: &Element<'_>| {
             matches!(
                 member,
@@ -114,18 +153,18 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
         }
     }
 
-    fn custom(&mut self, name: &str, nodes: &[Node<'_>]) -> Option<Element<'a>> {
-        let arena = self.source.reader.arena;
+    fn custom(&mut self, name: &str, nodes: &[FormatNode<'_>]) -> Option<Element<'a>> {
+        let arena = self.source.cx.arena;
         let (mut elements, mut arguments) = (Vec::new(), Vec::new());
         for node in nodes {
-            let (index, given) = match &node.kind {
-                Kind::Text(text) => {
+            let (index, given) = match &node.form {
+                Form::Text(text) => {
                     let (element, argument) = self.source.text_argument(text);
                     elements.push(element);
                     arguments.push(argument);
                     continue;
                 }
-                Kind::Directive("ref", inner) if inner.len() == 1 => {
+                Form::Directive("ref", inner) if inner.len() == 1 => {
                     (self.variable(&inner[0])?, true)
                 }
                 _ => (self.variable(node)?, false),
@@ -146,15 +185,15 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
                 given,
             });
         }
-        let hook = self.source.reader.directives.add(arena, name, arguments);
+        let hook = self.source.directives.add(arena, name, arguments);
         Some(Element::Custom(hook, arena.alloc_slice_copy(&elements)))
     }
 
     fn group(
         &mut self,
-        node: &Node<'_>,
-        then: &[Node<'_>],
-        otherwise: &[Node<'_>],
+        node: &FormatNode<'_>,
+        then: &[FormatNode<'_>],
+        otherwise: &[FormatNode<'_>],
     ) -> Option<Resolved<'a>> {
         let (first, second) = (self.all(then), self.all(otherwise));
         let mut branches = [first?, second?];
@@ -176,7 +215,7 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
         let leader = branches[0].iter_mut().find(|(element, _)| !is_layout(element));
         let Some((_, leader)) = leader else { return self.reject(node, "this group is empty") };
         leader.require();
-        let arena = self.source.reader.arena;
+        let arena = self.source.cx.arena;
         let [(then, then_shapes), (otherwise, else_shapes)] =
             branches.map(|branch| unzip(arena, branch));
         let group = arena.alloc(Group { then, otherwise, anchor, inverted: branch == 1 });
@@ -198,9 +237,9 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
         }
     }
 
-    fn shape(&mut self, node: &Node<'_>, element: Element<'a>) -> Shape<'a> {
+    fn shape(&mut self, node: &FormatNode<'_>, element: Element<'a>) -> Shape<'a> {
         let optional = self.can_be_absent(&element);
-        let comma = Token::Literal(",");
+        let comma = IrToken::Literal(",");
         match element {
             Element::Attr(index) | Element::Qualified(index) => {
                 Shape::leaf(node, tokens::of_plain(self.param(index).storage), optional)
@@ -210,7 +249,9 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
                 for (position, &part) in parts.iter().enumerate() {
                     let mut then = vec![self.shape(node, part)];
                     then[0].require();
-                    then.splice(..0, (position > 0).then(|| Shape::token(node, [comma])));
+                    if position > 0 {
+                        then.insert(0, Shape::token(node, [comma]));
+                    }
                     match self.can_be_absent(&part) {
                         true => shapes.push(Shape::Choice { then, otherwise: Vec::new() }),
                         false => shapes.extend(then),
@@ -221,23 +262,20 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
             Element::Struct(parts) => {
                 let keys = parts.iter().filter_map(|part| match *part {
                     Element::Attr(index) | Element::Qualified(index) => {
-                        Some(Token::Literal(self.param(index).name))
+                        Some(IrToken::Literal(self.param(index).name))
                     }
                     _ => None,
                 });
                 let open_ended = parts.iter().any(|part| self.can_be_absent(part));
-                Shape::leaf(
-                    node,
-                    (keys.collect(), open_ended.then_some(comma).into_iter().collect()),
-                    optional,
-                )
+                let more = if open_ended { vec![comma] } else { Vec::new() };
+                Shape::leaf(node, (keys.collect(), more), optional)
             }
             _ => Shape::token(node, []),
         }
     }
 
     /// Reports the parameters that the format leaves out.
-    pub(super) fn complete(&mut self) {
+    fn complete(&mut self) {
         for (index, param) in (0..).zip(self.spec.params) {
             if !self.bound.contains(&index) && self.spec.self_type != Some(index) {
                 let message = format!("this format leaves out the parameter `{}`", param.name);

@@ -3,11 +3,11 @@
 use opsmith_spec::HookRef;
 use rustc_hash::FxHashMap;
 
-use crate::{Directive, DirectiveArgument, Piece};
+use crate::model::{Directive, DirectiveArgument, Piece};
 
 #[derive(Default)]
-pub(crate) struct Directives<'a> {
-    pub(crate) list: Vec<Directive<'a>>,
+pub(super) struct Directives<'a> {
+    pub(super) list: Vec<Directive<'a>>,
     /// By name, the index of each overload.
     overloads: FxHashMap<&'a str, Vec<usize>>,
 }

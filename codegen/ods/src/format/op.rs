@@ -1,14 +1,16 @@
 //! Resolves the format of an op, and checks that it covers the whole op.
 
-use opsmith_spec::{Arity, Class, Element, Expr, Hook, OpSpec, Presence, Typed};
+use opsmith_spec::{Arity, Class, Element, Expr, Format, Hook, OpSpec, Presence, Typed};
 
 use super::ambiguity::Shape;
-use super::syntax::{Kind, Node};
-use super::tokens::{self, Token};
-use super::{Resolved, Source, unzip};
+use super::directives::Directives;
+use super::source::{Resolved, Source, unzip};
+use super::syntax::{Form, FormatNode};
+use super::tokens::{self, IrToken};
+use crate::context::StageContext;
+use crate::declared::{DeclaredOp, ValueGroup};
 use crate::expr::settled_class;
-use crate::infer::{Rule, solve};
-use crate::read::Signature;
+use crate::infer::{TypeRule, solve};
 
 const DIRECTIVES: &[&str] = &[
     "attr-dict",
@@ -26,34 +28,46 @@ const DIRECTIVES: &[&str] = &[
     "type",
 ];
 
-pub(super) struct Resolver<'s, 'a, 'r> {
+pub(super) fn resolve<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    declared: &DeclaredOp<'a, 'r>,
+    directives: &mut Directives<'a>,
+) -> Option<Format<'a>> {
+    let errors = cx.report.error_count();
+    let source = Source::new(cx, directives, declared.record, declared.format?);
+    let nodes = source.parse()?;
+    let (spec, groups) = (&declared.op.spec, &declared.groups);
+    let mut resolver = OpResolver { source, spec, groups, bound: Vec::new(), referring: false };
+    let (elements, shapes) = resolver.top_level(&nodes);
+    // What a faulty element was meant to name would be reported as missing.
+    if cx.report.error_count() > errors {
+        return None;
+    }
+    let inferred = resolver.complete(&declared.rules);
+    resolver.source.check_round_trip(&shapes);
+    Some(Format::new(elements, inferred))
+}
+
+pub(super) struct OpResolver<'s, 'a, 'r> {
     pub(super) source: Source<'s, 'a, 'r>,
     pub(super) spec: &'s OpSpec<'a>,
-    signature: &'s Signature<'a, 'r>,
+    groups: &'s [(Typed, ValueGroup<'a, 'r>)],
     /// What the format has read so far. `operands` and the like stand for each of their parts.
     bound: Vec<Element<'a>>,
     /// Whether the element at hand is inside `ref(...)`, and so must have been read already.
     pub(super) referring: bool,
 }
 
-impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
-    pub(super) fn new(
-        source: Source<'s, 'a, 'r>,
-        spec: &'s OpSpec<'a>,
-        signature: &'s Signature<'a, 'r>,
-    ) -> Self {
-        Self { source, spec, signature, bound: Vec::new(), referring: false }
-    }
-
-    pub(super) fn top_level(&mut self, nodes: &[Node<'_>]) -> (&'a [Element<'a>], Vec<Shape<'a>>) {
+impl<'a> OpResolver<'_, 'a, '_> {
+    fn top_level(&mut self, nodes: &[FormatNode<'_>]) -> (&'a [Element<'a>], Vec<Shape<'a>>) {
         if let Some(anchor) = nodes.iter().find(|node| node.anchor) {
             self.source.fail(&anchor.range, "an anchor `^` belongs in an optional group `(...)?`");
         }
         let resolved = self.sequence(nodes);
-        unzip(self.source.reader.arena, resolved)
+        unzip(self.source.cx.arena, resolved)
     }
 
-    pub(super) fn sequence(&mut self, nodes: &[Node<'_>]) -> Vec<Resolved<'a>> {
+    pub(super) fn sequence(&mut self, nodes: &[FormatNode<'_>]) -> Vec<Resolved<'a>> {
         nodes
             .iter()
             .map(|node| self.element(node).unwrap_or((Element::NoSpace, Shape::Nothing)))
@@ -61,31 +75,31 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
     }
 
     /// An element, or nothing after an error.
-    pub(super) fn element(&mut self, node: &Node<'_>) -> Option<Resolved<'a>> {
-        let element = match &node.kind {
-            Kind::Literal(text) => return Some(self.source.literal(node, text)),
-            Kind::Group { then, otherwise } => return self.group(node, then, otherwise),
-            Kind::Oilist(clauses) => return self.oilist(node, clauses),
-            Kind::Custom(name, arguments) => self.custom(name, arguments)?,
-            Kind::Text(_) => return self.reject(node, "a string is only an argument of `custom`"),
-            Kind::Variable(name) => match self.variable(node, name)? {
+    pub(super) fn element(&mut self, node: &FormatNode<'_>) -> Option<Resolved<'a>> {
+        let element = match &node.form {
+            Form::Literal(text) => return Some(self.source.literal(node, text)),
+            Form::Group { then, otherwise } => return self.group(node, then, otherwise),
+            Form::Oilist(clauses) => return self.oilist(node, clauses),
+            Form::Custom(name, arguments) => self.custom(name, arguments)?,
+            Form::Text(_) => return self.reject(node, "a string is only an argument of `custom`"),
+            Form::Variable(name) => match self.variable(node, name)? {
                 Element::Type(_) => {
                     return self.reject(node, &format!("a result is written as `type(${name})`"));
                 }
                 element => self.bind(node, element)?,
             },
-            Kind::Directive(name, arguments) => self.directive(node, name, arguments)?,
+            Form::Directive(name, arguments) => self.directive(node, name, arguments)?,
         };
         Some((element, self.shape(node, element)))
     }
 
-    pub(super) fn reject<T>(&mut self, node: &Node<'_>, message: &str) -> Option<T> {
+    pub(super) fn reject<T>(&mut self, node: &FormatNode<'_>, message: &str) -> Option<T> {
         self.source.fail(&node.range, message);
         None
     }
 
     /// What `$name` is. A result is given as its type.
-    fn variable(&mut self, node: &Node<'_>, name: &str) -> Option<Element<'a>> {
+    fn variable(&mut self, node: &FormatNode<'_>, name: &str) -> Option<Element<'a>> {
         let spec = self.spec;
         let all = (0..)
             .zip(spec.operands)
@@ -109,9 +123,9 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
 
     fn directive(
         &mut self,
-        node: &Node<'_>,
+        node: &FormatNode<'_>,
         name: &str,
-        arguments: &[Node<'_>],
+        arguments: &[FormatNode<'_>],
     ) -> Option<Element<'a>> {
         let element = match (name, arguments) {
             ("attr-dict", []) => Element::AttrDict,
@@ -154,16 +168,16 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
     }
 
     /// An argument of `type` or `functional-type`.
-    fn typed(&mut self, node: &Node<'_>) -> Option<Typed> {
-        let typed = match &node.kind {
-            Kind::Directive("operands", _) => Some(Typed::Operands),
-            Kind::Directive("results", _) => Some(Typed::Results),
-            Kind::Variable(name) => match self.variable(node, name)? {
+    fn typed(&mut self, node: &FormatNode<'_>) -> Option<Typed> {
+        let typed = match &node.form {
+            Form::Directive("operands", _) => Some(Typed::Operands),
+            Form::Directive("results", _) => Some(Typed::Results),
+            Form::Variable(name) => match self.variable(node, name)? {
                 Element::Operand(index) => Some(Typed::Operand(index)),
                 Element::Type(result) => Some(result),
                 _ => None,
             },
-            Kind::Directive(name, _) => {
+            Form::Directive(name, _) => {
                 self.source.unknown(node, "directive", name, ["operands", "results"]);
                 return None;
             }
@@ -176,19 +190,20 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
     }
 
     fn bare_type(&self, typed: Typed) -> Option<Element<'a>> {
-        let (_, values) = self.signature.typed().find(|(known, _)| *known == typed)?;
+        let (_, values) = self.groups.iter().find(|(known, _)| *known == typed)?;
         match settled_class(&values.spec.constraint.test, &Expr::Subject)? {
-            Class::DialectType(name) if values.spec.arity == Arity::Single => self
-                .source
-                .reader
-                .has_own_syntax(name, values.constraint)
-                .then_some(Element::BareType(typed, name)),
+            Class::DialectType(name)
+                if values.spec.arity == Arity::Single
+                    && self.source.cx.catalog.has_own_syntax(name, values.constraint) =>
+            {
+                Some(Element::BareType(typed, name))
+            }
             _ => None,
         }
     }
 
     /// Notes that the format reads an element, which it may do once.
-    fn bind(&mut self, node: &Node<'_>, element: Element<'a>) -> Option<Element<'a>> {
+    fn bind(&mut self, node: &FormatNode<'_>, element: Element<'a>) -> Option<Element<'a>> {
         let each =
             |count: usize, part: fn(u16) -> Element<'a>| (0..count as u16).map(part).collect();
         let parts: Vec<_> = match element {
@@ -240,7 +255,7 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
         }
     }
 
-    fn shape(&self, node: &Node<'_>, element: Element<'a>) -> Shape<'a> {
+    fn shape(&self, node: &FormatNode<'_>, element: Element<'a>) -> Shape<'a> {
         let spec = self.spec;
         let arity = self.arity(element);
         let optional = match element {
@@ -262,25 +277,29 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
                 );
             }
             Element::Operand(_) | Element::Type(_) if matches!(arity, Arity::Nested(_)) => {
-                Token::Literal("(")
+                IrToken::Literal("(")
             }
-            Element::Operand(_) | Element::Operands => Token::Value,
-            Element::Region(_) | Element::Regions | Element::AttrDict => Token::Literal("{"),
-            Element::Successor(_) | Element::Successors => Token::Block,
-            Element::Type(_) => Token::Type,
-            Element::FunctionalType(..) => Token::Literal("("),
-            Element::AttrDictWithKeyword => Token::Literal("attributes"),
-            Element::PropDict => Token::Literal("<"),
+            Element::Operand(_) | Element::Operands => IrToken::Value,
+            Element::Region(_) | Element::Regions | Element::AttrDict => IrToken::Literal("{"),
+            Element::Successor(_) | Element::Successors => IrToken::Block,
+            Element::Type(_) => IrToken::Type,
+            Element::FunctionalType(..) => IrToken::Literal("("),
+            Element::AttrDictWithKeyword => IrToken::Literal("attributes"),
+            Element::PropDict => IrToken::Literal("<"),
             _ => return Shape::token(node, []),
         };
-        let is_list = matches!(arity, Arity::Variadic | Arity::Nested(_));
-        let ends_in_type = first == Token::Type || matches!(element, Element::FunctionalType(..));
-        let more = [is_list.then_some(Token::Literal(",")), ends_in_type.then_some(Token::Angle)];
-        Shape::leaf(node, (vec![first], more.into_iter().flatten().collect()), optional)
+        let mut more = Vec::new();
+        if matches!(arity, Arity::Variadic | Arity::Nested(_)) {
+            more.push(IrToken::Literal(","));
+        }
+        if first == IrToken::Type || matches!(element, Element::FunctionalType(..)) {
+            more.push(IrToken::Angle);
+        }
+        Shape::leaf(node, (vec![first], more), optional)
     }
 
     /// Reports what the format leaves out, and returns the types that follow from the others.
-    pub(super) fn complete(&mut self, rules: &[Rule<'a>]) -> &'a [(Typed, Expr<'a>)] {
+    fn complete(&mut self, rules: &[TypeRule<'a>]) -> &'a [(Typed, Expr<'a>)] {
         let spec = self.spec;
         let parts = (0..)
             .zip(spec.operands)
@@ -311,7 +330,7 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
             rules.iter().filter(|rule| !by_hook || matches!(rule.target, Typed::Operand(_)));
         let inferred = solve(&usable.copied().collect::<Vec<_>>(), written);
         let mut known: Vec<_> = inferred.iter().map(|(typed, _)| *typed).collect();
-        for (typed, values) in self.signature.typed() {
+        for &(typed, values) in self.groups {
             let is_result = matches!(typed, Typed::Result(_));
             if written(typed) || known.contains(&typed) || (is_result && by_hook) {
                 continue;
@@ -330,7 +349,7 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
             let more = solve(rules, |typed| written(typed) || known.contains(&typed));
             known.extend(more.iter().map(|(typed, _)| *typed));
         }
-        self.source.reader.arena.alloc_slice_copy(&inferred)
+        self.source.cx.arena.alloc_slice_copy(&inferred)
     }
 
     fn check_properties(&mut self) {
@@ -339,7 +358,7 @@ impl<'s, 'a, 'r> Resolver<'s, 'a, 'r> {
             .find(|(index, attr)| attr.plain && !self.bound.contains(&Element::Attr(*index)));
         if let Some((_, property)) = unwritten
             && !self.bound.contains(&Element::PropDict)
-            && !self.source.reader.upstream
+            && !self.source.cx.catalog.upstream
         {
             let message = format!("this format leaves out the property `{}`", property.name);
             self.source.missing(message, format!("add `${}` or `prop-dict`", property.name));

@@ -3,21 +3,21 @@
 use opsmith_spec::{Arity, Clause, Element, Group, Presence, Storage, Typed};
 
 use super::ambiguity::Shape;
-use super::op::Resolver;
-use super::syntax::{Kind, Node};
-use super::{Resolved, is_layout, unzip};
-use crate::{DirectiveArgument, Piece};
+use super::op::OpResolver;
+use super::source::{Resolved, is_layout, unzip};
+use super::syntax::{Form, FormatNode};
+use crate::model::{DirectiveArgument, Piece};
 
-impl<'a> Resolver<'_, 'a, '_> {
+impl<'a> OpResolver<'_, 'a, '_> {
     pub(super) fn group(
         &mut self,
-        node: &Node<'_>,
-        then: &[Node<'_>],
-        otherwise: &[Node<'_>],
+        node: &FormatNode<'_>,
+        then: &[FormatNode<'_>],
+        otherwise: &[FormatNode<'_>],
     ) -> Option<Resolved<'a>> {
-        let errors = self.source.reader.error_count();
+        let errors = self.source.cx.report.error_count();
         let mut branches = [self.sequence(then), self.sequence(otherwise)];
-        if self.source.reader.error_count() > errors {
+        if self.source.cx.report.error_count() > errors {
             return None;
         }
         let (branch, position) = self.source.anchor(node, then, otherwise)?;
@@ -44,7 +44,7 @@ impl<'a> Resolver<'_, 'a, '_> {
             }
         }
         self.check_nothing_is_lost([then, otherwise][branch], &branches[branch], anchor);
-        let arena = self.source.reader.arena;
+        let arena = self.source.cx.arena;
         let [(then, then_shapes), (otherwise, else_shapes)] =
             branches.map(|branch| unzip(arena, branch));
         let group = arena.alloc(Group { then, otherwise, anchor, inverted: branch == 1 });
@@ -81,14 +81,14 @@ impl<'a> Resolver<'_, 'a, '_> {
     }
 
     /// Rejects what the op always has, in a part of the format that may be skipped.
-    fn check_skippable(&mut self, node: &Node<'_>, element: Element<'a>) -> Option<()> {
+    fn check_skippable(&mut self, node: &FormatNode<'_>, element: Element<'a>) -> Option<()> {
         let always = match element {
             Element::Operand(_)
             | Element::Successor(_)
             | Element::Type(_)
             | Element::BareType(..) => !self.can_be_absent(element),
             Element::Attr(_) | Element::Qualified(_) => {
-                !self.source.reader.upstream && !self.can_be_absent(element)
+                !self.source.cx.catalog.upstream && !self.can_be_absent(element)
             }
             Element::AttrDict | Element::AttrDictWithKeyword | Element::PropDict => true,
             _ => false,
@@ -103,7 +103,7 @@ impl<'a> Resolver<'_, 'a, '_> {
     /// Reports an operand or attribute that could be there while the anchor is not.
     fn check_nothing_is_lost(
         &mut self,
-        nodes: &[Node<'_>],
+        nodes: &[FormatNode<'_>],
         branch: &[Resolved<'a>],
         anchor: Element<'a>,
     ) {
@@ -118,10 +118,10 @@ impl<'a> Resolver<'_, 'a, '_> {
 
     pub(super) fn oilist(
         &mut self,
-        node: &Node<'_>,
-        clauses: &[Vec<Node<'_>>],
+        node: &FormatNode<'_>,
+        clauses: &[Vec<FormatNode<'_>>],
     ) -> Option<Resolved<'a>> {
-        let arena = self.source.reader.arena;
+        let arena = self.source.cx.arena;
         let (mut table, mut shapes) = (Vec::new(), Vec::new());
         for clause in clauses {
             let mut resolved = self.sequence(clause);
@@ -147,21 +147,28 @@ impl<'a> Resolver<'_, 'a, '_> {
         Some((Element::Oilist(arena.alloc_slice_copy(&table)), Shape::AnyOrder(shapes)))
     }
 
-    pub(super) fn custom(&mut self, name: &str, arguments: &[Node<'_>]) -> Option<Element<'a>> {
+    pub(super) fn custom(
+        &mut self,
+        name: &str,
+        arguments: &[FormatNode<'_>],
+    ) -> Option<Element<'a>> {
         let resolved: Vec<_> =
             arguments.iter().map(|argument| self.custom_argument(argument)).collect();
         let (elements, arguments): (Vec<_>, Vec<_>) =
             resolved.into_iter().collect::<Option<_>>()?;
-        let reader = &mut *self.source.reader;
-        let hook = reader.directives.add(reader.arena, name, arguments);
-        Some(Element::Custom(hook, reader.arena.alloc_slice_copy(&elements)))
+        let arena = self.source.cx.arena;
+        let hook = self.source.directives.add(arena, name, arguments);
+        Some(Element::Custom(hook, arena.alloc_slice_copy(&elements)))
     }
 
-    fn custom_argument(&mut self, node: &Node<'_>) -> Option<(Element<'a>, DirectiveArgument<'a>)> {
-        let arena = self.source.reader.arena;
-        match &node.kind {
-            Kind::Text(text) => return Some(self.source.text_argument(text)),
-            Kind::Directive("ref", inner) if !self.referring && inner.len() == 1 => {
+    fn custom_argument(
+        &mut self,
+        node: &FormatNode<'_>,
+    ) -> Option<(Element<'a>, DirectiveArgument<'a>)> {
+        let arena = self.source.cx.arena;
+        match &node.form {
+            Form::Text(text) => return Some(self.source.text_argument(text)),
+            Form::Directive("ref", inner) if !self.referring && inner.len() == 1 => {
                 self.referring = true;
                 let resolved = self.custom_argument(&inner[0]);
                 self.referring = false;

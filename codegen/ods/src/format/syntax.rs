@@ -4,14 +4,14 @@ use std::ops::Range;
 
 const MAX_DEPTH: usize = 64;
 
-pub(super) struct Node<'t> {
-    pub(super) kind: Kind<'t>,
+pub(super) struct FormatNode<'t> {
+    pub(super) form: Form<'t>,
     pub(super) range: Range<usize>,
     /// Whether `^` follows it.
     pub(super) anchor: bool,
 }
 
-pub(super) enum Kind<'t> {
+pub(super) enum Form<'t> {
     /// What is between backticks.
     Literal(&'t str),
     /// `$name`.
@@ -19,13 +19,13 @@ pub(super) enum Kind<'t> {
     /// What is between double quotes.
     Text(&'t str),
     /// A word, with its arguments if it takes any.
-    Directive(&'t str, Vec<Node<'t>>),
-    Custom(&'t str, Vec<Node<'t>>),
+    Directive(&'t str, Vec<FormatNode<'t>>),
+    Custom(&'t str, Vec<FormatNode<'t>>),
     Group {
-        then: Vec<Node<'t>>,
-        otherwise: Vec<Node<'t>>,
+        then: Vec<FormatNode<'t>>,
+        otherwise: Vec<FormatNode<'t>>,
     },
-    Oilist(Vec<Vec<Node<'t>>>),
+    Oilist(Vec<Vec<FormatNode<'t>>>),
 }
 
 type Parsed<T> = Result<T, (Range<usize>, String)>;
@@ -33,7 +33,7 @@ type Parsed<T> = Result<T, (Range<usize>, String)>;
 /// The directives that parentheses follow. After any other word they start a group.
 const WITH_ARGUMENTS: &[&str] = &["type", "functional-type", "qualified", "ref", "struct"];
 
-pub(super) fn parse(text: &str) -> Parsed<Vec<Node<'_>>> {
+pub(super) fn parse(text: &str) -> Parsed<Vec<FormatNode<'_>>> {
     let mut parser = Parser { text, position: 0, depth: 0 };
     let nodes = parser.sequence()?;
     if parser.rest().is_empty() { Ok(nodes) } else { Err(parser.unexpected("an element")) }
@@ -90,7 +90,7 @@ impl<'t> Parser<'t> {
         word
     }
 
-    fn sequence(&mut self) -> Parsed<Vec<Node<'t>>> {
+    fn sequence(&mut self) -> Parsed<Vec<FormatNode<'t>>> {
         let mut nodes = Vec::new();
         while !matches!(self.rest().chars().next(), None | Some(')' | '|')) {
             nodes.push(self.node()?);
@@ -98,26 +98,26 @@ impl<'t> Parser<'t> {
         Ok(nodes)
     }
 
-    fn node(&mut self) -> Parsed<Node<'t>> {
+    fn node(&mut self) -> Parsed<FormatNode<'t>> {
         let first = self.rest().chars().next();
         let start = self.position;
         self.depth += 1;
         if self.depth > MAX_DEPTH {
             return Err((start..start, format!("a format is limited to {MAX_DEPTH} levels")));
         }
-        let kind = match first {
-            Some('`') => Kind::Literal(self.quoted('`')?),
-            Some('"') => Kind::Text(self.quoted('"')?),
+        let form = match first {
+            Some('`') => Form::Literal(self.quoted('`')?),
+            Some('"') => Form::Text(self.quoted('"')?),
             Some('$') => {
                 self.position += 1;
-                Kind::Variable(self.word(""))
+                Form::Variable(self.word(""))
             }
             Some('(') => self.group()?,
             Some('a'..='z' | 'A'..='Z') => self.directive()?,
             _ => return Err(self.unexpected("an element")),
         };
         self.depth -= 1;
-        Ok(Node { kind, range: start..self.position, anchor: self.eat('^') })
+        Ok(FormatNode { form, range: start..self.position, anchor: self.eat('^') })
     }
 
     fn quoted(&mut self, quote: char) -> Parsed<&'t str> {
@@ -134,21 +134,21 @@ impl<'t> Parser<'t> {
         Ok(&content[..length])
     }
 
-    fn group(&mut self) -> Parsed<Kind<'t>> {
+    fn group(&mut self) -> Parsed<Form<'t>> {
         let then = self.parenthesized()?;
         let otherwise = if self.eat(':') { self.parenthesized()? } else { Vec::new() };
         self.expect('?')?;
-        Ok(Kind::Group { then, otherwise })
+        Ok(Form::Group { then, otherwise })
     }
 
-    fn parenthesized(&mut self) -> Parsed<Vec<Node<'t>>> {
+    fn parenthesized(&mut self) -> Parsed<Vec<FormatNode<'t>>> {
         self.expect('(')?;
         let nodes = self.sequence()?;
         self.expect(')')?;
         Ok(nodes)
     }
 
-    fn directive(&mut self) -> Parsed<Kind<'t>> {
+    fn directive(&mut self) -> Parsed<Form<'t>> {
         Ok(match self.word("-") {
             "custom" => {
                 self.expect('<')?;
@@ -158,7 +158,7 @@ impl<'t> Parser<'t> {
                     return Err(self.unexpected("a name"));
                 }
                 self.expect('>')?;
-                Kind::Custom(name, self.arguments()?)
+                Form::Custom(name, self.arguments()?)
             }
             "oilist" => {
                 self.expect('(')?;
@@ -167,18 +167,18 @@ impl<'t> Parser<'t> {
                     clauses.push(self.sequence()?);
                 }
                 self.expect(')')?;
-                Kind::Oilist(clauses)
+                Form::Oilist(clauses)
             }
-            name if WITH_ARGUMENTS.contains(&name) => Kind::Directive(name, self.arguments()?),
+            name if WITH_ARGUMENTS.contains(&name) => Form::Directive(name, self.arguments()?),
             // A misspelt directive is reported as such, not as a faulty group.
             name if self.text[self.position..].starts_with("($") && !name.contains("-dict") => {
-                Kind::Directive(name, self.arguments()?)
+                Form::Directive(name, self.arguments()?)
             }
-            name => Kind::Directive(name, Vec::new()),
+            name => Form::Directive(name, Vec::new()),
         })
     }
 
-    fn arguments(&mut self) -> Parsed<Vec<Node<'t>>> {
+    fn arguments(&mut self) -> Parsed<Vec<FormatNode<'t>>> {
         self.expect('(')?;
         let mut arguments = Vec::new();
         while !self.eat(')') {

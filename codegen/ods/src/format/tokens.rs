@@ -14,7 +14,7 @@ pub(super) fn is_literal(text: &str) -> bool {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Token<'a> {
+pub(super) enum IrToken<'a> {
     Literal(&'a str),
     Value,
     Block,
@@ -29,7 +29,7 @@ pub(super) enum Token<'a> {
     Angle,
 }
 
-impl Token<'_> {
+impl IrToken<'_> {
     /// Whether every token of `other` is also one of `self`.
     pub(super) fn covers(self, other: Self) -> bool {
         const ATTR_STARTS: &[&str] = &[
@@ -67,7 +67,7 @@ fn starts_type(text: &str) -> bool {
     WORDS.contains(&text) || ["i", "si", "ui", "f"].into_iter().any(sized)
 }
 
-impl fmt::Display for Token<'_> {
+impl fmt::Display for IrToken<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Literal(text) => return write!(f, "`{text}`"),
@@ -83,58 +83,58 @@ impl fmt::Display for Token<'_> {
     }
 }
 
-pub(super) fn of_literal(text: &str) -> Vec<Token<'_>> {
-    [Token::Literal(text)].into_iter().chain((text == "<").then_some(Token::Angle)).collect()
+pub(super) fn of_literal(text: &str) -> Vec<IrToken<'_>> {
+    [IrToken::Literal(text)].into_iter().chain((text == "<").then_some(IrToken::Angle)).collect()
 }
 
 /// The tokens that an attribute starts with, and those that it would take after a whole value.
-pub(super) fn of_attr<'a>(attr: &AttrSpec<'a>) -> (Vec<Token<'a>>, Vec<Token<'a>>) {
+pub(super) fn of_attr<'a>(attr: &AttrSpec<'a>) -> (Vec<IrToken<'a>>, Vec<IrToken<'a>>) {
     // A property writes its list in brackets, as an attribute does.
     let list = matches!(attr.storage, Storage::Array(_) | Storage::DenseArray(_));
     if attr.plain && !list { of_plain(attr.storage) } else { of_stored(attr.storage) }
 }
 
-fn of_stored(storage: Storage<'_>) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
+fn of_stored(storage: Storage<'_>) -> (Vec<IrToken<'_>>, Vec<IrToken<'_>>) {
     let first = match storage {
         Storage::Enum(spec) => return (of_enum(spec).0, Vec::new()),
         // These may be followed by a colon and a type.
         Storage::Attr(Class::Attr | Class::TypedAttr | Class::IntegerAttr | Class::FloatAttr) => {
-            return (vec![Token::Attr], vec![Token::Literal(":"), Token::Angle]);
+            return (vec![IrToken::Attr], vec![IrToken::Literal(":"), IrToken::Angle]);
         }
         // A dialect's attribute is written without its mnemonic, in a way that only it knows.
         Storage::Attr(Class::DialectAttr(_)) | Storage::EnumAttr(..) => return Default::default(),
         Storage::Array(_) | Storage::DenseArray(_) | Storage::Attr(Class::ArrayAttr) => {
-            Token::Literal("[")
+            IrToken::Literal("[")
         }
-        Storage::Attr(Class::DictionaryAttr) => Token::Literal("{"),
+        Storage::Attr(Class::DictionaryAttr) => IrToken::Literal("{"),
         Storage::SymbolName | Storage::SymbolRef | Storage::Attr(Class::SymbolRefAttr) => {
-            Token::Symbol
+            IrToken::Symbol
         }
-        Storage::String => Token::String,
-        Storage::Type(_) => return (vec![Token::Type], vec![Token::Angle]),
-        _ => Token::Attr,
+        Storage::String => IrToken::String,
+        Storage::Type(_) => return (vec![IrToken::Type], vec![IrToken::Angle]),
+        _ => IrToken::Attr,
     };
     (vec![first], Vec::new())
 }
 
 /// The same for a parameter.
-pub(super) fn of_plain(storage: Storage<'_>) -> (Vec<Token<'_>>, Vec<Token<'_>>) {
+pub(super) fn of_plain(storage: Storage<'_>) -> (Vec<IrToken<'_>>, Vec<IrToken<'_>>) {
     let first = match storage {
-        Storage::Bool => vec![Token::Literal("true"), Token::Literal("false")],
-        Storage::Number(_) => vec![Token::Number],
+        Storage::Bool => vec![IrToken::Literal("true"), IrToken::Literal("false")],
+        Storage::Number(_) => vec![IrToken::Number],
         Storage::Enum(spec) => return of_enum(spec),
-        Storage::Array(&element) => return (of_plain(element).0, vec![Token::Literal(",")]),
-        Storage::DenseArray(_) => return (vec![Token::Number], vec![Token::Literal(",")]),
+        Storage::Array(&element) => return (of_plain(element).0, vec![IrToken::Literal(",")]),
+        Storage::DenseArray(_) => return (vec![IrToken::Number], vec![IrToken::Literal(",")]),
         _ => return of_stored(storage),
     };
     (first, Vec::new())
 }
 
-fn of_enum<'a>(spec: &EnumSpec<'a>) -> (Vec<Token<'a>>, Vec<Token<'a>>) {
+fn of_enum<'a>(spec: &EnumSpec<'a>) -> (Vec<IrToken<'a>>, Vec<IrToken<'a>>) {
     let cases = spec.cases.iter().map(|case| case.0).filter(|case| is_literal(case));
     let separator = match spec.style {
-        EnumStyle::Flags { separator, .. } => vec![Token::Literal(separator.trim())],
+        EnumStyle::Flags { separator, .. } => vec![IrToken::Literal(separator.trim())],
         EnumStyle::Choice => Vec::new(),
     };
-    (cases.map(Token::Literal).chain([Token::String]).collect(), separator)
+    (cases.map(IrToken::Literal).chain([IrToken::String]).collect(), separator)
 }

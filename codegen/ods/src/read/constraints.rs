@@ -1,22 +1,46 @@
 //! Reads constraints, keeping one copy of equal ones.
 
-use opsmith_spec::{Constraint, Expr};
+use opsmith_spec::{AttrSpec, Constraint, Expr};
 use opsmith_tablegen::Record;
+use rustc_hash::FxHashMap;
 
-use super::Reader;
-use crate::Kind;
-use crate::expr::{Scope, any_part};
+use super::enums::Enums;
+use crate::context::StageContext;
+use crate::expr::{ExprCompiler, Placeholders, any_part};
 use crate::fields::Fields;
+use crate::model::Kind;
 
-impl<'a, 'r> Reader<'a, 'r> {
+/// What constraint records have been read as. Ops share most of them.
+///
+/// Equal constraints have one address, by which the emitter tells them apart, and no two that
+/// differ have one key.
+pub(super) struct Constraints<'a, 'r> {
+    pub(super) cx: StageContext<'a, 'r>,
+    pub(super) exprs: ExprCompiler<'a, 'r>,
+    pub(super) enums: Enums<'a, 'r>,
+    pub(super) attrs: FxHashMap<Record<'r>, AttrSpec<'a>>,
+    by_record: FxHashMap<Record<'r>, &'a Constraint<'a>>,
+    distinct: FxHashMap<(&'a str, Expr<'a>), &'a Constraint<'a>>,
+}
+
+impl<'a, 'r> Constraints<'a, 'r> {
+    pub(super) fn new(
+        cx: StageContext<'a, 'r>,
+        exprs: ExprCompiler<'a, 'r>,
+        enums: Enums<'a, 'r>,
+    ) -> Self {
+        let (attrs, by_record, distinct) = Default::default();
+        Self { cx, exprs, enums, attrs, by_record, distinct }
+    }
+
     /// A constraint on a type or a region.
     pub(super) fn constraint(&mut self, record: Record<'r>, subject: Kind) -> &'a Constraint<'a> {
-        if let Some(known) = self.cache.constraints.get(&record) {
+        if let Some(known) = self.by_record.get(&record) {
             return known;
         }
-        let test = self.predicate(record, Scope::of(subject), false);
+        let test = self.exprs.predicate(record, Placeholders::of(subject));
         let constraint = self.distinct(summary(record), test, subject);
-        self.cache.constraints.insert(record, constraint);
+        self.by_record.insert(record, constraint);
         constraint
     }
 
@@ -26,12 +50,12 @@ impl<'a, 'r> Reader<'a, 'r> {
         test: Expr<'a>,
         subject: Kind,
     ) -> &'a Constraint<'a> {
-        let summary = self.keep(summary);
-        let next_key = self.cache.distinct_constraints.len() as u32;
-        self.cache.distinct_constraints.entry((summary, test)).or_insert_with(|| {
+        let summary = self.cx.keep(summary);
+        let next_key = self.distinct.len() as u32;
+        self.distinct.entry((summary, test)).or_insert_with(|| {
             let interned = matches!(subject, Kind::Type | Kind::Attr);
             let cacheable = interned && !any_part(&test, &mut |part| *part == Expr::Op);
-            self.arena.alloc(Constraint::new(cacheable.then_some(next_key), summary, test))
+            self.cx.arena.alloc(Constraint::new(cacheable.then_some(next_key), summary, test))
         })
     }
 }

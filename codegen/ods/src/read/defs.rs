@@ -1,91 +1,90 @@
 //! Reads a `TypeDef` or `AttrDef`.
 
-use opsmith_spec::{DefSpec, Element, Hook};
-use opsmith_tablegen::{Diagnostic, Record};
+use opsmith_spec::{DefSpec, Hook};
+use opsmith_tablegen::{Diagnostic, Record, Value};
 
-use super::Reader;
-use super::signature::Names;
+use super::constraints::Constraints;
+use super::entries::{UniqueNames, entries};
+use super::interfaces::Interfaces;
+use super::traits::flat_traits;
+use crate::context::StageContext;
+use crate::declared::{DeclaredDef, DefSyntax};
 use crate::fields::Fields;
 use crate::index::def_name;
-use crate::{Def, versions};
+use crate::model::Def;
+use crate::versions;
 
-impl<'a, 'r> Reader<'a, 'r> {
-    pub(super) fn def(&mut self, record: Record<'r>) -> Def<'a> {
-        let arena = self.arena;
-        let errors = self.error_count();
-        let mut spec =
-            DefSpec::new(self.keep(&def_name(record)), self.keep(record.text("cppClassName")));
-        let (mut params, mut remarks, mut cpp) = (Vec::new(), Vec::new(), Vec::new());
-        let mut names = Names::default();
-        for (index, argument) in self.entries(record, "parameters", "ins").into_iter().enumerate() {
-            let mut parameter = self.parameter(argument.value);
-            parameter.spec.name = self.required_name(&argument, "a parameter", &mut names);
-            let described = argument.value.as_record().filter(|r| r.is_a("AttrOrTypeParameter"));
-            if described.is_some_and(|record| record.is_a("AttributeSelfTypeParameter")) {
-                spec.self_type = Some(index as u16);
-            }
-            remarks.push(self.keep(described.map_or("", |record| record.text("summary"))));
-            params.push(parameter.spec);
-            cpp.extend(parameter.cpp);
+pub(super) fn read<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    record: Record<'r>,
+    constraints: &mut Constraints<'a, 'r>,
+    interfaces: &mut Interfaces<'a, 'r>,
+) -> DeclaredDef<'a, 'r> {
+    let errors = cx.report.error_count();
+    let mut spec = DefSpec::new(cx.keep(&def_name(record)), cx.keep(record.text("cppClassName")));
+    let (mut params, mut remarks, mut cpp) = (Vec::new(), Vec::new(), Vec::new());
+    let mut names = UniqueNames::new(cx);
+    for (index, argument) in (0..).zip(entries(cx, record, "parameters", "ins")) {
+        let mut parameter = constraints.parameter(argument.value);
+        parameter.spec.name = names.required(&argument, "a parameter");
+        let described = argument.value.as_record().filter(|r| r.is_a("AttrOrTypeParameter"));
+        if described.is_some_and(|record| record.is_a("AttributeSelfTypeParameter")) {
+            spec.self_type = Some(index);
         }
-        spec.params = arena.alloc_slice_copy(&params);
-
-        let format = record.value("assemblyFormat");
-        let custom = record.flag("hasCustomAssemblyFormat")
-            || record.value("parser").is_some()
-            || !cpp.is_empty()
-            || (self.upstream && format.is_none() && !params.is_empty());
-        cpp.extend(
-            ["parser", "printer"]
-                .iter()
-                .filter_map(|f| versions::code(record, f))
-                .map(|c| self.keep(c)),
-        );
-        match format {
-            Some(format) if record.flag("hasCustomAssemblyFormat") => {
-                self.two_syntaxes(record, format)
-            }
-            _ if custom || self.error_count() > errors => {}
-            Some(format) => spec.format = self.def_format(record, format, &spec),
-            None => spec.format = self.usual_format(&spec),
-        }
-
-        let verifies = record.flag("hasVerifier") || record.flag("genVerifyDecl");
-        let hooks = [(verifies, Hook::Verify), (custom, Hook::CustomSyntax)];
-        let hooks: Vec<_> =
-            hooks.into_iter().filter_map(|(set, hook)| set.then_some(hook)).collect();
-        spec.hooks = arena.alloc_slice_copy(&hooks);
-        let mut interfaces = Vec::new();
-        for (declared, _) in self.flat_traits(record) {
-            self.use_interface(declared);
-            interfaces
-                .extend(Some(versions::trait_name(declared).0).filter(|name| !name.is_empty()));
-        }
-        spec.interfaces =
-            arena.alloc_slice_fill_iter(interfaces.iter().map(|name| self.keep(name)));
-        let format_text = self.keep(record.text("assemblyFormat"));
-        Def { span: record.span(), docs: self.docs(record), spec, remarks, format_text, cpp }
+        remarks.push(cx.keep(described.map_or("", |record| record.text("summary"))));
+        params.push(parameter.spec);
+        cpp.extend(parameter.cpp);
     }
+    spec.params = cx.arena.alloc_slice_copy(&params);
 
-    /// The parameters between angle brackets: by position, or by name if any may be left out.
-    fn usual_format(&self, spec: &DefSpec<'a>) -> &'a [Element<'a>] {
-        let written = (0..spec.params.len() as u16).filter(|&index| spec.self_type != Some(index));
-        let params: Vec<_> = written.map(Element::Attr).collect();
-        if params.is_empty() {
-            return &[];
+    let format = record.value("assemblyFormat");
+    let custom = record.flag("hasCustomAssemblyFormat")
+        || record.value("parser").is_some()
+        || !cpp.is_empty()
+        || (cx.catalog.upstream && format.is_none() && !params.is_empty());
+    for field in ["parser", "printer"] {
+        cpp.extend(versions::code(record, field).map(|code| cx.keep(code)));
+    }
+    if let Some(format) = format
+        && record.flag("hasCustomAssemblyFormat")
+    {
+        report_two_syntaxes(cx, record, format);
+    }
+    let syntax = match format {
+        _ if custom || cx.report.error_count() > errors => DefSyntax::NoFormat,
+        Some(format) => DefSyntax::Declared(format),
+        None => DefSyntax::Usual,
+    };
+
+    let mut hooks = Vec::new();
+    if record.flag("hasVerifier") || record.flag("genVerifyDecl") {
+        hooks.push(Hook::Verify);
+    }
+    if custom {
+        hooks.push(Hook::CustomSyntax);
+    }
+    spec.hooks = cx.arena.alloc_slice_copy(&hooks);
+
+    let mut declared_interfaces = Vec::new();
+    for (declared, _) in flat_traits(cx, record) {
+        interfaces.note_declared(declared);
+        let (name, _) = versions::trait_name(declared);
+        if !name.is_empty() {
+            declared_interfaces.push(cx.keep(name));
         }
-        let params = self.arena.alloc_slice_copy(&params);
-        let positional = spec.params.iter().all(|p| p.presence == opsmith_spec::Presence::Required);
-        let inner = if positional { Element::Params(params) } else { Element::Struct(params) };
-        self.arena.alloc([Element::Literal("<"), inner, Element::Literal(">")])
     }
+    spec.interfaces = cx.arena.alloc_slice_copy(&declared_interfaces);
 
-    pub(super) fn two_syntaxes(&mut self, record: Record<'r>, format: opsmith_tablegen::Value<'r>) {
-        let flag = record.field_span("hasCustomAssemblyFormat").unwrap_or(record.span());
-        self.error(
-            Diagnostic::error(flag, "`hasCustomAssemblyFormat` and `assemblyFormat` are both set")
-                .also(format.span(), "the declared format")
-                .help("keep one; `custom<Name>(...)` puts hand-written syntax inside a format"),
-        );
-    }
+    let format_text = cx.keep(record.text("assemblyFormat"));
+    let def = Def { span: record.span(), docs: cx.docs(record), spec, remarks, format_text, cpp };
+    DeclaredDef { record, def, syntax }
+}
+
+pub(super) fn report_two_syntaxes(cx: StageContext<'_, '_>, record: Record<'_>, format: Value<'_>) {
+    let flag = record.field_span("hasCustomAssemblyFormat").unwrap_or(record.span());
+    cx.report.error(
+        Diagnostic::error(flag, "`hasCustomAssemblyFormat` and `assemblyFormat` are both set")
+            .also(format.span(), "the declared format")
+            .help("keep one; `custom<Name>(...)` puts hand-written syntax inside a format"),
+    );
 }

@@ -3,12 +3,19 @@
 use opsmith_spec::{Arity, Hook, OpSpec};
 use opsmith_tablegen::{Diagnostic, Record};
 
-use super::Reader;
-use super::signature::Names;
+use super::constraints::Constraints;
+use super::defs::report_two_syntaxes;
+use super::entries::{UniqueNames, rust_parameters};
+use super::interfaces::Interfaces;
+use super::signature::{self, Signature};
+use super::traits::{self, Traits};
+use crate::context::StageContext;
+use crate::declared::DeclaredOp;
 use crate::fields::Fields;
 use crate::index::{op_class, op_name};
+use crate::model::{Builder, Op};
 use crate::rust_code::Syntax;
-use crate::{Builder, Op, infer, versions};
+use crate::{infer, versions};
 
 const CUSTOM_SYNTAX: &str = "hasCustomAssemblyFormat";
 
@@ -24,120 +31,143 @@ const FLAGS: &[(&str, Hook)] = &[
 const CPP_FIELDS: &[(&str, Hook)] =
     &[("verifier", Hook::Verify), ("parser", Hook::CustomSyntax), ("printer", Hook::CustomSyntax)];
 
-impl<'a, 'r> Reader<'a, 'r> {
-    pub(super) fn op(&mut self, record: Record<'r>) -> Op<'a> {
-        let arena = self.arena;
-        let errors = self.error_count();
-        let mut signature = self.signature(record);
-        // Traits and formats name the arguments, so a fault there would only be reported again.
-        let sound = self.error_count() == errors;
-        let traits = if sound { self.traits(record, &signature) } else { Default::default() };
-        if sound {
-            self.segment(&mut signature, &traits.traits);
-        }
-        let sound = self.error_count() == errors;
+pub(super) fn read<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    record: Record<'r>,
+    constraints: &mut Constraints<'a, 'r>,
+    interfaces: &mut Interfaces<'a, 'r>,
+) -> DeclaredOp<'a, 'r> {
+    let arena = cx.arena;
+    let errors = cx.report.error_count();
+    let mut signature = signature::read(cx, record, constraints);
+    let mut traits = Traits::default();
+    // Traits and formats name the arguments, so a fault there would only be reported again.
+    if cx.report.error_count() == errors {
+        traits = traits::read(cx, record, &signature, constraints, interfaces);
+        signature::add_segments(cx, record, &mut signature, &traits.traits, constraints);
+    }
+    let sound = cx.report.error_count() == errors;
 
-        let format = record.value("assemblyFormat");
-        let inline_verifier = self.inline_verifier(record);
-        let mut cpp = Vec::new();
-        if self.is_cpp(record) {
-            let fields =
-                CPP_FIELDS.iter().filter(|(_, hook)| *hook == Hook::Verify || format.is_none());
-            cpp.extend(
-                fields.filter_map(|&(f, hook)| Some((hook, self.keep(versions::code(record, f)?)))),
-            );
-        }
-        cpp.extend(traits.cpp_checks.iter().map(|check| (Hook::Verify, self.keep(check))));
-        if format.is_some() {
-            cpp.extend(signature.opaque_properties.iter().map(|&ty| (Hook::CustomSyntax, ty)));
-        }
-        // mlir-tblgen lets a format win over the flag.
-        let overruled = |flag: &str| self.upstream && format.is_some() && flag == CUSTOM_SYNTAX;
-        let is_set = |flag: &str| record.flag(flag) && !overruled(flag);
-        let has_two_syntaxes = is_set(CUSTOM_SYNTAX);
-        let declared = |hook: &Hook| {
-            traits.hooks.contains(hook)
-                || FLAGS.iter().any(|(flag, promised)| promised == hook && is_set(flag))
-                || cpp.iter().any(|(needed, _)| needed == hook)
-                || (*hook == Hook::Verify && inline_verifier.is_some())
-        };
-        let hooks: Vec<_> = Hook::ALL.iter().copied().filter(declared).collect();
+    let format = record.value("assemblyFormat");
+    let inline_verifier = inline_verifier(cx, record);
+    let cpp = cpp_of_hooks(cx, record, &signature, &traits);
+    // mlir-tblgen lets a format win over the flag.
+    let overruled = |flag: &str| cx.catalog.upstream && format.is_some() && flag == CUSTOM_SYNTAX;
+    let is_set = |flag: &str| record.flag(flag) && !overruled(flag);
+    let declared = |hook: &Hook| {
+        traits.hooks.contains(hook)
+            || FLAGS.iter().any(|(flag, promised)| promised == hook && is_set(flag))
+            || cpp.iter().any(|(needed, _)| needed == hook)
+            || (*hook == Hook::Verify && inline_verifier.is_some())
+    };
+    let hooks: Vec<_> = Hook::ALL.iter().copied().filter(declared).collect();
+    if let Some(format) = format
+        && is_set(CUSTOM_SYNTAX)
+    {
+        report_two_syntaxes(cx, record, format);
+    }
 
-        let mut spec = OpSpec::new(self.keep(&op_name(record)))
-            .operands(arena.alloc_slice_fill_iter(signature.operands.iter().map(|v| v.spec)))
-            .results(arena.alloc_slice_fill_iter(signature.results.iter().map(|v| v.spec)))
-            .attrs(arena.alloc_slice_copy(&signature.attrs))
-            .regions(arena.alloc_slice_copy(&signature.regions))
-            .successors(arena.alloc_slice_copy(&signature.successors))
-            .traits(arena.alloc_slice_copy(&traits.traits))
-            .hooks(arena.alloc_slice_copy(&hooks));
-        let fixed_results = spec.results.iter().all(|result| result.arity == Arity::Single);
-        if fixed_results && !spec.results.is_empty() && !hooks.contains(&Hook::InferTypes) {
-            spec.result_types = infer::result_types(arena, &traits.rules, spec.results.len());
-        }
-        match format {
-            Some(format) if has_two_syntaxes => self.two_syntaxes(record, format),
-            Some(format) if sound && !hooks.contains(&Hook::CustomSyntax) => {
-                spec.format = self.op_format(record, format, &spec, &signature, &traits.rules);
-            }
-            _ => {}
-        }
+    let mut spec = OpSpec::new(cx.keep(&op_name(record)))
+        .operands(arena.alloc_slice_fill_iter(signature.operands.iter().map(|v| v.spec)))
+        .results(arena.alloc_slice_fill_iter(signature.results.iter().map(|v| v.spec)))
+        .attrs(arena.alloc_slice_copy(&signature.attrs))
+        .regions(arena.alloc_slice_copy(&signature.regions))
+        .successors(arena.alloc_slice_copy(&signature.successors))
+        .traits(arena.alloc_slice_copy(&traits.traits))
+        .hooks(arena.alloc_slice_copy(&hooks));
+    let fixed_results = spec.results.iter().all(|result| result.arity == Arity::Single);
+    if fixed_results && !spec.results.is_empty() && !hooks.contains(&Hook::InferTypes) {
+        spec.result_types = infer::result_types(arena, &traits.rules, spec.results.len());
+    }
 
-        Op {
-            class: self.keep(op_class(record)),
+    DeclaredOp {
+        record,
+        format: format.filter(|_| sound && !hooks.contains(&Hook::CustomSyntax)),
+        groups: signature.typed().map(|(typed, group)| (typed, *group)).collect(),
+        rules: traits.rules,
+        op: Op {
+            class: cx.keep(op_class(record)),
             span: record.span(),
-            docs: self.docs(record),
+            docs: cx.docs(record),
             spec,
             arguments: signature.arguments,
             remarks: signature.remarks,
-            format_text: self.keep(record.text("assemblyFormat")),
+            format_text: cx.keep(record.text("assemblyFormat")),
             inline_verifier,
-            builders: self.builders(record),
+            builders: builders(cx, record),
             cpp,
-        }
+        },
     }
+}
 
-    /// The Rust in the deprecated `verifier` field.
-    fn inline_verifier(&mut self, record: Record<'r>) -> Option<&'a str> {
-        versions::code(record, "verifier")?;
-        let field = record.field_span("verifier").unwrap_or(record.span());
-        if record.flag("hasVerifier") {
-            let flag = record.field_span("hasVerifier").unwrap_or(record.span());
-            self.error(
-                Diagnostic::error(flag, "`hasVerifier` and `verifier` are both set")
-                    .also(field, "the deprecated field")
-                    .help("move that code into `impl Verify`, and remove `verifier`"),
-            );
-        } else if !self.upstream || self.options.deny_deprecated {
-            let message = "the field `verifier` is deprecated".to_owned();
-            self.deprecation(field, message, "`opsmith migrate` replaces it with `hasVerifier`");
+/// The C++ that hooks must stand in for.
+fn cpp_of_hooks<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    record: Record<'r>,
+    signature: &Signature<'a, 'r>,
+    traits: &Traits<'a>,
+) -> Vec<(Hook, &'a str)> {
+    let has_format = record.value("assemblyFormat").is_some();
+    let mut cpp = Vec::new();
+    if cx.is_cpp(record) {
+        for &(field, hook) in CPP_FIELDS {
+            if let Some(code) = versions::code(record, field)
+                && (hook == Hook::Verify || !has_format)
+            {
+                cpp.push((hook, cx.keep(code)));
+            }
         }
-        (!self.is_cpp(record)).then(|| self.rust(record.value("verifier"), Syntax::Statements))
     }
+    cpp.extend(traits.cpp_checks.iter().map(|check| (Hook::Verify, cx.keep(check))));
+    if has_format {
+        cpp.extend(signature.opaque_properties.iter().map(|&ty| (Hook::CustomSyntax, ty)));
+    }
+    cpp
+}
 
-    fn builders(&mut self, record: Record<'r>) -> Vec<Builder<'a>> {
-        let mut names = Names::default();
-        let mut builders = Vec::new();
-        for builder in record.records("builders") {
-            if self.is_cpp(record) {
-                break;
-            }
-            if builder.text("name").is_empty() || versions::code(builder, "body").is_none() {
-                let error = Diagnostic::error(builder.span(), "a builder needs a body and a name");
-                self.error(error.help("write `OpBuilder<(ins ...), [{ ... }], \"name\">`"));
-                continue;
-            }
-            if let name @ ("build" | "builder" | "id") = builder.text("name") {
-                let message = format!("every op may have a function `{name}` already");
-                self.error(Diagnostic::error(builder.place("name"), message).help("rename this"));
-            }
-            self.claim(&mut names, builder.text("name"), builder.place("name"));
-            builders.push(Builder {
-                name: self.rust(builder.value("name"), Syntax::Identifier),
-                parameters: self.rust_parameters(builder.dag_args("dagParams")),
-                body: self.rust(builder.value("body"), Syntax::Statements),
-            });
-        }
-        builders
+/// The Rust in the deprecated `verifier` field.
+fn inline_verifier<'a, 'r>(cx: StageContext<'a, 'r>, record: Record<'r>) -> Option<&'a str> {
+    versions::code(record, "verifier")?;
+    let field = record.field_span("verifier").unwrap_or(record.span());
+    if record.flag("hasVerifier") {
+        let flag = record.field_span("hasVerifier").unwrap_or(record.span());
+        cx.report.error(
+            Diagnostic::error(flag, "`hasVerifier` and `verifier` are both set")
+                .also(field, "the deprecated field")
+                .help("move that code into `impl Verify`, and remove `verifier`"),
+        );
+    } else if !cx.catalog.upstream || cx.report.denies_deprecated() {
+        let message = "the field `verifier` is deprecated".to_owned();
+        cx.report.deprecation(field, message, "`opsmith migrate` replaces it with `hasVerifier`");
     }
+    if cx.is_cpp(record) {
+        return None;
+    }
+    Some(cx.rust(record.value("verifier"), Syntax::Statements))
+}
+
+fn builders<'a, 'r>(cx: StageContext<'a, 'r>, record: Record<'r>) -> Vec<Builder<'a>> {
+    if cx.is_cpp(record) {
+        return Vec::new();
+    }
+    let mut names = UniqueNames::new(cx);
+    let mut builders = Vec::new();
+    for builder in record.records("builders") {
+        if builder.text("name").is_empty() || versions::code(builder, "body").is_none() {
+            let error = Diagnostic::error(builder.span(), "a builder needs a body and a name");
+            cx.report.error(error.help("write `OpBuilder<(ins ...), [{ ... }], \"name\">`"));
+            continue;
+        }
+        if let name @ ("build" | "builder" | "id") = builder.text("name") {
+            let message = format!("every op may have a function `{name}` already");
+            cx.report.error(Diagnostic::error(builder.place("name"), message).help("rename this"));
+        }
+        names.claim(builder.text("name"), builder.place("name"));
+        builders.push(Builder {
+            name: cx.rust(builder.value("name"), Syntax::Identifier),
+            parameters: rust_parameters(cx, builder.dag_args("dagParams")),
+            body: cx.rust(builder.value("body"), Syntax::Statements),
+        });
+    }
+    builders
 }

@@ -5,13 +5,13 @@ use opsmith_spec::{
 };
 use opsmith_tablegen::{Diagnostic, Record, Value};
 
-use super::Reader;
-use super::constraints::summary;
+use super::constraints::{Constraints, summary};
 use super::storage::dense_array_element;
-use crate::expr::{Scope, builtin_class, settled_class};
+use crate::expr::{Placeholders, builtin_class, settled_class};
 use crate::fields::Fields;
 use crate::index::{def_name, without_usual_namespaces};
-use crate::{Kind, versions};
+use crate::model::Kind;
+use crate::versions;
 
 /// The Rust and C++ names of each plain type.
 const PLAIN_TYPES: &[(&[&str], Storage<'static>)] = &[
@@ -37,45 +37,47 @@ const fn integer(width: u32, signedness: Signedness) -> Storage<'static> {
     Storage::Number(Scalar::Int(width, signedness))
 }
 
-/// A parameter, and the C++ that a syntax hook must stand in for.
-pub(super) struct Parameter<'a> {
+/// A parameter or property, and the C++ that a syntax hook must stand in for.
+pub(super) struct PlainValue<'a> {
     pub(super) spec: AttrSpec<'a>,
     pub(super) cpp: Vec<&'a str>,
 }
 
-impl<'a, 'r> Reader<'a, 'r> {
+impl<'a, 'r> Constraints<'a, 'r> {
     /// A parameter with no name yet.
-    pub(super) fn parameter(&mut self, value: Value<'r>) -> Parameter<'a> {
+    pub(super) fn parameter(&mut self, value: Value<'r>) -> PlainValue<'a> {
         let Some(record) = value.as_record() else { return self.spelled(value, None) };
-        self.note_use(record, value.span());
-        let plain = |spec: AttrSpec<'a>| Parameter { spec: spec.plain(), cpp: Vec::new() };
+        self.cx.report.note_use(record, value.span());
+        let plain = |spec: AttrSpec<'a>| PlainValue { spec: spec.plain(), cpp: Vec::new() };
         if record.is_a("AttrOrTypeParameter") {
             let mut parameter =
                 self.spelled(record.value("cppType").unwrap_or(value), Some(record));
             if !record.is_a("EnumParameter") && versions::code(record, "parser").is_some() {
-                let code = ["parser", "printer"].map(|field| self.keep(record.text(field)));
+                let code = ["parser", "printer"].map(|field| self.cx.keep(record.text(field)));
                 parameter.cpp.extend(code);
             }
             parameter
         } else if versions::is_enum(record) {
-            let storage = Storage::Enum(self.enum_spec(record));
+            let storage = Storage::Enum(self.enums.spec(record));
             plain(self.stored(summary(record), storage, Expr::Bool(true)))
         } else if record.is_a("TypeConstraint") {
-            let test = self.predicate(record, Scope::of(Kind::Attr), true);
+            let test = self.exprs.predicate(record, Placeholders::of_stored(Kind::Type));
             let class = settled_class(&test, &Expr::Call(Function::Value, &[Expr::Subject]));
             plain(self.stored(summary(record), Storage::Type(class.unwrap_or(Class::Type)), test))
-        } else if record.is_a("AttrDef") || (self.upstream && record.is_a("Attr")) {
+        } else if record.is_a("AttrDef") || (self.cx.catalog.upstream && record.is_a("Attr")) {
             plain(self.attr(record))
         } else {
             let what = if record.is_a("Attr") { "an attribute constraint" } else { "this" };
             let error = Diagnostic::error(value.span(), format!("{what} is not a type parameter"));
-            self.error(error.help("name the parameter's type, such as \"i64\" or \"IntegerAttr\""));
+            self.cx
+                .report
+                .error(error.help("name the parameter's type, such as \"i64\" or \"IntegerAttr\""));
             plain(self.stored("", Storage::Attr(Class::Attr), Expr::Bool(true)))
         }
     }
 
     /// A property with no name yet.
-    pub(super) fn property(&mut self, record: Record<'r>, use_site: Value<'r>) -> Parameter<'a> {
+    pub(super) fn property(&mut self, record: Record<'r>, use_site: Value<'r>) -> PlainValue<'a> {
         let mut property =
             self.spelled(record.value("storageType").unwrap_or(use_site), Some(record));
         let AttrSpec { mut storage, mut presence, .. } = property.spec;
@@ -83,32 +85,33 @@ impl<'a, 'r> Reader<'a, 'r> {
         if chain.take(100).any(|prop| prop.name().starts_with("UnitProp")) {
             (storage, presence) = (Storage::Unit, Presence::Optional);
         }
-        self.plain_kind = Some(match storage {
+        let kind = match storage {
             Storage::Bool => Kind::Bool,
             Storage::String => Kind::Str,
             _ => Kind::Int,
-        });
+        };
         let test = match record.value("enum") {
             Some(_) => Expr::Bool(true),
-            None => self.predicate(record, Scope::of(Kind::Attr), true),
+            None => self.exprs.predicate(record, Placeholders::of_stored(kind)),
         };
-        self.plain_kind = None;
         property.spec = self.stored(summary(record), storage, test).presence(presence).plain();
         property
     }
 
     /// A value whose type is spelled in `ty`. `record` may give it a default.
-    fn spelled(&mut self, ty: Value<'r>, record: Option<Record<'r>>) -> Parameter<'a> {
+    fn spelled(&mut self, ty: Value<'r>, record: Option<Record<'r>>) -> PlainValue<'a> {
         let text = ty.as_str().unwrap_or_default().trim();
         let inner = generic_argument(text, &["Option", "optional", "Optional"]);
         let storage = match record.and_then(|record| record.record("enum")) {
-            Some(values) => Some(Storage::Enum(self.enum_spec(values))),
+            Some(values) => Some(Storage::Enum(self.enums.spec(values))),
             None => self.plain_storage(inner.unwrap_or(text), 0),
         };
         let mut cpp = Vec::new();
-        if storage.is_none() && self.is_cpp(self.current) && (self.upstream || text.contains("::"))
+        if storage.is_none()
+            && self.cx.is_cpp(self.cx.report.current())
+            && (self.cx.catalog.upstream || text.contains("::"))
         {
-            cpp.push(self.keep(text));
+            cpp.push(self.cx.keep(text));
         } else if storage.is_none() {
             self.unknown_type(ty, text);
         }
@@ -128,17 +131,19 @@ impl<'a, 'r> Reader<'a, 'r> {
             _ if optional => Presence::Optional,
             _ => Presence::Required,
         };
-        Parameter { spec, cpp }
+        PlainValue { spec, cpp }
     }
 
     fn unknown_type(&mut self, ty: Value<'r>, text: &str) {
         let word = text.rsplit(['<', '[']).next().unwrap_or(text).trim_end_matches(['>', ']']);
         let plain = PLAIN_TYPES.iter().flat_map(|(names, _)| names.iter().copied());
         let builtin = Class::BUILTIN.iter().map(|(name, _)| *name);
-        let known =
-            plain.chain(builtin).chain(self.defs.classes()).chain(self.enum_index.classes());
-        let span = self.authors_place([ty.span()]);
-        self.error(
+        let known = plain
+            .chain(builtin)
+            .chain(self.cx.catalog.defs.classes())
+            .chain(self.cx.catalog.enums.classes());
+        let span = self.cx.report.authors_place([ty.span()]);
+        self.cx.report.error(
             Diagnostic::error(span, format!("`{word}` is not a type that a parameter can have"))
                 .did_you_mean(word, known)
                 .note("it can be a number, `bool`, `String`, an enum, a type or an attribute")
@@ -161,7 +166,7 @@ impl<'a, 'r> Reader<'a, 'r> {
                 Storage::Number(
                     scalar @ (Scalar::Int(_, Signedness::Signless) | Scalar::Float(_)),
                 ) => Storage::DenseArray(scalar),
-                element => Storage::Array(self.arena.alloc(element)),
+                element => Storage::Array(self.cx.arena.alloc(element)),
             });
         }
         if let Some(element) = dense_array_element(name) {
@@ -174,17 +179,17 @@ impl<'a, 'r> Reader<'a, 'r> {
                 Storage::Attr(class)
             });
         }
-        if let Some(def) = self.defs.find(name, self.dialect) {
+        if let Some(def) = self.cx.catalog.defs.find(name) {
             return Some(if def.is_a("TypeDef") {
-                Storage::Type(self.dialect_class(Kind::Type, &def_name(def)))
+                Storage::Type(self.exprs.dialect_class(Kind::Type, &def_name(def)))
             } else {
-                Storage::Attr(self.dialect_class(Kind::Attr, &def_name(def)))
+                Storage::Attr(self.exprs.dialect_class(Kind::Attr, &def_name(def)))
             });
         }
-        if let Some(values) = self.enum_index.find(name, self.dialect) {
-            return Some(Storage::Enum(self.enum_spec(values)));
+        if let Some(values) = self.cx.catalog.enums.find(name) {
+            return Some(Storage::Enum(self.enums.spec(values)));
         }
-        let interface = self.interface_index.find(name, self.dialect)?;
+        let interface = self.cx.catalog.interfaces.find(name)?;
         let of_types = interface.is_a("TypeInterface");
         Some(if of_types { Storage::Type(Class::Type) } else { Storage::Attr(Class::Attr) })
     }
@@ -195,5 +200,8 @@ fn generic_argument<'t>(text: &'t str, names: &[&str]) -> Option<&'t str> {
     let (name, rest) = text.split_once('<')?;
     let arguments = rest.trim_end().strip_suffix('>')?;
     let sized = arguments.rsplit_once(',').filter(|(_, size)| size.trim().parse::<u32>().is_ok());
-    names.contains(&without_usual_namespaces(name)).then_some(sized.map_or(arguments, |s| s.0))
+    if !names.contains(&without_usual_namespaces(name)) {
+        return None;
+    }
+    Some(sized.map_or(arguments, |(element, _)| element))
 }

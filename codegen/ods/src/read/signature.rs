@@ -2,25 +2,26 @@
 
 use opsmith_spec::{Arity, AttrSpec, Effect, Expr, Presence, RegionSpec, Scalar, Signedness};
 use opsmith_spec::{Storage, SuccessorSpec, Trait, Typed, ValueSpec};
-use opsmith_tablegen::{DagArg, Diagnostic, Record, Span};
+use opsmith_tablegen::{DagArg, Diagnostic, Record};
 
-use super::Reader;
+use super::constraints::Constraints;
+use super::entries::{UniqueNames, entries};
+use crate::context::StageContext;
+use crate::declared::ValueGroup;
 use crate::expr::Named;
 use crate::fields::Fields;
-use crate::{Argument, Kind, versions};
-
-/// Tables refer to their rows with 16 bits, and checks compare every pair of them.
-const MAX_ENTRIES: usize = 1000;
+use crate::model::{Argument, Kind};
+use crate::versions;
 
 const SIZES: Storage<'static> = Storage::DenseArray(Scalar::Int(32, Signedness::Signless));
 
 #[derive(Default)]
-pub(crate) struct Signature<'a, 'r> {
-    pub(crate) operands: Vec<Values<'a, 'r>>,
-    pub(crate) results: Vec<Values<'a, 'r>>,
-    pub(crate) attrs: Vec<AttrSpec<'a>>,
-    pub(crate) regions: Vec<RegionSpec<'a>>,
-    pub(crate) successors: Vec<SuccessorSpec<'a>>,
+pub(super) struct Signature<'a, 'r> {
+    pub(super) operands: Vec<ValueGroup<'a, 'r>>,
+    pub(super) results: Vec<ValueGroup<'a, 'r>>,
+    pub(super) attrs: Vec<AttrSpec<'a>>,
+    pub(super) regions: Vec<RegionSpec<'a>>,
+    pub(super) successors: Vec<SuccessorSpec<'a>>,
     pub(super) arguments: Vec<Argument>,
     pub(super) remarks: Vec<(&'a str, &'a str)>,
     pub(super) effects: Vec<Effect>,
@@ -28,30 +29,19 @@ pub(crate) struct Signature<'a, 'r> {
     pub(super) opaque_properties: Vec<&'a str>,
 }
 
-/// A group of operands or results.
-pub(crate) struct Values<'a, 'r> {
-    pub(crate) spec: ValueSpec<'a>,
-    pub(crate) constraint: Record<'r>,
-    span: Span,
-}
-
-/// The names that have been declared in one scope.
-#[derive(Default)]
-pub(super) struct Names<'r>(Vec<(&'r str, Span)>);
-
 impl<'a, 'r> Signature<'a, 'r> {
     /// Each operand and result group.
-    pub(crate) fn typed(&self) -> impl Iterator<Item = (Typed, &Values<'a, 'r>)> + Clone {
+    pub(super) fn typed(&self) -> impl Iterator<Item = (Typed, &ValueGroup<'a, 'r>)> + Clone {
         let operands = (0..).map(Typed::Operand).zip(&self.operands);
         operands.chain((0..).map(Typed::Result).zip(&self.results))
     }
 
     /// What `$name` may stand for in an expression.
     pub(super) fn names(&self) -> Vec<Named<'a>> {
-        let values = self.typed().map(|(typed, values)| Named {
-            name: values.spec.name,
+        let values = self.typed().map(|(typed, group)| Named {
+            name: group.spec.name,
             expr: type_of(typed),
-            kind: match values.spec.arity {
+            kind: match group.spec.arity {
                 Arity::Single => Kind::Type,
                 Arity::Optional => Kind::OptionalType,
                 _ => Kind::Types,
@@ -83,77 +73,64 @@ pub(super) fn type_of(typed: Typed) -> Expr<'static> {
     }
 }
 
-impl<'a, 'r> Reader<'a, 'r> {
-    pub(super) fn signature(&mut self, op: Record<'r>) -> Signature<'a, 'r> {
-        let mut signature = Signature::default();
-        let mut names = Names::default();
-        for entry in self.entries(op, "arguments", "ins") {
-            self.argument(&entry, &mut names, &mut signature);
+pub(super) fn read<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    op: Record<'r>,
+    constraints: &mut Constraints<'a, 'r>,
+) -> Signature<'a, 'r> {
+    let (names, signature) = (UniqueNames::new(cx), Signature::default());
+    SignatureReader { cx, constraints, names, signature }.read(op)
+}
+
+struct SignatureReader<'s, 'a, 'r> {
+    cx: StageContext<'a, 'r>,
+    constraints: &'s mut Constraints<'a, 'r>,
+    names: UniqueNames<'a, 'r>,
+    signature: Signature<'a, 'r>,
+}
+
+impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
+    fn read(mut self, op: Record<'r>) -> Signature<'a, 'r> {
+        for entry in entries(self.cx, op, "arguments", "ins") {
+            self.argument(&entry);
         }
-        for entry in self.entries(op, "results", "outs") {
-            match self.constraint_of(&entry, &mut signature) {
+        for entry in entries(self.cx, op, "results", "outs") {
+            match self.constraint_of(&entry) {
                 Some(record)
                     if record.is_a("TypeConstraint") && !record.is_a("VariadicOfVariadic") =>
                 {
-                    let values = self.values(record, &entry, &mut names);
-                    signature.results.push(values);
+                    let group = self.group(record, &entry);
+                    self.signature.results.push(group);
                 }
                 _ => self.misplaced(&entry, "a result needs a type constraint, such as `AnyType`"),
             }
         }
-        for (record, name, arity) in self.trailing(op, "Region", &mut names) {
-            signature.regions.push(RegionSpec::new(
+        for (record, name, arity) in self.trailing(op, "Region") {
+            self.signature.regions.push(RegionSpec::new(
                 name,
                 arity,
-                self.constraint(record, Kind::Region),
+                self.constraints.constraint(record, Kind::Region),
             ));
         }
-        for (_, name, arity) in self.trailing(op, "Successor", &mut names) {
-            signature.successors.push(SuccessorSpec::new(name, arity));
+        for (_, name, arity) in self.trailing(op, "Successor") {
+            self.signature.successors.push(SuccessorSpec::new(name, arity));
         }
-        self.link_nested_sizes(&mut signature);
-        signature
+        self.link_nested_sizes();
+        self.signature
     }
 
-    /// The arguments of a dag field, whose operator must be `operator`.
-    pub(super) fn entries(
-        &mut self,
-        owner: Record<'r>,
-        field: &str,
-        operator: &str,
-    ) -> Vec<DagArg<'r>> {
-        if let Some(dag) = owner.value(field).and_then(|value| value.as_dag())
-            && dag.operator().as_record().is_none_or(|record| record.name() != operator)
-        {
-            let found = dag.operator();
-            let error = Diagnostic::error(found.span(), format!("`{field}` starts with `{found}`"));
-            self.error(error.help(format!("write `({operator} ...)`")));
-        }
-        let mut entries = owner.dag_args(field);
-        if entries.len() > MAX_ENTRIES {
-            let message = format!("`{field}` has more than the limit of {MAX_ENTRIES} entries");
-            self.error(Diagnostic::error(owner.place(field), message));
-            entries.clear();
-        }
-        entries
-    }
-
-    fn argument(
-        &mut self,
-        entry: &DagArg<'r>,
-        names: &mut Names<'r>,
-        signature: &mut Signature<'a, 'r>,
-    ) {
-        let mut attr = match self.constraint_of(entry, signature) {
+    fn argument(&mut self, entry: &DagArg<'r>) {
+        let mut attr = match self.constraint_of(entry) {
             Some(record) if record.is_a("TypeConstraint") => {
-                signature.arguments.push(Argument::Operand(signature.operands.len()));
-                return signature.operands.push(self.values(record, entry, names));
+                self.signature.arguments.push(Argument::Operand(self.signature.operands.len()));
+                let group = self.group(record, entry);
+                return self.signature.operands.push(group);
             }
             Some(record) if record.is_a("DerivedAttr") => return,
-            Some(record) if record.is_a("Attr") => self.attr(record),
+            Some(record) if record.is_a("Attr") => self.constraints.attr(record),
             Some(record) if record.is_a("Property") => {
-                let property = self.property(record, entry.value);
-                signature.opaque_properties.extend(property.cpp);
+                let property = self.constraints.property(record, entry.value);
+                self.signature.opaque_properties.extend(property.cpp);
                 property.spec
             }
             Some(record) if versions::is_enum(record) => {
@@ -163,63 +140,51 @@ impl<'a, 'r> Reader<'a, 'r> {
             }
             _ => return self.misplaced(entry, "an argument needs a type, attribute or property"),
         };
-        attr.name = self.required_name(entry, "an attribute", names);
-        signature.arguments.push(Argument::Attr(signature.attrs.len()));
-        signature.attrs.push(attr);
+        attr.name = self.names.required(entry, "an attribute");
+        self.signature.arguments.push(Argument::Attr(self.signature.attrs.len()));
+        self.signature.attrs.push(attr);
     }
 
     /// The constraint of an entry, inside any `Arg` or `Res`.
-    fn constraint_of(
-        &mut self,
-        entry: &DagArg<'r>,
-        signature: &mut Signature<'a, 'r>,
-    ) -> Option<Record<'r>> {
+    fn constraint_of(&mut self, entry: &DagArg<'r>) -> Option<Record<'r>> {
         let mut record = entry.value.as_record()?;
         if record.is_a("OpVariable") {
-            let remark = self.keep(record.text("summary").trim());
-            signature.remarks.push((self.keep(entry.name.unwrap_or_default()), remark));
+            let remark = self.cx.keep(record.text("summary").trim());
+            self.signature.remarks.push((self.cx.keep(entry.name.unwrap_or_default()), remark));
             let effects =
                 record.records("decorators").into_iter().filter(|d| d.get("effect").is_some());
-            signature.effects.extend(effects.map(versions::effect));
+            self.signature.effects.extend(effects.map(versions::effect));
             record = record.record("constraint")?;
         }
         let inner = record.record("baseType").or_else(|| record.record("baseAttr"));
         for used in inner.into_iter().chain([record]) {
-            self.note_use(used, entry.value.span());
+            self.cx.report.note_use(used, entry.value.span());
         }
         Some(record)
     }
 
-    fn misplaced(&mut self, entry: &DagArg<'r>, help: &str) {
-        let span = self.authors_place([entry.value.span(), entry.name_span]);
-        self.error(Diagnostic::error(span, "this does not belong here").help(help));
+    fn misplaced(&self, entry: &DagArg<'r>, help: &str) {
+        let span = self.cx.report.authors_place([entry.value.span(), entry.name_span]);
+        self.cx.report.error(Diagnostic::error(span, "this does not belong here").help(help));
     }
 
-    fn values(
-        &mut self,
-        record: Record<'r>,
-        entry: &DagArg<'r>,
-        names: &mut Names<'r>,
-    ) -> Values<'a, 'r> {
-        let arity = match () {
-            () if record.is_a("Variadic") => Arity::Variadic,
-            () if record.is_a("Optional") => Arity::Optional,
-            () => Arity::Single,
+    fn group(&mut self, record: Record<'r>, entry: &DagArg<'r>) -> ValueGroup<'a, 'r> {
+        let arity = if record.is_a("Variadic") {
+            Arity::Variadic
+        } else if record.is_a("Optional") {
+            Arity::Optional
+        } else {
+            Arity::Single
         };
-        let name = self.optional_name(entry, names);
-        let spec = ValueSpec::new(name, arity, self.constraint(record, Kind::Type));
-        Values { spec, constraint: record, span: entry.value.span() }
+        let name = self.names.optional(entry);
+        let spec = ValueSpec::new(name, arity, self.constraints.constraint(record, Kind::Type));
+        ValueGroup { spec, constraint: record, span: entry.value.span() }
     }
 
     /// The regions or successors, of which only the last may be variadic.
-    fn trailing(
-        &mut self,
-        op: Record<'r>,
-        class: &str,
-        names: &mut Names<'r>,
-    ) -> Vec<(Record<'r>, &'a str, Arity)> {
+    fn trailing(&mut self, op: Record<'r>, class: &str) -> Vec<(Record<'r>, &'a str, Arity)> {
         let operator = class.to_lowercase();
-        let entries = self.entries(op, &format!("{operator}s"), &operator);
+        let entries = entries(self.cx, op, &format!("{operator}s"), &operator);
         let mut found = Vec::new();
         for (index, entry) in entries.iter().enumerate() {
             let fits = |record: &Record<'_>| record.is_a(&format!("{class}Constraint"));
@@ -235,104 +200,83 @@ impl<'a, 'r> Reader<'a, 'r> {
                 self.misplaced(entry, &format!("only the last {operator} may be variadic"));
             }
             let arity = if variadic { Arity::Variadic } else { Arity::Single };
-            found.push((record, self.optional_name(entry, names), arity));
+            found.push((record, self.names.optional(entry), arity));
         }
         found
     }
 
-    fn optional_name(&mut self, entry: &DagArg<'r>, names: &mut Names<'r>) -> &'a str {
-        let name = entry.name.unwrap_or_default();
-        if !name.is_empty() {
-            self.claim(names, name, entry.name_span);
-        }
-        self.keep(name)
-    }
-
-    pub(super) fn required_name(
-        &mut self,
-        entry: &DagArg<'r>,
-        what: &str,
-        names: &mut Names<'r>,
-    ) -> &'a str {
-        if entry.name.is_none() {
-            let error = Diagnostic::error(entry.value.span(), format!("{what} needs a name"));
-            self.error(error.help("add `:$name` after it"));
-        }
-        self.optional_name(entry, names)
-    }
-
-    pub(super) fn claim(&mut self, names: &mut Names<'r>, name: &'r str, span: Span) {
-        if let Some(&(_, first)) = names.0.iter().find(|(known, _)| *known == name) {
-            let error = Diagnostic::error(span, format!("the name `{name}` is used twice"));
-            self.error(error.also(first, "first used here").help("rename one of them"));
-        }
-        names.0.push((name, span));
-    }
-
     /// Ties each `VariadicOfVariadic` to the attribute that holds its lengths.
-    fn link_nested_sizes(&mut self, signature: &mut Signature<'a, 'r>) {
-        for values in
-            signature.operands.iter_mut().filter(|v| v.constraint.is_a("VariadicOfVariadic"))
+    fn link_nested_sizes(&mut self) {
+        for group in
+            self.signature.operands.iter_mut().filter(|v| v.constraint.is_a("VariadicOfVariadic"))
         {
-            let name = values.constraint.text("segmentAttrName");
-            let Some(index) = signature.attrs.iter().position(|attr| attr.name == name) else {
-                let span = self.authors_place([values.constraint.place("segmentAttrName")]);
-                self.error(
+            let name = group.constraint.text("segmentAttrName");
+            let Some(index) = self.signature.attrs.iter().position(|attr| attr.name == name) else {
+                let span =
+                    self.cx.report.authors_place([group.constraint.place("segmentAttrName")]);
+                self.cx.report.error(
                     Diagnostic::error(span, format!("this op has no attribute `{name}`"))
-                        .did_you_mean(name, signature.attrs.iter().map(|attr| attr.name))
+                        .did_you_mean(name, self.signature.attrs.iter().map(|attr| attr.name))
                         .note("the lengths are kept in a `DenseI32ArrayAttr` argument"),
                 );
                 continue;
             };
-            if signature.attrs[index].storage != SIZES && !self.upstream {
+            if self.signature.attrs[index].storage != SIZES && !self.cx.catalog.upstream {
                 let message =
                     format!("`{name}` holds lengths, so it must be a `DenseI32ArrayAttr`");
-                self.error(Diagnostic::error(values.span, message));
+                self.cx.report.error(Diagnostic::error(group.span, message));
             }
-            signature.attrs[index] = self.sizes_attr(signature.attrs[index].name);
-            signature.arguments.retain(|argument| *argument != Argument::Attr(index));
-            values.spec.arity = Arity::Nested(index as u16);
+            self.signature.attrs[index] =
+                sizes_attr(self.constraints, self.signature.attrs[index].name);
+            self.signature.arguments.retain(|argument| *argument != Argument::Attr(index));
+            group.spec.arity = Arity::Nested(index as u16);
         }
     }
+}
 
-    fn sizes_attr(&mut self, name: &'a str) -> AttrSpec<'a> {
-        let mut attr = self.stored("i32 dense array attribute", SIZES, Expr::Bool(true));
-        attr.name = name;
-        attr
-    }
+fn sizes_attr<'a>(constraints: &mut Constraints<'a, '_>, name: &'a str) -> AttrSpec<'a> {
+    let mut attr = constraints.stored("i32 dense array attribute", SIZES, Expr::Bool(true));
+    attr.name = name;
+    attr
+}
 
-    /// Adds the attributes of segment sizes, and checks that the groups can be told apart.
-    pub(super) fn segment(&mut self, signature: &mut Signature<'a, 'r>, traits: &[Trait<'a>]) {
-        use Trait::*;
-        let sides = [
-            (&signature.operands, "operand", AttrSizedOperandSegments, SameVariadicOperandSize),
-            (&signature.results, "result", AttrSizedResultSegments, SameVariadicResultSize),
-        ];
-        for (groups, noun, sized, same) in sides {
-            let mut variable = groups.iter().filter(|values| values.spec.arity != Arity::Single);
-            let (first, second) = (variable.next(), variable.next());
-            if traits.contains(&sized) {
-                let name = self.keep(&format!("{noun}SegmentSizes"));
-                if let Some(index) = signature.attrs.iter().position(|attr| attr.name == name) {
-                    let message = format!("`{sized:?}` already gives this op `{name}`");
-                    let span = self.current.place("arguments");
-                    self.strict(span, message, |error| error.help("remove the attribute"));
-                    signature.attrs[index] = self.sizes_attr(name);
-                    signature.arguments.retain(|argument| *argument != Argument::Attr(index));
-                } else {
-                    signature.attrs.push(self.sizes_attr(name));
-                }
-            } else if let (Some(first), Some(second), false) =
-                (first, second, traits.contains(&same))
-            {
-                let span = self.authors_place([second.span]);
-                self.error(
-                    Diagnostic::error(span, format!("two {noun} groups vary in size"))
-                        .label("nothing says where this one starts")
-                        .also(first.span, "the other one")
-                        .help(format!("add the trait `{sized:?}`, or `{same:?}` if they match")),
-                );
+/// Adds the attributes of segment sizes, and checks that the groups can be told apart.
+pub(super) fn add_segments<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    op: Record<'r>,
+    signature: &mut Signature<'a, 'r>,
+    traits: &[Trait<'a>],
+    constraints: &mut Constraints<'a, 'r>,
+) {
+    use Trait::*;
+    let sides = [
+        (&signature.operands, "operand", AttrSizedOperandSegments, SameVariadicOperandSize),
+        (&signature.results, "result", AttrSizedResultSegments, SameVariadicResultSize),
+    ];
+    for (groups, noun, sized, same) in sides {
+        let mut variable = groups.iter().filter(|group| group.spec.arity != Arity::Single);
+        let (first, second) = (variable.next(), variable.next());
+        if traits.contains(&sized) {
+            let name = cx.keep(&format!("{noun}SegmentSizes"));
+            if let Some(index) = signature.attrs.iter().position(|attr| attr.name == name) {
+                let message = format!("`{sized:?}` already gives this op `{name}`");
+                let span = op.place("arguments");
+                cx.report.strict(span, message, |error| error.help("remove the attribute"));
+                signature.attrs[index] = sizes_attr(constraints, name);
+                signature.arguments.retain(|argument| *argument != Argument::Attr(index));
+            } else {
+                signature.attrs.push(sizes_attr(constraints, name));
             }
+        } else if let (Some(first), Some(second)) = (first, second)
+            && !traits.contains(&same)
+        {
+            let span = cx.report.authors_place([second.span]);
+            cx.report.error(
+                Diagnostic::error(span, format!("two {noun} groups vary in size"))
+                    .label("nothing says where this one starts")
+                    .also(first.span, "the other one")
+                    .help(format!("add the trait `{sized:?}`, or `{same:?}` if they match")),
+            );
         }
     }
 }

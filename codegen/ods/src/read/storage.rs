@@ -4,19 +4,19 @@ use opsmith_spec::{AttrSpec, Class, EnumSpec, EnumStyle, Expr, Function, Presenc
 use opsmith_spec::{Scalar, Signedness, Storage};
 use opsmith_tablegen::Record;
 
-use super::Reader;
-use super::constraints::summary;
-use crate::expr::{Scope, builtin_class, call, settled_class, spelled_type};
+use super::constraints::{Constraints, summary};
+use crate::expr::{Placeholders, builtin_class, call, settled_class, spelled_type};
 use crate::fields::Fields;
 use crate::index::{def_name, without_usual_namespaces};
-use crate::{Kind, versions};
+use crate::model::Kind;
+use crate::versions;
 
 const VALUE: Expr<'static> = Expr::Call(Function::Value, &[Expr::Subject]);
 
-impl<'a, 'r> Reader<'a, 'r> {
+impl<'a, 'r> Constraints<'a, 'r> {
     /// An attribute of an op, with no name yet.
     pub(super) fn attr(&mut self, record: Record<'r>) -> AttrSpec<'a> {
-        if let Some(&known) = self.cache.attrs.get(&record) {
+        if let Some(&known) = self.attrs.get(&record) {
             return known;
         }
         let base = base_attr(record);
@@ -24,11 +24,11 @@ impl<'a, 'r> Reader<'a, 'r> {
         let test = if versions::is_enum(base) && !versions::is_string_enum(base) {
             let chain = std::iter::successors(Some(record), |attr| attr.record("baseAttr"));
             let limits: Vec<_> = chain.flat_map(|attr| attr.records("attrConstraints")).collect();
-            let scope = Scope::of(Kind::Attr);
-            let tests: Vec<_> = limits.iter().map(|&l| self.predicate(l, scope, false)).collect();
-            call(self.arena, Function::And, &tests)
+            let scope = Placeholders::of(Kind::Attr);
+            let tests: Vec<_> = limits.iter().map(|&l| self.exprs.predicate(l, scope)).collect();
+            call(self.cx.arena, Function::And, &tests)
         } else {
-            self.predicate(record, Scope::of(Kind::Attr), false)
+            self.exprs.predicate(record, Placeholders::of(Kind::Attr))
         };
         let storage = self.storage(record, &test);
         let mut spec = self.stored(summary(record), storage, test);
@@ -42,7 +42,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             _ if optional || storage == Storage::Unit => Presence::Optional,
             _ => Presence::Required,
         };
-        self.cache.attrs.insert(record, spec);
+        self.attrs.insert(record, spec);
         spec
     }
 
@@ -54,7 +54,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         test: Expr<'a>,
     ) -> AttrSpec<'a> {
         let readable = self.storage_test(storage, Expr::Subject);
-        let test = call(self.arena, Function::And, &[readable, test]);
+        let test = call(self.cx.arena, Function::And, &[readable, test]);
         AttrSpec::new("", storage, self.distinct(summary, test, Kind::Attr))
     }
 
@@ -64,13 +64,13 @@ impl<'a, 'r> Reader<'a, 'r> {
             return Storage::String;
         }
         if versions::is_enum(base) {
-            return Storage::Enum(self.enum_spec(base));
+            return Storage::Enum(self.enums.spec(base));
         }
         if base.is_a("AttrDef") {
-            let class = self.dialect_class(Kind::Attr, &def_name(base));
+            let class = self.exprs.dialect_class(Kind::Attr, &def_name(base));
             return match (base.record("enum").filter(|_| base.is_a("EnumAttr")), class) {
                 (Some(values), Class::DialectAttr(name)) => {
-                    Storage::EnumAttr(name, self.enum_spec(values))
+                    Storage::EnumAttr(name, self.enums.spec(values))
                 }
                 _ => Storage::Attr(class),
             };
@@ -79,7 +79,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         if let Some(element) = dense_array_element(declared) {
             return Storage::DenseArray(element);
         }
-        let value_type = record.record("valueType").and_then(|ty| self.buildable(ty));
+        let value_type = record.record("valueType").and_then(|ty| self.exprs.buildable(ty));
         let number = value_type.as_ref().and_then(spelled_type).and_then(|text| scalar(&text));
         let declared = match declared {
             "DenseIntElementsAttr" | "DenseFPElementsAttr" => Some(Class::DenseElementsAttr),
@@ -100,7 +100,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             (Some(Class::ArrayAttr), _) if let Some(element) = base.record("elementAttr") => {
                 match self.attr(element).storage {
                     Storage::Unit => Storage::Attr(Class::ArrayAttr),
-                    element => Storage::Array(self.arena.alloc(element)),
+                    element => Storage::Array(self.cx.arena.alloc(element)),
                 }
             }
             (class, _) => Storage::Attr(class.unwrap_or(Class::Attr)),
@@ -109,7 +109,7 @@ impl<'a, 'r> Reader<'a, 'r> {
 
     /// What an attribute must satisfy to be read as `storage`.
     fn storage_test(&self, storage: Storage<'a>, attr: Expr<'a>) -> Expr<'a> {
-        let arena = self.arena;
+        let arena = self.cx.arena;
         let apply = |function, arguments: &[Expr<'a>]| call(arena, function, arguments);
         let is = |expr, class| match class {
             Class::Attr | Class::Type => Expr::Bool(true),
@@ -117,7 +117,7 @@ impl<'a, 'r> Reader<'a, 'r> {
         };
         let value = apply(Function::Value, &[attr]);
         let typed = |class, scalar| {
-            let ty = apply(Function::ParseType, &[Expr::Str(self.keep(&spelling(scalar)))]);
+            let ty = apply(Function::ParseType, &[Expr::Str(self.cx.keep(&spelling(scalar)))]);
             let same = apply(Function::Equal, &[apply(Function::TypeOf, &[attr]), ty]);
             apply(Function::And, &[is(attr, class), same])
         };
@@ -144,13 +144,12 @@ impl<'a, 'r> Reader<'a, 'r> {
                 apply(Function::And, &[is(attr, Class::ArrayAttr), each])
             }
             Storage::DenseArray(element) => typed(Class::DenseArrayAttr, element),
-            _ => Expr::Bool(false),
         }
     }
 
     /// Whether an integer, which may have been sign-extended, is a value of an enum.
     fn is_case(&self, spec: &EnumSpec<'a>, value: Expr<'a>) -> Expr<'a> {
-        let apply = |function, arguments: &[Expr<'a>]| call(self.arena, function, arguments);
+        let apply = |function, arguments: &[Expr<'a>]| call(self.cx.arena, function, arguments);
         let int = |bits: u64| Expr::Int(bits.cast_signed());
         let mask = u64::MAX >> (64 - spec.width);
         let values = spec.cases.iter().map(|&(_, value)| value);

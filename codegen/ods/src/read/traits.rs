@@ -4,12 +4,15 @@ use opsmith_spec::{Hook, Trait};
 use opsmith_tablegen::{Diagnostic, Record, Span};
 use rustc_hash::FxHashSet;
 
-use super::{Reader, Signature};
-use crate::expr::Scope;
+use super::constraints::Constraints;
+use super::interfaces::Interfaces;
+use super::signature::Signature;
+use super::type_rules::TypeRules;
+use crate::context::StageContext;
 use crate::fields::Fields;
 use crate::index::{last_segment, op_name};
-use crate::infer::Rule;
-use crate::{Kind, versions};
+use crate::infer::TypeRule;
+use crate::versions;
 
 #[derive(Default)]
 pub(super) struct Traits<'a> {
@@ -18,143 +21,151 @@ pub(super) struct Traits<'a> {
     /// The checks of traits and interfaces that exist only in C++.
     pub(super) cpp_checks: Vec<String>,
     /// The ways in which the traits settle types.
-    pub(super) rules: Vec<Rule<'a>>,
+    pub(super) rules: Vec<TypeRule<'a>>,
 }
 
-impl<'a, 'r> Reader<'a, 'r> {
-    /// Each trait once, with lists flattened, beside the place where the definition lists it.
-    pub(super) fn flat_traits(&mut self, owner: Record<'r>) -> Vec<(Record<'r>, Span)> {
-        let listed = owner.items("traits").into_iter().rev();
-        let mut pending: Vec<_> = listed.filter_map(|v| Some((v.as_record()?, v.span()))).collect();
-        let mut seen = FxHashSet::default();
-        let mut flat = Vec::new();
-        while let Some((record, span)) = pending.pop() {
-            if !seen.insert(record) {
-                continue;
-            }
-            self.note_use(record, span);
-            let members = if versions::is_trait_list(record) {
-                record.records("traits")
-            } else {
-                flat.push((record, span));
-                record.records("baseInterfaces")
-            };
-            pending.extend(members.into_iter().rev().map(|member| (member, span)));
+/// Each trait once, with lists flattened, beside the place where the definition lists it.
+pub(super) fn flat_traits<'r>(
+    cx: StageContext<'_, 'r>,
+    owner: Record<'r>,
+) -> Vec<(Record<'r>, Span)> {
+    let listed = owner.items("traits").into_iter().rev();
+    let mut pending: Vec<_> = listed.filter_map(|v| Some((v.as_record()?, v.span()))).collect();
+    let mut seen = FxHashSet::default();
+    let mut flat = Vec::new();
+    while let Some((record, span)) = pending.pop() {
+        if !seen.insert(record) {
+            continue;
         }
-        flat
-    }
-
-    pub(super) fn traits(&mut self, op: Record<'r>, signature: &Signature<'a, 'r>) -> Traits<'a> {
-        let names = signature.names();
-        let scope = Scope { subject: Kind::Op, names: &names };
-        let mut found = Traits::default();
-        let mut effects = Some(signature.effects.clone()).filter(|effects| !effects.is_empty());
-        for (record, span) in self.flat_traits(op) {
-            let read = if record.is_a("PredTrait") || record.is_a("PredOpTrait") {
-                self.rule(record, scope, &mut found.rules).map(Trait::Rule)
-            } else if record.get("effects").is_some() {
-                let listed = record.records("effects").into_iter().map(versions::effect);
-                effects.get_or_insert_default().extend(listed);
-                None
-            } else {
-                self.native_trait(record, span, &mut found.hooks)
-            };
-            if self.upstream && matches!(read, Some(Trait::Marker(_))) {
-                found.cpp_checks.extend(versions::cpp_check(record));
-            }
-            found.traits.extend(read.filter(|read| !found.traits.contains(read)));
-        }
-        if let Some(mut effects) = effects {
-            effects.sort_by_key(|&effect| effect as u8);
-            effects.dedup();
-            found.traits.push(Trait::Effects(self.arena.alloc_slice_copy(&effects)));
-            found.hooks.retain(|hook| *hook != Hook::MemoryEffects);
-        }
-        // MLIR 14's trait stands alone.
-        if found.traits.iter().any(|known| matches!(known, Trait::ImplicitTerminator(_)))
-            && !found.traits.contains(&Trait::SingleBlock)
-        {
-            found.traits.insert(0, Trait::SingleBlock);
-        }
-        self.implicit_rules(signature, &mut found);
-        found
-    }
-
-    fn native_trait(
-        &mut self,
-        record: Record<'r>,
-        span: Span,
-        hooks: &mut Vec<Hook>,
-    ) -> Option<Trait<'a>> {
-        let (name, parameters) = versions::trait_name(record);
-        if let Some(hook) = versions::interface_hook(name) {
-            // In C++ this interface also serves what needs no hook here.
-            let names_values = || {
-                let methods = record.items("alwaysOverriddenMethods");
-                methods
-                    .iter()
-                    .any(|method| method.as_str().is_some_and(|m| m.starts_with("getAsm")))
-            };
-            if hook != Hook::ValueNames || !self.upstream || names_values() {
-                hooks.push(hook);
-            }
-            return None;
-        }
-        let named: Vec<_> = match record.value("names") {
-            Some(_) => {
-                record.items("names").iter().filter_map(|v| Some((v.as_str()?, v.span()))).collect()
-            }
-            None => parameters.split(',').map(|name| (name.trim(), span)).collect(),
+        cx.report.note_use(record, span);
+        let members = if versions::is_trait_list(record) {
+            record.records("traits")
+        } else {
+            flat.push((record, span));
+            record.records("baseInterfaces")
         };
-        Some(match (name, &named[..]) {
-            ("", _) => return None,
-            ("HasParent", _) => {
-                let parents: Vec<_> =
-                    named.iter().map(|&(op, span)| self.named_op(op, span)).collect();
-                Trait::Parent(self.arena.alloc_slice_copy(&parents))
-            }
-            ("SingleBlockImplicitTerminator", &[(op, span)]) => {
-                Trait::ImplicitTerminator(self.named_op(op, span))
-            }
-            ("DefaultDialect", &[(dialect, span)]) => {
-                let known = self.records.derived_from("Dialect").map(|known| known.text("name"));
-                let known: Vec<_> = known.chain(["builtin"]).collect();
-                if !dialect.is_empty() && !known.contains(&dialect) {
-                    let error =
-                        Diagnostic::error(span, format!("no dialect `{dialect}` is included"));
-                    self.error(error.did_you_mean(dialect, known));
-                }
-                Trait::DefaultDialect(self.keep(dialect))
-            }
-            _ => versions::simple_trait(name).unwrap_or_else(|| {
-                self.use_interface(record);
-                Trait::Marker(self.keep(name))
-            }),
-        })
+        pending.extend(members.into_iter().rev().map(|member| (member, span)));
     }
+    flat
+}
 
-    /// The full name of the op that a trait names. For a C++ class out of sight, its name.
-    fn named_op(&mut self, name: &str, span: Span) -> &'a str {
-        let all = || self.records.derived_from("Op").map(op_name);
-        if let Some(op) = self.ops.find(name, self.dialect) {
-            return self.keep(&op_name(op));
+pub(super) fn read<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    op: Record<'r>,
+    signature: &Signature<'a, 'r>,
+    constraints: &mut Constraints<'a, 'r>,
+    interfaces: &mut Interfaces<'a, 'r>,
+) -> Traits<'a> {
+    let names = signature.names();
+    let mut rules = TypeRules::new(cx, constraints, &names);
+    let mut found = Traits::default();
+    let mut effects = Some(signature.effects.clone()).filter(|effects| !effects.is_empty());
+    for (record, span) in flat_traits(cx, op) {
+        let read = if record.is_a("PredTrait") || record.is_a("PredOpTrait") {
+            rules.condition(record).map(Trait::Rule)
+        } else if record.get("effects").is_some() {
+            let listed = record.records("effects").into_iter().map(versions::effect);
+            effects.get_or_insert_default().extend(listed);
+            None
+        } else {
+            native_trait(cx, record, span, &mut found.hooks, interfaces)
+        };
+        if cx.catalog.upstream && matches!(read, Some(Trait::Marker(_))) {
+            found.cpp_checks.extend(versions::cpp_check(record));
         }
-        if last_segment(name) == "ModuleOp" || name == "builtin.module" {
-            return "builtin.module";
-        }
-        if name.contains('.') && all().any(|known| known == name) {
-            return self.keep(name);
-        }
-        let foreign_class = self.upstream || (self.is_cpp(self.current) && name.contains("::"));
-        if !foreign_class {
-            let full_names: Vec<_> = all().collect();
-            let known = self.ops.classes().into_iter().chain(full_names.iter().map(String::as_str));
-            let error =
-                Diagnostic::error(self.authors_place([span]), format!("there is no op `{name}`"));
-            self.error(
-                error.did_you_mean(name, known).note("another dialect's file must be included"),
-            );
-        }
-        self.keep(last_segment(name))
+        found.traits.extend(read.filter(|read| !found.traits.contains(read)));
     }
+    if let Some(mut effects) = effects {
+        effects.sort_by_key(|&effect| effect as u8);
+        effects.dedup();
+        found.traits.push(Trait::Effects(cx.arena.alloc_slice_copy(&effects)));
+        found.hooks.retain(|hook| *hook != Hook::MemoryEffects);
+    }
+    // MLIR 14's trait stands alone.
+    if found.traits.iter().any(|known| matches!(known, Trait::ImplicitTerminator(_)))
+        && !found.traits.contains(&Trait::SingleBlock)
+    {
+        found.traits.insert(0, Trait::SingleBlock);
+    }
+    if cx.catalog.upstream && found.traits.contains(&Trait::SameOperandsAndResultType) {
+        found.hooks.retain(|hook| *hook != Hook::InferTypes);
+    }
+    found.rules = rules.finish(signature, &found.traits);
+    found
+}
+
+fn native_trait<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    record: Record<'r>,
+    span: Span,
+    hooks: &mut Vec<Hook>,
+    interfaces: &mut Interfaces<'a, 'r>,
+) -> Option<Trait<'a>> {
+    let (name, parameters) = versions::trait_name(record);
+    if let Some(hook) = versions::interface_hook(name) {
+        // In C++ this interface also serves what needs no hook here.
+        let names_values = || {
+            let methods = record.items("alwaysOverriddenMethods");
+            methods.iter().any(|method| method.as_str().is_some_and(|m| m.starts_with("getAsm")))
+        };
+        if hook != Hook::ValueNames || !cx.catalog.upstream || names_values() {
+            hooks.push(hook);
+        }
+        return None;
+    }
+    let named: Vec<_> = match record.value("names") {
+        Some(_) => {
+            record.items("names").iter().filter_map(|v| Some((v.as_str()?, v.span()))).collect()
+        }
+        None => parameters.split(',').map(|name| (name.trim(), span)).collect(),
+    };
+    Some(match (name, &named[..]) {
+        ("", _) => return None,
+        ("HasParent", _) => {
+            let parents: Vec<_> = named.iter().map(|&(op, span)| named_op(cx, op, span)).collect();
+            Trait::Parent(cx.arena.alloc_slice_copy(&parents))
+        }
+        ("SingleBlockImplicitTerminator", &[(op, span)]) => {
+            Trait::ImplicitTerminator(named_op(cx, op, span))
+        }
+        ("DefaultDialect", &[(dialect, span)]) => {
+            let known = cx.catalog.records.derived_from("Dialect").map(|known| known.text("name"));
+            let known: Vec<_> = known.chain(["builtin"]).collect();
+            if !dialect.is_empty() && !known.contains(&dialect) {
+                let error = Diagnostic::error(span, format!("no dialect `{dialect}` is included"));
+                cx.report.error(error.did_you_mean(dialect, known));
+            }
+            Trait::DefaultDialect(cx.keep(dialect))
+        }
+        _ => versions::simple_trait(name).unwrap_or_else(|| {
+            interfaces.note_declared(record);
+            Trait::Marker(cx.keep(name))
+        }),
+    })
+}
+
+/// The full name of the op that a trait names. For a C++ class out of sight, its name.
+fn named_op<'a>(cx: StageContext<'a, '_>, name: &str, span: Span) -> &'a str {
+    let all = || cx.catalog.records.derived_from("Op").map(op_name);
+    if let Some(op) = cx.catalog.ops.find(name) {
+        return cx.keep(&op_name(op));
+    }
+    if last_segment(name) == "ModuleOp" || name == "builtin.module" {
+        return "builtin.module";
+    }
+    if name.contains('.') && all().any(|known| known == name) {
+        return cx.keep(name);
+    }
+    let foreign_class =
+        cx.catalog.upstream || (cx.is_cpp(cx.report.current()) && name.contains("::"));
+    if !foreign_class {
+        let full_names: Vec<_> = all().collect();
+        let known =
+            cx.catalog.ops.classes().into_iter().chain(full_names.iter().map(String::as_str));
+        let error =
+            Diagnostic::error(cx.report.authors_place([span]), format!("there is no op `{name}`"));
+        cx.report
+            .error(error.did_you_mean(name, known).note("another dialect's file must be included"));
+    }
+    cx.keep(last_segment(name))
 }

@@ -1,61 +1,76 @@
 //! Reads the traits that relate types, as conditions to check and as rules to infer by.
 
-use opsmith_spec::{Arity, Constraint, Expr, Function, Hook, Trait, Typed};
+use opsmith_spec::{Arity, Constraint, Expr, Function, Trait, Typed};
 use opsmith_tablegen::{Diagnostic, Record, Value};
 
-use super::signature::type_of;
-use super::traits::Traits;
-use super::{Reader, Signature};
-use crate::Kind;
-use crate::expr::{Named, Scope, call};
+use super::constraints::Constraints;
+use super::signature::{Signature, type_of};
+use crate::context::StageContext;
+use crate::expr::{Named, Placeholders, call};
 use crate::fields::Fields;
-use crate::infer::Rule;
+use crate::infer::TypeRule;
+use crate::model::Kind;
 
-impl<'a, 'r> Reader<'a, 'r> {
-    /// The condition of a `PredOpTrait`. What it says about types is added to `rules`.
-    pub(super) fn rule(
-        &mut self,
-        record: Record<'r>,
-        scope: Scope<'_, 'a>,
-        rules: &mut Vec<Rule<'a>>,
-    ) -> Option<&'a Constraint<'a>> {
-        let mut test = None;
-        if record.is_a("TypesMatchWith") {
-            let [from, to] = ["lhs", "rhs"].map(|field| self.named(record.value(field)?, scope));
-            let (from, to) = (from?, to?);
-            let ty = self.transformed(record, from.name, scope)?;
-            rules.extend(typed(to).map(|target| Rule { target, source: typed(from), ty }));
-            // Under MLIR's prelude the predicate may have a comparison of its own.
-            test = Some(self.types_match(record, [from, to], ty))
-                .filter(|_| record.value("predicate").is_none() || has_usual_comparison(record));
-        } else if record.is_a("ShapedTypeMatchesElementCountAndTypes") {
-            let [from, to] =
-                ["shaped", "elements"].map(|field| self.named(record.value(field)?, scope));
-            let (from, to) = (from?, to?);
-            let mut ty = call(self.arena, Function::ElementType, &[from.expr]);
-            if matches!(to.expr, Expr::Operand(_)) {
-                let count = call(self.arena, Function::NumElements, &[from.expr]);
-                ty = call(self.arena, Function::Repeat, &[ty, count]);
-            }
-            rules.extend(typed(to).map(|target| Rule { target, source: typed(from), ty }));
-        } else {
-            let listed = record.items("values").into_iter().map(|value| self.named(value, scope));
-            let listed: Vec<_> = listed.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
-            if record.is_a("AllTypesMatch") {
-                self.all_match(&listed, rules);
-            }
-        }
-        let test = test.unwrap_or_else(|| self.predicate(record, scope, false));
-        Some(self.distinct(record.text("summary"), test, Kind::Op))
+/// The rules of one op, the preferred ones first.
+pub(super) struct TypeRules<'s, 'a, 'r> {
+    cx: StageContext<'a, 'r>,
+    constraints: &'s mut Constraints<'a, 'r>,
+    scope: Placeholders<'s, 'a>,
+    rules: Vec<TypeRule<'a>>,
+}
+
+impl<'s, 'a, 'r> TypeRules<'s, 'a, 'r> {
+    pub(super) fn new(
+        cx: StageContext<'a, 'r>,
+        constraints: &'s mut Constraints<'a, 'r>,
+        names: &'s [Named<'a>],
+    ) -> Self {
+        let scope = Placeholders { names, ..Placeholders::of(Kind::Op) };
+        Self { cx, constraints, scope, rules: Vec::new() }
     }
 
-    fn named(&mut self, value: Value<'r>, scope: Scope<'_, 'a>) -> Option<Named<'a>> {
+    /// The condition of a `PredOpTrait`. What it says about types is added to the rules.
+    pub(super) fn condition(&mut self, record: Record<'r>) -> Option<&'a Constraint<'a>> {
+        let mut test = None;
+        if record.is_a("TypesMatchWith") {
+            let [from, to] = ["lhs", "rhs"].map(|field| self.named(record.value(field)?));
+            let (from, to) = (from?, to?);
+            let ty = self.constraints.exprs.transformed(record, from.name, self.scope)?;
+            self.rules.extend(typed(to).map(|target| TypeRule { target, source: typed(from), ty }));
+            // Under MLIR's prelude the predicate may have a comparison of its own.
+            if record.value("predicate").is_none() || has_usual_comparison(record) {
+                test = Some(self.types_match(record, [from, to], ty));
+            }
+        } else if record.is_a("ShapedTypeMatchesElementCountAndTypes") {
+            let [from, to] = ["shaped", "elements"].map(|field| self.named(record.value(field)?));
+            let (from, to) = (from?, to?);
+            let mut ty = call(self.cx.arena, Function::ElementType, &[from.expr]);
+            if matches!(to.expr, Expr::Operand(_)) {
+                let count = call(self.cx.arena, Function::NumElements, &[from.expr]);
+                ty = call(self.cx.arena, Function::Repeat, &[ty, count]);
+            }
+            self.rules.extend(typed(to).map(|target| TypeRule { target, source: typed(from), ty }));
+        } else {
+            let listed = record.items("values").into_iter().map(|value| self.named(value));
+            let listed: Vec<_> = listed.collect::<Vec<_>>().into_iter().collect::<Option<_>>()?;
+            if record.is_a("AllTypesMatch") {
+                self.all_match(&listed);
+            }
+        }
+        let test = test.unwrap_or_else(|| self.constraints.exprs.predicate(record, self.scope));
+        Some(self.constraints.distinct(record.text("summary"), test, Kind::Op))
+    }
+
+    fn named(&self, value: Value<'r>) -> Option<Named<'a>> {
         let name = value.as_str()?;
-        let found = scope.get(name);
+        let found = self.scope.get(name);
         if found.is_none() {
-            let known: Vec<_> = scope.names.iter().map(|named| named.name).collect();
-            let span = self.authors_place([value.span_of(self.sources, 0..name.len())]);
-            self.error(
+            let known: Vec<_> = self.scope.names.iter().map(|named| named.name).collect();
+            let span = self
+                .cx
+                .report
+                .authors_place([value.span_of(self.cx.catalog.sources, 0..name.len())]);
+            self.cx.report.error(
                 Diagnostic::error(span, format!("this op has nothing called `{name}`"))
                     .did_you_mean(name, known.iter().copied())
                     .note(format!("its names are: {}", known.join(", "))),
@@ -67,12 +82,12 @@ impl<'a, 'r> Reader<'a, 'r> {
     fn type_of_named(&self, named: Named<'a>) -> Expr<'a> {
         match typed(named) {
             Some(_) => named.expr,
-            None => call(self.arena, Function::TypeOf, &[named.expr]),
+            None => call(self.cx.arena, Function::TypeOf, &[named.expr]),
         }
     }
 
     fn types_match(&self, record: Record<'r>, sides: [Named<'a>; 2], ty: Expr<'a>) -> Expr<'a> {
-        let apply = |function, arguments: &[Expr<'a>]| call(self.arena, function, arguments);
+        let apply = |function, arguments: &[Expr<'a>]| call(self.cx.arena, function, arguments);
         let to = self.type_of_named(sides[1]);
         let mut ways = Vec::new();
         if record.is_a("OptionalTypesMatchWith") {
@@ -91,22 +106,30 @@ impl<'a, 'r> Reader<'a, 'r> {
         apply(Function::Or, &ways)
     }
 
-    fn all_match(&self, listed: &[Named<'a>], rules: &mut Vec<Rule<'a>>) {
+    fn all_match(&mut self, listed: &[Named<'a>]) {
         for &from in listed {
             for &to in listed.iter().filter(|to| to.name != from.name) {
                 let Some(target) = typed(to) else { continue };
                 let always_there = matches!(from.kind, Kind::Type | Kind::Attr);
                 if always_there || from.kind == to.kind {
-                    rules.push(Rule { target, source: typed(from), ty: self.type_of_named(from) });
+                    self.rules.push(TypeRule {
+                        target,
+                        source: typed(from),
+                        ty: self.type_of_named(from),
+                    });
                 }
             }
         }
     }
 
-    /// The rules that come from traits about all operands and results, and from constraints.
-    pub(super) fn implicit_rules(&mut self, signature: &Signature<'a, 'r>, found: &mut Traits<'a>) {
-        let with_results = found.traits.contains(&Trait::SameOperandsAndResultType);
-        if with_results || found.traits.contains(&Trait::SameTypeOperands) {
+    /// Adds the rules that come from traits about all operands and results, and from constraints.
+    pub(super) fn finish(
+        mut self,
+        signature: &Signature<'a, 'r>,
+        traits: &[Trait<'a>],
+    ) -> Vec<TypeRule<'a>> {
+        let with_results = traits.contains(&Trait::SameOperandsAndResultType);
+        if with_results || traits.contains(&Trait::SameTypeOperands) {
             let alike =
                 signature.typed().filter(|(t, _)| with_results || matches!(t, Typed::Operand(_)));
             let mut sources: Vec<_> = alike.clone().collect();
@@ -114,7 +137,7 @@ impl<'a, 'r> Reader<'a, 'r> {
             for (source, values) in sources {
                 let ty = match values.spec.arity {
                     Arity::Single | Arity::Optional => type_of(source),
-                    _ => call(self.arena, Function::At, &[type_of(source), Expr::Int(0)]),
+                    _ => call(self.cx.arena, Function::At, &[type_of(source), Expr::Int(0)]),
                 };
                 // A variadic result has no operands to count its values by.
                 let targets = alike.clone().filter(|(target, values)| {
@@ -122,22 +145,20 @@ impl<'a, 'r> Reader<'a, 'r> {
                         && (matches!(target, Typed::Operand(_))
                             || values.spec.arity == Arity::Single)
                 });
-                found.rules.extend(targets.map(|(target, _)| Rule {
+                self.rules.extend(targets.map(|(target, _)| TypeRule {
                     target,
                     source: Some(source),
                     ty,
                 }));
             }
-            if with_results && self.upstream {
-                found.hooks.retain(|hook| *hook != Hook::InferTypes);
-            }
         }
         for (target, values) in signature.typed() {
             if matches!(target, Typed::Operand(_)) || values.spec.arity == Arity::Single {
-                let built = self.buildable(values.constraint);
-                found.rules.extend(built.map(|ty| Rule { target, source: None, ty }));
+                let built = self.constraints.exprs.buildable(values.constraint);
+                self.rules.extend(built.map(|ty| TypeRule { target, source: None, ty }));
             }
         }
+        self.rules
     }
 }
 

@@ -1,13 +1,40 @@
-//! What an expression yields, and what a built-in function takes.
-
-use std::ops::RangeInclusive;
+//! What the placeholders of an expression stand for, and so what it yields.
 
 use opsmith_spec::{Expr, Function};
 
-use super::Scope;
-use crate::Kind;
+use crate::model::Kind;
 
-impl Scope<'_, '_> {
+#[derive(Clone, Copy)]
+pub(crate) struct Placeholders<'s, 'a> {
+    /// What `$_self` is.
+    pub(crate) subject: Kind,
+    /// The operands, results, attributes and regions of the op at hand.
+    pub(crate) names: &'s [Named<'a>],
+    /// If `$_self` is the value inside the attribute that is checked, what that value is.
+    pub(crate) stored: Option<Kind>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Named<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) expr: Expr<'a>,
+    pub(crate) kind: Kind,
+}
+
+impl<'a> Placeholders<'_, 'a> {
+    pub(crate) fn of(subject: Kind) -> Self {
+        Self { subject, names: &[], stored: None }
+    }
+
+    /// For the predicate of a property or parameter, whose value an attribute stores.
+    pub(crate) fn of_stored(value: Kind) -> Self {
+        Self { stored: Some(value), ..Self::of(Kind::Attr) }
+    }
+
+    pub(crate) fn get(self, name: &str) -> Option<Named<'a>> {
+        self.names.iter().copied().find(|named| named.name == name)
+    }
+
     /// `items` holds the kind of each enclosing `$_item`, the innermost last.
     pub(crate) fn kind(self, expr: &Expr<'_>, items: &[Kind]) -> Kind {
         use Function::*;
@@ -49,18 +76,5 @@ impl Scope<'_, '_> {
             _ if self.kind(list, items) == Kind::Types => Kind::Type,
             _ => Kind::Unknown,
         }
-    }
-}
-
-/// How many arguments a function takes.
-pub(super) fn arity(function: Function) -> RangeInclusive<usize> {
-    use Function::*;
-    match function {
-        And | Or | List | Concat | Equal | Text => 0..=usize::MAX,
-        If | Slice => 3..=3,
-        Vector => 2..=3,
-        All | Any | Less | Add | Subtract | Multiply | Divide | Remainder | BitAnd | At
-        | Contains | Repeat | Param | WithScalarType => 2..=2,
-        _ => 1..=1,
     }
 }

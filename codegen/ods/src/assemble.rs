@@ -1,0 +1,57 @@
+//! Joins what the other stages made into the model.
+
+use opsmith_spec::Element;
+use opsmith_tablegen::Diagnostic;
+
+use crate::context::StageContext;
+use crate::declared::{Declarations, DeclaredDef};
+use crate::fields::Fields;
+use crate::format::Formats;
+use crate::model::{Def, Dialect};
+
+const ATTRIBUTE_FLAGS: [&str; 3] =
+    ["hasOperationAttrVerify", "hasRegionArgAttrVerify", "hasRegionResultAttrVerify"];
+
+pub(crate) fn dialect<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    declared: Declarations<'a, 'r>,
+    formats: Formats<'a>,
+) -> Dialect<'a> {
+    let record = cx.catalog.dialect;
+    if declared.functions.len().max(formats.directives.len()) > usize::from(u16::MAX) {
+        let message = "a dialect is limited to 65,535 coded predicates and as many directives";
+        cx.report.enter(record);
+        cx.report.error(Diagnostic::error(record.span(), message));
+    }
+    debug_assert_eq!(declared.ops.len(), formats.ops.len());
+    let ops = declared.ops.into_iter().zip(formats.ops).map(|(mut declared, format)| {
+        declared.op.spec.format = format;
+        declared.op
+    });
+    Dialect {
+        name: cx.keep(record.text("name")),
+        docs: cx.docs(record),
+        ops: ops.collect(),
+        types: defs(declared.types, formats.types),
+        attrs: defs(declared.attrs, formats.attrs),
+        enums: declared.enums,
+        interfaces: declared.interfaces,
+        functions: declared.functions,
+        directives: formats.directives,
+        imports: declared.imports,
+        dependencies: declared.dependencies,
+        materializes_constants: record.flag("hasConstantMaterializer"),
+        verifies_attributes: ATTRIBUTE_FLAGS.iter().any(|flag| record.flag(flag)),
+        allows_unknown_ops: record.flag("allowUnknownOps"),
+        allows_unknown_types: cx.catalog.upstream,
+    }
+}
+
+fn defs<'a>(declared: Vec<DeclaredDef<'a, '_>>, formats: Vec<&'a [Element<'a>]>) -> Vec<Def<'a>> {
+    debug_assert_eq!(declared.len(), formats.len());
+    let defs = declared.into_iter().zip(formats).map(|(mut declared, format)| {
+        declared.def.spec.format = format;
+        declared.def
+    });
+    defs.collect()
+}

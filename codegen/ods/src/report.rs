@@ -1,0 +1,153 @@
+//! Where and how faults are reported.
+//!
+//! Each fault belongs to the definition that was entered last. Faults come out grouped by
+//! definition, in the order in which those were first entered, whichever stage found them.
+
+use std::cell::{Cell, RefCell};
+
+use opsmith_tablegen::{Diagnostic, Diagnostics, Record, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::catalog::Catalog;
+use crate::versions;
+
+pub(crate) struct Reporter<'r> {
+    catalog: &'r Catalog<'r>,
+    deny_deprecated: bool,
+    current: Cell<Record<'r>>,
+    log: RefCell<Log<'r>>,
+}
+
+#[derive(Default)]
+struct Log<'r> {
+    /// Each message, after the rank of its definition.
+    messages: Vec<(usize, Diagnostic)>,
+    ranks: FxHashMap<Record<'r>, usize>,
+    errors: usize,
+    /// The place and message of each error so far. Many ops may inherit one fault.
+    seen: FxHashSet<(Span, String)>,
+}
+
+impl<'r> Reporter<'r> {
+    pub(crate) fn new(catalog: &'r Catalog<'r>, deny_deprecated: bool) -> Self {
+        let current = Cell::new(catalog.dialect);
+        let reporter = Self { catalog, deny_deprecated, current, log: RefCell::default() };
+        reporter.enter(catalog.dialect);
+        reporter
+    }
+
+    /// Makes `definition` the one that faults belong to.
+    pub(crate) fn enter(&self, definition: Record<'r>) {
+        self.current.set(definition);
+        let ranks = &mut self.log.borrow_mut().ranks;
+        let next = ranks.len();
+        ranks.entry(definition).or_insert(next);
+    }
+
+    /// The definition that was entered last.
+    pub(crate) fn current(&self) -> Record<'r> {
+        self.current.get()
+    }
+
+    /// Hands over the messages, and says whether none of them is an error.
+    pub(crate) fn finish(&self, diagnostics: &mut Diagnostics) -> bool {
+        let mut log = self.log.take();
+        log.messages.sort_by_key(|(rank, _)| *rank);
+        for (_, message) in log.messages {
+            diagnostics.push(message);
+        }
+        log.errors == 0
+    }
+
+    fn push(&self, message: Diagnostic) {
+        let mut log = self.log.borrow_mut();
+        let rank = log.ranks[&self.current()];
+        log.messages.push((rank, message));
+    }
+
+    pub(crate) fn warn(&self, warning: Diagnostic) {
+        self.push(warning);
+    }
+
+    pub(crate) fn error(&self, error: Diagnostic) {
+        self.log.borrow_mut().errors += 1;
+        let Some(span) = error.span() else { return self.push(error) };
+        let is_new = self.log.borrow_mut().seen.insert((span, error.message().to_owned()));
+        if is_new {
+            self.push(match self.chain_to(span) {
+                Some(chain) => error.note(chain),
+                None => error,
+            });
+        }
+    }
+
+    /// How the current definition inherits what is written at `span`, if that is in a class.
+    fn chain_to(&self, span: Span) -> Option<String> {
+        let current = self.current();
+        let defs = self.catalog.records.defs().filter(|def| !def.is_anonymous());
+        let before = (current.classes().chain(defs))
+            .filter(|it| it.span().file == span.file && it.span().start <= span.start);
+        let class = before.max_by_key(|record| record.span().start)?.name();
+        let step = |record: &Record<'r>| {
+            record.direct_classes().find(|parent| parent.name() == class || parent.is_a(class))
+        };
+        let chain = std::iter::successors(Some(current), step).map(|it| format!("`{}`", it.name()));
+        let chain: Vec<_> = chain.collect();
+        if chain.len() == 1 {
+            return None;
+        }
+        Some(format!("reached through {}", chain.join(" -> ")))
+    }
+
+    /// How many errors there have been, to tell whether a step added any.
+    pub(crate) fn error_count(&self) -> usize {
+        self.log.borrow().errors
+    }
+
+    /// Reports an error, or under MLIR's prelude a warning.
+    pub(crate) fn strict(
+        &self,
+        span: Span,
+        message: String,
+        explain: impl FnOnce(Diagnostic) -> Diagnostic,
+    ) {
+        if self.catalog.upstream {
+            self.warn(explain(Diagnostic::warning(span, message)));
+        } else {
+            self.error(explain(Diagnostic::error(span, message)));
+        }
+    }
+
+    pub(crate) fn denies_deprecated(&self) -> bool {
+        self.deny_deprecated
+    }
+
+    pub(crate) fn deprecation(&self, span: Span, message: String, help: &str) {
+        if self.deny_deprecated {
+            self.error(Diagnostic::error(span, message).help(help));
+        } else {
+            self.warn(Diagnostic::warning(span, message).help(help));
+        }
+    }
+
+    /// Warns if a record that is used at `span` is deprecated.
+    pub(crate) fn note_use(&self, record: Record<'r>, span: Span) {
+        let Some(reason) = versions::code(record, "odsDeprecated") else { return };
+        let named = match record.direct_classes().next() {
+            Some(class) if record.is_anonymous() => class,
+            _ => record,
+        };
+        let span = self.authors_place([span]);
+        self.deprecation(span, format!("`{}` is deprecated", named.name()), reason);
+    }
+
+    /// The first of `places` that is not in a built-in file, or else the current definition.
+    pub(crate) fn authors_place(&self, places: impl IntoIterator<Item = Span>) -> Span {
+        let mut places = places.into_iter();
+        places.find(|place| !self.is_builtin(*place)).unwrap_or_else(|| self.current().span())
+    }
+
+    fn is_builtin(&self, span: Span) -> bool {
+        self.catalog.sources.path(span.file).is_none() && span.file != self.current().span().file
+    }
+}
