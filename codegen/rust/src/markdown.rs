@@ -214,7 +214,6 @@ fn constant(value: Constant<'_>, storage: Storage<'_>) -> String {
                 items.iter().map(|&item| constant(item, element)).collect::<Vec<_>>().join(", ")
             )
         }
-        _ => format!("{value:?}"),
     }
 }
 

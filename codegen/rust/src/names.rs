@@ -22,13 +22,13 @@ const RESERVED_ITEMS: &[&str] = &[
 
 /// Hands out identifiers, no two alike.
 #[derive(Default)]
-pub(crate) struct Scope {
+pub(crate) struct NameScope {
     taken: FxHashSet<String>,
     /// How often each name has been asked for in vain.
     clashes: FxHashMap<String, usize>,
 }
 
-impl Scope {
+impl NameScope {
     pub(crate) fn reserving(names: &[&str]) -> Self {
         Self { taken: names.iter().map(|&name| name.to_owned()).collect(), ..Self::default() }
     }
@@ -102,15 +102,15 @@ impl Names {
     /// Those that a hook may mention.
     pub(crate) fn all(&self) -> impl Iterator<Item = &Ident> {
         let ops = self.ops.iter().flat_map(|op| op.inputs.iter().chain([&op.view]));
-        let traits =
-            self.interfaces.iter().map(|i| &i.0).chain(self.functions.iter().map(|f| &f.1));
+        let interfaces = self.interfaces.iter().flat_map(|(name, object)| [name, object]);
+        let traits = interfaces.chain(self.functions.iter().map(|(_, hook)| hook));
         let lists = [&self.types, &self.attrs, &self.enums, &self.directives];
-        ops.chain(traits).chain(lists.into_iter().flatten()).chain([&self.dialect])
+        ops.chain(traits).chain(lists.into_iter().flatten()).chain([&self.dialect, &self.any_op])
     }
 
     /// What an author named comes first, so that only derived names give way.
     pub(crate) fn new(dialect: &Dialect<'_>) -> Self {
-        let mut scope = Scope::reserving(RESERVED_ITEMS);
+        let mut scope = NameScope::reserving(RESERVED_ITEMS);
         let mut items = |names: &mut dyn Iterator<Item = &str>| -> Vec<Ident> {
             names.map(|name| scope.item(name)).collect()
         };
@@ -122,17 +122,17 @@ impl Names {
 
         let camel = dialect.name.to_upper_camel_case();
         let mut derived = |name: String| scope.claim(&name);
-        let mut function_scope = Scope::default();
+        let mut function_scope = NameScope::default();
         Self {
             dialect: derived(format!("{camel}Dialect")),
             any_op: derived(format!("Any{camel}Op")),
             ops: std::iter::zip(views, &dialect.ops)
                 .map(|(view, op)| OpNames {
-                    inputs: op
-                        .spec
-                        .hooks
-                        .contains(&Hook::InferTypes)
-                        .then(|| derived(format!("{view}Inputs"))),
+                    inputs: if op.spec.hooks.contains(&Hook::InferTypes) {
+                        Some(derived(format!("{view}Inputs")))
+                    } else {
+                        None
+                    },
                     builder: derived(format!("{view}Builder")),
                     view,
                 })

@@ -96,6 +96,37 @@ fn fresh_stubs_of_every_kind_compile() {
 }
 
 #[test]
+fn interface_stubs_compile_whatever_their_file_imports() {
+    let toy = Scratch::new_crate("weighed");
+    toy.write(
+        "src/weighed.ops",
+        r#"include "prelude.ops"
+        def Weighed : Dialect { let name = "weighed"; }
+        def Weight : OpInterface<"Weight"> {
+          let methods = [InterfaceMethod<"", "METHOD", "weigh", (ins "Dir":$towards)>];
+        }
+        def StoneOp : Op<Weighed, "stone", [Weight]>;"#,
+    );
+    let own_type = "pub struct Dir;\nimpl Dir { pub const LEN: usize = 2; }\n";
+    toy.write("src/lib.rs", toy.read("src/lib.rs") + own_type);
+    let definition = toy.read("src/weighed.ops");
+    // The first needs nothing of the runtime, though a path in it ends in `ir`.
+    let returned = [
+        "Option<[u8; Dir::LEN]>",
+        "Result<Vec<Type<'a>>>",
+        "Box<dyn Iterator<Item = (ValueId, std::cmp::Ordering)>>",
+    ];
+    for returns in returned {
+        toy.write("src/weighed.ops", definition.replace("METHOD", returns));
+        for start in ["", "//! Mine.\n"] {
+            toy.write("src/hooks.rs", start);
+            toy.opsmith(&["stubs", "src/weighed.ops", "--into", "src/hooks.rs"]).assert().success();
+            toy.cargo(&["check", "--quiet", "--lib"]).assert().success().stderr_eq("");
+        }
+    }
+}
+
+#[test]
 fn a_dialect_uses_the_type_and_interface_of_another_crate() {
     let base = Scratch::new_crate("base");
     base.edit("Cargo.toml", "edition", "links = \"base\"\nedition");

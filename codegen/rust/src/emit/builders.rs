@@ -10,7 +10,7 @@ use super::op::{Members, bare};
 use super::rows::number;
 use super::types::{may_be_absent, optional_if};
 use super::{Emitter, written};
-use crate::names::{OpNames, Scope};
+use crate::names::{NameScope, OpNames};
 
 const BUILD_DOCS: &str = "Makes the op at the builder's insert point.";
 
@@ -77,7 +77,7 @@ impl<'a> Emitter<'_, 'a> {
     /// Result types that are not inferred, then the arguments, successors and regions.
     fn parts(&self, op: &Op<'a>, members: &Members) -> Vec<Part> {
         let spec = &op.spec;
-        let mut scope = Scope::reserving(&["build", "builder"]);
+        let mut scope = NameScope::reserving(&["build", "builder"]);
         let mut parts = Vec::new();
         for &argument in &op.arguments {
             parts.push(match argument {

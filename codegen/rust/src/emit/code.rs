@@ -1,6 +1,6 @@
 //! Predicates and type rules that are code: inline Rust, and hooks in place of C++.
 
-use opsmith_ods::{Body, Function, Kind};
+use opsmith_ods::{Body, CodedFunction, Kind};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -55,17 +55,17 @@ impl Emitter<'_, '_> {
 
 pub(super) const STUB_HINT: &str = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub";
 
-pub(crate) fn hook_signature(function: &Function<'_>, name: &Ident) -> TokenStream {
+pub(crate) fn hook_signature(function: &CodedFunction<'_>, name: &Ident) -> TokenStream {
     let (parameters, returns) = (parameters(function), answer(function));
     quote!(fn #name<'a>(#parameters) -> #returns)
 }
 
-fn answer(function: &Function<'_>) -> TokenStream {
+fn answer(function: &CodedFunction<'_>) -> TokenStream {
     let ty = rust_type(function.returns);
     quote!(Option<#ty>)
 }
 
-fn parameters(function: &Function<'_>) -> TokenStream {
+fn parameters(function: &CodedFunction<'_>) -> TokenStream {
     let names = function.parameters.iter().map(|(name, _)| format_ident!("{name}"));
     let types = function.parameters.iter().map(|&(_, kind)| rust_type(kind));
     quote!(context: &'a ir::Context #(, #names: #types)*)
@@ -82,6 +82,6 @@ fn rust_type(kind: Kind) -> TokenStream {
         Kind::OptionalAttr => quote!(Option<ir::Attr<'a>>),
         Kind::Region => quote!(ir::Region<'a>),
         Kind::Op => quote!(ir::Op<'a>),
-        _ => quote!(ir::Type<'a>),
+        Kind::Type | Kind::Unknown => quote!(ir::Type<'a>),
     }
 }

@@ -5,10 +5,11 @@ use opsmith_spec::{Hook, Presence};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::module::Item;
 use super::rows::{Row, number};
 use super::types::optional_if;
-use super::{Emitter, docs, expr};
-use crate::names::Scope;
+use super::{Emitter, docs, syntax};
+use crate::names::NameScope;
 
 impl<'a> Emitter<'_, 'a> {
     /// Returns the tables of the types, and of the attributes.
@@ -28,12 +29,12 @@ impl<'a> Emitter<'_, 'a> {
                 _ => (format!("{lower}_syntax"), format_ident!("Has{base}Syntax")),
             })
             .unzip();
-        let spec = def.spec.expr(&mut self.tables);
-        let bare = expr::call(expr::path(&["ParamDef", "new"]), [spec]);
-        let value = hooks.iter().fold(bare, |table, hook| expr::with_hook(table, hook, view));
-        let table = self.tables.define(&view.to_string(), quote!(ParamDef), value);
+        let spec = def.spec.expr(&mut self.statics);
+        let bare = syntax::call(syntax::path(&["ParamDef", "new"]), [spec]);
+        let value = hooks.iter().fold(bare, |table, hook| syntax::with_hook(table, hook, view));
+        let table = self.statics.define(&view.to_string(), quote!(ParamDef), value);
 
-        let mut scope = Scope::reserving(&["get", "context"]);
+        let mut scope = NameScope::reserving(&["get", "context"]);
         let names: Vec<_> =
             def.spec.params.iter().map(|param| scope.function(param.name)).collect();
         let constructor = self.constructor(def, &names, &lower);
@@ -55,7 +56,7 @@ impl<'a> Emitter<'_, 'a> {
             rt::#declare!(#view, #name, tables::#table #(, #markers)*);
             impl<'a> #view<'a> { #constructor #(#accessors)* }
         };
-        self.api.push(docs::item(&def.docs, &format!("`{sigil}{name}`"), code));
+        self.api.push(Item::documented(&def.docs, &format!("`{sigil}{name}`"), code));
         table
     }
 

@@ -3,8 +3,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::module::Item;
 use super::{Emitter, docs, written};
-use crate::names::Scope;
+use crate::names::NameScope;
 
 impl Emitter<'_, '_> {
     pub(super) fn whole_dialect(&mut self, types: &[Ident], attrs: &[Ident]) {
@@ -26,8 +27,12 @@ impl Emitter<'_, '_> {
         if !attachments.is_empty() {
             setters.extend(quote!(.attach_interfaces(|context| { #(#attachments)* })));
         }
-        setters.extend(dialect.allows_unknown_ops.then(|| quote!(.allow_unknown_ops())));
-        setters.extend(dialect.allows_unknown_types.then(|| quote!(.allow_unknown_types())));
+        if dialect.allows_unknown_ops {
+            setters.extend(quote!(.allow_unknown_ops()));
+        }
+        if dialect.allows_unknown_types {
+            setters.extend(quote!(.allow_unknown_types()));
+        }
         let mut markers = TokenStream::new();
         for (declared, method, flag) in [
             (
@@ -47,7 +52,7 @@ impl Emitter<'_, '_> {
         let table =
             quote!(pub static DIALECT: Dialect = Dialect::new(#name, &[#(&#ops),*]) #setters;);
         let what = format!("The `{name}` dialect, for `Context::register`");
-        self.tables.module.push(docs::item(&dialect.docs, &what, table));
+        self.statics.module.push(Item::documented(&dialect.docs, &what, table));
         let docs = docs::comment(&format!(
             "What the hooks of the `{name}` dialect itself are implemented on."
         ));
@@ -64,7 +69,7 @@ impl Emitter<'_, '_> {
         if self.dialect.ops.is_empty() {
             return;
         }
-        let mut scope = Scope::default();
+        let mut scope = NameScope::default();
         let views: Vec<_> = self.names.ops.iter().map(|names| &names.view).collect();
         let variants: Vec<_> = (views.iter().map(ToString::to_string))
             .map(|view| {

@@ -7,9 +7,9 @@ use quote::{format_ident, quote};
 
 use super::code::STUB_HINT;
 use super::rows::{Row, number};
-use super::types::{Types, optional_if};
+use super::types::{RustTypes, optional_if};
 use super::{Emitter, docs};
-use crate::names::Scope;
+use crate::names::NameScope;
 
 impl<'a> Emitter<'_, 'a> {
     /// Returns the entries of the dialect's table of directives.
@@ -77,7 +77,7 @@ impl<'a> Emitter<'_, 'a> {
             }
             (Some((field, _)), _) => quote!(#slot.#field = Vec::from_iter(#value);),
             (None, piece) => {
-                let storage = storage(piece).expr(&mut self.tables);
+                let storage = storage(piece).expr(&mut self.statics);
                 quote!(#slot.attr = rt::plain(#value).store(parser.context(), const { #storage })?;)
             }
         }
@@ -85,8 +85,11 @@ impl<'a> Emitter<'_, 'a> {
 }
 
 /// The signatures of `parse` and `print`.
-pub(crate) fn signatures<'a>(directive: &Directive<'a>, types: Types<'_, 'a>) -> [TokenStream; 2] {
-    let mut scope = Scope::reserving(&["parser", "printer"]);
+pub(crate) fn signatures<'a>(
+    directive: &Directive<'a>,
+    types: RustTypes<'_, 'a>,
+) -> [TokenStream; 2] {
+    let mut scope = NameScope::reserving(&["parser", "printer"]);
     let (mut given, mut outputs, mut printed) = (Vec::new(), Vec::new(), Vec::new());
     for argument in &directive.arguments {
         let name = scope.function(if argument.name.is_empty() { "value" } else { argument.name });
@@ -144,7 +147,7 @@ fn list(piece: Piece<'_>) -> Option<(Ident, Arity)> {
         Piece::Type(arity) => ("types", arity),
         Piece::Region(arity) => ("regions", arity),
         Piece::Successor(arity) => ("successors", arity),
-        _ => return None,
+        Piece::Attr(..) | Piece::AttrDict | Piece::Text => return None,
     };
     Some((format_ident!("{field}"), arity))
 }

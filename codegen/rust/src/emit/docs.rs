@@ -1,10 +1,7 @@
 //! Doc comments made of an author's text, which stays text: no part of it becomes a doctest.
 
-use opsmith_ods::Docs;
 use proc_macro2::TokenStream;
 use quote::quote;
-
-use super::module::Item;
 
 /// A doc comment inside an item.
 pub(super) fn comment(text: &str) -> TokenStream {
@@ -39,21 +36,6 @@ pub(super) fn lines(text: &str) -> impl Iterator<Item = String> {
             }
         }
     })
-}
-
-/// An item with the documentation of its definition. `what` says what it is in IR.
-pub(super) fn item(docs: &Docs<'_>, what: &str, code: TokenStream) -> Item {
-    let mut text = match docs.summary {
-        "" => format!("{what}."),
-        summary => format!("{what}: {}.", one_line(summary).trim_end_matches('.')),
-    };
-    let description = dedent(docs.description);
-    if !description.is_empty() {
-        text = format!("{text}\n\n{description}");
-    }
-
-    let deprecated = docs.deprecated.map(|reason| quote!(#[deprecated = #reason]));
-    Item::new(text, quote!(#deprecated #code))
 }
 
 /// The run of backticks or tildes that a line starts with, if that opens or closes a code block.

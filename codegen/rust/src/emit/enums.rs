@@ -7,15 +7,16 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::quote;
 
 use super::module::Item;
+use super::rows::enum_static;
 use super::{Emitter, docs};
-use crate::names::Scope;
+use crate::names::NameScope;
 
 impl Emitter<'_, '_> {
     pub(super) fn enums(&mut self) {
         let own =
             self.dialect.enums.iter().zip(&self.names.enums).filter(|(e, _)| e.home.is_none());
         for (values, name) in own {
-            let table = self.tables.enum_spec(values.spec);
+            let table = enum_static(values.spec, &mut self.statics);
             self.api.push(match values.spec.style {
                 EnumStyle::Choice => choice(values, name, &table),
                 EnumStyle::Flags { .. } => flags(values, name, &table),
@@ -29,7 +30,7 @@ fn spelled(spelling: &str) -> TokenStream {
 }
 
 fn choice(values: &Enum<'_>, name: &Ident, table: &Ident) -> Item {
-    let mut scope = Scope::reserving(&["ALL"]);
+    let mut scope = NameScope::reserving(&["ALL"]);
     let (mut variants, mut aliases) = (Vec::<(Ident, u64, TokenStream)>::new(), Vec::new());
     for (symbol, &(spelling, value)) in values.symbols.iter().zip(values.spec.cases) {
         let (case, docs) = (scope.claim(&symbol.to_upper_camel_case()), spelled(spelling));
@@ -51,11 +52,11 @@ fn choice(values: &Enum<'_>, name: &Ident, table: &Ident) -> Item {
         rt::choice!(#name, tables::#table #(, #cases)*);
         #aliases
     };
-    docs::item(&values.docs, "An enum", code)
+    Item::documented(&values.docs, "An enum", code)
 }
 
 fn flags(values: &Enum<'_>, name: &Ident, table: &Ident) -> Item {
-    let mut scope = Scope::default();
+    let mut scope = NameScope::default();
     let constants =
         values.symbols.iter().zip(values.spec.cases).map(|(symbol, &(spelling, value))| {
             let (flag, docs, value) =
@@ -68,5 +69,5 @@ fn flags(values: &Enum<'_>, name: &Ident, table: &Ident) -> Item {
         rt::flags!(#name, tables::#table);
         impl #name { #(#constants)* }
     };
-    docs::item(&values.docs, "A set of flags", code)
+    Item::documented(&values.docs, "A set of flags", code)
 }

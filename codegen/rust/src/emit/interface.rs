@@ -3,9 +3,10 @@
 use opsmith_ods::{Interface, Kind, Method};
 use opsmith_spec::Trait;
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use quote::{format_ident, quote};
 
 use super::builders::written_parameters;
+use super::module::Item;
 use super::types::foreign;
 use super::{Emitter, docs, written};
 use crate::names::Names;
@@ -36,7 +37,7 @@ impl Emitter<'_, '_> {
                 pub type #object<'a> = Box<dyn #name<'a> + 'a>;
                 ir::support::interface!(#name, #subject);
             };
-            self.code.push(docs::item(&interface.docs, "An interface", code));
+            self.code.push(Item::documented(&interface.docs, "An interface", code));
             self.api.push(quote!(pub use super::generated_code::{#name, #object};));
         }
     }
@@ -77,7 +78,9 @@ pub(crate) fn implementers<'n>(
 
 pub(crate) fn signature(method: &Method<'_>) -> TokenStream {
     let (name, parameters) = (written(method.name), written_parameters(&method.parameters));
-    let returns = (method.returns.trim() != "()").then(|| written(method.returns));
-    let returns = returns.map(|ty| quote!(-> #ty)).into_token_stream();
-    quote!(fn #name(&self, #parameters) #returns)
+    if method.returns.trim() == "()" {
+        return quote!(fn #name(&self, #parameters));
+    }
+    let returns = written(method.returns);
+    quote!(fn #name(&self, #parameters) -> #returns)
 }

@@ -1,9 +1,12 @@
 //! Prints one module of the generated file.
 
+use opsmith_ods::Docs;
 use opsmith_tablegen::Diagnostic;
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use rustc_hash::FxHashMap;
+
+use super::docs;
 
 /// Names come from authors, who may use few of the items, so no lint can be held against them.
 const ALLOW: &str = "#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]";
@@ -18,6 +21,21 @@ pub(super) struct Item {
 impl Item {
     pub(super) fn new(docs: impl Into<String>, code: TokenStream) -> Self {
         Self { docs: docs.into(), code }
+    }
+
+    /// An item with the documentation of its definition. `what` says what it is in IR.
+    pub(super) fn documented(about: &Docs<'_>, what: &str, code: TokenStream) -> Self {
+        let mut text = match about.summary {
+            "" => format!("{what}."),
+            summary => format!("{what}: {}.", docs::one_line(summary).trim_end_matches('.')),
+        };
+        let description = docs::dedent(about.description);
+        if !description.is_empty() {
+            text = format!("{text}\n\n{description}");
+        }
+
+        let deprecated = about.deprecated.map(|reason| quote!(#[deprecated = #reason]));
+        Self::new(text, quote!(#deprecated #code))
     }
 }
 
@@ -84,7 +102,7 @@ impl Module {
     }
 
     fn comment(&mut self, text: &str, depth: usize) {
-        for line in super::docs::lines(text) {
+        for line in docs::lines(text) {
             self.text.extend(std::iter::repeat_n("    ", depth).chain(["///", &line, "\n"]));
         }
     }

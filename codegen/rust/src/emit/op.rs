@@ -7,13 +7,12 @@ use proc_macro2::Ident;
 use quote::{format_ident, quote};
 
 use super::module::Item;
-use super::rows::Row;
-use super::{Emitter, docs, expr, written};
-use crate::names::{OpNames, Scope};
+use super::{Emitter, syntax, written};
+use crate::names::{NameScope, OpNames};
 
 /// The Rust name of each part of an op, in the order of its table.
 pub(super) struct Members {
-    pub(super) scope: Scope,
+    pub(super) scope: NameScope,
     pub(super) operands: Vec<Ident>,
     pub(super) results: Vec<Ident>,
     pub(super) attrs: Vec<Ident>,
@@ -26,7 +25,7 @@ impl Members {
         let extra_builders = op.builders.iter().map(|builder| builder.name);
         let reserved: Vec<_> =
             ["id", "build", "builder"].into_iter().chain(extra_builders).collect();
-        let mut scope = Scope::reserving(&reserved);
+        let mut scope = NameScope::reserving(&reserved);
         let mut name_all = |noun: &str, parts: Vec<(&str, Arity)>| -> Vec<Ident> {
             let named = parts.iter().enumerate().map(|(index, &(name, arity))| {
                 match (name, parts.len(), arity) {
@@ -77,15 +76,18 @@ impl<'a> Emitter<'_, 'a> {
         let setters = self.setters(op, &mut members);
 
         let one_result = matches!(op.spec.results, [ValueSpec { arity: Arity::Single, .. }]);
+        let mut markers = Vec::new();
+        if one_result {
+            markers.push(format_ident!("OneResult"));
+        }
         let own_hooks = op.spec.hooks.iter().filter(|&&hook| hook != Hook::InferTypes);
-        let markers = own_hooks.map(|hook| format_ident!("Has{}", hook.name()));
-        let markers = one_result.then(|| format_ident!("OneResult")).into_iter().chain(markers);
+        markers.extend(own_hooks.map(|hook| format_ident!("Has{}", hook.name())));
         let declaration = quote! {
             #[derive(Clone, Copy)]
             pub struct #view<'a>(ir::Op<'a>);
             rt::op!(#view, tables::#table #(, #markers)*);
         };
-        self.api.push(docs::item(&op.docs, &format!("`{}`", op.spec.name), declaration));
+        self.api.push(Item::documented(&op.docs, &format!("`{}`", op.spec.name), declaration));
         let inputs = inputs.as_ref().map(|name| (name, input_accessors.clone()));
         let methods = [input_accessors, result_accessors, builders, setters];
         self.api.push_impl(view, true, methods.into_iter().flatten().collect());
@@ -112,12 +114,12 @@ impl<'a> Emitter<'_, 'a> {
     }
 
     fn op_table(&mut self, op: &Op<'a>, OpNames { view, inputs, .. }: &OpNames) -> Ident {
-        let spec = op.spec.expr(&mut self.tables);
-        let bare = expr::call(expr::path(&["OpDef", "new"]), [spec]);
+        let spec = self.shared_parts.op_spec(&op.spec, &mut self.statics);
+        let bare = syntax::call(syntax::path(&["OpDef", "new"]), [spec]);
         let table = op.spec.hooks.iter().fold(bare, |table, &hook| {
             let target = inputs.as_ref().filter(|_| hook == Hook::InferTypes).unwrap_or(view);
-            expr::with_hook(table, &hook.name().to_snake_case(), target)
+            syntax::with_hook(table, &hook.name().to_snake_case(), target)
         });
-        self.tables.define(&view.to_string(), quote!(OpDef), table)
+        self.statics.define(&view.to_string(), quote!(OpDef), table)
     }
 }

@@ -1,37 +1,32 @@
 //! The rows of `opsmith-spec`'s tables, as the expressions that rebuild them.
 
 use opsmith_spec::*;
-use proc_macro2::Literal;
+use proc_macro2::{Ident, Literal};
+use quote::quote;
 
-use super::expr::{array, call, literal, method, name, path, reference, structure, tuple};
-use super::tables::{Part, Tables};
+use super::statics::{Statics, is_imported};
+use super::syntax::{array, call, literal, method, name, path, reference, structure, tuple};
 
-/// A part of a table. Constraints and enums are named through `tables`, which writes each once.
+/// How many words of its summary name a constraint.
+const NAME_WORDS: usize = 6;
+
+/// A part of a table. Constraints and enums are written once, as statics, and named.
 pub(super) trait Row<'a> {
-    fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr;
+    fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr;
 }
 
 pub(super) fn number(value: usize) -> Literal {
     Literal::usize_unsuffixed(value)
 }
 
-/// The variants that the module of tables imports, since they are the most used.
-pub(super) const IMPORTS: &str = "opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*}";
-
 fn variant_path(name: &str, variant: &str) -> syn::Expr {
-    let imported = matches!(
-        (name, variant),
-        ("Arity" | "Function", _)
-            | ("Element", "Literal")
-            | ("Expr", "Call" | "Int" | "Is" | "Str" | "Subject")
-    );
-    if imported { path(&[variant]) } else { path(&[name, variant]) }
+    if is_imported(name, variant) { path(&[variant]) } else { path(&[name, variant]) }
 }
 
 macro_rules! literals {
     ($($ty:ty: $make:ident),*) => {$(
         impl<'a> Row<'a> for $ty {
-            fn expr(&self, _: &mut Tables<'a>) -> syn::Expr {
+            fn expr(&self, _: &mut Statics<'a>) -> syn::Expr {
                 literal(Literal::$make(*self))
             }
         }
@@ -41,7 +36,7 @@ macro_rules! literals {
 literals!(&'a str: string, u16: u16_unsuffixed, u32: u32_unsuffixed, u64: u64_unsuffixed, i64: i64_unsuffixed);
 
 impl<'a> Row<'a> for bool {
-    fn expr(&self, _: &mut Tables<'a>) -> syn::Expr {
+    fn expr(&self, _: &mut Statics<'a>) -> syn::Expr {
         path(&[if *self { "true" } else { "false" }])
     }
 }
@@ -51,9 +46,9 @@ macro_rules! enums {
     ($($name:ident$(<$lifetime:lifetime>)? { $($variant:ident($($field:ident),*)),* })*) => {$(
         impl<'a> Row<'a> for $name$(<$lifetime>)? {
             #[allow(unused_variables, reason = "some enums have no fields")]
-            fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
+            fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
                 $(if let Self::$variant($($field),*) = self {
-                    let fields = [$($field.expr(tables)),*];
+                    let fields = [$($field.expr(statics)),*];
                     return call(variant_path(stringify!($name), stringify!($variant)), fields);
                 })*
                 variant_path(stringify!($name), &format!("{self:?}"))
@@ -97,8 +92,8 @@ enums! {
 macro_rules! structs {
     ($($name:ident => $($make:ident)::+ : $($field:tt),*;)*) => {$(
         impl<'a> Row<'a> for $name<'a> {
-            fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
-                call(path(&[$(stringify!($make)),+]), [$(Row::expr(&self.$field, tables)),*])
+            fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
+                call(path(&[$(stringify!($make)),+]), [$(Row::expr(&self.$field, statics)),*])
             }
         }
     )*};
@@ -118,8 +113,8 @@ structs! {
 macro_rules! references {
     ($($name:ident),*) => {$(
         impl<'a> Row<'a> for &'a $name<'a> {
-            fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
-                reference((**self).expr(tables))
+            fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
+                reference((**self).expr(statics))
             }
         }
     )*};
@@ -128,56 +123,75 @@ macro_rules! references {
 references!(Expr, Element, Storage, Group);
 
 impl<'a> Row<'a> for &'a Constraint<'a> {
-    fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
-        reference(name(tables.constraint(self)))
+    fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
+        if let Some(written) = statics.constraints.get(&std::ptr::from_ref(*self)) {
+            return reference(name(written.clone()));
+        }
+        let words: Vec<_> = self.summary.split_whitespace().take(NAME_WORDS).collect();
+        let (wanted, value) = (format!("is {}", words.join(" ")), Constraint::expr(self, statics));
+        let written = statics.define(&wanted, quote!(Constraint<'static>), value);
+        statics.constraints.insert(*self, written.clone());
+        reference(name(written))
     }
 }
 
+/// The name of an enum's static, which is written on its first use.
+pub(super) fn enum_static<'a>(spec: &'a EnumSpec<'a>, statics: &mut Statics<'a>) -> Ident {
+    if let Some(written) = statics.enums.get(&std::ptr::from_ref(spec)) {
+        return written.clone();
+    }
+    let value = EnumSpec::expr(spec, statics);
+    let class = spec.name.rsplit("::").next().unwrap_or(spec.name);
+    let written = statics.define(class, quote!(EnumSpec<'static>), value);
+    statics.enums.insert(spec, written.clone());
+    written
+}
+
 impl<'a> Row<'a> for &'a EnumSpec<'a> {
-    fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
-        reference(name(tables.enum_spec(self)))
+    fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
+        reference(name(enum_static(self, statics)))
     }
 }
 
 impl<'a, T: Row<'a>> Row<'a> for &'a [T] {
-    fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
-        reference(array(self.iter().map(|item| item.expr(tables))))
+    fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
+        reference(array(self.iter().map(|item| item.expr(statics))))
     }
 }
 
 impl<'a, A: Row<'a>, B: Row<'a>> Row<'a> for (A, B) {
-    fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
-        tuple([self.0.expr(tables), self.1.expr(tables)])
+    fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
+        tuple([self.0.expr(statics), self.1.expr(statics)])
     }
 }
 
 impl<'a> Row<'a> for Option<u32> {
-    fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
-        self.map_or_else(|| path(&["None"]), |value| call(path(&["Some"]), [value.expr(tables)]))
+    fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
+        self.map_or_else(|| path(&["None"]), |value| call(path(&["Some"]), [value.expr(statics)]))
     }
 }
 
 impl<'a> Row<'a> for EnumStyle<'a> {
-    fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
+    fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
         let Self::Flags { separator, prefer_groups, quoted } = self else {
             return path(&["EnumStyle", "Choice"]);
         };
         let fields = [
-            ("separator", separator.expr(tables)),
-            ("prefer_groups", prefer_groups.expr(tables)),
-            ("quoted", quoted.expr(tables)),
+            ("separator", separator.expr(statics)),
+            ("prefer_groups", prefer_groups.expr(statics)),
+            ("quoted", quoted.expr(statics)),
         ];
         structure(&["EnumStyle", "Flags"], fields)
     }
 }
 
 impl<'a> Row<'a> for Group<'a> {
-    fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
+    fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
         let fields = [
-            ("then", self.then.expr(tables)),
-            ("otherwise", self.otherwise.expr(tables)),
-            ("anchor", self.anchor.expr(tables)),
-            ("inverted", self.inverted.expr(tables)),
+            ("then", self.then.expr(statics)),
+            ("otherwise", self.otherwise.expr(statics)),
+            ("anchor", self.anchor.expr(statics)),
+            ("inverted", self.inverted.expr(statics)),
         ];
         structure(&["Group"], fields)
     }
@@ -185,46 +199,37 @@ impl<'a> Row<'a> for Group<'a> {
 
 /// Adds `.field(value)` to `$row`, for each field that is set.
 macro_rules! setters {
-    ($row:ident, $spec:ident, $tables:ident, lists: $($list:ident)*, options: $($option:ident)*) => {
+    ($row:ident, $spec:ident, $statics:ident, lists: $($list:ident)*, options: $($option:ident)*) => {
         $(if !$spec.$list.is_empty() {
-            $row = method($row, stringify!($list), Some($spec.$list.expr($tables)));
+            $row = method($row, stringify!($list), Some($spec.$list.expr($statics)));
         })*
         $(if let Some(value) = $spec.$option {
-            $row = method($row, stringify!($option), Some(value.expr($tables)));
+            $row = method($row, stringify!($option), Some(value.expr($statics)));
         })*
     };
 }
 
-impl<'a> Row<'a> for OpSpec<'a> {
-    fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
-        let mut row = call(path(&["OpSpec", "new"]), [self.name.expr(tables)]);
-        for (field, part) in Part::all(self) {
-            row = method(row, field, Some(tables.part(self.name, field, part)));
-        }
-        setters!(row, self, tables, lists: regions successors hooks, options: result_types);
-        row
-    }
-}
+pub(super) use setters;
 
 impl<'a> Row<'a> for DefSpec<'a> {
-    fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
-        let names = [self.name.expr(tables), self.class.expr(tables)];
+    fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
+        let names = [self.name.expr(statics), self.class.expr(statics)];
         let mut row = call(path(&["DefSpec", "new"]), names);
-        setters!(row, self, tables, lists: params format interfaces hooks, options: self_type);
+        setters!(row, self, statics, lists: params format interfaces hooks, options: self_type);
         row
     }
 }
 
 impl<'a> Row<'a> for AttrSpec<'a> {
-    fn expr(&self, tables: &mut Tables<'a>) -> syn::Expr {
+    fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
         let fields = [
-            self.name.expr(tables),
-            self.storage.expr(tables),
-            Row::expr(&self.constraint, tables),
+            self.name.expr(statics),
+            self.storage.expr(statics),
+            Row::expr(&self.constraint, statics),
         ];
         let mut row = call(path(&["AttrSpec", "new"]), fields);
         if self.presence != Presence::Required {
-            row = method(row, "presence", Some(self.presence.expr(tables)));
+            row = method(row, "presence", Some(self.presence.expr(statics)));
         }
         if self.plain { method(row, "plain", None) } else { row }
     }

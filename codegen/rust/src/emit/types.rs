@@ -6,15 +6,15 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 
 use super::written;
-use crate::names::{Names, Scope};
+use crate::names::{NameScope, Names};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Types<'e, 'a> {
+pub(crate) struct RustTypes<'e, 'a> {
     dialect: &'e Dialect<'a>,
     names: &'e Names,
 }
 
-impl<'e, 'a> Types<'e, 'a> {
+impl<'e, 'a> RustTypes<'e, 'a> {
     pub(crate) fn new(dialect: &'e Dialect<'a>, names: &'e Names) -> Self {
         Self { dialect, names }
     }
@@ -66,8 +66,7 @@ impl<'e, 'a> Types<'e, 'a> {
                 let element = scalar(element);
                 quote!(&'a [#element])
             }
-            Storage::Attr(class) if let Some(view) = self.view(class) => view,
-            _ => quote!(ir::Attr<'a>),
+            Storage::Attr(class) => self.view(class).unwrap_or_else(|| quote!(ir::Attr<'a>)),
         }
     }
 
@@ -124,7 +123,7 @@ pub(super) fn optional_if(optional: bool, ty: TokenStream) -> TokenStream {
 
 /// An item of another dialect's module.
 pub(crate) fn foreign(home: &str, class: &str) -> TokenStream {
-    let (home, item) = (written(home), Scope::default().item(class));
+    let (home, item) = (written(home), NameScope::default().item(class));
     quote!(#home::#item)
 }
 

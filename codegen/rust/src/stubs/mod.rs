@@ -1,6 +1,7 @@
 //! Appends an impl for each hook that has none. What an author wrote is never touched.
 
 mod render;
+mod signature;
 mod survey;
 mod templates;
 
@@ -9,9 +10,8 @@ use std::path::{Path, PathBuf};
 use opsmith_ods::Dialect;
 use opsmith_tablegen::{Diagnostic, Sources};
 
-use self::render::Renderer;
+use self::render::{HOOKS, RUNTIME, Renderer};
 use self::survey::{Imports, Survey};
-use self::templates::Stub;
 use crate::names::Names;
 use crate::write_if_changed;
 
@@ -45,34 +45,33 @@ pub(crate) fn missing(
     sources: &mut Sources,
 ) -> Result<Stubs, Diagnostic> {
     let survey = Survey::around(file, sources)?;
+    let mut stubs = templates::all(dialect, names, &survey.own_names);
+    stubs.retain(|stub| !survey.impls.contains(&(stub.hook.clone(), stub.target.clone())));
+
     let mut text = survey.target.unwrap_or_default();
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let mut stubs = templates::all(dialect, names);
-    stubs.retain(|stub| !survey.impls.contains(&(stub.hook.clone(), stub.target.clone())));
-    if text.trim().is_empty() {
-        text = header(&stubs);
+    let is_new = text.trim().is_empty();
+    let imports = if is_new { Imports::of(&header(|_| true)) } else { Imports::of(&text) };
+    let mut renderer = Renderer::new(imports, names, &survey.own_names);
+    let rendered: String =
+        stubs.iter().map(|stub| format!("\n{}", renderer.render(stub))).collect();
+    if is_new {
+        text = header(|module| renderer.relies_on(module));
     } else if !text.ends_with('\n') {
         text.push_str(line_end);
     }
-    let renderer = Renderer::new(Imports::of(&text), names);
-    let mut impls = Vec::new();
-    for stub in &stubs {
-        text.push_str(&format!("\n{}", renderer.render(stub)).replace('\n', line_end));
-        impls.push(format!("{} for {}", stub.hook, stub.target));
-    }
+    text.push_str(&rendered.replace('\n', line_end));
+    let impls = stubs.iter().map(|stub| format!("{} for {}", stub.hook, stub.target)).collect();
     Ok(Stubs { file: file.to_owned(), text, impls })
 }
 
-/// The start of a new file, with no import that its stubs would leave unused.
-fn header(stubs: &[Stub<'_>]) -> String {
-    let code: String = stubs.iter().map(|stub| stub.tokens.to_string()).collect();
-    let paths = || code.split("ir ::").skip(1).map(str::trim_start);
+/// The start of a new file, which imports the modules of the runtime that `is_used` picks.
+fn header(is_used: impl Fn(&str) -> bool) -> String {
     let mut text = String::from("//! The hand-written parts of the dialect.\n\n");
-    if paths().any(|path| path.starts_with("hooks ")) {
-        text.push_str("use opsmith_ir::hooks::*;\n");
-    }
-    if paths().any(|path| !path.starts_with("hooks ")) {
-        text.push_str("use opsmith_ir::*;\n");
+    for module in [HOOKS, RUNTIME] {
+        if is_used(module) {
+            text.push_str(&format!("use {module}::*;\n"));
+        }
     }
     text.trim_end().to_owned() + "\n\nuse super::*;\n"
 }

@@ -10,26 +10,40 @@ use super::templates::Stub;
 use crate::emit::{docs, written};
 use crate::names::Names;
 
+pub(super) const RUNTIME: &str = "opsmith_ir";
+pub(super) const HOOKS: &str = "opsmith_ir::hooks";
+
 pub(super) struct Renderer<'n> {
     imports: Imports,
     generated: FxHashSet<&'n Ident>,
+    /// The types and traits that the author's files declare or import.
+    own: &'n FxHashSet<Ident>,
     /// The generated names that `use opsmith_ir::*` may also bring in.
     shadowed: FxHashSet<&'n Ident>,
+    /// The modules of the runtime from which a name has been written without its path.
+    relied_on: FxHashSet<&'static str>,
 }
 
 impl<'n> Renderer<'n> {
-    pub(super) fn new(imports: Imports, names: &'n Names) -> Self {
+    pub(super) fn new(imports: Imports, names: &'n Names, own: &'n FxHashSet<Ident>) -> Self {
         let is_builtin = |view: &&Ident| Class::BUILTIN.iter().any(|(builtin, _)| *view == builtin);
         let views = names.types.iter().chain(&names.attrs).filter(is_builtin);
         let free_form = names.enums.iter().chain(names.interfaces.iter().map(|(name, _)| name));
         Self {
             imports,
             generated: names.all().collect(),
+            own,
             shadowed: views.chain(free_form).collect(),
+            relied_on: FxHashSet::default(),
         }
     }
 
-    pub(super) fn render(&self, stub: &Stub<'_>) -> String {
+    /// Whether a stub so far needs an import from this module of the runtime.
+    pub(super) fn relies_on(&self, module: &str) -> bool {
+        self.relied_on.contains(module)
+    }
+
+    pub(super) fn render(&mut self, stub: &Stub<'_>) -> String {
         let quoted: Vec<_> = stub.cpp.iter().map(|cpp| docs::dedent(cpp)).collect();
         let lines = quoted.iter().flat_map(|cpp| cpp.lines());
         let comment =
@@ -38,7 +52,7 @@ impl<'n> Renderer<'n> {
         comment.chain(file.map(|file| prettyplease::unparse(&file))).collect()
     }
 
-    fn qualified(&self, tokens: TokenStream) -> TokenStream {
+    fn qualified(&mut self, tokens: TokenStream) -> TokenStream {
         use TokenTree::{Ident, Punct};
         let tokens: Vec<_> = tokens.into_iter().collect();
         let mut result = TokenStream::new();
@@ -48,10 +62,10 @@ impl<'n> Renderer<'n> {
                 [Ident(ir), _, _, Ident(hooks), _, _, Ident(name), ..]
                     if ir == "ir" && hooks == "hooks" =>
                 {
-                    (7, self.runtime_path("opsmith_ir::hooks", name))
+                    (7, self.runtime_path(HOOKS, name))
                 }
                 [Ident(ir), Punct(_), Punct(_), Ident(name), ..] if ir == "ir" => {
-                    (4, self.runtime_path("opsmith_ir", name))
+                    (4, self.runtime_path(RUNTIME, name))
                 }
                 [Punct(first), Punct(second), Ident(name), ..]
                     if [first.as_char(), second.as_char()] == [':'; 2] =>
@@ -74,13 +88,17 @@ impl<'n> Renderer<'n> {
 
     fn needs_path(&self, name: &Ident) -> bool {
         let text = name.to_string();
-        let is_shadowed = self.shadowed.contains(name) && self.imports.has("opsmith_ir", &text);
-        self.generated.contains(name) && (is_shadowed || !self.imports.has_generated(&text))
+        let is_shadowed = self.shadowed.contains(name) && self.imports.has(RUNTIME, &text);
+        let is_dialects = self.generated.contains(name) || self.own.contains(name);
+        is_dialects && (is_shadowed || !self.imports.has_generated(&text))
     }
 
-    fn runtime_path(&self, module: &str, name: &Ident) -> TokenStream {
-        let short = self.imports.has(module, &name.to_string()) && !self.generated.contains(name);
+    fn runtime_path(&mut self, module: &'static str, name: &Ident) -> TokenStream {
+        if self.imports.has(module, &name.to_string()) && !self.generated.contains(name) {
+            self.relied_on.insert(module);
+            return quote!(#name);
+        }
         let module = written(module);
-        if short { quote!(#name) } else { quote!(#module::#name) }
+        quote!(#module::#name)
     }
 }

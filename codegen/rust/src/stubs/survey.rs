@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use opsmith_tablegen::{Diagnostic, Sources, Span};
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use rustc_hash::{FxHashMap, FxHashSet};
 use syn::{Item, UseTree};
 
@@ -12,6 +12,8 @@ use syn::{Item, UseTree};
 pub(super) struct Survey {
     /// The last segment of each impl's trait and type.
     pub(super) impls: FxHashSet<(String, String)>,
+    /// The types and traits that the files declare, or import from elsewhere than the runtime.
+    pub(super) own_names: FxHashSet<Ident>,
     /// The text of the file that stubs go to, if it exists.
     pub(super) target: Option<String>,
     /// For each macro, the traits that its rules implement and the names that its calls are given.
@@ -67,10 +69,33 @@ impl Survey {
                 Item::Mod(module) => {
                     self.items(module.content.as_ref().map_or(&[], |(_, items)| items))
                 }
+                Item::Enum(syn::ItemEnum { ident, .. })
+                | Item::Struct(syn::ItemStruct { ident, .. })
+                | Item::Trait(syn::ItemTrait { ident, .. })
+                | Item::Type(syn::ItemType { ident, .. })
+                | Item::Const(syn::ItemConst { ident, .. }) => {
+                    self.own_names.insert(ident.clone());
+                }
+                Item::Use(import) => self.imported_names(&import.tree),
                 _ => {}
             }
         }
         self.macro_impls(items);
+    }
+
+    fn imported_names(&mut self, tree: &UseTree) {
+        match tree {
+            UseTree::Path(path) if path.ident == "opsmith_ir" => {}
+            UseTree::Path(path) => self.imported_names(&path.tree),
+            UseTree::Name(syn::UseName { ident: name })
+            | UseTree::Rename(syn::UseRename { rename: name, .. }) => {
+                if name.to_string().starts_with(char::is_uppercase) {
+                    self.own_names.insert(name.clone());
+                }
+            }
+            UseTree::Group(group) => group.items.iter().for_each(|item| self.imported_names(item)),
+            UseTree::Glob(_) => {}
+        }
     }
 
     /// Notes the impls that a `macro_rules!` of any file so far makes: each trait that its rules

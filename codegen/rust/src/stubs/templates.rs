@@ -4,8 +4,10 @@ use opsmith_ods::{Body, Dialect};
 use opsmith_spec::Hook;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
+use rustc_hash::FxHashSet;
 
-use crate::emit::types::{Types, foreign};
+use super::signature::Origins;
+use crate::emit::types::{RustTypes, foreign};
 use crate::emit::{directive_signatures, hook_signature, implementers, method_signature};
 use crate::names::Names;
 
@@ -18,7 +20,11 @@ pub(super) struct Stub<'s> {
     pub(super) cpp: Vec<&'s str>,
 }
 
-pub(super) fn all<'s>(dialect: &'s Dialect<'s>, names: &Names) -> Vec<Stub<'s>> {
+pub(super) fn all<'s>(
+    dialect: &'s Dialect<'s>,
+    names: &Names,
+    own: &FxHashSet<Ident>,
+) -> Vec<Stub<'s>> {
     let mut stubs = Vec::new();
     let mut add = |hook: &dyn ToString, target: &Ident, deprecated: bool, tokens, cpp| {
         let allow = deprecated.then(|| quote!(#[allow(deprecated)]));
@@ -72,12 +78,14 @@ pub(super) fn all<'s>(dialect: &'s Dialect<'s>, names: &Names) -> Vec<Stub<'s>> 
             );
         }
     }
+    let origins = Origins { generated: names, own };
     for (interface, (own, _)) in dialect.interfaces.iter().zip(&names.interfaces) {
         let path = interface
             .home
             .map_or_else(|| own.to_token_stream(), |home| foreign(home, interface.name));
         let required = interface.methods.iter().filter(|method| method.default.is_none());
-        let signatures: Vec<_> = required.map(method_signature).collect();
+        let signatures: Vec<_> =
+            required.map(|method| origins.mark_runtime_names(method_signature(method))).collect();
         for view in implementers(dialect, names, interface) {
             let allow = (!signatures.is_empty()).then(|| quote!(#[allow(unused_variables)]));
             let tokens =
@@ -96,7 +104,7 @@ pub(super) fn all<'s>(dialect: &'s Dialect<'s>, names: &Names) -> Vec<Stub<'s>> 
         }
     }
     for (directive, name) in dialect.directives.iter().zip(&names.directives) {
-        let [parse, print] = directive_signatures(directive, Types::new(dialect, names));
+        let [parse, print] = directive_signatures(directive, RustTypes::new(dialect, names));
         let message = format!("custom<{}> is not written yet", directive.name);
         let tokens = quote! {
             #[allow(unused_variables)]

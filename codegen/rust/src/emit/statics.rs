@@ -1,0 +1,53 @@
+//! The module of statics that the runtime reads. No two have one name.
+
+use opsmith_spec::{Constraint, EnumSpec};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use rustc_hash::FxHashMap;
+
+use super::module::Module;
+use crate::names::NameScope;
+
+const IMPORTS: &[&str] = &[
+    "super::generated_api as api",
+    "opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef}",
+    "opsmith_ir::{spec::*, support as rt}",
+    "opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*}",
+];
+
+/// Whether [`IMPORTS`] has a variant of an enum. It has those that are used most.
+pub(super) fn is_imported(name: &str, variant: &str) -> bool {
+    matches!(
+        (name, variant),
+        ("Arity" | "Function", _)
+            | ("Element", "Literal")
+            | ("Expr", "Call" | "Int" | "Is" | "Str" | "Subject")
+    )
+}
+
+pub(super) struct Statics<'a> {
+    pub(super) module: Module,
+    scope: NameScope,
+    /// Those that have been written. The model keeps one copy of equal ones, so addresses tell
+    /// them apart.
+    pub(super) constraints: FxHashMap<*const Constraint<'a>, Ident>,
+    pub(super) enums: FxHashMap<*const EnumSpec<'a>, Ident>,
+}
+
+impl Statics<'_> {
+    pub(super) fn new() -> Self {
+        Self {
+            module: Module::new("generated_tables", IMPORTS),
+            scope: NameScope::reserving(&["DIALECT"]),
+            constraints: FxHashMap::default(),
+            enums: FxHashMap::default(),
+        }
+    }
+
+    /// Adds a static, and returns its name.
+    pub(super) fn define(&mut self, wanted: &str, ty: TokenStream, value: syn::Expr) -> Ident {
+        let name = self.scope.constant(wanted);
+        self.module.push_static(quote!(pub(super) static #name: #ty), value);
+        name
+    }
+}
