@@ -160,7 +160,6 @@ impl<'a> Evaluator<'_, 'a> {
             Expr::Op | Expr::Operand(_) | Expr::Result(_) | Expr::Attr(_) | Expr::Region(_) => {
                 self.scope.parts.part(expr)
             }
-            _ => Dynamic::Nothing,
         })
     }
 

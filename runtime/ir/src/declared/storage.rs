@@ -134,6 +134,5 @@ pub(crate) fn fits(storage: Storage<'_>, attr: Attr<'_>) -> bool {
         Storage::DenseArray(scalar) => {
             attr.cast::<DenseArrayAttr>().is_some_and(|array| is(scalar, array.element_type()))
         }
-        _ => false,
     }
 }
