@@ -1,5 +1,6 @@
 //! The edits that ops with regions have in common, in any dialect.
 
+use opsmith_ir::hooks::Edge;
 use opsmith_ir::spec::Trait;
 use opsmith_ir::{
     Block, BlockPoint, InsertPoint, Op, OpId, OpState, Region, RegionId, Result, Rewriter, Value,
@@ -96,6 +97,14 @@ pub(crate) fn replace_all(
     pairs.retain(|&(old, new)| old != new && rewriter.value(old).is_used());
     pairs.iter().try_for_each(|&(old, new)| rewriter.replace_uses(old, new))?;
     Ok(!pairs.is_empty())
+}
+
+/// The ways through an op that runs one of its regions once.
+pub(crate) fn edges_of_choice(op: Op<'_>) -> Vec<Edge<'_>> {
+    let entering = op.regions().map(|region| Edge::entering(op, region));
+    entering
+        .chain(op.regions().flat_map(|region| Edge::leaving(region, None, op.results())))
+        .collect()
 }
 
 /// The terminators whose operands become the results of an op that runs one of its regions once.

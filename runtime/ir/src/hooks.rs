@@ -5,9 +5,10 @@ use opsmith_spec::Effect;
 pub use crate::analysis::Edge;
 use crate::analysis::SymbolTables;
 use crate::base::Result;
-use crate::declared::{Builder, Id};
+use crate::declared::Id;
 use crate::graph::{Op, Value, ValueId, Values};
 use crate::interned::{Attr, AttrId, Type, TypeId};
+use crate::rewrite::Builder;
 pub use crate::rewrite::Folded;
 use crate::rewrite::Rewriter;
 use crate::text::{Parser, Printer};
@@ -140,6 +141,11 @@ hooks! {
     "add `DeclareOpInterfaceMethods<BranchOpInterface>` to its traits" {
         /// The run of this op's operands that become the arguments of a successor.
         fn successor_operands(&self, successor: usize) -> Values<'_>;
+
+        /// The one successor that control goes to, if its constant operands settle that.
+        fn taken_successor(&self) -> Option<usize> {
+            None
+        }
     }
 
     /// Says how control and values flow through an op's regions.
@@ -149,6 +155,11 @@ hooks! {
     "add `DeclareOpInterfaceMethods<RegionBranchOpInterface>` to its traits" {
         /// Every way that control may take. The ops in the regions are valid.
         fn edges(&self) -> Vec<Edge<'_>>;
+
+        /// Whether control may take an edge, given the constant operands of the op that it leaves.
+        fn may_take(&self, _edge: &Edge<'_>) -> bool {
+            true
+        }
     }
 
     /// Says which types a cast converts between.

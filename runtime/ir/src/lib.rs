@@ -60,10 +60,10 @@ pub use opsmith_spec::{Effect, Signedness, Trait};
 pub use self::analysis::{Dominance, SymbolTables, Visibility};
 pub use self::base::*;
 pub use self::context::{Context, Interface};
-pub use self::declared::{Builder, Id, OneResult, OpKind, Unchecked};
+pub use self::declared::{Id, OneResult, OpKind, Unchecked};
 pub use self::graph::*;
 pub use self::interned::*;
-pub use self::rewrite::{Rewriter, rewrite};
+pub use self::rewrite::{Builder, Rewriter, rewrite};
 pub use self::support::ArrayOf;
 pub use self::text::{
     Argument, Delimiter, Mark, Operand, OperandVec, ParseOptions, Parser, PrintOptions, Printer,

@@ -51,6 +51,10 @@ impl Branch for CondBranchOp<'_> {
     fn successor_operands(&self, successor: usize) -> Values<'_> {
         if successor == 0 { self.true_dest_operands() } else { self.false_dest_operands() }
     }
+
+    fn taken_successor(&self) -> Option<usize> {
+        Some(usize::from(known_int(self.condition())?.is_zero()))
+    }
 }
 
 impl Verify for CondBranchOp<'_> {

@@ -111,6 +111,11 @@ impl Branch for SwitchOp<'_> {
         let start = 1 + self.default_operands().len() + earlier.iter().sum::<i32>() as usize;
         self.operands().slice(start..start + size as usize)
     }
+
+    fn taken_successor(&self) -> Option<usize> {
+        let flag = known_int(self.flag())?;
+        Some(self.values().position(|value| value == flag).map_or(0, |case| case + 1))
+    }
 }
 
 impl Verify for SwitchOp<'_> {

@@ -1,5 +1,6 @@
 //! Functions and calls.
 
+mod body;
 #[rustfmt::skip]
 mod generated;
 mod hooks;

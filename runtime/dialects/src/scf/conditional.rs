@@ -46,7 +46,14 @@ impl Verify for IfOp<'_> {
 
 impl RegionBranch for IfOp<'_> {
     fn edges(&self) -> Vec<Edge<'_>> {
-        self.regions().flat_map(|region| Edge::leaving(region, None, self.results())).collect()
+        edges_of_choice(**self)
+    }
+
+    fn may_take(&self, edge: &Edge<'_>) -> bool {
+        let (Some(region), Some(condition)) = (edge.to, known_int(self.condition())) else {
+            return true;
+        };
+        condition.is_one() == (region == self.then_region())
     }
 }
 

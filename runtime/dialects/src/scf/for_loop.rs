@@ -6,10 +6,11 @@ use std::collections::HashMap;
 use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Edge, RegionBranch, Verify, VerifyRegions};
 use opsmith_ir::{
     AttrId, Block, Id, Int, Op, OpState, Parser, Printer, Result, Rewriter, Sign, Type, TypeId,
-    TypeVec, Value, ValueDef, ValueId, Values,
+    TypeVec, Use, Value, ValueDef, ValueId, Values,
 };
 
 use super::ForOp;
+use super::liveness::Idle;
 use super::syntax::{Assignments, parse_body, print_assignments, print_body, print_result_types};
 use crate::arith::{AddIOp, IntegerOverflowFlags, known_int};
 use crate::regions::*;
@@ -119,6 +120,11 @@ impl<'a> ForOp<'a> {
         terminator(self.region()).map_or(self.init_args().slice(..0), Op::operands)
     }
 
+    fn trips(self) -> Option<Trips> {
+        let sign = if self.unsigned_cmp() { Sign::Unsigned } else { Sign::Signed };
+        Trips::of(self.lower_bound(), self.upper_bound(), self.step(), sign)
+    }
+
     /// Which of the carried values a value is.
     fn carried_index(self, value: Value<'_>) -> Option<usize> {
         match value.def() {
@@ -184,6 +190,16 @@ impl RegionBranch for ForOp<'_> {
             targets.into_iter().flat_map(|(to, inputs)| Edge::leaving(self.region(), to, inputs));
         entering.into_iter().chain(leaving).collect()
     }
+
+    fn may_take(&self, edge: &Edge<'_>) -> bool {
+        let is_first = edge.from == **self;
+        match self.trips() {
+            Some(Trips::None) => edge.to.is_none(),
+            Some(Trips::One) => edge.to.is_some() == is_first,
+            Some(Trips::AtLeastOne) => edge.to.is_some() || !is_first,
+            None => true,
+        }
+    }
 }
 
 impl VerifyRegions for ForOp<'_> {
@@ -201,8 +217,7 @@ impl VerifyRegions for ForOp<'_> {
 impl Canonicalize for ForOp<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
         let Some(view) = rewriter.get(op) else { return Ok(()) };
-        let sign = if view.unsigned_cmp() { Sign::Unsigned } else { Sign::Signed };
-        let trips = Trips::of(view.lower_bound(), view.upper_bound(), view.step(), sign);
+        let trips = view.trips();
         let (initial, body) = (view.init_args().ids().to_vec(), view.region().id());
         match trips {
             Some(Trips::None) => rewriter.replace_op(op, &initial),
@@ -257,26 +272,30 @@ fn known_values(op: ForOp<'_>, does_run: bool) -> Vec<(ValueId, ValueId)> {
     pairs
 }
 
-/// Stops carrying the values that neither the body nor anything after the loop uses.
+/// Stops carrying the values that no effect and nothing after the loop depends on.
 fn drop_unused(op: Id<ForOp<'_>>, rewriter: &mut Rewriter<'_, '_>) -> Result {
     let Some(view) = rewriter.get(op) else { return Ok(()) };
     let Some(last) = terminator(view.region()) else { return Ok(()) };
-    let needs = |value: Value<'_>| value.uses().any(|it| it.op != last);
-    let pairs = view.carried().iter().zip(view.results()).enumerate();
-    let mut needed: Vec<_> =
-        pairs.filter(|(_, (it, result))| needs(*it) || result.is_used()).map(|it| it.0).collect();
-    let mut unused = vec![true; view.results().len()];
-    while let Some(index) = needed.pop() {
-        if unused.get_mut(index).is_some_and(std::mem::take) {
-            needed.extend(view.yielded().get(index).and_then(|next| view.carried_index(next)));
-        }
+    let pairs = view.carried().iter().zip(view.results());
+    let suspects = pairs.clone().filter(|(_, result)| !result.is_used());
+    if suspects.clone().next().is_none() {
+        return Ok(());
     }
+    // A used result needs what is yielded to it, whatever becomes of its argument.
+    let receivers = |used: Use<'_>| {
+        let feeds_only_argument = used.op == last && !view.results().get(used.index)?.is_used();
+        feeds_only_argument.then(|| view.carried().get(used.index).into_iter().collect())
+    };
+    let idle = Idle::among(suspects.map(|(argument, _)| argument), receivers);
+    let unused: Vec<_> =
+        pairs.map(|(argument, result)| !result.is_used() && idle.has(argument)).collect();
     let body = view.region().entry().filter(|_| unused.contains(&true));
     let (Some(body), last) = (body.map(Block::id), last.id()) else { return Ok(()) };
     let is_unused =
         |index: usize, first: usize| index.checked_sub(first).is_some_and(|it| unused[it]);
     let first_initial = view.operands().len() - unused.len();
     rewriter.erase_operands(last, |index| is_unused(index, 0))?;
+    rewriter.erase_ops(&idle.ops)?;
     rewriter.erase_arguments(body, |index| is_unused(index, 1))?;
     rewriter.erase_operands(op, |index| is_unused(index, first_initial))?;
     drop_results(rewriter, op.into(), &unused)

@@ -1,10 +1,12 @@
 //! Structured control flow: conditionals and loops as ops with regions.
 
+mod bodies;
 mod conditional;
 mod for_loop;
 mod forall;
 #[rustfmt::skip]
 mod generated;
+mod liveness;
 mod once;
 mod parallel;
 mod syntax;

@@ -12,7 +12,7 @@ use opsmith_ir::{
 use super::{ExecuteRegionOp, IndexSwitchOp, ScfDialect, SwitchCasesDirective, YieldOp};
 use crate::arith::known_int;
 use crate::cf::BranchOp;
-use crate::regions::{inline, simplify_results, terminator};
+use crate::regions::{edges_of_choice, inline, simplify_results, terminator};
 
 impl CustomSyntax for ExecuteRegionOp<'_> {
     fn parse(parser: &mut Parser<'_>, state: &mut OpState) -> Result {
@@ -163,19 +163,26 @@ impl IndexSwitchOp<'_> {
 
 impl RegionBranch for IndexSwitchOp<'_> {
     fn edges(&self) -> Vec<Edge<'_>> {
-        self.regions().flat_map(|region| Edge::leaving(region, None, self.results())).collect()
+        edges_of_choice(**self)
+    }
+
+    fn may_take(&self, edge: &Edge<'_>) -> bool {
+        edge.to.zip(self.taken_region()).is_none_or(|(region, taken)| region == taken)
+    }
+}
+
+impl<'a> IndexSwitchOp<'a> {
+    fn taken_region(self) -> Option<Region<'a>> {
+        let key = known_int(self.arg())?.to_i64()?;
+        let case = self.cases().iter().zip(self.case_regions()).find(|(value, _)| **value == key);
+        Some(case.map_or(self.default_region(), |(_, region)| region))
     }
 }
 
 impl Canonicalize for IndexSwitchOp<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        let taken = |op: IndexSwitchOp<'_>| {
-            let key = known_int(op.arg())?.to_i64()?;
-            let case = op.cases().iter().zip(op.case_regions()).find(|(value, _)| **value == key);
-            let region = case.map_or(op.default_region(), |(_, region)| region);
-            region.arguments().is_empty().then_some(region.id())
-        };
-        match rewriter.get(op).and_then(taken) {
+        let taken = rewriter.get(op).and_then(IndexSwitchOp::taken_region);
+        match taken.filter(|region| region.arguments().is_empty()).map(Region::id) {
             Some(region) => inline(rewriter, op.into(), region, &[]),
             None => simplify_results(rewriter, op.into()).map(drop),
         }

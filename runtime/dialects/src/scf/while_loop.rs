@@ -5,9 +5,10 @@ use std::collections::HashMap;
 use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Edge, RegionBranch, Verify};
 use opsmith_ir::{
     BoolAttr, FunctionType, Id, InsertPoint, Op, OpId, OpState, Parser, Printer, RegionStyle,
-    Result, Rewriter, Type, Value, ValueDef, ValueId, Values,
+    Result, Rewriter, Type, Use, Value, ValueDef, ValueId,
 };
 
+use super::liveness::Idle;
 use super::syntax::{Assignments, check_terminator, print_assignments};
 use super::{ConditionOp, WhileOp};
 use crate::arith::{CmpIOp, ConstantOp, known_int};
@@ -72,6 +73,11 @@ impl RegionBranch for WhileOp<'_> {
         }
         edges.extend(Edge::leaving(after, Some(before), before.arguments()));
         edges
+    }
+
+    fn may_take(&self, edge: &Edge<'_>) -> bool {
+        let holds = edge.from.cast::<ConditionOp>().and_then(|test| known_int(test.condition()));
+        holds.is_none_or(|holds| holds.is_one() == edge.to.is_some())
     }
 }
 
@@ -161,27 +167,36 @@ impl Canonicalize for WhileOp<'_> {
     }
 }
 
-/// Stops handing over the values that nothing uses.
+/// Stops handing over the values that no effect and nothing after the loop depends on.
 fn drop_unused(op: OpId, rewriter: &mut Rewriter<'_, '_>) -> Result {
     let Some(Loop { op: view, test, next }) = Loop::of(rewriter.op(op)) else { return Ok(()) };
     let (Some(before), Some(after)) = (view.before().entry(), view.after().entry()) else {
         return Ok(());
     };
-    let unused =
-        |values: Values<'_>| -> Vec<bool> { values.iter().map(|it| !it.is_used()).collect() };
-    let carried = unused(before.arguments());
-    let passed = unused(after.arguments()).into_iter().zip(unused(view.results()));
-    let passed: Vec<bool> = passed.map(|(argument, result)| argument && result).collect();
+    let passed = after.arguments().iter().zip(view.results());
+    let receivers = |used: Use<'_>| {
+        if used.op == next {
+            return Some(before.arguments().get(used.index).into_iter().collect());
+        }
+        let index = used.index.checked_sub(1).filter(|_| used.op == *test)?;
+        let feeds_only_argument = !view.results().get(index)?.is_used();
+        feeds_only_argument.then(|| after.arguments().get(index).into_iter().collect())
+    };
+    let suspects = passed.clone().filter(|(_, result)| !result.is_used());
+    let suspects = before.arguments().iter().chain(suspects.map(|(argument, _)| argument));
+    let idle = Idle::among(suspects, receivers);
+    let carried: Vec<_> = before.arguments().iter().map(|argument| idle.has(argument)).collect();
+    let passed: Vec<_> =
+        passed.map(|(argument, result)| !result.is_used() && idle.has(argument)).collect();
+    if !carried.contains(&true) && !passed.contains(&true) {
+        return Ok(());
+    }
     let (before, after, test, next) = (before.id(), after.id(), test.id(), next.id());
-    if carried.contains(&true) {
-        rewriter.erase_arguments(before, |index| carried[index])?;
-        rewriter.erase_operands(next, |index| carried[index])?;
-        return rewriter.erase_operands(op, |index| carried[index]);
-    }
-    if passed.contains(&true) {
-        rewriter.erase_arguments(after, |index| passed[index])?;
-        rewriter.erase_operands(test, |index| index > 0 && passed[index - 1])?;
-        return drop_results(rewriter, op, &passed);
-    }
-    Ok(())
+    rewriter.erase_operands(next, |index| carried[index])?;
+    rewriter.erase_operands(test, |index| index > 0 && passed[index - 1])?;
+    rewriter.erase_ops(&idle.ops)?;
+    rewriter.erase_arguments(before, |index| carried[index])?;
+    rewriter.erase_arguments(after, |index| passed[index])?;
+    rewriter.erase_operands(op, |index| carried[index])?;
+    if passed.contains(&true) { drop_results(rewriter, op, &passed) } else { Ok(()) }
 }

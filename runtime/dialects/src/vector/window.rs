@@ -155,7 +155,7 @@ impl<'a> Window<'a> {
     /// The same lanes, as a window on an operand of the op that defines the source.
     pub(super) fn look_through(&self) -> Option<Self> {
         let op = self.source.defining_op()?;
-        if let Some(inner) = Self::of(op) {
+        let through = if let Some(inner) = Self::of(op) {
             self.within(&inner)
         } else if let Some(insertion) = Insertion::of(op) {
             self.through_insertion(&insertion)
@@ -163,7 +163,14 @@ impl<'a> Window<'a> {
             self.through_shuffle(shuffle)
         } else {
             self.through_reshape(op.cast()?)
-        }
+        };
+        through.filter(|through| through.dynamic_rows() <= self.dynamic_rows())
+    }
+
+    /// How many dimensions but the last have an index that is not known. A machine has no
+    /// instruction for those, so no rewrite may add one.
+    fn dynamic_rows(&self) -> usize {
+        self.origin.iter().rev().skip(1).filter(|index| index.as_static().is_none()).count()
     }
 
     fn within(&self, inner: &Self) -> Option<Self> {

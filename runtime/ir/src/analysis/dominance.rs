@@ -96,7 +96,7 @@ impl Dominance {
 
 impl Block<'_> {
     /// Whether a definition in it must come before its uses. An unknown op may hold a graph.
-    pub(crate) fn is_ordered(self) -> bool {
+    pub fn is_ordered(self) -> bool {
         let Some(op) = self.parent_op() else { return true };
         let may_be_graph = op.may_have_trait(Trait::HasOnlyGraphRegion);
         !(may_be_graph && self.is_entry() && self.next().is_none())

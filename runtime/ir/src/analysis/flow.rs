@@ -1,4 +1,6 @@
-//! The ways that control takes through the regions of an op.
+//! The ways that control takes between blocks, and through the regions of an op.
+
+use opsmith_spec::{Expr, Trait};
 
 use crate::graph::{Op, Region, Values};
 
@@ -16,6 +18,12 @@ pub struct Edge<'a> {
 }
 
 impl<'a> Edge<'a> {
+    /// An edge from an op into one of its regions, along which no value goes.
+    pub fn entering(from: Op<'a>, region: Region<'a>) -> Self {
+        let none = from.operands().slice(..0);
+        Self { from, values: none, to: Some(region), inputs: none }
+    }
+
     /// An edge from each `ReturnLike` terminator of a region, which hands over all its operands.
     pub fn leaving(
         region: Region<'a>,
@@ -23,8 +31,45 @@ impl<'a> Edge<'a> {
         inputs: Values<'a>,
     ) -> impl Iterator<Item = Self> {
         let terminators = region.blocks().filter_map(|block| block.last_op());
-        terminators
-            .filter(|op| op.has_trait(opsmith_spec::Trait::ReturnLike))
-            .map(move |from| Self { from, values: from.operands(), to, inputs })
+        terminators.filter(|op| op.has_trait(Trait::ReturnLike)).map(move |from| Self {
+            from,
+            values: from.operands(),
+            to,
+            inputs,
+        })
+    }
+}
+
+impl Op<'_> {
+    /// The one successor that control goes to, if its `Branch` hook can tell.
+    pub fn taken_successor(self) -> Option<usize> {
+        let branch = self.def()?.branch?;
+        self.check_declared().ok()?;
+        (branch.taken_successor)(self)
+    }
+
+    /// Visits each way through its regions, with whether constant operands leave that way open.
+    /// Tells whether it has a `RegionBranch` hook to list them.
+    pub fn for_each_edge(self, mut visit: impl FnMut(Edge<'_>, bool)) -> bool {
+        let Some(walk) = self.def().and_then(|def| def.walk_edges) else { return false };
+        let mut visit = |edge: Edge<'_>, may_take: &dyn Fn() -> bool| {
+            visit(edge, may_take());
+            Ok(())
+        };
+        self.check_declared().and_then(|()| walk(self, &mut visit)).is_ok()
+    }
+}
+
+impl Region<'_> {
+    /// Whether the declaration of its op lets it have several blocks.
+    pub fn allows_several_blocks(self) -> bool {
+        let Some((op, spec)) = self.parent_op().and_then(|op| Some((op, op.spec()?))) else {
+            return false;
+        };
+        let index = op.regions().position(|region| region == self).unwrap_or_default();
+        let declared = spec.regions.get(index).or(spec.regions.last());
+        !op.has_trait(Trait::SingleBlock)
+            && !op.has_trait(Trait::HasOnlyGraphRegion)
+            && declared.is_some_and(|region| region.constraint.test == Expr::Bool(true))
     }
 }

@@ -3,8 +3,10 @@
 mod dominance;
 mod effects;
 mod flow;
+mod symbol_uses;
 mod symbols;
 
 pub use self::dominance::Dominance;
+pub use self::effects::{EffectSummary, Effects};
 pub use self::flow::Edge;
 pub use self::symbols::{SymbolTables, Visibility};

@@ -1,7 +1,7 @@
 //! Finding ops by the names that they define.
 
 use opsmith_spec::Trait;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::Cast;
 use crate::graph::{Op, OpId};
@@ -41,10 +41,20 @@ impl<'a> Op<'a> {
 
 /// The symbols of each table, indexed when it is first searched.
 ///
-/// It does not see symbols that are added or renamed after that.
+/// It sees a symbol that is added or renamed after that only through [`add`](Self::add).
 #[derive(Debug, Default)]
 pub struct SymbolTables {
-    tables: FxHashMap<OpId, FxHashMap<Box<str>, OpId>>,
+    tables: FxHashMap<Table, FxHashMap<Box<str>, OpId>>,
+    /// The names that [`unique_name`](Self::unique_name) has given out.
+    reserved: FxHashSet<(Table, String)>,
+    last_suffix: u64,
+}
+
+/// A symbol table, and how many steps its IR is from the whole one: a nested pass sees several.
+type Table = (OpId, usize);
+
+fn key(table: Op<'_>) -> Table {
+    (table.id(), table.ir().depth())
 }
 
 impl SymbolTables {
@@ -82,9 +92,30 @@ impl SymbolTables {
         Some(found)
     }
 
+    /// Indexes a symbol that has been put in its table, or renamed.
+    pub fn add(&mut self, symbol: Op<'_>) {
+        let (Some(table), Some(name)) = (symbol.parent_op(), symbol.symbol_name()) else { return };
+        if let Some(symbols) = self.tables.get_mut(&key(table)) {
+            symbols.insert(name.into(), symbol.id());
+        }
+    }
+
+    /// A name that no symbol of `table` has, and that this has not given out for it before: `stem`,
+    /// or that with a number.
+    pub fn unique_name(&mut self, table: Op<'_>, stem: &str) -> String {
+        let mut name = stem.to_owned();
+        while self.lookup_in(table, &name).is_some()
+            || !self.reserved.insert((key(table), name.clone()))
+        {
+            name = format!("{stem}_{}", self.last_suffix);
+            self.last_suffix += 1;
+        }
+        name
+    }
+
     /// The op that defines `name` directly inside `table`.
     pub fn lookup_in<'a>(&mut self, table: Op<'a>, name: &str) -> Option<Op<'a>> {
-        let symbols = self.tables.entry(table.id()).or_insert_with(|| {
+        let symbols = self.tables.entry(key(table)).or_insert_with(|| {
             let mut symbols = FxHashMap::default();
             for op in table.regions().flat_map(|region| region.ops()) {
                 if let Some(name) = op.symbol_name() {
@@ -93,6 +124,17 @@ impl SymbolTables {
             }
             symbols
         });
-        symbols.get(name).map(|&op| table.ir().op(op)).filter(|op| !op.is_erased())
+        match symbols.get(name) {
+            Some(&op) => Some(table.ir().op(op)).filter(|op| !op.is_erased()),
+            None => lookup_outside(table, name),
+        }
     }
+}
+
+/// Under a nested pass, the other symbols of a table are still in the IR that its op was taken from.
+fn lookup_outside<'a>(table: Op<'a>, name: &str) -> Option<Op<'a>> {
+    let outside = table.ir().outside.as_ref()?;
+    let &(_, original) = outside.shells.iter().find(|&&(shell, _)| shell == table.id())?;
+    let found = (outside.lookup)(original, name).map(|found| outside.ir.op(found));
+    found.or_else(|| lookup_outside(outside.ir.op(original), name))
 }

@@ -5,9 +5,11 @@ mod diagnostic;
 mod id_set;
 mod number;
 mod stack;
+mod threads;
 
 pub use self::cast::Cast;
 pub use self::diagnostic::{Diagnostic, Position, Result, Severity};
 pub(crate) use self::id_set::IdSet;
 pub use self::number::{Float, FloatFormat, Int, Rounding, Sign};
 pub(crate) use self::stack::recurse;
+pub(crate) use self::threads::map_on_threads;

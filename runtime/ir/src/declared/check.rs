@@ -26,6 +26,11 @@ impl Op<'_> {
         self.def().map_or(Ok(()), |def| Checker::new(&self, def, true, false).run())
     }
 
+    /// Whether its declaration names the ops that may hold it.
+    pub fn restricts_parent(self) -> bool {
+        self.spec().is_some_and(|spec| spec.traits.iter().any(|it| matches!(it, Trait::Parent(_))))
+    }
+
     /// Whether it declares an interface or trait of this name, or is unknown and so may have any.
     pub fn has_interface(self, name: &str) -> bool {
         !self.is_registered() || self.prepared().interfaces.contains(name)

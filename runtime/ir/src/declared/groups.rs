@@ -5,6 +5,7 @@ use std::ops::Range;
 use opsmith_spec::{Arity, ValueSpec};
 use smallvec::SmallVec;
 
+use super::eval::EvalScope;
 use super::prepared::GroupLayout;
 use crate::base::Result;
 use crate::context::Context;
@@ -101,7 +102,7 @@ impl<'a> Op<'a> {
     }
 
     pub(crate) fn successor_range(self, successor: usize) -> Option<Range<usize>> {
-        let hook = self.def()?.successor_operands?;
+        let hook = self.def()?.branch?.successor_operands;
         if successor >= self.successors().len() || self.check_declared().is_err() {
             return None;
         }
@@ -205,13 +206,9 @@ impl Ir<'_> {
         op: impl Into<OpId>,
         filter: impl Fn(usize) -> bool,
     ) -> Result {
-        let (view, context) = (self.op(op), self.context());
+        let view = self.op(op);
         view.check_declared()?;
-        let shrunk = |(slot, start): (usize, usize)| {
-            let kept = |run: Range<usize>| run.filter(|index| !filter(start + index)).count();
-            (slot, sizes_attr(context, runs(view.lengths(slot)).map(kept)))
-        };
-        let records: Vec<_> = view.size_records().map(shrunk).collect();
+        let records = view.resized_records(|index| usize::from(!filter(index)));
         let kept = view.operands().ids().iter().enumerate().filter(|&(index, _)| !filter(index));
         let (op, kept): (_, Vec<_>) = (view.id(), kept.map(|(_, &value)| value).collect());
         self.set_all_operands(op, &kept)?;
@@ -221,6 +218,41 @@ impl Ir<'_> {
 }
 
 impl Op<'_> {
+    /// Whether its declaration lets values of these types stand in place of one operand.
+    pub fn admits_operand(self, index: usize, types: &[TypeId]) -> bool {
+        let Some(spec) = self.spec() else { return true };
+        let mut groups = spec.operands.iter().enumerate();
+        let Some((_, group)) =
+            groups.find(|&(group, _)| self.operand_range(group).contains(&index))
+        else {
+            return false;
+        };
+        let scope = EvalScope::of(&self);
+        (types.len() == 1 || matches!(group.arity, Arity::Variadic | Arity::Nested(_)))
+            && types.iter().all(|&ty| scope.accepts(group.constraint, self.context().ty(ty)))
+    }
+
+    /// What [`state`](Self::state) gives, with a list of values in place of each operand, and the
+    /// segment sizes to match.
+    pub fn state_with_operands(self, lists: &[impl AsRef<[ValueId]>]) -> OpState {
+        let mut state = self.state();
+        state.operands = lists.iter().flat_map(|list| list.as_ref()).copied().collect();
+        let length = |index: usize| lists.get(index).map_or(0, |list| list.as_ref().len());
+        for (slot, sizes) in self.resized_records(length) {
+            state.slots[slot] = Some(sizes);
+        }
+        state
+    }
+
+    /// What each attribute of sizes becomes, if `length` values take the place of each operand.
+    fn resized_records(self, length: impl Fn(usize) -> usize) -> Vec<(usize, AttrId)> {
+        let resized = |(slot, start): (usize, usize)| {
+            let size = |run: Range<usize>| run.map(|index| length(start + index)).sum();
+            (slot, sizes_attr(self.context(), runs(self.lengths(slot)).map(size)))
+        };
+        self.size_records().map(resized).collect()
+    }
+
     /// Each attribute that divides a run of the operands, and where that run starts.
     fn size_records(self) -> impl Iterator<Item = (usize, usize)> {
         let whole = match self.prepared().operands {

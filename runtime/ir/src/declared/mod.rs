@@ -6,7 +6,6 @@
 //! Invariant: a hook or a typed view is given only an op whose declared constraints hold.
 
 mod attrs;
-mod builder;
 mod cache;
 mod check;
 pub(crate) mod create;
@@ -22,7 +21,6 @@ mod type_traits;
 mod typed;
 
 pub(crate) use self::attrs::check_written_attr;
-pub use self::builder::Builder;
 pub(crate) use self::cache::Caches;
 pub use self::cache::Unchecked;
 pub(crate) use self::check::{check_all, is_named};

@@ -176,8 +176,8 @@ fn lacks(def: &OpDef, check: Hook) -> bool {
         Hook::VerifyRegions => def.verify_regions.is_none(),
         Hook::VerifySymbolUses => def.verify_symbol_uses.is_none(),
         Hook::InferTypes => def.infer_types.is_none(),
-        Hook::Branch => def.successor_operands.is_none(),
-        Hook::RegionBranch => def.check_edges.is_none(),
+        Hook::Branch => def.branch.is_none(),
+        Hook::RegionBranch => def.walk_edges.is_none(),
         Hook::CastTypes => def.can_cast.is_none(),
         _ => false,
     }

@@ -8,11 +8,11 @@ mod param;
 pub use self::op::OpDef;
 pub use self::param::{ParamDef, ParamKind};
 use crate::base::Result;
-use crate::declared::Builder;
 pub use crate::declared::{Dynamic, Predicate};
 use crate::graph::{Op, ValueId};
 use crate::hooks::{MaterializeConstant, VerifyAttributes};
 use crate::interned::{Attr, AttrId, TypeId};
+use crate::rewrite::Builder;
 pub use crate::text::{Directive, Parsed, Printed};
 
 type Materializer = fn(&mut Builder<'_, '_>, AttrId, TypeId) -> Option<ValueId>;
@@ -55,6 +55,11 @@ impl Dialect {
     /// The name that its ops start with.
     pub const fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// Its ops.
+    pub const fn ops(&self) -> &'static [&'static OpDef] {
+        self.ops
     }
 
     /// Sets its types.

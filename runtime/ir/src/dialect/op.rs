@@ -19,7 +19,8 @@ use crate::text::{Parser, Printer};
 
 /// A test of two lists of types.
 type Relation = fn(&[Type<'_>], &[Type<'_>]) -> bool;
-type EdgeWalk = fn(Op<'_>, &dyn Fn(Edge<'_>) -> Result) -> Result;
+/// Visits each edge, beside a way to ask whether control may take it.
+type EdgeWalk = fn(Op<'_>, &mut dyn FnMut(Edge<'_>, &dyn Fn() -> bool) -> Result) -> Result;
 type Namer = fn(Op<'_>, &mut dyn FnMut(Value<'_>, &str));
 
 #[derive(Clone, Copy)]
@@ -32,6 +33,12 @@ pub(crate) struct Inference {
 pub(crate) struct OpSyntax {
     pub(crate) parse: fn(&mut Parser<'_>, &mut OpState) -> Result,
     pub(crate) print: fn(Op<'_>, &mut Printer<'_>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Branching {
+    pub(crate) successor_operands: fn(Op<'_>, usize) -> Range<usize>,
+    pub(crate) taken_successor: fn(Op<'_>) -> Option<usize>,
 }
 
 /// An op's table and its hooks.
@@ -52,8 +59,8 @@ pub struct OpDef {
     pub(crate) custom_syntax: Option<OpSyntax>,
     pub(crate) value_names: Option<Namer>,
     pub(crate) memory_effects: Option<fn(Op<'_>) -> &'static [Effect]>,
-    pub(crate) successor_operands: Option<fn(Op<'_>, usize) -> Range<usize>>,
-    pub(crate) check_edges: Option<EdgeWalk>,
+    pub(crate) branch: Option<Branching>,
+    pub(crate) walk_edges: Option<EdgeWalk>,
     pub(crate) can_cast: Option<Relation>,
 }
 
@@ -96,8 +103,8 @@ impl OpDef {
             custom_syntax: None,
             value_names: None,
             memory_effects: None,
-            successor_operands: None,
-            check_edges: None,
+            branch: None,
+            walk_edges: None,
             can_cast: None,
         }
     }
@@ -105,6 +112,11 @@ impl OpDef {
     /// The op's full name.
     pub const fn name(&self) -> &'static str {
         self.spec.name
+    }
+
+    /// Whether it is a cast whose `CastTypes` hook takes one type to another.
+    pub fn casts(&self, from: Type<'_>, to: Type<'_>) -> bool {
+        self.can_cast.is_some_and(|can_cast| can_cast(&[from], &[to]))
     }
 
     view_hooks! {
@@ -123,11 +135,16 @@ impl OpDef {
         };
         value_names: ValueNames, value_names = |op, name| T::wrap(op).value_names(name);
         memory_effects: MemoryEffects, memory_effects = |op| T::wrap(op).memory_effects();
-        branch: Branch, successor_operands = |op, successor| {
-            op.operands().range_of(T::wrap(op).successor_operands(successor))
+        branch: Branch, branch = Branching {
+            successor_operands: |op, successor| {
+                op.operands().range_of(T::wrap(op).successor_operands(successor))
+            },
+            taken_successor: |op| T::wrap(op).taken_successor(),
         };
-        region_branch: RegionBranch,
-            check_edges = |op, check| T::wrap(op).edges().into_iter().try_for_each(check);
+        region_branch: RegionBranch, walk_edges = |op, visit| {
+            let view = T::wrap(op);
+            view.edges().into_iter().try_for_each(|edge| visit(edge, &|| view.may_take(&edge)))
+        };
         cast_types: CastTypes, can_cast = <T::View<'static>>::can_cast;
     }
 

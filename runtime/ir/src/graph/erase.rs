@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::RegionId;
 use super::{Block, BlockData, BlockId, Ir, Op, OpId, Owner, Region, Value, ValueId};
 use crate::base::Result;
 
@@ -80,6 +81,12 @@ impl Ir<'_> {
             self.block(block).ops().for_each(|op| doomed.add_op(op));
         }
         self.erase(&doomed)
+    }
+
+    /// Erases all blocks of a region.
+    pub fn clear_region(&mut self, region: RegionId) -> Result {
+        let blocks: Vec<_> = self.region(region).blocks().map(Block::id).collect();
+        self.erase_blocks(&blocks)
     }
 
     /// Erases the arguments of a block whose indices `filter` picks. They must be unused.

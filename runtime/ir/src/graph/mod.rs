@@ -7,6 +7,7 @@
 //! - The results of an op have consecutive ids, and their number never changes.
 //! - `checked` is set only on an op whose declared constraints hold.
 
+mod apart;
 mod clone;
 mod create;
 mod edit;
@@ -26,6 +27,7 @@ use std::sync::atomic::AtomicBool;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, entity_impl};
 
+pub(crate) use self::apart::Outside;
 pub use self::clone::Mapping;
 pub use self::create::OpState;
 pub(crate) use self::journal::Edit;
@@ -38,7 +40,7 @@ use self::uses::UseLists;
 pub use self::value::{Use, Value, ValueDef, ValueIter, Values};
 use crate::context::Context;
 use crate::dialect::OpDef;
-use crate::interned::{AttrId, Location, TypeId};
+use crate::interned::{AttrId, Location, Type, TypeId};
 
 /// A store of ops, blocks, regions and values.
 ///
@@ -46,6 +48,7 @@ use crate::interned::{AttrId, Location, TypeId};
 pub struct Ir<'c> {
     context: &'c Context,
     pub(crate) store: Store,
+    pub(crate) outside: Option<Outside<'c>>,
 }
 
 #[derive(Default)]
@@ -66,6 +69,8 @@ pub(crate) struct Store {
     limbo: Option<BlockId>,
     journal: Option<Vec<Edit>>,
     revision: u64,
+    /// The values that count as constants for the moment, though no constant op defines them.
+    pub(crate) assumed: Vec<(ValueId, AttrId)>,
     notices: Notices,
 }
 
@@ -169,7 +174,7 @@ enum Owner {
 impl<'c> Ir<'c> {
     /// An empty store.
     pub fn new(context: &'c Context) -> Self {
-        Self { context, store: Store::default() }
+        Self { context, store: Store::default(), outside: None }
     }
 
     /// The context. It does not borrow the IR, so its types and attributes outlast edits.
@@ -200,6 +205,12 @@ impl<'c> Ir<'c> {
     #[inline]
     pub fn value(&self, id: ValueId) -> Value<'_> {
         Value { ir: self, id }
+    }
+
+    /// The type of a value. Unlike [`Value::ty`] it does not borrow the IR, so a builder can take it.
+    #[inline]
+    pub fn type_of(&self, value: impl Into<ValueId>) -> Type<'c> {
+        self.context.ty(self.store.values[value.into()].ty)
     }
 }
 
@@ -241,7 +252,7 @@ macro_rules! view {
 
         impl PartialEq for $name<'_> {
             fn eq(&self, other: &Self) -> bool {
-                self.id == other.id
+                self.id == other.id && std::ptr::eq(self.ir, other.ir)
             }
         }
 

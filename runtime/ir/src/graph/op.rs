@@ -231,6 +231,18 @@ impl<'a> Op<'a> {
         })
     }
 
+    /// This op and all ops inside it, each after those that it holds.
+    pub fn walk_post_order(self) -> impl Iterator<Item = Self> + Clone {
+        let innermost = |op: Self| {
+            successors(Some(op), |op| op.regions().find_map(|region| region.ops().next())).last()
+        };
+        successors(innermost(self), move |&op| match op.next_in_parent() {
+            _ if op == self => None,
+            Some(next) => innermost(next),
+            None => op.parent_op(),
+        })
+    }
+
     /// The next op in the same block, or in a later block or region of the same parent.
     fn next_in_parent(self) -> Option<Self> {
         self.next().or_else(|| {

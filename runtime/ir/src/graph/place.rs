@@ -151,7 +151,7 @@ impl Ir<'_> {
         block.ok_or_else(|| Diagnostic::error("the insert point is in no block"))
     }
 
-    fn region_of(&self, point: BlockPoint) -> Result<RegionId> {
+    pub(super) fn region_of(&self, point: BlockPoint) -> Result<RegionId> {
         let region = match point {
             BlockPoint::Before(block) | BlockPoint::After(block) => self.block(block).region(),
             BlockPoint::Start(region) | BlockPoint::End(region) => Some(self.region(region)),

@@ -71,12 +71,6 @@ impl<T: EntityRef> UseLists<T> {
         Run::new(start..start + targets.len())
     }
 
-    pub(super) fn map(&mut self, run: Run, map: impl Fn(T) -> T) {
-        for index in run.range() {
-            self.set(index, map(self.targets[index]));
-        }
-    }
-
     pub(super) fn release(&mut self, run: Run) {
         run.range().for_each(|index| self.unlink(Slot::new(index)));
     }

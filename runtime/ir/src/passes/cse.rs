@@ -1,15 +1,16 @@
 //! Common subexpression elimination, over the dominator tree of each region.
 
 use std::hash::{BuildHasher, Hash, Hasher};
+use std::iter::successors;
 
 use hashbrown::HashTable;
-use opsmith_spec::{Effect, Trait};
+use opsmith_spec::Trait;
 use rustc_hash::{FxBuildHasher, FxHasher};
 use smallvec::SmallVec;
 
-use crate::analysis::Dominance;
+use crate::analysis::{Dominance, Effects};
 use crate::base::{Result, recurse};
-use crate::graph::{Block, BlockId, Ir, Mapping, Op, OpId, Region, RegionId, ValueId};
+use crate::graph::{Block, BlockId, Ir, Mapping, Op, OpId, Region, RegionId, Value, ValueId};
 
 pub(super) fn run(ir: &mut Ir<'_>, root: OpId) -> Result {
     Cse::default().regions(ir, root)
@@ -30,6 +31,7 @@ struct Cse {
     /// The same in the order of their arrival, to forget a scope's worth at once.
     trail: Vec<Known>,
     stretches: u32,
+    effects: Effects,
 }
 
 impl Cse {
@@ -87,14 +89,13 @@ impl Cse {
                 }
             }
             let view = ir.op(op);
-            if view.is_dead() {
-                ir.erase_op(op)?;
-            } else if view.has_no_effects() {
-                self.share(ir, op, None)?;
-            } else if view.effects_are(&|_, effect| effect == Effect::Read) {
-                self.share(ir, op, Some(stretch))?;
-            } else if view.may_have_effect(Effect::Write) || view.may_have_effect(Effect::Free) {
+            let effects = self.effects.of(view);
+            if effects.is_observable {
                 stretch = self.new_stretch();
+            } else if !view.is_used() && self.effects.is_removable(view) {
+                ir.erase_op(op)?;
+            } else if !effects.allocates {
+                self.share(ir, op, effects.reads.then_some(stretch))?;
             }
         }
         Ok(())
@@ -123,23 +124,33 @@ impl Cse {
     }
 }
 
-/// Covers the ops inside it too, so that many ops that differ only there do not all collide.
+/// How many levels of an op's regions its hash covers. Without any, many ops that differ only there
+/// would collide; with all, a deep nest would be read once for each level.
+const HASHED_LEVELS: usize = 4;
+
 fn hash(root: Op<'_>, stretch: Option<u32>) -> u64 {
     let mut hasher = FxHasher::default();
     stretch.hash(&mut hasher);
-    for op in root.walk() {
-        (op.op_name(), op.slots(), op.extra_attrs()).hash(&mut hasher);
-        op.results().iter().for_each(|result| result.type_id().hash(&mut hasher));
-        let is_inner = |holder: Option<Op<'_>>| holder.is_some_and(|it| root.contains(it));
-        let outer = op.operands().iter();
-        let outer =
-            outer.filter(|it| op == root || !is_inner(it.block().and_then(Block::parent_op)));
-        // The order of the operands is left out, for the sake of commutative ops.
-        let mixed =
-            outer.map(|value| FxBuildHasher.hash_one(value)).map(|it| it.wrapping_mul(it | 1));
-        mixed.fold(0, u64::wrapping_add).hash(&mut hasher);
-    }
+    hash_part(root, root, 0, &mut hasher);
     hasher.finish()
+}
+
+fn hash_part(root: Op<'_>, op: Op<'_>, level: usize, hasher: &mut FxHasher) {
+    (op.op_name(), op.slots(), op.extra_attrs()).hash(hasher);
+    op.results().iter().for_each(|result| result.type_id().hash(hasher));
+    let is_inner = |value: Value<'_>| {
+        let holder = value.block().and_then(Block::parent_op);
+        successors(holder, |holder| holder.parent_op()).take(level).any(|holder| holder == root)
+    };
+    let outer = op.operands().iter().filter(|&value| level == 0 || !is_inner(value));
+    // The order of the operands is left out, for the sake of commutative ops.
+    let mixed = outer.map(|value| FxBuildHasher.hash_one(value)).map(|it| it.wrapping_mul(it | 1));
+    mixed.fold(0, u64::wrapping_add).hash(hasher);
+    if level < HASHED_LEVELS {
+        for inner in op.regions().flat_map(Region::ops) {
+            hash_part(root, inner, level + 1, hasher);
+        }
+    }
 }
 
 /// Whether two ops do the same, where `mapping` pairs the values defined so far inside them.

@@ -1,18 +1,27 @@
 //! Passes: named transformations of all that is inside one op.
+//!
+//! A [`Pass`] describes one, for a command to offer. A [`PassInstance`] is one that is ready to run,
+//! with its options and its state.
 
 mod cse;
+mod instance;
+mod nested;
+mod options;
+mod pass;
 
+pub use self::instance::{PassInstance, Transform};
+#[doc(hidden)]
+pub use self::nested::{errors_around_isolated, for_each_apart};
+pub use self::options::OptionValue;
+#[doc(hidden)]
+pub use self::options::split_outside_brackets;
+#[doc(hidden)]
+pub use self::pass::{Anchor, DeclaredPass, PassSpec};
+pub use self::pass::{Pass, PassOption};
+pub use crate::analysis::{EffectSummary, Effects};
 use crate::base::Result;
 use crate::graph::{Ir, OpId};
-use crate::rewrite::{Rewriter, rewrite};
-
-/// A transformation that a command can offer as a flag.
-#[derive(Clone, Copy, Debug)]
-pub struct Pass {
-    name: &'static str,
-    summary: &'static str,
-    transform: fn(&mut Ir<'_>, OpId) -> Result,
-}
+use crate::rewrite::{RewriteOptions, Rewriter, rewrite, run_driver};
 
 /// Folds ops, runs their `Canonicalize` hooks, and erases dead code.
 pub const CANONICALIZE: Pass =
@@ -23,33 +32,13 @@ pub const CANONICALIZE: Pass =
 /// Replaces each op by an equal one that dominates it.
 pub const CSE: Pass = Pass::new("cse", "Eliminate common subexpressions", cse::run);
 
-impl Pass {
-    /// A pass whose flag is `--NAME`. `transform` is given a valid op, and works inside it.
-    pub const fn new(
-        name: &'static str,
-        summary: &'static str,
-        transform: fn(&mut Ir<'_>, OpId) -> Result,
-    ) -> Self {
-        Self { name, summary, transform }
-    }
-
-    /// The name of its flag.
-    pub const fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// What it does, in a line.
-    pub const fn summary(&self) -> &'static str {
-        self.summary
-    }
-
-    /// Transforms a valid op, and verifies the outcome.
-    pub fn run(&self, ir: &mut Ir<'_>, root: impl Into<OpId>) -> Result {
-        let root = root.into();
-        (self.transform)(ir, root)?;
-        let verified = ir.op(root).verify();
-        verified.map_err(|error| error.note(format!("after the pass '{}'", self.name)))
-    }
+/// Does what [`CANONICALIZE`] does, with options, and tells whether it reached a fixed point.
+pub fn canonicalize_with(
+    ir: &mut Ir<'_>,
+    root: impl Into<OpId>,
+    options: RewriteOptions,
+) -> Result<bool> {
+    Ok(run_driver(ir, root.into(), options, &mut canonicalize)?.converged)
 }
 
 /// The pattern that runs an op's `Canonicalize` hook.
@@ -57,7 +46,7 @@ pub fn canonicalize(op: OpId, rewriter: &mut Rewriter<'_, '_>) -> Result {
     let view = rewriter.op(op);
     match view.def().and_then(|def| def.canonicalize) {
         Some(hook) if view.check_declared().is_ok() => {
-            rewriter.attempt("Canonicalize", op, |rewriter| hook(op, rewriter)).map(drop)
+            rewriter.attempt("Canonicalize", op, |b| b.as_rewriter(op, hook)).map(drop)
         }
         _ => Ok(()),
     }

@@ -1,4 +1,4 @@
-//! The rewriter under a conversion, where old and new types meet.
+//! The builder under a conversion, where old and new types meet.
 //!
 //! Invariant: no use ever changes its type. Where a value and its user disagree, a cast stands
 //! between them at once, so every op keeps its typed view and nothing has to be undone. Casts that
@@ -6,9 +6,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{PatternSet, Rewriter, TypeConverter};
+use super::Builder;
+use super::{PatternSet, TypeConverter};
 use crate::base::{Diagnostic, IdSet, Result};
-use crate::declared::Builder;
 use crate::graph::{
     BlockId, Edit, InsertPoint, Ir, Op, OpId, OpName, OpState, RegionId, Value, ValueDef, ValueId,
     Values,
@@ -41,6 +41,14 @@ struct Casts {
 pub(super) struct Bridge<'a> {
     types: &'a TypeConverter<'a>,
     casts: &'a mut Casts,
+    /// A line for each pattern so far that did not apply.
+    pub(super) refusals: &'a mut Vec<String>,
+}
+
+impl Bridge<'_> {
+    pub(super) fn reborrow(&mut self) -> Bridge<'_> {
+        Bridge { types: self.types, casts: self.casts, refusals: self.refusals }
+    }
 }
 
 impl<'t> Converting<'t> {
@@ -56,10 +64,11 @@ impl<'t> Converting<'t> {
             return Ok(Offer::Refused(Vec::new()));
         }
         let outer = ir.replace_journal(Some(Vec::new()));
-        let mut rewriter = Rewriter::new(ir, op);
-        rewriter.bridge = Some(Bridge { types: self.types, casts: &mut self.casts });
-        let fired = rewriter.convert_operands(op).and_then(|()| patterns.offer(op, &mut rewriter));
-        let refusals = rewriter.refusals;
+        let mut refusals = Vec::new();
+        let mut builder = Builder::detached(ir);
+        builder.bridge =
+            Some(Bridge { types: self.types, casts: &mut self.casts, refusals: &mut refusals });
+        let fired = builder.convert_operands(op).and_then(|()| patterns.offer(op, &mut builder));
         let edits = ir.replace_journal(outer).unwrap_or_default();
         if let Some(outer) = ir.journal() {
             outer.extend(&edits);
@@ -85,7 +94,7 @@ impl<'t> Converting<'t> {
     }
 }
 
-impl Rewriter<'_, '_> {
+impl Builder<'_, '_> {
     /// What stands for an operand of the op being converted. Outside a conversion, and if it has
     /// become several values or none, that is the operand itself.
     pub fn converted(&self, operand: impl Into<ValueId>) -> ValueId {
@@ -140,13 +149,16 @@ impl Rewriter<'_, '_> {
     /// Gives the arguments of a region's blocks their new types. The ops inside are converted later.
     pub fn convert_region(&mut self, region: RegionId) -> Result {
         let blocks: Vec<_> = self.region(region).blocks().map(BlockId::from).collect();
-        blocks.into_iter().try_for_each(|block| self.convert_block(block))
+        blocks.into_iter().try_for_each(|block| self.convert_arguments(block, |_| true))
     }
 
-    /// Gives the arguments of a block their new types.
-    pub fn convert_block(&mut self, block: BlockId) -> Result {
+    /// Gives the arguments of a block whose indices `filter` picks their new types.
+    pub fn convert_arguments(&mut self, block: BlockId, filter: impl Fn(usize) -> bool) -> Result {
         let old = self.block(block).arguments();
-        let types: Vec<_> = old.types().map(|ty| self.converted_type(ty)).collect();
+        let new = |(index, ty): (usize, Type<'_>)| {
+            if filter(index) { self.converted_type(ty) } else { vec![ty.id()] }
+        };
+        let types: Vec<_> = old.types().enumerate().map(new).collect();
         if old.types().zip(&types).all(|(old, new)| *new == [old.id()]) {
             return Ok(());
         }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::is_isolated;
+use crate::analysis::Effects;
 use crate::base::IdSet;
 use crate::base::Result;
 use crate::graph::{Block, Ir, Op, OpId, Region, Value, ValueDef, ValueId};
@@ -83,6 +84,7 @@ struct Live {
 #[derive(Default)]
 struct Liveness<'a> {
     live: Live,
+    effects: Effects,
     pending_ops: Vec<Op<'a>>,
     pending_values: Vec<Value<'a>>,
 }
@@ -118,7 +120,11 @@ impl<'a> Liveness<'a> {
             if block.is_entry() {
                 self.mark_values(block.arguments());
             }
-            block.ops().filter(|op| !op.is_removable()).for_each(|op| self.mark_op(op));
+            for op in block.ops() {
+                if !self.effects.is_removable(op) {
+                    self.mark_op(op);
+                }
+            }
         }
     }
 

@@ -29,13 +29,13 @@ pub fn rewrite<'c>(
     Ok(run(ir, root.into(), RewriteOptions::default(), &mut pattern)?.converged)
 }
 
-pub(super) struct Ending {
-    pub(super) converged: bool,
+pub(crate) struct Ending {
+    pub(crate) converged: bool,
     /// Whether any op got an operand of another type.
     pub(super) retyped: bool,
 }
 
-pub(super) fn run<'c>(
+pub(crate) fn run<'c>(
     ir: &mut Ir<'c>,
     root: OpId,
     options: RewriteOptions,

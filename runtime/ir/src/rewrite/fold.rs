@@ -3,7 +3,7 @@
 use opsmith_spec::{Hook, Trait};
 use smallvec::SmallVec;
 
-use crate::graph::{Op, Value, ValueId};
+use crate::graph::{Ir, Op, Value, ValueId};
 use crate::interned::{Attr, AttrId};
 
 /// What a folder found. Values and attributes convert into it.
@@ -34,7 +34,11 @@ impl<'a> Value<'a> {
     /// Its value, if a constant op defines it.
     #[inline]
     pub fn constant(self) -> Option<Attr<'a>> {
-        let op = self.defining_op().filter(|op| op.has_trait(Trait::ConstantLike))?;
+        let Some(op) = self.defining_op().filter(|op| op.has_trait(Trait::ConstantLike)) else {
+            let &(_, attr) =
+                self.ir().store.assumed.iter().find(|(value, _)| *value == self.id())?;
+            return Some(self.context().attr(attr));
+        };
         match op.fold()? {
             Folded::Constant(attr) => Some(self.context().attr(attr)),
             _ => None,
@@ -43,6 +47,21 @@ impl<'a> Value<'a> {
 
     fn is_constant(self) -> bool {
         self.defining_op().is_some_and(|op| op.has_trait(Trait::ConstantLike))
+    }
+}
+
+impl Ir<'_> {
+    /// Runs `ask`, for which [`Value::constant`] says that these values are these constants.
+    #[doc(hidden)]
+    pub fn assuming<T>(
+        &mut self,
+        constants: Vec<(ValueId, AttrId)>,
+        ask: impl FnOnce(&Self) -> T,
+    ) -> T {
+        self.store.assumed = constants;
+        let answer = ask(self);
+        self.store.assumed.clear();
+        answer
     }
 }
 

@@ -1,8 +1,10 @@
-//! Rewriting: folding, patterns run to a fixed point, and the removal of dead code.
+//! Building and rewriting: folding, patterns run to a fixed point, and the removal of dead code.
 //!
 //! A pattern reports nothing: it has fired if it has edited the IR. The same patterns serve the
-//! driver here and a conversion, where the [`Rewriter`] also bridges old and new types.
+//! driver here and a conversion, where the [`Builder`] also bridges old and new types.
 
+mod attempt;
+mod builder;
 mod constants;
 mod convert;
 mod cycles;
@@ -11,13 +13,17 @@ mod driver;
 mod fold;
 mod options;
 mod pattern;
+mod rename;
+mod replace;
 mod rewriter;
 mod type_converter;
 
 use opsmith_spec::Trait;
 
+pub use self::builder::Builder;
 pub use self::convert::{Converting, Offer};
 pub use self::driver::rewrite;
+pub(crate) use self::driver::run as run_driver;
 pub use self::fold::Folded;
 pub use self::options::RewriteOptions;
 pub use self::pattern::{Pattern, PatternSet};

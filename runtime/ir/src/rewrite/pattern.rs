@@ -6,14 +6,15 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::driver::{self, Ending};
-use super::{RewriteOptions, Rewriter};
+use super::{Builder, RewriteOptions};
 use crate::base::Result;
 use crate::declared::{Id, OpKind};
 use crate::graph::{Ir, OpId};
 
-type Rule<'p> = dyn Fn(OpId, &mut Rewriter<'_, '_>) -> Result + Send + Sync + 'p;
+type Rule<'p> = dyn Fn(OpId, &mut Builder<'_, '_>) -> Result + Send + Sync + 'p;
 
-/// One way to rewrite an op. Its rule makes one step, or leaves the IR alone.
+/// One way to rewrite an op. Its rule makes one step, or leaves the IR alone. It gets a builder
+/// that inserts before the op, with its location.
 #[derive(Clone)]
 pub struct Pattern<'p> {
     name: &'p str,
@@ -27,13 +28,13 @@ impl<'p> Pattern<'p> {
     /// A pattern for one kind of op. It is offered only ops that have a typed view.
     pub fn new<T: OpKind + 'p>(
         name: &'p str,
-        rule: impl Fn(Id<T>, &mut Rewriter<'_, '_>) -> Result + Send + Sync + 'p,
+        rule: impl Fn(Id<T>, &mut Builder<'_, '_>) -> Result + Send + Sync + 'p,
     ) -> Self {
-        Self::for_op(name, T::def().name(), move |op, rewriter| {
-            if rewriter.op(op).view::<T>().is_none() {
-                return rewriter.decline("the op breaks its declared constraints");
+        Self::for_op(name, T::def().name(), move |op, builder| {
+            if builder.op(op).view::<T>().is_none() {
+                return builder.decline("the op breaks its declared constraints");
             }
-            rule(Id::new(rewriter.op(op)), rewriter)
+            rule(Id::new(builder.op(op)), builder)
         })
     }
 
@@ -41,7 +42,7 @@ impl<'p> Pattern<'p> {
     pub fn for_op(
         name: &'p str,
         op: &'p str,
-        rule: impl Fn(OpId, &mut Rewriter<'_, '_>) -> Result + Send + Sync + 'p,
+        rule: impl Fn(OpId, &mut Builder<'_, '_>) -> Result + Send + Sync + 'p,
     ) -> Self {
         Self { root: Some(op), ..Self::for_any_op(name, rule) }
     }
@@ -49,7 +50,7 @@ impl<'p> Pattern<'p> {
     /// A pattern that is offered every op.
     pub fn for_any_op(
         name: &'p str,
-        rule: impl Fn(OpId, &mut Rewriter<'_, '_>) -> Result + Send + Sync + 'p,
+        rule: impl Fn(OpId, &mut Builder<'_, '_>) -> Result + Send + Sync + 'p,
     ) -> Self {
         Self { name, root: None, benefit: 1, rule: Arc::new(rule) }
     }
@@ -121,7 +122,7 @@ impl<'p> PatternSet<'p> {
     ) -> Result<bool> {
         let root = root.into();
         let Ending { converged, retyped } =
-            driver::run(ir, root, options, &mut |op, rewriter| self.offer(op, rewriter).map(drop))?;
+            driver::run(ir, root, options, &mut |op, builder| self.offer(op, builder).map(drop))?;
         if retyped {
             ir.op(root).verify().map_err(|error| {
                 error.note("a pattern has changed a type; a `Conversion` converts the users too")
@@ -131,9 +132,9 @@ impl<'p> PatternSet<'p> {
     }
 
     /// Offers an op to each pattern until one fires, and tells whether any did.
-    pub(crate) fn offer(&self, op: OpId, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
-        for pattern in self.candidates(rewriter.op(op).name()) {
-            if rewriter.attempt(pattern.name, op, |rewriter| (pattern.rule)(op, rewriter))? {
+    pub(crate) fn offer(&self, op: OpId, builder: &mut Builder<'_, '_>) -> Result<bool> {
+        for pattern in self.candidates(builder.op(op).name()) {
+            if builder.attempt(pattern.name, op, |builder| (pattern.rule)(op, builder))? {
                 return Ok(true);
             }
         }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::Builder;
 use crate::base::{Result, recurse};
-use crate::declared::Builder;
 use crate::graph::{Block, Op, Region, ValueId};
 use crate::interned::{FunctionType, Type, TypeId, TypeList};
 

@@ -6,9 +6,10 @@ use smallvec::SmallVec;
 use super::read::lengths_slot;
 use super::{Plain, ToPlain, known};
 use crate::base::{Diagnostic, Result};
-use crate::declared::{Builder, Id, OpKind};
+use crate::declared::{Id, OpKind};
 use crate::graph::{BlockId, Ir, OpId, RegionId, ValueId};
 use crate::interned::{Attr, DenseArrayAttr, TypeId};
+use crate::rewrite::Builder;
 
 /// An op's parts by their index in its table, gathered before there is a context at hand.
 #[derive(Default)]

@@ -214,6 +214,12 @@ macro_rules! __enum_value {
             }
         }
 
+        impl $crate::passes::OptionValue for $name {
+            fn from_option(text: &str) -> ::core::result::Result<Self, ::std::string::String> {
+                Self::from_text(text).ok_or_else(|| $crate::support::enum_choice(&$table))
+            }
+        }
+
         impl $crate::support::FromAttr<'_> for $name {
             fn from_attr(
                 stored: ::core::option::Option<$crate::Attr<'_>>,

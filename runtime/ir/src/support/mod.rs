@@ -36,6 +36,11 @@ pub fn known<T>(value: Option<T>) -> T {
     value.expect("the declared constraints hold")
 }
 
+pub fn enum_choice(spec: &opsmith_spec::EnumSpec<'_>) -> String {
+    let cases: Vec<_> = spec.cases.iter().map(|&(text, _)| text).collect();
+    format!("one of {}", cases.join(", "))
+}
+
 pub fn id<T>(op: crate::Op<'_>) -> crate::Id<T> {
     crate::Id::new(op)
 }

@@ -14,16 +14,18 @@ mod print;
 mod scopes;
 mod signature;
 mod symbols;
-mod threads;
 
 use opsmith_spec::Trait;
 
 use self::signature::{Signature, ValidSignatures};
-use crate::base::{Diagnostic, Result, recurse};
+use crate::base::{Diagnostic, Result, map_on_threads, recurse};
 use crate::context::Registered;
 use crate::declared;
 use crate::graph::{Block, Op, Region};
 use crate::text::PrintOptions;
+
+/// Starting a thread for fewer costs more than it saves.
+const MIN_OPS_PER_THREAD: usize = 32;
 
 impl Op<'_> {
     /// Checks this op and all ops inside it, and returns the first error.
@@ -34,8 +36,15 @@ impl Op<'_> {
     /// Checks this op and all ops inside it. Each op that is isolated from above, such as a
     /// function, is checked up to its first error, whatever is wrong with its siblings.
     pub fn errors(self) -> Vec<Diagnostic> {
-        let may_share = self.context().allows_threads;
-        let mut verifier = Verifier { may_share, ..Verifier::default() };
+        self.errors_of(Verifier { may_share: self.context().allows_threads, ..Verifier::default() })
+    }
+
+    /// Does what [`errors`](Self::errors) does, but takes the isolated ops inside it to be valid.
+    pub(crate) fn errors_around_isolated(self) -> Vec<Diagnostic> {
+        self.errors_of(Verifier { trusts_isolated: true, ..Verifier::default() })
+    }
+
+    fn errors_of(self, mut verifier: Verifier) -> Vec<Diagnostic> {
         self.ir().with_ordered_notices(|| verifier.isolated(self));
         verifier.errors
     }
@@ -47,6 +56,7 @@ struct Verifier {
     valid: ValidSignatures,
     /// Whether it may hand isolated ops to other threads.
     may_share: bool,
+    trusts_isolated: bool,
 }
 
 /// The verifier has an error, and leaves the isolated op that it is in.
@@ -91,11 +101,19 @@ impl Verifier {
             }
             self.report(check_terminator(block))?;
         }
+        if self.trusts_isolated {
+            return Ok(());
+        }
         let earlier = self.errors.len();
-        let shared = if self.may_share { threads::errors(&isolated) } else { None };
-        match shared {
-            Some(errors) => self.errors.extend(errors),
-            None => isolated.into_iter().for_each(|inner| self.isolated(inner)),
+        let threads = if self.may_share { isolated.len() / MIN_OPS_PER_THREAD } else { 1 };
+        if threads > 1 {
+            let errors = map_on_threads(&isolated, threads, |verifier: &mut Self, &inner| {
+                verifier.isolated(inner);
+                std::mem::take(&mut verifier.errors)
+            });
+            self.errors.extend(errors.into_iter().flatten());
+        } else {
+            isolated.into_iter().for_each(|inner| self.isolated(inner));
         }
         if self.errors.len() == earlier { Ok(()) } else { Err(Reported) }
     }
@@ -161,8 +179,8 @@ fn check_after_regions(op: Op<'_>, has_valid_signature: bool) -> Result {
     if op.has_trait(Trait::SymbolTable) {
         symbols::check_table(op)?;
     }
-    if let Some(check_edges) = def.check_edges {
-        check_edges(op, &|edge| flow::check_edge(op, edge))?;
+    if let Some(walk_edges) = def.walk_edges {
+        walk_edges(op, &mut |edge, _| flow::check_edge(op, edge))?;
     }
     // A hook may look past the signature, at what defines the operands.
     if !has_valid_signature || def.infer_types.is_some() {

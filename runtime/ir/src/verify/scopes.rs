@@ -1,23 +1,26 @@
 //! Checks that each use can see its definition.
 
 use opsmith_spec::Trait;
+use rustc_hash::FxHashMap;
 
 use crate::analysis::Dominance;
-use crate::base::{Diagnostic, Result};
-use crate::graph::{Op, Region, Value, ValueDef};
+use crate::base::{Diagnostic, IdSet, Result};
+use crate::graph::{Block, Op, Region, RegionId, Value, ValueDef};
 
 /// Checks that the regions of `isolated` use nothing from outside.
 pub(super) fn check_isolation(isolated: Op<'_>) -> Result {
     for limit in isolated.regions() {
         let mut pending = vec![limit];
+        let mut entered = IdSet::default();
         while let Some(region) = pending.pop() {
+            entered.insert(region.id());
             // A `for` loop over a flattened iterator is slower.
             region.ops().try_for_each(|op| {
                 for operand in op.operands() {
                     let Some(home) = operand.block().and_then(|block| block.region()) else {
                         return Err(op.plain_error("operation's operand is unlinked"));
                     };
-                    if home != region && !limit.contains(home) {
+                    if home != region && !entered.contains(home.id()) && !limit.contains(home) {
                         let error = op.error("using value defined outside the region");
                         let reason = "required by region isolation constraints";
                         return Err(error.note_at(isolated.position(), reason));
@@ -36,25 +39,60 @@ pub(super) fn check_isolation(isolated: Op<'_>) -> Result {
 /// Checks the uses inside `root`, but not those inside the isolated ops that it holds.
 pub(super) fn check_dominance(root: Op<'_>) -> Result {
     let mut dominance = Dominance::new();
-    let mut pending = vec![root];
-    while let Some(holder) = pending.pop() {
+    let (mut pending, mut nest) = (vec![(root, 0)], Nest::default());
+    while let Some((holder, depth)) = pending.pop() {
+        nest.enter(holder, depth);
         for block in holder.regions().flat_map(Region::blocks) {
             let is_reachable = dominance.is_reachable(block);
             for op in block.ops() {
                 let mut operands = op.operands().iter().enumerate();
                 if is_reachable
-                    && let Some((index, operand)) =
-                        operands.find(|&(_, operand)| !dominance.dominates(operand, op))
+                    && let Some((index, operand)) = operands.find(|&(_, operand)| {
+                        !dominance.dominates(operand, nest.user_beside(operand, op))
+                    })
                 {
                     return Err(undominated(op, index, operand));
                 }
                 if op.regions().len() > 0 && !op.has_trait(Trait::IsolatedFromAbove) {
-                    pending.push(op);
+                    pending.push((op, depth + 1));
                 }
             }
         }
     }
     Ok(())
+}
+
+/// The ops around the one being checked, so that a use from far inside need not climb out of each.
+#[derive(Default)]
+struct Nest<'a> {
+    /// The outermost first.
+    holders: Vec<Op<'a>>,
+    /// For a region, the place in `holders` of the op in it. An entry may be outdated.
+    depths: FxHashMap<RegionId, usize>,
+}
+
+impl<'a> Nest<'a> {
+    fn enter(&mut self, holder: Op<'a>, depth: usize) {
+        self.holders.truncate(depth);
+        self.holders.push(holder);
+        if let Some(region) = holder.block().and_then(Block::region).filter(|_| depth > 0) {
+            self.depths.insert(region.id(), depth);
+        }
+    }
+
+    /// The op around `user` that is in the region of `value`, or else `user`.
+    #[inline]
+    fn user_beside(&self, value: Value<'a>, user: Op<'a>) -> Op<'a> {
+        if self.holders.len() < 3 {
+            return user;
+        }
+        let Some(home) = value.block().and_then(Block::region) else { return user };
+        let holder = self.depths.get(&home.id()).and_then(|&depth| self.holders.get(depth));
+        holder
+            .copied()
+            .filter(|it| it.block().and_then(Block::region) == Some(home))
+            .unwrap_or(user)
+    }
 }
 
 fn undominated(op: Op<'_>, index: usize, operand: Value<'_>) -> Diagnostic {

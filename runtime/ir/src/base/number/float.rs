@@ -217,8 +217,27 @@ impl Float {
         if rhs.compare(self).map(|order| order.then(by_sign)) == Some(wanted) { rhs } else { self }
     }
 
+    /// The value of a decimal such as `-1.5e3`.
+    ///
+    /// MLIR rounds to a double first, whatever the format, and so does this. But a wider format is
+    /// given all that a double would lose: digits past the 17th, and a size beyond its range.
+    pub(crate) fn from_decimal(format: FloatFormat, text: &str) -> Option<Self> {
+        const DOUBLE_DIGITS: usize = 17;
+        let double = text.parse::<f64>().ok()?;
+        let mantissa = text.split(['e', 'E']).next().unwrap_or(text).trim_matches(['-', '0', '.']);
+        let digits = mantissa.bytes().filter(u8::is_ascii_digit).count();
+        let fits_double = digits == 0 || (digits <= DOUBLE_DIGITS && double.is_normal());
+        if fits_double || format.precision() <= f64::MANTISSA_DIGITS {
+            return Some(Self::new(format, double));
+        }
+        with_carrier!(format, |Soft, carrier| {
+            Some(Self::from_bits(carrier, text.parse::<Soft>().ok()?.to_bits()))
+        })
+    }
+
     /// The decimal text that MLIR prints, where there is one: six digits if they read back as this
-    /// value, or else as many as the format can need, provided that those include a point.
+    /// value, or else as many as the format can need, provided that those include a point and
+    /// read back too.
     fn to_decimal(self) -> Option<String> {
         if self.is_nan() || self.is_infinite() {
             return None;
@@ -226,18 +245,17 @@ impl Float {
         with_carrier!(self.format, |Soft, carrier| {
             let soft = Soft::from_bits(self.round_to(carrier).to_bits());
             let short = format!("{soft:#0$.6}", 0);
-            let reread = match carrier {
-                FloatFormat::F64 => Self::from(short.parse::<f64>().ok()?),
-                _ => Self::from_bits(carrier, short.parse::<Soft>().ok()?.to_bits()),
-            };
-            if reread.round_to(self.format) == self {
+            if Self::from_decimal(self.format, &short) == Some(self) {
                 return Some(short);
             }
             let full = match self.format {
                 FloatFormat::F32 => Single::from_bits(self.to_bits()).to_string(),
                 _ => soft.to_string(),
             };
-            full.contains('.').then_some(full)
+            let reads_back = || {
+                carrier == FloatFormat::F64 || Self::from_decimal(self.format, &full) == Some(self)
+            };
+            (full.contains('.') && reads_back()).then_some(full)
         })
     }
 

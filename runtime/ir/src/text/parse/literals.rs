@@ -144,11 +144,13 @@ impl<'a> Parser<'a> {
     ) -> Result<Float> {
         let error = |message| self.plain_error_at(token.mark, message);
         match (token.kind, digits(token.text)) {
-            // MLIR rounds to a double first, whatever the format.
-            (TokenKind::Float, _) => match token.text.parse::<f64>() {
-                Ok(size) => Ok(Float::new(format, if negative { -size } else { size })),
-                Err(_) => Err(error("floating point value too large")),
-            },
+            (TokenKind::Float, _) => {
+                let value = match negative {
+                    true => Float::from_decimal(format, &format!("-{}", token.text)),
+                    false => Float::from_decimal(format, token.text),
+                };
+                value.ok_or_else(|| error("floating point value too large"))
+            }
             (TokenKind::Integer, (_, 10)) => {
                 Err(error("unexpected decimal integer literal for a floating point value")
                     .note("add a trailing dot to make the literal a float"))

@@ -33,6 +33,8 @@ impl Printer<'_> {
         match expr.kind() {
             AffineKind::Dim(position) => write!(self, "d{position}"),
             AffineKind::Symbol(position) => write!(self, "s{position}"),
+            // Its size is no `i64`, so it has no literal.
+            AffineKind::Constant(i64::MIN) => write!(self, "(-{} - 1)", i64::MAX),
             AffineKind::Constant(value) => self.int(value),
             AffineKind::Binary(op, lhs, rhs) => {
                 recurse(|| _ = self.affine_binary(op, lhs, rhs));
@@ -74,10 +76,10 @@ impl Printer<'_> {
                 self.text(" - ").affine_operand(sum)
             }
             (Some((base, -1)), _) => self.text(" - ").affine_expr(base),
-            (Some((base, factor @ ..-1)), _) => {
-                self.text(" - ").affine_operand(base).text(" * ").int(factor.wrapping_neg())
+            (Some((base, factor @ ..-1)), _) if factor != i64::MIN => {
+                self.text(" - ").affine_operand(base).text(" * ").int(-factor)
             }
-            (_, Some(value @ ..0)) => self.text(" - ").int(value.wrapping_neg()),
+            (_, Some(value @ ..0)) if value != i64::MIN => self.text(" - ").int(-value),
             _ => self.text(" + ").affine_expr(term),
         }
     }

@@ -132,9 +132,10 @@ impl<'a> Printer<'a> {
     }
 
     fn margin(&mut self) -> &mut Self {
-        for _ in 0..self.indent {
-            self.out.push_str("  ");
-        }
+        const SPACES: &str = "                                                                ";
+        let width = 2 * self.indent;
+        (0..width / SPACES.len()).for_each(|_| self.out.push_str(SPACES));
+        self.out.push_str(&SPACES[..width % SPACES.len()]);
         self
     }
 

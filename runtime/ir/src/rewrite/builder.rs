@@ -2,27 +2,33 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::create_checked;
+use super::convert::Bridge;
 use crate::base::Result;
-use crate::graph::{BlockId, InsertPoint, Ir, OpId, OpState, RegionId};
+use crate::declared::create_checked;
+use crate::graph::{BlockId, InsertPoint, Ir, OpId, OpState, RegionId, ValueId};
 use crate::interned::{Location, TypeId};
 
-/// An [`Ir`] with a place for new ops. Generated `build` functions take one.
+/// An [`Ir`] with a place for new ops. Generated `build` functions take one, and a pattern makes
+/// its edits through one.
 pub struct Builder<'a, 'c> {
     ir: &'a mut Ir<'c>,
     point: Option<InsertPoint>,
     location: Location,
+    /// Under a conversion, what ties values of old types to those of new ones.
+    pub(super) bridge: Option<Bridge<'a>>,
+    /// Why the current pattern does not apply, if it has said so and anyone asks.
+    pub(super) reason: Option<String>,
 }
 
 impl<'a, 'c> Builder<'a, 'c> {
     /// A builder that puts ops at `point`, in the order in which they are built.
     pub fn new(ir: &'a mut Ir<'c>, point: InsertPoint) -> Self {
-        Self { ir, point: Some(point), location: Location::UNKNOWN }
+        Self { point: Some(point), ..Self::detached(ir) }
     }
 
     /// A builder whose ops are in no block, as a top-level op is.
     pub fn detached(ir: &'a mut Ir<'c>) -> Self {
-        Self { ir, point: None, location: Location::UNKNOWN }
+        Self { ir, point: None, location: Location::UNKNOWN, bridge: None, reason: None }
     }
 
     /// Where the next op goes.
@@ -47,7 +53,8 @@ impl<'a, 'c> Builder<'a, 'c> {
 
     /// A builder for another place, with the same location. This one keeps its own place.
     pub fn at(&mut self, point: InsertPoint) -> Builder<'_, 'c> {
-        Builder { ir: self.ir, point: Some(point), location: self.location }
+        let bridge = self.bridge.as_mut().map(Bridge::reborrow);
+        Builder { location: self.location, bridge, ..Builder::new(self.ir, point) }
     }
 
     /// Makes a region for an op that is yet to be built, with one block of these argument types.
@@ -58,6 +65,22 @@ impl<'a, 'c> Builder<'a, 'c> {
             self.ir.add_argument(block, ty, self.location);
         }
         (region, block)
+    }
+
+    /// Makes a region for an op that is yet to be built, and has `fill` build the ops of its one
+    /// block, given the arguments. If that fails, nothing is left of them.
+    pub fn build_body(
+        &mut self,
+        arguments: &[TypeId],
+        fill: impl FnOnce(&mut Builder<'_, 'c>, &[ValueId]) -> Result,
+    ) -> Result<RegionId> {
+        let (region, block) = self.create_body(arguments);
+        let arguments = self.block(block).arguments().ids().to_vec();
+        let filled = fill(&mut self.at(InsertPoint::End(block)), &arguments);
+        if filled.is_err() {
+            self.clear_region(region)?;
+        }
+        filled.map(|()| region)
     }
 
     /// The parts of an op of any name, registered or not, for [`insert`](Self::insert).

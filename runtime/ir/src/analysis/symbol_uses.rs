@@ -1,0 +1,106 @@
+//! Which ops refer to which symbols.
+
+use rustc_hash::FxHashSet;
+
+use super::SymbolTables;
+use crate::graph::Op;
+use crate::interned::attrs::AttrData;
+use crate::interned::types::TypeData;
+use crate::interned::{Attr, AttrId, FlatSymbolRefAttr, SymbolRefAttr, TypeId};
+
+impl<'a> Op<'a> {
+    /// The references to symbols in its own attributes, however deep.
+    pub fn symbol_refs(self) -> Vec<SymbolRefAttr<'a>> {
+        let attrs =
+            self.slots().iter().copied().flatten().chain(self.extra_attrs().map(AttrId::from));
+        attrs.flat_map(|attr| self.context().attr(attr).symbol_refs()).collect()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Attr(AttrId),
+    Type(TypeId),
+}
+
+impl<'a> Attr<'a> {
+    /// The references in it. In what is kept as text, each `@name` counts as one.
+    pub(crate) fn symbol_refs(self) -> Vec<SymbolRefAttr<'a>> {
+        let context = self.context();
+        let (mut found, mut pending, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+        let in_text = |text| {
+            names_in(text).map(|name| SymbolRefAttr::from(FlatSymbolRefAttr::get(context, name)))
+        };
+        let mut next = Some(Part::Attr(self.id()));
+        while let Some(part) = next {
+            let attrs = |ids: &'a [AttrId]| ids.iter().copied().map(Part::Attr);
+            let params = |ids: &'a [Option<AttrId>]| ids.iter().flatten().copied().map(Part::Attr);
+            match part {
+                Part::Attr(attr) => match context.attr(attr).data() {
+                    AttrData::SymbolRef(_) => found.push(SymbolRefAttr::known(context.attr(attr))),
+                    AttrData::Array(items) => pending.extend(attrs(items)),
+                    AttrData::Dictionary(all) => {
+                        pending.extend(all.iter().map(|it| Part::Attr(it.1)))
+                    }
+                    AttrData::Dialect(instance) => pending.extend(params(&instance.params)),
+                    AttrData::Distinct(_, inner) => pending.push(Part::Attr(*inner)),
+                    AttrData::Type(ty) => pending.push(Part::Type(*ty)),
+                    AttrData::Opaque(opaque, _) => found.extend(in_text(&opaque.body)),
+                    _ => {}
+                },
+                Part::Type(ty) => match context.ty(ty).data() {
+                    TypeData::Tuple(types) | TypeData::Function(types, _) => {
+                        pending.extend(types.iter().copied().map(Part::Type));
+                    }
+                    TypeData::Shaped(shaped) => {
+                        pending.push(Part::Type(shaped.element));
+                        pending.extend(
+                            shaped.layout.into_iter().chain(shaped.memory_space).map(Part::Attr),
+                        );
+                    }
+                    TypeData::Dialect(instance) => pending.extend(params(&instance.params)),
+                    TypeData::Opaque(opaque) => found.extend(in_text(&opaque.body)),
+                    _ => {}
+                },
+            }
+            next = std::iter::from_fn(|| pending.pop()).find(|&part| seen.insert(part));
+        }
+        found
+    }
+}
+
+fn names_in(text: &str) -> impl Iterator<Item = &str> {
+    let is_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | '.');
+    text.split('@').skip(1).filter_map(move |rest| match rest.strip_prefix('"') {
+        Some(quoted) => quoted.split('"').next(),
+        None => rest.split(|c| !is_name(c)).next().filter(|name| !name.is_empty()),
+    })
+}
+
+impl SymbolTables {
+    /// The op that each name of a reference means to `user`, as far as they resolve.
+    ///
+    /// An attribute of a symbol table may mean a symbol inside it or beside it, and both count.
+    pub fn resolve_path<'a>(&mut self, user: Op<'a>, symbol: SymbolRefAttr<'_>) -> Vec<Op<'a>> {
+        let root = symbol.root().value();
+        let mut next = self.lookup(user, root).or_else(|| {
+            self.lookup(user.parent_op().filter(|_| user.symbol_table() == Some(user))?, root)
+        });
+        let (mut path, mut names) = (Vec::new(), symbol.path().skip(1));
+        while let Some(op) = next {
+            path.push(op);
+            next = names.next().and_then(|name| self.lookup_in(op, name.value()));
+        }
+        path
+    }
+
+    /// The ops that refer to the symbol that `symbol` defines, or to one inside it. This reads all
+    /// the IR around it.
+    pub fn users<'a>(&mut self, symbol: Op<'a>) -> Vec<Op<'a>> {
+        let top = symbol.ancestors().last().unwrap_or(symbol);
+        let is_user = |&op: &Op<'a>| {
+            op.symbol_refs().into_iter().any(|it| self.resolve_path(op, it).contains(&symbol))
+        };
+        top.walk().filter(is_user).collect()
+    }
+}
