@@ -1,13 +1,13 @@
 //! The subcommands that read one dialect: `check`, `gen`, `stubs` and `doc`.
 
-use std::io;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use opsmith_build::{Config, write_if_changed};
-use opsmith_tablegen::{Diagnostic, Diagnostics};
+use opsmith_build::Config;
 
+use crate::depfile;
 use crate::input::Input;
-use crate::session::{Result, Session, print};
+use crate::session::{Result, Session, print, unwritable};
 
 #[derive(clap::Args)]
 pub struct DialectInput {
@@ -65,11 +65,11 @@ pub struct Gen {
 impl Gen {
     pub fn run(&self, session: &mut Session) -> Result {
         let rust = session.take(self.dialect.config().rust(&self.dialect.input.file))?;
-        write(self.output.as_deref(), &rust, session)?;
-        let (Some(depfile), Some(output)) = (&self.depfile, &self.output) else { return Ok(()) };
-        let inputs: String =
-            session.sources.paths().map(|path| format!(" {}", for_make(path))).collect();
-        write(Some(depfile), &format!("{}:{inputs}\n", for_make(output)), session)
+        let (Some(depfile), Some(output)) = (&self.depfile, &self.output) else {
+            return session.write(&[(or_stdout(&self.output), &rust)]);
+        };
+        let rule = depfile::rule(output, &session.sources, &mut session.diagnostics);
+        session.write(&[(output, &rust), (depfile, &rule)])
     }
 }
 
@@ -86,9 +86,19 @@ pub struct Stubs {
 
 impl Stubs {
     pub fn run(&self, session: &mut Session) -> Result {
-        let stubs =
-            session.take(self.dialect.config().stubs(&self.dialect.input.file, &self.into))?;
-        stubs.write().map_err(|error| unwritable(&self.into, &error))?;
+        let stubs = loop {
+            let stubs =
+                session.take(self.dialect.config().stubs(&self.dialect.input.file, &self.into))?;
+            session.check_outputs(&[&self.into])?;
+            match stubs.write() {
+                Ok(()) => break stubs,
+                // Another run was quicker, so what is missing must be worked out anew.
+                Err(error)
+                    if error.kind() == ErrorKind::ResourceBusy
+                        && error.raw_os_error().is_none() => {}
+                Err(error) => return Err(unwritable(&self.into, &error)),
+            }
+        };
         print(|out| match stubs.impls() {
             [] => writeln!(out, "no hook is missing"),
             impls => impls.iter().try_for_each(|stub| {
@@ -112,25 +122,10 @@ pub struct Doc {
 impl Doc {
     pub fn run(&self, session: &mut Session) -> Result {
         let page = session.take(self.dialect.config().markdown(&self.dialect.input.file))?;
-        write(self.output.as_deref(), &page, session)
+        session.write(&[(or_stdout(&self.output), &page)])
     }
 }
 
-fn write(output: Option<&Path>, text: &str, session: &Session) -> Result {
-    let Some(path) = output.filter(|path| *path != Path::new("-")) else {
-        return print(|out| out.write_all(text.as_bytes()));
-    };
-    let real = path.canonicalize().ok();
-    if real.is_some() && session.sources.paths().any(|input| input.canonicalize().ok() == real) {
-        return Err(unwritable(path, &io::Error::other("it is one of the inputs")));
-    }
-    write_if_changed(path, text).map(drop).map_err(|error| unwritable(path, &error))
-}
-
-pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostics {
-    Diagnostic::unlocated(format!("cannot write {}: {error}", path.display())).into()
-}
-
-fn for_make(path: &Path) -> String {
-    path.display().to_string().replace(' ', "\\ ").replace('#', "\\#").replace('$', "$$")
+fn or_stdout(output: &Option<PathBuf>) -> &Path {
+    output.as_deref().unwrap_or(Path::new("-"))
 }

@@ -28,6 +28,7 @@ impl Includes {
             include_dirs: self.include_dirs.clone(),
             defines: self.defines.clone(),
             builtin_files: opsmith_defs::FILES,
+            ..Options::default()
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod completions;
 mod coverage;
+mod depfile;
 mod generate;
 mod input;
 mod migrate;
@@ -39,7 +40,7 @@ enum Command {
     Doc(generate::Doc),
     Coverage(coverage::Coverage),
     Migrate(migrate::Migrate),
-    Records(records::Args),
+    Records(records::Records),
     Completions(completions::Completions),
 }
 
@@ -55,7 +56,7 @@ fn main() -> ExitCode {
         Command::Doc(args) => args.run(&mut session),
         Command::Coverage(args) => args.run(&mut session),
         Command::Migrate(args) => args.run(&mut session),
-        Command::Records(args) => records::run(&args, &mut session),
+        Command::Records(args) => args.run(&mut session),
     };
     session.finish(result, cli.message_format)
 }

@@ -6,8 +6,7 @@ use std::{fs, io};
 use heck::ToUpperCamelCase;
 use opsmith_tablegen::{Diagnostic, Diagnostics};
 
-use crate::generate::unwritable;
-use crate::session::{Result, print};
+use crate::session::{Result, print, unwritable};
 
 macro_rules! templates {
     ($($path:literal)*) => { &[$(($path, include_str!(concat!("../template/", $path, ".in")))),*] };
@@ -79,8 +78,8 @@ impl New {
 impl Origin {
     /// What the manifest says of where a crate is.
     fn dependency(&self, folder: &str) -> Result<String> {
-        let quoted =
-            |text: &str| format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
+        // A string of JSON is one of TOML too.
+        let quoted = |text: &str| serde_json::Value::from(text).to_string();
         let Some(checkout) = &self.path else {
             return Ok(format!("git = {}", quoted(self.git.as_deref().unwrap_or_default())));
         };

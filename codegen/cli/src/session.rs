@@ -1,6 +1,7 @@
-//! What every subcommand shares: the files read, the messages, standard output and the exit status.
+//! What every subcommand shares: the files read, the messages, the outputs and the exit status.
 
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::ValueEnum;
@@ -35,9 +36,34 @@ impl Session {
         output.ok_or_else(Diagnostics::default)
     }
 
+    /// Refuses an output that is a file that was read, or another of the outputs.
+    pub fn check_outputs(&self, outputs: &[&Path]) -> Result {
+        opsmith_files::check_outputs(outputs, self.sources.paths())
+            .map_err(|error| unwritable(&error.path, &error.reason))
+    }
+
+    /// Writes each text to its path, where `-` is standard output.
+    pub fn write(&self, outputs: &[(&Path, &str)]) -> Result {
+        let files: Vec<_> = outputs.iter().map(|&(path, _)| path).filter(|&it| it != "-").collect();
+        self.check_outputs(&files)?;
+        for &(path, text) in outputs {
+            if path == "-" {
+                print(|out| out.write_all(text.as_bytes()))?;
+            } else if let Err(error) = opsmith_files::write_if_changed(path, text)
+                && error.kind() != io::ErrorKind::BrokenPipe
+            {
+                return Err(unwritable(path, &error));
+            }
+        }
+        Ok(())
+    }
+
     /// Prints the messages, and returns the exit status.
     pub fn finish(mut self, result: Result, format: Format) -> ExitCode {
-        let failed = result.map_err(|errors| self.diagnostics.extend(errors)).is_err();
+        let failed = result.is_err();
+        if let Err(errors) = result {
+            self.diagnostics.extend(errors);
+        }
         let format = match format {
             // `anstream` takes the colours out again unless they are wanted.
             Format::Human => MessageFormat::Human { color: true },
@@ -60,4 +86,8 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result {
         }
         _ => Ok(()),
     }
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> Diagnostics {
+    Diagnostic::unlocated(format!("cannot write {}: {error}", path.display())).into()
 }

@@ -11,7 +11,6 @@
 
 mod cargo;
 mod emit;
-mod files;
 mod markdown;
 mod names;
 mod report;
@@ -24,7 +23,6 @@ use opsmith_ods::Dialect;
 pub use opsmith_tablegen::MessageFormat;
 use opsmith_tablegen::{Diagnostic, Diagnostics, FileId, Records, Sources};
 
-pub use crate::files::write_if_changed;
 use crate::names::Names;
 pub use crate::report::Report;
 pub use crate::stubs::Stubs;
@@ -34,10 +32,21 @@ pub fn compile(file: impl AsRef<Path>) {
     Config::new().compile(file);
 }
 
+/// Gives a file this text, unless it has it already. Returns whether it wrote.
+///
+/// The text goes to a new file, which then takes the old one's place and permissions. A link stays
+/// a link, and a device is written to.
+pub fn write_if_changed(path: &Path, text: &str) -> std::io::Result<bool> {
+    opsmith_files::write_if_changed(path, text)
+}
+
 /// How to read definitions.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
     include_dirs: Vec<PathBuf>,
+    /// The folders that a build's dependencies export.
+    exported_dirs: Vec<PathBuf>,
+    output_name: Option<String>,
     defines: Vec<String>,
     predicates: Vec<PathBuf>,
     dialect: opsmith_ods::Options,
@@ -76,6 +85,13 @@ impl Config {
     /// Makes the use of anything deprecated an error.
     pub fn deny_deprecated(mut self, deny: bool) -> Self {
         self.dialect.deny_deprecated = deny;
+        self
+    }
+
+    /// Sets the name under which [`Config::compile`] writes, and that `include_dialect!` takes.
+    /// The default is the file's name without its extension.
+    pub fn output_name(mut self, name: impl Into<String>) -> Self {
+        self.output_name = Some(name.into());
         self
     }
 
@@ -155,6 +171,7 @@ impl Config {
     ) -> Option<(FileId, Records)> {
         let options = opsmith_tablegen::Options {
             include_dirs: self.include_dirs.clone(),
+            exported_dirs: self.exported_dirs.clone(),
             defines: self.defines.clone(),
             builtin_files: opsmith_defs::FILES,
         };

@@ -43,6 +43,8 @@ pub use crate::source::{FileId, Sources, Span};
 pub struct Options {
     /// The folders of `-I`.
     pub include_dirs: Vec<PathBuf>,
+    /// The folders of other crates. They are searched after that of the including file.
+    pub exported_dirs: Vec<PathBuf>,
     /// The macros of `-D`.
     pub defines: Vec<String>,
     /// The name and text of each file that `include` finds when no folder has it.

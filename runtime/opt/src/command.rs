@@ -1,13 +1,14 @@
 //! The command: from its arguments to its exit status.
 
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use opsmith_files::Output;
 use opsmith_ir::Context;
 
 use crate::Tool;
-use crate::files::{self, Output};
+use crate::files;
 use crate::options::Options;
 use crate::report::Reporter;
 use crate::session::{Piece, SEPARATOR};
@@ -30,34 +31,36 @@ impl Tool {
         context.allow_unregistered_dialects(options.allow_unregistered_dialect);
         context.allow_threads(!options.mlir_disable_threading);
         let loaded = options.load.apply(&mut context, Path::new(""));
-        loaded.map_err(|errors| errors.trim_end().to_owned())?;
+        let loaded = loaded.map_err(|errors| errors.trim_end().to_owned())?;
         if let Some(shell) = options.completions {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut self.command(), self.name, &mut script);
-            return write(options, |out| out.write_all(&script).map(|()| true));
+            return write(options, &loaded, |out| out.write_all(&script).map(|()| true));
         }
         if options.show_dialects {
             let mut names: Vec<_> = context.dialects().map(|dialect| dialect.name()).collect();
             names.sort_unstable();
             let list = names.join(",");
-            return write(options, |out| {
+            return write(options, &loaded, |out| {
                 writeln!(out, "Available Dialects: {list}").map(|()| true)
             });
         }
         let (file, text) = files::read(&options.input)?;
-        write(options, |out| process(&context, options, Piece::whole(&file, &text), out))
+        write(options, &loaded, |out| process(&context, options, Piece::whole(&file, &text), out))
     }
 }
 
 /// Lets `produce` fill the output, and keeps that if it tells of success.
 fn write(
     options: &Options,
+    loaded: &[PathBuf],
     produce: impl FnOnce(&mut Output) -> io::Result<bool>,
 ) -> Result<bool, String> {
-    let written = Output::open(&options.output).and_then(|mut out| match produce(&mut out)? {
-        true => out.keep().map(|()| true),
-        false => Ok(false),
-    });
+    let written =
+        files::open_output(&options.output, loaded).and_then(|mut out| match produce(&mut out)? {
+            true => out.keep().map(|()| true),
+            false => Ok(false),
+        });
     match written {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(true),
         _ => written.map_err(|error| {

@@ -1,10 +1,10 @@
-//! Reads the input, and writes the output whole or not at all.
+//! The command's input and output, where `-` stands for the standard one.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, StdoutLock, Write};
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use opsmith_files::{Output, check_outputs};
 
 /// The name that diagnostics use for a file, and its text. `-` is standard input.
 pub(crate) fn read(path: &Path) -> Result<(String, String), String> {
@@ -24,58 +24,12 @@ pub(crate) fn read(path: &Path) -> Result<(String, String), String> {
     Ok((name, text))
 }
 
-pub(crate) enum Output {
-    Stdout(StdoutLock<'static>),
-    /// A device or a pipe, which cannot be replaced.
-    Direct(File),
-    /// A new file, and the path whose place it takes once it is complete.
-    Staged(NamedTempFile, PathBuf),
-}
-
-impl Output {
-    /// `-` is standard output.
-    pub(crate) fn open(path: &Path) -> io::Result<Self> {
-        if path == "-" {
-            return Ok(Self::Stdout(io::stdout().lock()));
-        }
-        // Opening the old file refuses a read-only one, which a rename would not.
-        let (path, permissions) = match File::options().write(true).open(path) {
-            Ok(old) if !old.metadata()?.is_file() => return Ok(Self::Direct(old)),
-            Ok(old) => (fs::canonicalize(path)?, Some(old.metadata()?.permissions())),
-            Err(error) if error.kind() == ErrorKind::NotFound => (std::path::absolute(path)?, None),
-            Err(error) => return Err(error),
-        };
-        let folder = path.parent().unwrap_or(&path);
-        let staged = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        if let Some(permissions) = permissions {
-            staged.as_file().set_permissions(permissions)?;
-        }
-        Ok(Self::Staged(staged, path))
+/// Opens the output, unless it is one of the `definitions` that were loaded. It may be the file of
+/// IR, which is then rewritten in place.
+pub(crate) fn open_output(path: &Path, definitions: &[PathBuf]) -> io::Result<Output> {
+    if path == "-" {
+        return Ok(Output::stdout());
     }
-
-    pub(crate) fn keep(mut self) -> io::Result<()> {
-        self.flush()?;
-        match self {
-            Self::Staged(staged, path) => staged.persist(path).map(drop).map_err(|it| it.error),
-            Self::Stdout(_) | Self::Direct(_) => Ok(()),
-        }
-    }
-
-    fn writer(&mut self) -> &mut dyn Write {
-        match self {
-            Self::Stdout(out) => out,
-            Self::Direct(file) => file,
-            Self::Staged(staged, _) => staged.as_file_mut(),
-        }
-    }
-}
-
-impl Write for Output {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.writer().write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.writer().flush()
-    }
+    check_outputs(&[path], definitions.iter().map(PathBuf::as_path)).map_err(|it| it.reason)?;
+    Output::open(path)
 }

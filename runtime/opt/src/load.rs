@@ -26,7 +26,17 @@ pub fn load(
     config: &Config,
     file: impl AsRef<Path>,
 ) -> Result<String, String> {
-    let report = config.leak(file.as_ref()).and_then(|dialect| {
+    load_and_list(context, config, file.as_ref(), &mut Vec::new())
+}
+
+/// [`load`], which also adds each file that it reads to `inputs`.
+fn load_and_list(
+    context: &mut Context,
+    config: &Config,
+    file: &Path,
+    inputs: &mut Vec<PathBuf>,
+) -> Result<String, String> {
+    let report = config.leak(file).and_then(|dialect| {
         let is_new = |op: &&opsmith_ods::Op<'_>| context.op_def(op.spec.name).is_none();
         match dialect.ops.iter().find(is_new).filter(|_| context.dialect(dialect.name).is_some()) {
             Some(op) => {
@@ -39,6 +49,7 @@ pub fn load(
             None => Ok(dialect),
         }
     });
+    inputs.extend(report.inputs().map(Path::to_owned));
     let messages = report.messages(MessageFormat::Short);
     let Some(dialect) = report.into_output() else { return Err(messages) };
 
@@ -80,12 +91,21 @@ pub(crate) struct LoadOptions {
 
 impl LoadOptions {
     /// Loads each file, with paths that start in `folder`. Warnings are left to `opsmith check`.
-    pub(crate) fn apply(&self, context: &mut Context, folder: &Path) -> Result<(), String> {
+    /// Returns all the files that were read.
+    pub(crate) fn apply(
+        &self,
+        context: &mut Context,
+        folder: &Path,
+    ) -> Result<Vec<PathBuf>, String> {
         let config = self.defines.iter().fold(Config::new(), Config::define);
         let config =
             self.include_dirs.iter().map(|dir| folder.join(dir)).fold(config, Config::include);
         let config =
             self.predicates.iter().map(|file| folder.join(file)).fold(config, Config::predicates);
-        self.load.iter().try_for_each(|file| load(context, &config, folder.join(file)).map(drop))
+        let mut inputs = Vec::new();
+        for file in &self.load {
+            load_and_list(context, &config, &folder.join(file), &mut inputs)?;
+        }
+        Ok(inputs)
     }
 }

@@ -21,8 +21,8 @@ impl LoadOptions {
         &self,
         _: &mut opsmith_ir::Context,
         _: &std::path::Path,
-    ) -> Result<(), String> {
-        Ok(())
+    ) -> Result<Vec<PathBuf>, String> {
+        Ok(Vec::new())
     }
 }
 

@@ -1,9 +1,10 @@
 //! Runs a folder of `.mlir` files as a test.
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::path::Path;
+use std::{env, fs};
 
+use opsmith_files::{files_under, write_if_changed};
 use opsmith_ir::{Context, Ir, Op, PrintOptions};
 use similar::TextDiff;
 
@@ -28,11 +29,14 @@ impl Tool {
     #[track_caller]
     pub fn test(&self, folder: impl AsRef<Path>) {
         let (folder, mut paths) = (folder.as_ref(), Vec::new());
-        if let Err(error) = find_inputs(folder, &mut paths) {
-            panic!("cannot read '{}': {error}", folder.display());
+        for entry in files_under(folder) {
+            match entry {
+                Ok(entry) => paths.push(entry.into_path()),
+                Err(error) => panic!("cannot read '{}': {error}", folder.display()),
+            }
         }
+        paths.retain(|path| path.extension().is_some_and(|it| it == "mlir"));
         assert!(!paths.is_empty(), "'{}' holds no .mlir file", folder.display());
-        paths.sort();
         let failures: Vec<_> = paths.iter().filter_map(|it| self.test_file(it).err()).collect();
         let (failed, all) = (failures.len(), paths.len());
         assert!(failures.is_empty(), "{failed} of {all} files failed\n\n{}", failures.join("\n"));
@@ -89,18 +93,6 @@ impl Tool {
     }
 }
 
-fn find_inputs(folder: &Path, paths: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        if entry.file_type()?.is_dir() {
-            find_inputs(&entry.path(), paths)?;
-        } else if entry.path().extension().is_some_and(|it| it == "mlir") {
-            paths.push(entry.path());
-        }
-    }
-    Ok(())
-}
-
 /// No file stands for no output.
 fn compare(path: &Path, found: &str) -> Result<(), String> {
     let name = path.display();
@@ -115,7 +107,11 @@ fn compare(path: &Path, found: &str) -> Result<(), String> {
         let diff = diff(&wanted, found);
         return Err(format!("{name} is not the output ({UPDATE}=1 writes that)\n{diff}"));
     }
-    let written = if found.is_empty() { fs::remove_file(path) } else { fs::write(path, found) };
+    let written = if found.is_empty() {
+        fs::remove_file(path)
+    } else {
+        write_if_changed(path, found).map(drop)
+    };
     written.map_err(|error| format!("error: cannot write '{name}': {error}"))
 }
 

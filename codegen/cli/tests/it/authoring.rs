@@ -167,3 +167,65 @@ fn a_dialect_uses_the_type_and_interface_of_another_crate() {
     );
     user.cargo(&["run", "--quiet"]).assert().success().stdout_eq("user.send 24\n");
 }
+
+fn dialect_named(name: &str) -> String {
+    format!("include \"prelude.ops\"\ndef D : Dialect {{ let name = \"{name}\"; }}\n")
+}
+
+#[test]
+fn a_build_takes_the_file_that_its_author_means() {
+    let toy = Scratch::new_crate("meant");
+    toy.write("src/lib.rs", "opsmith_ir::include_dialect!(\"meant\");");
+    toy.write("src/main.rs", "fn main() { print!(\"{}\", meant::DIALECT.name()) }");
+    toy.write("src/meant.ops", "include \"part.ops\"");
+    for name in ["src", "first", "second", "props"] {
+        toy.write(&format!("{name}/part.ops"), dialect_named(name));
+    }
+    // Cargo passes on what dependencies export in such variables.
+    let run = || {
+        let exports = [
+            ("DEP_A_PROPS_DIR", "props"),
+            ("DEP_B_OPS_DIR", "first"),
+            ("DEP_C_1_OPS_DIR", "second"),
+        ];
+        toy.cargo(&["run"]).envs(exports).assert().success()
+    };
+    run().stdout_eq("src");
+
+    std::fs::remove_file(toy.0.join("src/part.ops")).unwrap();
+    let output = run().stdout_eq("first");
+    let warnings = String::from_utf8_lossy(&output.get_output().stderr);
+    assert_has(&warnings, "`first/part.ops` hides `second/part.ops`");
+}
+
+#[test]
+fn two_files_of_one_name_need_two_outputs() {
+    let toy = Scratch::new_crate("twins");
+    toy.edit("Cargo.toml", "edition", "links = \"twins\"\nedition");
+    toy.write("a/ops.ops", dialect_named("a"));
+    toy.write("b/ops.ops", dialect_named("b"));
+    toy.write(
+        "build.rs",
+        r#"fn main() {
+            opsmith_build::compile("a/ops.ops");
+            opsmith_build::Config::new().compile("b/ops.ops");
+        }"#,
+    );
+    toy.write(
+        "src/lib.rs",
+        r#"pub mod a { opsmith_ir::include_dialect!("ops"); }
+        pub mod b { opsmith_ir::include_dialect!("other"); }"#,
+    );
+    toy.write(
+        "src/main.rs",
+        r#"fn main() { print!("{}{}", twins::a::DIALECT.name(), twins::b::DIALECT.name()) }"#,
+    );
+    let errors = errors_of(toy.cargo(&["run"]));
+    assert_has(&errors, "`a/ops.ops` and `b/ops.ops` would both be generated into `ops.rs`");
+    // Cargo shows what the script had told it: each folder has a key of its own.
+    assert_has(&errors, "metadata=OPS_DIR=");
+    assert_has(&errors, "metadata=1_OPS_DIR=");
+
+    toy.edit("build.rs", "new()", "new().output_name(\"other\")");
+    toy.cargo(&["run"]).assert().success().stdout_eq("ab");
+}

@@ -64,6 +64,103 @@ fn a_depfile_lists_every_file_that_was_read() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_depfile_spells_paths_as_make_reads_them() {
+    let scratch = Scratch::new("depfile-marks");
+    let generate = |input: &str| {
+        scratch.write(input, DIALECT);
+        scratch.opsmith(&["gen", input, "-o", "c:d.rs", "--depfile", "d.d"])
+    };
+    generate(r"a:b#$|;\ c.ops").assert().success().stderr_eq("");
+    assert_eq!(scratch.read("d.d").trim_end(), r"c\:d.rs: a\:b\#$$\|\\\;\\\ c.ops");
+    generate("a=b.ops")
+        .assert()
+        .success()
+        .stderr_eq("warning: Make will misread the '=' [..]\n...");
+}
+
+#[test]
+#[cfg(unix)]
+fn no_output_replaces_an_input_or_another_output() {
+    let scratch = Scratch::new("clashes");
+    scratch.write("top.ops", "include \"d.ops\"");
+    scratch.write("d.ops", DIALECT);
+    scratch.write("rows.txt", "");
+    for (link, target) in [("to-input", "d.ops"), ("to-output", "new.rs"), ("here", ".")] {
+        std::os::unix::fs::symlink(target, scratch.0.join(link)).unwrap();
+    }
+    for (arguments, reason) in [
+        ("gen -o to-input", "one of the inputs"),
+        ("doc -o here/rows.txt", "one of the inputs"),
+        ("stubs --into rows.txt", "one of the inputs"),
+        ("gen -o new.rs --depfile d.ops", "one of the inputs"),
+        ("gen -o new.rs --depfile new.rs", "two outputs"),
+        ("gen -o to-output --depfile here/new.rs", "two outputs"),
+    ] {
+        let arguments: Vec<_> = arguments.split(' ').collect();
+        let command = scratch.opsmith(&arguments).args(["top.ops", "--predicates", "rows.txt"]);
+        assert_has(&errors_of(command), reason);
+        assert_eq!((scratch.read("d.ops"), scratch.read("rows.txt")), (DIALECT.into(), "".into()));
+        assert!(!scratch.0.join("new.rs").exists());
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn links_and_descriptors_are_written_through() {
+    let scratch = Scratch::new("through");
+    scratch.write("d.ops", DIALECT);
+    let page = stdout(scratch.opsmith(&["doc", "d.ops"]));
+    std::os::unix::fs::symlink("page.md", scratch.0.join("link")).unwrap();
+    // The link dangles the first time.
+    for _ in 0..2 {
+        scratch.opsmith(&["doc", "d.ops", "-o", "link"]).assert().success();
+        assert!(scratch.0.join("link").is_symlink());
+        assert_eq!(scratch.read("page.md"), page);
+        scratch.write("page.md", "old");
+    }
+    for script in [
+        r#"{ echo before; "$0" doc d.ops -o /dev/stdout; echo after; } > log"#,
+        r#"{ echo before >&2; "$0" doc d.ops -o /dev/stderr; echo after >&2; } 2> log"#,
+        r#"echo before > log; { "$0" doc d.ops -o /dev/fd/3; echo after >&3; } 3>> log"#,
+    ] {
+        let shell = snapbox::cmd::Command::new("sh").current_dir(&scratch.0);
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_opsmith")]).assert().success();
+        assert_eq!(scratch.read("log"), format!("before\n{page}after\n"), "{script}");
+    }
+}
+
+#[test]
+fn stubs_runs_at_the_same_time_lose_nothing() {
+    let scratch = Scratch::new("stubs-at-once");
+    let names = ["A", "B", "C", "D", "E", "F"];
+    std::thread::scope(|scope| {
+        for name in names {
+            let file = format!("{name}.ops");
+            scratch.write(&file, DIALECT.replace("NopOp", &format!("{name}Op")));
+            let command = scratch.opsmith(&["stubs", &file, "--into", "hooks.rs"]);
+            scope.spawn(|| command.assert().success());
+        }
+    });
+    let hooks = scratch.read("hooks.rs");
+    for name in names {
+        assert_eq!(hooks.matches(&format!("impl Verify for {name}Op")).count(), 1, "{hooks}");
+    }
+}
+
+#[test]
+fn stubs_do_not_replace_what_was_saved_after_they_were_made() {
+    let scratch = Scratch::new("stubs-stale");
+    scratch.write("d.ops", DIALECT);
+    let stubs =
+        opsmith_build::Config::new().stubs(scratch.0.join("d.ops"), scratch.0.join("hooks.rs"));
+    scratch.write("hooks.rs", "// Mine.");
+    let error = stubs.into_output().unwrap().write().unwrap_err();
+    assert_eq!(error.kind(), std::io::ErrorKind::ResourceBusy);
+    assert_eq!(scratch.read("hooks.rs"), "// Mine.");
+}
+
+#[test]
 fn stubs_finds_impls_below_its_folder_and_keeps_line_ends() {
     let scratch = Scratch::new("stubs");
     scratch

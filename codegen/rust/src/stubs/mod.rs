@@ -5,21 +5,20 @@ mod signature;
 mod survey;
 mod templates;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use opsmith_files::{Change, Staged};
 use opsmith_ods::Dialect;
 use opsmith_tablegen::{Diagnostic, Sources};
 
 use self::render::{HOOKS, RUNTIME, Renderer};
 use self::survey::{Imports, Survey};
 use crate::names::Names;
-use crate::write_if_changed;
 
 /// The impls that a file is to gain.
 #[derive(Debug)]
 pub struct Stubs {
-    file: PathBuf,
-    text: String,
+    change: Change,
     impls: Vec<String>,
 }
 
@@ -30,11 +29,16 @@ impl Stubs {
     }
 
     /// Appends them, making the file if need be.
+    ///
+    /// If the file has changed since it was read, it stays as it is, and the error is of the kind
+    /// [`ResourceBusy`](std::io::ErrorKind::ResourceBusy). Ask for the stubs again.
     pub fn write(&self) -> std::io::Result<()> {
         if self.impls.is_empty() {
             return Ok(());
         }
-        write_if_changed(&self.file, &self.text).map(drop)
+        Staged::new(std::slice::from_ref(&self.change))
+            .and_then(Staged::commit)
+            .map_err(|it| it.reason)
     }
 }
 
@@ -48,7 +52,8 @@ pub(crate) fn missing(
     let mut stubs = templates::all(dialect, names, &survey.own_names);
     stubs.retain(|stub| !survey.impls.contains(&(stub.hook.clone(), stub.target.clone())));
 
-    let mut text = survey.target.unwrap_or_default();
+    let before = survey.target.unwrap_or_default();
+    let mut text = before.clone();
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let is_new = text.trim().is_empty();
     let imports = if is_new { Imports::of(&header(|_| true)) } else { Imports::of(&text) };
@@ -62,7 +67,7 @@ pub(crate) fn missing(
     }
     text.push_str(&rendered.replace('\n', line_end));
     let impls = stubs.iter().map(|stub| format!("{} for {}", stub.hook, stub.target)).collect();
-    Ok(Stubs { file: file.to_owned(), text, impls })
+    Ok(Stubs { change: Change { path: file.to_owned(), before, after: text }, impls })
 }
 
 /// The start of a new file, which imports the modules of the runtime that `is_used` picks.

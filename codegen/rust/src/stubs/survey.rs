@@ -1,8 +1,9 @@
 //! Finds what the Rust files of a folder already implement and import.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use opsmith_files::source_files;
 use opsmith_tablegen::{Diagnostic, Sources, Span};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -26,16 +27,15 @@ impl Survey {
         let folder =
             target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         let mut survey = Self::default();
-        let mut files = Vec::new();
-        rust_files(folder, &mut files)?;
         if target.exists() {
             survey.target = Some(survey.read(target, sources)?);
         }
-        for file in files
-            .iter()
-            .filter(|file| *file != &folder.join(target.file_name().unwrap_or_default()))
-        {
-            survey.read(file, sources)?;
+        let own_path = folder.join(target.file_name().unwrap_or_default());
+        for entry in source_files(folder, usize::MAX) {
+            let file = entry.map_err(|error| Diagnostic::unlocated(error.to_string()))?.into_path();
+            if file.extension().is_some_and(|extension| extension == "rs") && file != own_path {
+                survey.read(&file, sources)?;
+            }
         }
         Ok(survey)
     }
@@ -137,26 +137,6 @@ fn words(tokens: TokenStream) -> Vec<String> {
 
 fn unreadable(path: &Path, error: &std::io::Error) -> Diagnostic {
     Diagnostic::unlocated(format!("cannot read {}: {error}", path.display()))
-}
-
-fn rust_files(folder: &Path, files: &mut Vec<PathBuf>) -> Result<(), Diagnostic> {
-    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
-    let mut entries = entries.map_err(|error| unreadable(folder, &error))?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    for entry in entries {
-        let path = entry.path();
-        let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        // Cargo tags its build folders so.
-        let built = path.join("CACHEDIR.TAG").exists();
-        if hidden || built {
-            continue;
-        } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
-            rust_files(&path, files)?;
-        } else if path.extension().is_some_and(|extension| extension == "rs") {
-            files.push(path);
-        }
-    }
-    Ok(())
 }
 
 /// What a file has in scope.

@@ -106,6 +106,9 @@ impl Loader<'_> {
             }
         }
         let on_disk = self.folders().map(|folder| folder.join(name)).find(|path| path.is_file());
+        if let Some(path) = &on_disk {
+            self.warn_of_other_export(include, path);
+        }
         match on_disk {
             Some(path) => self.sources.read(&path).map_err(|errors| {
                 let mut located = Diagnostics::default();
@@ -119,15 +122,34 @@ impl Loader<'_> {
         }
     }
 
+    /// The order of other crates' folders is nobody's choice, so it must not decide in silence.
+    fn warn_of_other_export(&mut self, include: &Include, found: &Path) {
+        let name = &include.name;
+        if self.own_folders().any(|folder| folder.join(name) == found) {
+            return;
+        }
+        let mut exports = self.options.exported_dirs.iter().map(|folder| folder.join(name));
+        if let Some(other) = exports.find(|path| path != found && path.is_file()) {
+            let (found, other) = (found.display(), other.display());
+            let message = format!("two dependencies export this file: `{found}` hides `{other}`");
+            let warning = Diagnostic::warning(include.name_span, message);
+            self.diagnostics.push(warning.help("choose a folder with `Config::include`"));
+        }
+    }
+
     fn includer(&self) -> Option<FileId> {
         self.stack.last().map(|&(id, _)| id)
     }
 
     /// The working folder, those of `-I`, and that of the including file.
-    fn folders(&self) -> impl Iterator<Item = &Path> {
+    fn own_folders(&self) -> impl Iterator<Item = &Path> {
         let beside = self.includer().and_then(|id| self.sources.path(id)?.parent());
         let include_dirs = self.options.include_dirs.iter().map(PathBuf::as_path);
         [Path::new("")].into_iter().chain(include_dirs).chain(beside)
+    }
+
+    fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.own_folders().chain(self.options.exported_dirs.iter().map(PathBuf::as_path))
     }
 
     fn builtin(&mut self, name: &str) -> Option<FileId> {

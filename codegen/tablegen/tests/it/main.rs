@@ -112,6 +112,7 @@ fn includes_prefer_folders_to_builtin_files() {
         include_dirs: vec![folder.path().to_owned()],
         defines: vec!["WANTED".to_owned()],
         builtin_files: &[("a.td", "def A;"), ("b.td", "include \"c.td\""), ("c.td", "def C;")],
+        ..Options::default()
     };
     let run =
         Run::with("test.td", "include \"a.td\"\n#ifdef WANTED\ninclude \"b.td\"\n#endif", &options);

@@ -136,6 +136,24 @@ fn only_a_whole_output_replaces_a_file() {
 }
 
 #[test]
+fn the_output_does_not_replace_what_was_loaded() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name).to_str().unwrap().to_owned();
+    let files = [
+        (path("top.ops"), "include \"d.ops\""),
+        (path("d.ops"), "include \"prelude.ops\" def D : Dialect { let name = \"d\"; }"),
+        (path("rows.txt"), "# None yet."),
+    ];
+    files.iter().for_each(|(path, text)| fs::write(path, text).unwrap());
+    for (output, text) in &files {
+        opt(&["--load", &path("top.ops"), "--predicates", &path("rows.txt"), "-o", output], VALID)
+            .code(1)
+            .stderr_eq("error: cannot write '[..]': it is one of the inputs\n");
+        assert_eq!(fs::read_to_string(output).unwrap(), *text);
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_command_quietly() {
     let input = tempfile::NamedTempFile::new().unwrap();
     fs::write(&input, "arith.constant 1 : i8\n".repeat(20_000)).unwrap();
