@@ -3,10 +3,11 @@
 
 use std::path::Path;
 
+use cranelift_entity::{PrimaryMap, SecondaryMap};
 use opsmith_tablegen::{FileId, Sources};
 use rustc_hash::FxHashSet;
 
-use crate::definitions::{Definitions, Dialect, Op};
+use crate::definitions::{Definitions, DialectIndex, DialectRecord, OpRecord};
 
 /// A type as some code names it, such as `vector::LoadOp`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,12 +24,17 @@ impl TypeName {
         TypeName { class, qualifier: segments.next().filter(|q| !q.is_empty()).map(str::to_owned) }
     }
 
-    fn may_be_in(&self, dialect: &Dialect) -> bool {
+    fn may_be_in(&self, dialect: &DialectRecord) -> bool {
         let namespace = dialect.namespace.rsplit("::").next().filter(|name| !name.is_empty());
         self.qualifier.as_deref().zip(namespace).is_none_or(|(ours, theirs)| ours == theirs)
     }
 
-    pub fn may_be(&self, op: &Op, definitions: &Definitions) -> bool {
+    /// The ops that it may stand for.
+    fn candidates<'d>(&self, definitions: &'d Definitions) -> impl Iterator<Item = &'d OpRecord> {
+        definitions.ops_of_class(&self.class).filter(|op| self.may_be(op, definitions))
+    }
+
+    pub fn may_be(&self, op: &OpRecord, definitions: &Definitions) -> bool {
         self.class == op.class && self.may_be_in(&definitions.dialects[op.dialect])
     }
 }
@@ -54,7 +60,7 @@ pub(crate) struct Score {
 }
 
 /// The score of one file for each dialect that it may be about.
-pub(crate) struct Affinity(Vec<Option<Score>>);
+pub(crate) struct Affinity(PrimaryMap<DialectIndex, Option<Score>>);
 
 impl Affinity {
     pub fn new(
@@ -63,16 +69,17 @@ impl Affinity {
         definitions: &Definitions,
         sources: &Sources,
     ) -> Affinity {
-        let mut ops = vec![FxHashSet::default(); definitions.dialects.len()];
-        for op in &definitions.ops {
-            if evidence.types.iter().any(|ty| ty.may_be(op, definitions)) {
+        let mut ops = SecondaryMap::<DialectIndex, FxHashSet<_>>::new();
+        for ty in &evidence.types {
+            for op in ty.candidates(definitions) {
                 ops[op.dialect].insert(&op.class);
             }
         }
         let op_like: FxHashSet<_> =
             evidence.types.iter().map(|ty| &ty.class).filter(|c| c.ends_with("Op")).collect();
         let path = Path::new(sources.name(file));
-        let score = |(dialect, ops): (&Dialect, FxHashSet<_>)| {
+        let score = |(index, dialect): (DialectIndex, &DialectRecord)| {
+            let ops = &ops[index];
             let paths = || dialect.files.iter().map(|&file| Path::new(sources.name(file)));
             let compiles_its_ops = paths().any(|other| evidence.compiles.contains(stem(other)));
             let namespace = dialect.namespace.rsplit("::").next().filter(|&name| name != "mlir");
@@ -84,26 +91,37 @@ impl Affinity {
             let score = Score { ops: ops.len(), compiles_its_ops, names_it, closeness };
             (compiles_its_ops || names_it || is_mostly_its).then_some(score)
         };
-        Affinity(definitions.dialects.iter().zip(ops).map(score).collect())
+        Affinity(definitions.dialects.iter().map(score).collect())
     }
 
-    pub fn with(&self, dialect: usize) -> Option<Score> {
+    pub fn with(&self, dialect: DialectIndex) -> Option<Score> {
         self.0[dialect]
     }
 
     /// The score for `op`, if `ty` in this file stands for it rather than for a namesake.
-    pub fn claim(&self, ty: &TypeName, op: &Op, definitions: &Definitions) -> Option<Score> {
-        let score = self.with(op.dialect).filter(|_| ty.may_be(op, definitions))?;
-        let mut rivals = definitions
-            .ops
-            .iter()
-            .filter(|other| other.dialect != op.dialect && ty.may_be(other, definitions));
+    pub fn claim(&self, ty: &TypeName, op: &OpRecord, definitions: &Definitions) -> Option<Score> {
+        if !ty.may_be(op, definitions) {
+            return None;
+        }
+        let score = self.with(op.dialect)?;
+        let mut rivals = ty.candidates(definitions).filter(|other| other.dialect != op.dialect);
         rivals.all(|rival| self.with(rival.dialect) < Some(score)).then_some(score)
     }
 
+    /// Whether `ty` in this file stands for any op of `dialect`.
+    pub fn claims_any(
+        &self,
+        ty: &TypeName,
+        dialect: DialectIndex,
+        definitions: &Definitions,
+    ) -> bool {
+        ty.candidates(definitions)
+            .any(|op| op.dialect == dialect && self.claim(ty, op, definitions).is_some())
+    }
+
     /// The score for `dialect`, if no other has a better one.
-    pub fn lead(&self, dialect: usize) -> Option<Score> {
-        self.with(dialect).filter(|&score| self.0.iter().all(|&other| other <= Some(score)))
+    pub fn lead(&self, dialect: DialectIndex) -> Option<Score> {
+        self.with(dialect).filter(|&score| self.0.values().all(|&other| other <= Some(score)))
     }
 }
 

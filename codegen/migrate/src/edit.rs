@@ -1,9 +1,13 @@
 //! Edits to text, and the layout that they must respect.
+//!
+//! No edit removes a comment: [`apply`] puts back those in the text that it replaces.
 
 use std::ops::Range;
 
 use opsmith_tablegen::{FileId, Span};
 use rustc_hash::FxHashSet;
+
+use crate::comments::Original;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Edit {
@@ -36,26 +40,38 @@ impl Edit {
     }
 }
 
-/// The text of `file` after its edits, or `None` if two overlap. Equal edits count as one.
-pub(crate) fn apply(text: &str, file: FileId, edits: &[Edit]) -> Option<String> {
+/// The text of a file after its edits, or `None` if two overlap. Equal edits count as one.
+pub(crate) fn apply(original: Original<'_>, edits: &[Edit]) -> Option<String> {
+    debug_assert!(edits.iter().all(|edit| edit.span.file == original.file));
     let mut seen = FxHashSet::default();
-    let mut edits: Vec<_> =
-        edits.iter().filter(|edit| edit.span.file == file && seen.insert(*edit)).collect();
+    let mut edits: Vec<_> = edits.iter().filter(|&edit| seen.insert(edit)).collect();
     let replaced = edits.iter().filter(|edit| edit.span.start < edit.span.end);
     let replaced: FxHashSet<_> = replaced.map(|edit| edit.span.start).collect();
     edits.retain(|edit| !(edit.yields && replaced.contains(&edit.span.start)));
     edits.sort_by_key(|edit| edit.span);
+
+    let text = original.text;
     let has_crlf = text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n"));
-    let (mut result, mut done, mut deleted) = (String::new(), 0, false);
+    let (mut result, mut done, mut follows_deletion) = (String::new(), 0, false);
     for edit in edits {
+        let Range { mut start, end } = edit.span.range();
         // Two deletions may both take the comma or the space between them.
-        let start = edit.span.range().start;
-        result +=
-            text.get(done..if edit.text.is_empty() && deleted { start.max(done) } else { start })?;
-        deleted = edit.text.is_empty();
-        let lines = edit.text.replace("\r\n", "\n");
+        if edit.text.is_empty() && follows_deletion {
+            start = start.max(done);
+        }
+        follows_deletion = edit.text.is_empty();
+        result += text.get(done..start)?;
+        done = end.max(start);
+
+        let comments = original.comments_to_keep(start..done);
+        let ends_line = edit.text.is_empty() && done == line_end(text, done);
+        let comments = if ends_line && !text[..done].ends_with('\n') {
+            comments.trim_end()
+        } else {
+            &comments
+        };
+        let lines = format!("{comments}{}", edit.text).replace("\r\n", "\n");
         result += &if has_crlf { lines.replace('\n', "\r\n") } else { lines };
-        done = done.max(edit.span.range().end);
     }
     Some(result + text.get(done..)?)
 }
@@ -124,4 +140,9 @@ pub(crate) fn reindent(code: &str, indent: &str) -> String {
 /// The identifiers and numbers in `text`.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+/// Whether two pieces of code differ in nothing but white space.
+pub(crate) fn is_same_code(a: &str, b: &str) -> bool {
+    a.split_whitespace().flat_map(str::chars).eq(b.split_whitespace().flat_map(str::chars))
 }

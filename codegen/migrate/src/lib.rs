@@ -14,46 +14,54 @@
 //!
 //! `project` finds the files. `definitions` reads who inherits which field, without evaluating
 //! anything. `sites` groups the fields that stand or fall together, and asks `cpp` or `rust` to
-//! move each op's code. All changes are text edits, so every other byte stays.
+//! move each op's code. All changes are text edits, so every other byte stays, and so does every
+//! comment. `journal` lets a second run finish a write that was interrupted.
 
 mod affinity;
+mod code;
+mod comments;
 mod cpp;
 mod definitions;
 mod edit;
+mod journal;
+mod memo;
 mod project;
+mod request;
 mod rules;
 mod rust;
 mod sites;
 
-use std::fs;
 use std::path::PathBuf;
 
-use opsmith_tablegen::{Diagnostic, Diagnostics, FileId, Options, Sources};
+use opsmith_files::{Change, Staged, WriteError};
+use opsmith_tablegen::{Diagnostic, Diagnostics, Options, Severity, Sources};
 use similar::TextDiff;
 
+use crate::comments::Original;
 use crate::definitions::Definitions;
-use crate::project::{Language, Project};
+use crate::edit::Edit;
+use crate::journal::{Journal, Unfinished};
+use crate::project::{GivenFile, Language, Project};
 pub use crate::rules::Rule;
 use crate::sites::Plan;
 
 /// The changes that migrate a project. Nothing is written until [`Migration::write`].
 #[derive(Debug)]
 pub struct Migration {
+    /// In the order in which to write them: a file that gains code before one that loses it.
     changes: Vec<Change>,
     migrated: usize,
     left: usize,
-}
-
-#[derive(Debug)]
-struct Change {
-    path: PathBuf,
-    before: String,
-    after: String,
+    /// The journals of earlier runs that have nothing left to tell once `changes` are written.
+    spent_journals: Vec<Journal>,
+    /// One of those journals lists `changes` already.
+    is_resumed: bool,
 }
 
 /// Works out how `rules` change the files and folders in `paths`.
 ///
-/// Each site that must be left alone gets a warning in `diagnostics`, with the reason.
+/// Each site that must be left alone gets a warning in `diagnostics`, with the reason. If an
+/// earlier run was interrupted, the result is what remains of that one, whatever `rules` are.
 pub fn plan(
     paths: &[PathBuf],
     rules: &[Rule],
@@ -62,37 +70,60 @@ pub fn plan(
     diagnostics: &mut Diagnostics,
 ) -> Result<Migration, Diagnostics> {
     let mut project = Project::find(paths, sources, diagnostics)?;
-    let definitions = Definitions::read(&mut project, options, sources, diagnostics);
-    let Plan { edits, migrated, left } =
-        sites::plan(rules, &definitions, &project, sources, diagnostics);
-
-    let mut changes = Vec::new();
-    for (file, language, path) in project.files() {
-        let before = sources.text(file).to_owned();
-        let refuse = |problem| {
-            let message = format!("cannot migrate `{}`: {problem}", path.display());
-            Diagnostic::unlocated(message).note("no file was changed")
-        };
-        let after =
-            edit::apply(&before, file, &edits).ok_or_else(|| refuse("two edits overlap"))?;
-        if after != before {
-            if syntax_errors(language, &after, file, sources)
-                > syntax_errors(language, &before, file, sources)
-            {
-                return Err(refuse("the result would not parse").into());
-            }
-            changes.push(Change { path: path.to_owned(), before, after });
+    let mut spent_journals = Vec::new();
+    for journal in Journal::find(&project) {
+        let unfinished = journal.unfinished(&project, sources)?;
+        let message = format!("resuming the interrupted run of `{}`", journal.path().display());
+        spent_journals.push(journal);
+        if let Some(Unfinished { changes, sites }) = unfinished {
+            diagnostics.push(Diagnostic::unlocated(message).with_severity(Severity::Note));
+            return Ok(Migration {
+                changes,
+                migrated: sites,
+                left: 0,
+                spent_journals,
+                is_resumed: true,
+            });
         }
     }
-    Ok(Migration { changes, migrated, left })
+
+    let definitions = Definitions::read(&mut project, options, sources, diagnostics);
+    let plan = sites::plan(rules, &definitions, &project, sources, diagnostics);
+    let mut files: Vec<_> = project.files().collect();
+    files.sort_by_key(|file| (file.language == Language::TableGen, plan.losers.contains(&file.id)));
+    let mut changes = Vec::new();
+    for file in files {
+        if let Some(edits) = plan.edits.get(&file.id) {
+            changes.push(change(file, edits, &plan, sources)?);
+        }
+    }
+    let Plan { migrated, left, .. } = plan;
+    Ok(Migration { changes, migrated, left, spent_journals, is_resumed: false })
 }
 
-fn syntax_errors(language: Language, text: &str, file: FileId, sources: &Sources) -> usize {
-    match language {
-        Language::TableGen => definitions::syntax_errors(sources.name(file), text),
+fn change(
+    file: &GivenFile,
+    edits: &[Edit],
+    plan: &Plan,
+    sources: &Sources,
+) -> Result<Change, Diagnostic> {
+    let refuse = |problem| {
+        let message = format!("cannot migrate `{}`: {problem}", file.path.display());
+        Diagnostic::unlocated(message).note("no file was changed")
+    };
+    let syntax_errors = |text: &str| match file.language {
+        Language::TableGen => definitions::syntax_errors(sources.name(file.id), text),
         Language::Cpp => cpp::syntax_errors(text),
         Language::Rust => syn::parse_file(text).is_err().into(),
+    };
+    let text = sources.text(file.id);
+    let original =
+        Original { file: file.id, text, language: file.language, dropped_code: &plan.dropped_code };
+    let after = edit::apply(original, edits).ok_or_else(|| refuse("two edits overlap"))?;
+    if syntax_errors(&after) > syntax_errors(text) {
+        return Err(refuse("the result would not parse"));
     }
+    Ok(Change { path: file.path.clone(), before: text.to_owned(), after })
 }
 
 impl Migration {
@@ -115,30 +146,22 @@ impl Migration {
         self.changes.iter().map(diff).collect()
     }
 
-    /// Replaces each changed file, atomically. If one is read-only, none is touched.
+    /// Writes all the new texts beside their files, and then replaces those, each atomically. If
+    /// one cannot be written or has changed since it was read, none is touched.
     pub fn write(&self) -> Result<(), Diagnostics> {
-        let cannot_write = |change: &Change, reason: &dyn std::fmt::Display| {
-            Diagnostic::unlocated(format!("cannot write `{}`: {reason}", change.path.display()))
+        let report = |error: WriteError| Diagnostic::unlocated(error.to_string());
+        let untouched = |error| report(error).note("no file was changed");
+        let staged = Staged::new(&self.changes).map_err(untouched)?;
+        let journal = if self.is_resumed {
+            None
+        } else {
+            Journal::write(&self.changes, self.migrated).map_err(untouched)?
         };
-        let is_read_only = |change: &&Change| {
-            fs::metadata(&change.path).is_ok_and(|file| file.permissions().readonly())
-        };
-        if let Some(change) = self.changes.iter().find(is_read_only) {
-            return Err(cannot_write(change, &"it is read-only")
-                .note("no file was changed")
-                .into());
-        }
-        for (index, change) in self.changes.iter().enumerate() {
-            if let Err(error) = opsmith_build::write_if_changed(&change.path, &change.after) {
-                // Half of a site must not stay, so the files before this one are put back.
-                let mut errors = Diagnostics::from(cannot_write(change, &error));
-                for done in &self.changes[..index] {
-                    if let Err(error) = opsmith_build::write_if_changed(&done.path, &done.before) {
-                        errors.push(cannot_write(done, &error).note("it keeps its migrated text"));
-                    }
-                }
-                return Err(errors);
-            }
+        staged.commit().map_err(|error| {
+            report(error).help("no code is lost; run the command again to finish the migration")
+        })?;
+        for journal in self.spent_journals.iter().chain(&journal) {
+            journal.remove().map_err(report)?;
         }
         Ok(())
     }

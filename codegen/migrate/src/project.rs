@@ -1,11 +1,10 @@
 //! The files that were given, which are the only ones that may change.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use opsmith_tablegen::{Diagnostic, Diagnostics, FileId, Severity, Sources, Span};
 use rustc_hash::FxHashMap;
-use walkdir::WalkDir;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Language {
@@ -25,9 +24,15 @@ impl Language {
     }
 }
 
+pub(crate) struct GivenFile {
+    pub id: FileId,
+    pub language: Language,
+    pub path: PathBuf,
+}
+
 #[derive(Default)]
 pub(crate) struct Project {
-    given: Vec<(FileId, Language, PathBuf)>,
+    given: Vec<GivenFile>,
     /// One file can be read by several paths. This is the first id that each real path got.
     by_real_path: FxHashMap<PathBuf, FileId>,
     first_ids: FxHashMap<FileId, FileId>,
@@ -54,7 +59,7 @@ impl Project {
                     Ok(file)
                         if project.first_id(file, sources) == file && !project.is_given(file) =>
                     {
-                        project.given.push((file, language, path));
+                        project.given.push(GivenFile { id: file, language, path });
                     }
                     Ok(_) => {}
                     // Unread definitions may inherit a field. Unread code only leaves its ops alone.
@@ -64,20 +69,21 @@ impl Project {
                 }
             }
         }
+        debug_assert!(project.given.is_sorted_by_key(|file| file.id));
         Ok(project)
     }
 
-    pub fn files(&self) -> impl Iterator<Item = (FileId, Language, &Path)> {
-        self.given.iter().map(|(file, language, path)| (*file, *language, path.as_path()))
+    pub fn files(&self) -> impl Iterator<Item = &GivenFile> {
+        self.given.iter()
     }
 
     pub fn files_in(&self, language: Language) -> impl Iterator<Item = FileId> {
-        self.files().filter(move |file| file.1 == language).map(|file| file.0)
+        self.files().filter(move |file| file.language == language).map(|file| file.id)
     }
 
     /// Expects a first id. The given files were read first, so they are in the order of their ids.
     pub fn is_given(&self, file: FileId) -> bool {
-        self.given.binary_search_by_key(&file, |given| given.0).is_ok()
+        self.given.binary_search_by_key(&file, |given| given.id).is_ok()
     }
 
     /// The one id that stands for a file, by whichever path it was reached.
@@ -93,24 +99,12 @@ impl Project {
     }
 }
 
-/// The files at or under `root`, in order, without hidden folders and those of Cargo's output.
-/// Links are not followed, since they may lead out of `root`.
-pub(crate) fn walk(root: &Path, depth: usize) -> impl Iterator<Item = walkdir::Result<PathBuf>> {
-    let is_wanted = |entry: &walkdir::DirEntry| {
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        entry.depth() == 0
-            || !(is_hidden
-                || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists())
-    };
-    let entries =
-        WalkDir::new(root).max_depth(depth).sort_by_file_name().into_iter().filter_entry(is_wanted);
-    entries.filter_map(|entry| match entry {
-        Ok(entry)
-            if entry.file_type().is_file() || entry.depth() == 0 && entry.path().is_file() =>
-        {
-            Some(Ok(entry.into_path()))
-        }
+/// The source files at or under `root`. Links in it are left out, since they may lead elsewhere.
+pub(crate) fn walk(root: &Path, depth: usize) -> impl Iterator<Item = io::Result<PathBuf>> {
+    opsmith_files::source_files(root, depth).filter_map(|entry| match entry {
+        Ok(entry) if entry.depth() > 0 && entry.path_is_symlink() => None,
+        Ok(entry) if entry.path().is_file() => Some(Ok(entry.into_path())),
         Ok(_) => None,
-        Err(error) => Some(Err(error)),
+        Err(error) => Some(Err(error.into())),
     })
 }

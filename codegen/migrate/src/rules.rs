@@ -7,15 +7,15 @@ pub struct Rule(pub(crate) Action);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     /// Code fields give way to a flag, and to one method for each.
-    Flag { flag: &'static str, hooks: &'static [Hook] },
+    Flag { flag: &'static str, fields: &'static [CodeField] },
     /// A class or a def has a new name.
     Rename { old: &'static str, new: &'static str },
 }
 
 /// A code field, and the C++ method that takes its place.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Hook {
-    pub field: &'static str,
+pub(crate) struct CodeField {
+    pub name: &'static str,
     pub method: &'static str,
     pub returns: &'static str,
     /// The type and the name of each parameter.
@@ -23,24 +23,24 @@ pub(crate) struct Hook {
     pub is_static: bool,
 }
 
-pub(crate) const VERIFIER: Hook = Hook {
-    field: "verifier",
+pub(crate) const VERIFIER: CodeField = CodeField {
+    name: "verifier",
     method: "verify",
     returns: "LogicalResult",
     parameters: &[],
     is_static: false,
 };
 
-const PARSER: Hook = Hook {
-    field: "parser",
+const PARSER: CodeField = CodeField {
+    name: "parser",
     method: "parse",
     returns: "ParseResult",
     parameters: &[("OpAsmParser", "parser"), ("OperationState", "result")],
     is_static: true,
 };
 
-const PRINTER: Hook = Hook {
-    field: "printer",
+const PRINTER: CodeField = CodeField {
+    name: "printer",
     method: "print",
     returns: "void",
     parameters: &[("OpAsmPrinter", "p")],
@@ -56,12 +56,12 @@ const fn rename(old: &'static str, new: &'static str) -> Rule {
 
 impl Rule {
     /// `verifier` becomes `hasVerifier`.
-    pub const DEFAULT: Rule = Rule(Action::Flag { flag: "hasVerifier", hooks: &[VERIFIER] });
+    pub const DEFAULT: Rule = Rule(Action::Flag { flag: "hasVerifier", fields: &[VERIFIER] });
 
     /// Every rule.
     pub const ALL: &[Rule] = &[
         Rule::DEFAULT,
-        Rule(Action::Flag { flag: "hasCustomAssemblyFormat", hooks: &[PARSER, PRINTER] }),
+        Rule(Action::Flag { flag: "hasCustomAssemblyFormat", fields: &[PARSER, PRINTER] }),
         rename("NoSideEffect", "Pure"),
         rename("RecursiveSideEffects", "RecursiveMemoryEffects"),
         rename("Confined", "ConfinedAttr"),
@@ -71,7 +71,7 @@ impl Rule {
     /// The deprecated names that it replaces. Any of them names the rule.
     pub fn names(self) -> Vec<&'static str> {
         match self.0 {
-            Action::Flag { hooks, .. } => hooks.iter().map(|hook| hook.field).collect(),
+            Action::Flag { fields, .. } => fields.iter().map(|field| field.name).collect(),
             Action::Rename { old, .. } => vec![old],
         }
     }
@@ -79,9 +79,9 @@ impl Rule {
     /// What it does, in a line.
     pub fn description(self) -> String {
         match self.0 {
-            Action::Flag { flag, hooks } => {
+            Action::Flag { flag, fields } => {
                 let methods: Vec<_> =
-                    hooks.iter().map(|hook| format!("`{}`", hook.method)).collect();
+                    fields.iter().map(|field| format!("`{}`", field.method)).collect();
                 format!("sets `{flag}`, and moves the code into the op's {}", methods.join(" and "))
             }
             Action::Rename { new, .. } => format!("renames it to `{new}`"),
@@ -89,14 +89,14 @@ impl Rule {
     }
 
     /// Whether any rule needs to know where this field is set.
-    pub(crate) fn concerns_field(field: &str) -> bool {
+    pub(crate) fn concerns_field(name: &str) -> bool {
         let concerns = |rule: &Rule| match rule.0 {
-            Action::Flag { flag, hooks } => {
-                flag == field || hooks.iter().any(|hook| hook.field == field)
+            Action::Flag { flag, fields } => {
+                flag == name || fields.iter().any(|field| field.name == name)
             }
             Action::Rename { .. } => false,
         };
-        field == ASSEMBLY_FORMAT || Rule::ALL.iter().any(concerns)
+        name == ASSEMBLY_FORMAT || Rule::ALL.iter().any(concerns)
     }
 
     pub(crate) fn renames(name: &str) -> bool {

@@ -3,37 +3,41 @@
 
 use std::collections::BTreeMap;
 
-use opsmith_tablegen::{Diagnostic, Diagnostics, Sources, Span};
+use cranelift_entity::SecondaryMap;
+use opsmith_tablegen::{Diagnostic, Diagnostics, FileId, Sources};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::cpp::Cpp;
+use crate::code::{has_code, looks_into_regions};
+use crate::comments::DroppedCode;
+use crate::cpp::CppCode;
 use crate::definitions::edits::{self, Fate};
-use crate::definitions::{Definitions, Form, Obstacle, Op, Setting, Value};
-use crate::edit::{Edit, words};
+use crate::definitions::{
+    Definitions, DialectIndex, Form, Obstacle, OpIndex, OpRecord, Setting, SettingIndex,
+    SettingValue,
+};
+use crate::edit::Edit;
 use crate::project::Project;
-use crate::rules::{ASSEMBLY_FORMAT, Action, Hook, Rule, VERIFIER};
-use crate::rust::Rust;
+use crate::request::{CodeMove, DialectCode, MoveRequest};
+use crate::rules::{ASSEMBLY_FORMAT, Action, CodeField, Rule, VERIFIER};
+use crate::rust::RustCode;
 
 #[derive(Default)]
 pub(crate) struct Plan {
-    pub edits: Vec<Edit>,
+    /// Only given files are here.
+    pub edits: FxHashMap<FileId, Vec<Edit>>,
+    pub dropped_code: DroppedCode,
+    /// The files that lose a field whose heirs may get their flags in other files.
+    pub losers: FxHashSet<FileId>,
     pub migrated: usize,
     pub left: usize,
 }
 
-/// Asks for an op's code to become its method.
-pub(crate) struct Request<'a> {
-    pub op: &'a Op,
-    pub hook: &'a Hook,
-    pub code: &'a str,
-    /// The code of the same field in the dialect's other ops.
-    pub peers: Vec<&'a str>,
-}
-
-/// The edits that give an op its method.
-pub(crate) struct Move {
-    pub edits: Vec<Edit>,
-    /// The function that became the method, and its name. There is none if the method is new.
-    pub function: Option<(Span, Span)>,
+impl Plan {
+    fn add(&mut self, edits: impl IntoIterator<Item = Edit>) {
+        for edit in edits {
+            self.edits.entry(edit.span.file).or_default().push(edit);
+        }
+    }
 }
 
 pub(crate) fn plan(
@@ -43,27 +47,25 @@ pub(crate) fn plan(
     sources: &Sources,
     diagnostics: &mut Diagnostics,
 ) -> Plan {
-    let (cpp, rust) = (
-        Cpp::read(definitions, project, sources),
-        Rust::read(definitions, project, sources, diagnostics),
-    );
-    let (plan, fates, flags) = Default::default();
-    let mut planner =
-        Planner { definitions, project, sources, diagnostics, cpp, rust, plan, fates, flags };
+    let mut planner = Planner {
+        cpp: CppCode::read(definitions, project, sources),
+        rust: RustCode::read(definitions, project, sources, diagnostics),
+        definitions,
+        project,
+        sources,
+        diagnostics,
+        plan: Plan::default(),
+        fates: BTreeMap::new(),
+        flags: BTreeMap::new(),
+        copied: FxHashSet::default(),
+    };
     for rule in Rule::ALL.iter().filter(|rule| rules.contains(rule)) {
         match rule.0 {
-            Action::Flag { flag, hooks } => planner.replace_fields(flag, hooks),
+            Action::Flag { flag, fields } => planner.replace_fields(flag, fields),
             Action::Rename { old, new } => planner.rename(old, new),
         }
     }
-    let Planner { mut plan, fates, flags, .. } = planner;
-    let fates: Vec<_> =
-        fates.into_iter().map(|(index, fate)| (&definitions.settings[index], fate)).collect();
-    plan.edits.extend(edits::for_settings(&fates, sources));
-    plan.edits.extend(
-        flags.iter().map(|(&op, flags)| edits::add_flags(&definitions.ops[op], flags, sources)),
-    );
-    plan
+    planner.finish()
 }
 
 struct Planner<'a> {
@@ -71,22 +73,49 @@ struct Planner<'a> {
     project: &'a Project,
     sources: &'a Sources,
     diagnostics: &'a mut Diagnostics,
-    cpp: Cpp<'a>,
-    rust: Rust<'a>,
+    cpp: CppCode<'a>,
+    rust: RustCode<'a>,
     plan: Plan,
-    /// By setting. One that is not here stays.
-    fates: BTreeMap<usize, Fate>,
+    /// A setting that is not here stays.
+    fates: BTreeMap<SettingIndex, Fate>,
     /// The flags to add at the end of each op.
-    flags: BTreeMap<usize, Vec<&'static str>>,
+    flags: BTreeMap<OpIndex, Vec<&'static str>>,
+    /// The settings whose code some new method holds.
+    copied: FxHashSet<SettingIndex>,
 }
 
 #[derive(Default)]
 struct Site {
-    settings: Vec<usize>,
-    heirs: Vec<usize>,
+    settings: Vec<SettingIndex>,
+    heirs: Vec<OpIndex>,
 }
 
-impl<'a> Planner<'a> {
+type CodeByDialect = FxHashMap<(DialectIndex, &'static str), DialectCode>;
+
+impl Planner<'_> {
+    fn finish(self) -> Plan {
+        let Planner { definitions, sources, mut plan, .. } = self;
+        let mut fates = Vec::new();
+        for (index, fate) in self.fates {
+            let setting = &definitions.settings[index];
+            let dropped = match &setting.value {
+                SettingValue::Text(code) if !self.copied.contains(&index) => code.clone(),
+                _ => String::new(),
+            };
+            plan.dropped_code.insert(setting.value_span, dropped);
+            if has_code(setting) && !matches!(fate, Fate::Replaced(_)) {
+                plan.losers.insert(setting.name.file);
+            }
+            fates.push((setting, fate));
+        }
+        plan.add(edits::for_settings(&fates, sources));
+        for (op, flags) in self.flags {
+            plan.add([edits::add_flags(&definitions.ops[op], &flags, sources)]);
+        }
+        debug_assert!(plan.edits.keys().all(|&file| self.project.is_given(file)));
+        plan
+    }
+
     fn rename(&mut self, old: &str, new: &str) {
         let mentions = self.definitions.old_names.iter();
         let mentions = mentions.filter(|name| {
@@ -99,32 +128,35 @@ impl<'a> Planner<'a> {
             return;
         }
         for name in mentions {
-            self.plan.edits.push(Edit::at(name.span, new));
+            self.plan.add([Edit::at(name.span, new)]);
             self.plan.migrated += 1;
         }
     }
 
-    fn replace_fields(&mut self, flag: &'static str, hooks: &'static [Hook]) {
+    fn replace_fields(&mut self, flag: &'static str, fields: &'static [CodeField]) {
         let settings = &self.definitions.settings;
-        let is_concerned = |setting: &Setting| {
-            setting.is_on_op && hooks.iter().any(|hook| hook.field == setting.field)
-        };
-        let concerned = (0..settings.len()).filter(|&index| is_concerned(&settings[index]));
-        let (with_code, empty): (Vec<_>, Vec<_>) =
-            concerned.partition(|&index| has_code(&settings[index]));
-
-        let mut moved = Vec::new();
-        for site in self.sites(&with_code, hooks) {
-            let places = site.settings.iter().map(|&setting| settings[setting].name);
-            let mut places =
-                places.chain(site.heirs.iter().map(|&op| self.definitions.ops[op].name));
-            if !places.any(|place| self.project.is_given(place.file)) {
+        let (mut with_code, mut empty) = (Vec::new(), Vec::new());
+        for (index, setting) in settings {
+            if !fields.iter().any(|field| field.name == setting.field) {
                 continue;
             }
-            match self.move_code(&site, flag, hooks) {
+            match (setting.is_on_op, has_code(setting)) {
+                (true, true) => with_code.push(index),
+                (true, false) => empty.push(index),
+                (false, true) => self.report_type_or_attr(setting),
+                (false, false) => {}
+            }
+        }
+
+        let code = self.code_by_dialect(fields);
+        let mut moved = Vec::new();
+        for site in self.sites(&with_code, fields) {
+            if !self.touches_given_file(&site) {
+                continue;
+            }
+            match self.move_code(&site, flag, fields, &code) {
                 Ok(()) => {
-                    self.fates
-                        .extend(site.settings.iter().map(|&setting| (setting, Fate::Removed)));
+                    self.fates.extend(site.settings.iter().map(|&index| (index, Fate::Removed)));
                     self.plan.migrated += 1;
                     moved.push(site);
                 }
@@ -132,74 +164,101 @@ impl<'a> Planner<'a> {
             }
         }
 
-        let stays: Vec<_> =
-            with_code.into_iter().filter(|setting| !self.fates.contains_key(setting)).collect();
+        // What overrides code that stays must go on hiding it.
+        let stays: FxHashSet<_> =
+            with_code.into_iter().filter(|index| !self.fates.contains_key(index)).collect();
         let hides_code =
-            |setting: usize| settings[setting].overrides.iter().any(|under| stays.contains(under));
+            |index: SettingIndex| settings[index].overrides.iter().any(|it| stays.contains(it));
         for site in moved {
-            self.fates.extend(
-                site.settings.iter().filter(|&&s| hides_code(s)).map(|&s| (s, Fate::Unset)),
-            );
-            for op in site.heirs {
-                let statement = self.definitions.ops[op].statement;
-                let is_own = |s: &usize| !hides_code(*s) && statement.contains(settings[*s].name);
-                match site.settings.iter().copied().find(is_own) {
-                    Some(own) => _ = self.fates.insert(own, Fate::Replaced(flag)),
-                    None => self.flags.entry(op).or_default().push(flag),
-                }
-            }
+            self.set_flags(&site, flag, hides_code);
         }
-        for index in empty {
-            let setting = &settings[index];
-            if !self.project.is_given(setting.name.file)
-                || hides_code(index)
-                || matches!(setting.form, Form::Declaration)
-            {
-                continue;
-            }
-            let unknown = |base| {
-                Obstacle::new(
-                    setting.name,
-                    format!("it may hide the field of `{base}`, which cannot be found"),
-                )
+        for index in empty.into_iter().filter(|&index| !hides_code(index)) {
+            self.remove_empty(index);
+        }
+    }
+
+    fn report_type_or_attr(&mut self, setting: &Setting) {
+        if setting.is_on_type_or_attr && self.project.is_given(setting.name.file) {
+            let reason = "it belongs to a type or an attribute, whose code must be moved by hand";
+            self.leave(setting, Obstacle::new(setting.name, reason));
+        }
+    }
+
+    fn touches_given_file(&self, site: &Site) -> bool {
+        let settings = site.settings.iter().map(|&index| self.definitions.settings[index].name);
+        let heirs = site.heirs.iter().map(|&op| self.definitions.ops[op].name);
+        settings.chain(heirs).any(|place| self.project.is_given(place.file))
+    }
+
+    /// An op's flag takes the place of its own field, or else goes at its end.
+    fn set_flags(
+        &mut self,
+        site: &Site,
+        flag: &'static str,
+        hides_code: impl Fn(SettingIndex) -> bool,
+    ) {
+        let (unset, removed): (Vec<_>, Vec<_>) =
+            site.settings.iter().partition(|&&index| hides_code(index));
+        self.fates.extend(unset.into_iter().map(|index| (index, Fate::Unset)));
+        for &heir in &site.heirs {
+            let op = &self.definitions.ops[heir];
+            let is_own = |&&index: &&SettingIndex| {
+                op.statement.contains(self.definitions.settings[index].name)
             };
-            match setting.obstacle.clone().or(setting.unknown_base.as_ref().map(unknown)) {
-                Some(obstacle) => self.leave(setting, obstacle),
-                None => {
-                    self.fates.insert(index, Fate::RemovedWithComment);
-                    // One that hid a field is a part of that field's site.
-                    self.plan.migrated +=
-                        usize::from(!setting.overrides.iter().any(|&s| has_code(&settings[s])));
-                }
+            match removed.iter().find(is_own) {
+                Some(&own) => _ = self.fates.insert(own, Fate::Replaced(flag)),
+                None => self.flags.entry(heir).or_default().push(flag),
             }
         }
     }
 
-    /// The setting with code that an op gets `hook` from.
-    fn source_of(&self, op: &Op, hook: &Hook) -> Option<usize> {
-        let in_force = |field| {
-            self.definitions
-                .in_force(&op.settings, field)
-                .filter(|&setting| has_code(&self.definitions.settings[setting]))
+    fn remove_empty(&mut self, index: SettingIndex) {
+        let settings = &self.definitions.settings;
+        let setting = &settings[index];
+        if !self.project.is_given(setting.name.file) || matches!(setting.form, Form::Declaration) {
+            return;
+        }
+        if let Some(obstacle) = &setting.obstacle {
+            return self.leave(setting, obstacle.clone());
+        }
+        if let Some(base) = &setting.unknown_base {
+            let reason = format!("it may hide the field of `{base}`, which cannot be found");
+            return self.leave(setting, Obstacle::new(setting.name, reason));
+        }
+        self.fates.insert(index, Fate::Removed);
+        // One that hid a field is a part of that field's site.
+        if !setting.overrides.iter().any(|&hidden| has_code(&settings[hidden])) {
+            self.plan.migrated += 1;
+        }
+    }
+
+    /// The setting with code that an op gets `field` from.
+    fn source_of(&self, op: &OpRecord, field: &CodeField) -> Option<SettingIndex> {
+        let in_force = |name| {
+            let index = self.definitions.in_force(&op.settings, name);
+            index.filter(|&index| has_code(&self.definitions.settings[index]))
         };
-        in_force(hook.field).filter(|_| *hook == VERIFIER || in_force(ASSEMBLY_FORMAT).is_none())
+        if *field != VERIFIER && in_force(ASSEMBLY_FORMAT).is_some() {
+            return None;
+        }
+        in_force(field.name)
     }
 
-    fn sites(&self, settings: &[usize], hooks: &[Hook]) -> Vec<Site> {
-        let mut sites: Vec<_> =
-            settings.iter().map(|&s| Site { settings: vec![s], heirs: Vec::new() }).collect();
-        for (index, op) in self.definitions.ops.iter().enumerate() {
-            let site_of = |sites: &[Site], setting| {
-                sites.iter().position(|site| site.settings.contains(&setting))
-            };
-            let mut needed = hooks.iter().filter_map(|hook| self.source_of(op, hook));
-            let Some(first) = needed.next().and_then(|setting| site_of(&sites, setting)) else {
-                continue;
-            };
+    fn sites(&self, settings: &[SettingIndex], fields: &[CodeField]) -> Vec<Site> {
+        let mut sites = Vec::new();
+        let mut site_of = SecondaryMap::<_, Option<usize>>::new();
+        for &setting in settings {
+            site_of[setting] = Some(sites.len());
+            sites.push(Site { settings: vec![setting], heirs: Vec::new() });
+        }
+        for (index, op) in &self.definitions.ops {
+            let mut needed = fields.iter().filter_map(|field| self.source_of(op, field));
+            let Some(first) = needed.next().and_then(|setting| site_of[setting]) else { continue };
             sites[first].heirs.push(index);
             for setting in needed {
-                if let Some(other) = site_of(&sites, setting).filter(|&other| other != first) {
+                if let Some(other) = site_of[setting].filter(|&other| other != first) {
                     let Site { settings, heirs } = std::mem::take(&mut sites[other]);
+                    settings.iter().for_each(|&merged| site_of[merged] = Some(first));
                     sites[first].settings.extend(settings);
                     sites[first].heirs.extend(heirs);
                 }
@@ -210,48 +269,64 @@ impl<'a> Planner<'a> {
         sites
     }
 
-    /// An op's code for a hook, with the op's class filled in.
-    fn code_of(&self, op: &Op, hook: &Hook) -> Option<String> {
-        let Value::Text(code) = &self.definitions.settings[self.source_of(op, hook)?].value else {
-            return None;
-        };
-        Some(code.replace("$cppClass", &op.class))
+    /// An op's code for a field, with the op's class filled in.
+    fn code_of(&self, op: &OpRecord, field: &CodeField) -> Option<String> {
+        match &self.definitions.settings[self.source_of(op, field)?].value {
+            SettingValue::Text(code) => Some(code.replace("$cppClass", &op.class)),
+            SettingValue::Unset | SettingValue::Computed => None,
+        }
+    }
+
+    fn code_by_dialect(&self, fields: &'static [CodeField]) -> CodeByDialect {
+        let mut all = CodeByDialect::default();
+        for op in self.definitions.ops.values() {
+            for field in fields {
+                if let Some(code) = self.code_of(op, field) {
+                    all.entry((op.dialect, field.name)).or_default().add(code);
+                }
+            }
+        }
+        all
     }
 
     /// Adds the edits that give every heir its methods, or none if one cannot have them.
-    fn move_code(&mut self, site: &Site, flag: &str, hooks: &[Hook]) -> Result<(), Obstacle> {
-        site.settings
-            .iter()
-            .try_for_each(|&setting| self.check_setting(&self.definitions.settings[setting]))?;
-        let (mut edits, mut warnings) = (Vec::new(), Vec::new());
+    fn move_code(
+        &mut self,
+        site: &Site,
+        flag: &str,
+        fields: &[CodeField],
+        all_code: &CodeByDialect,
+    ) -> Result<(), Obstacle> {
+        for &setting in &site.settings {
+            self.check_setting(&self.definitions.settings[setting])?;
+        }
+        let (mut site_edits, mut warnings, mut copied) = (Vec::new(), Vec::new(), Vec::new());
         for op in site.heirs.iter().map(|&op| &self.definitions.ops[op]) {
             self.check_op(op, flag)?;
-            for hook in hooks {
-                let refuse = |reason| Obstacle::new(op.name, reason);
-                let code = self.code_of(op, hook).ok_or_else(|| {
-                    refuse(format!("this op has no `{}`, which `{flag}` would promise", hook.field))
-                })?;
-                let peers = self
-                    .definitions
-                    .ops
-                    .iter()
-                    .filter(|peer| peer.dialect == op.dialect && peer.name != op.name);
-                let peers: Vec<_> = peers.filter_map(|peer| self.code_of(peer, hook)).collect();
-                let request = Request {
-                    op,
-                    hook,
-                    code: &code,
-                    peers: peers.iter().map(String::as_str).collect(),
+            for field in fields {
+                let Some(code) = self.code_of(op, field) else {
+                    let reason =
+                        format!("this op has no `{}`, which `{flag}` would promise", field.name);
+                    return Err(Obstacle::new(op.name, reason));
                 };
+                let dialect_code = &all_code[&(op.dialect, field.name)];
+                let request = MoveRequest { op, field, code: &code, dialect_code };
                 let is_rust = self.sources.name(op.name.file).ends_with(".ops");
                 let moved =
-                    if is_rust { self.rust.method(&request) } else { self.cpp.method(&request) }
-                        .map_err(refuse)?;
-
-                let (body, place) = moved
-                    .function
-                    .map_or((&*code, op.name), |(all, name)| (self.sources.snippet(all), name));
-                if *hook == VERIFIER && looks_into_regions(body, op) {
+                    if is_rust { self.rust.method(&request) } else { self.cpp.method(&request) };
+                let (body, place) = match moved.map_err(|reason| Obstacle::new(op.name, reason))? {
+                    CodeMove::InPlace { edits, function, name } => {
+                        site_edits.extend(edits);
+                        (self.sources.snippet(function), name)
+                    }
+                    CodeMove::Copied(edits) => {
+                        site_edits.extend(edits);
+                        copied.extend(self.source_of(op, field));
+                        (&*code, op.name)
+                    }
+                    CodeMove::Done => continue,
+                };
+                if *field == VERIFIER && looks_into_regions(body, op) {
                     let message = format!(
                         "the verifier of `{}` looks into regions, before their ops are verified",
                         op.class
@@ -259,10 +334,10 @@ impl<'a> Planner<'a> {
                     let help = "that order is as it was; to run after them, set `hasRegionVerifier` instead";
                     warnings.push(Diagnostic::warning(place, message).help(help));
                 }
-                edits.extend(moved.edits);
             }
         }
-        self.plan.edits.extend(edits);
+        self.plan.add(site_edits);
+        self.copied.extend(copied);
         self.diagnostics.extend(warnings);
         Ok(())
     }
@@ -270,7 +345,7 @@ impl<'a> Planner<'a> {
     fn check_setting(&self, setting: &Setting) -> Result<(), Obstacle> {
         let reason = match (&setting.value, &setting.form) {
             _ if !self.project.is_given(setting.name.file) => "it is set outside the given paths",
-            (Value::Computed, _) => "its code is computed",
+            (SettingValue::Computed, _) => "its code is computed",
             (_, Form::Declaration) => "it is declared anew, not set with `let`",
             _ if !setting.reaches_def => {
                 "no op that inherits it was found; give the files that define them too"
@@ -280,7 +355,7 @@ impl<'a> Planner<'a> {
         Err(Obstacle::new(setting.name, reason))
     }
 
-    fn check_op(&self, op: &Op, flag: &str) -> Result<(), Obstacle> {
+    fn check_op(&self, op: &OpRecord, flag: &str) -> Result<(), Obstacle> {
         if !self.project.is_given(op.name.file) {
             return Err(Obstacle::new(op.name, "an op outside the given paths inherits it"));
         }
@@ -288,7 +363,7 @@ impl<'a> Planner<'a> {
             self.definitions.in_force(&op.settings, flag).map(|s| &self.definitions.settings[s]);
         if let Some(setting) = set_flag
             && (op.statement.contains(setting.name)
-                || !matches!(&setting.value, Value::Text(text) if text == "0"))
+                || !matches!(&setting.value, SettingValue::Text(text) if text == "0"))
         {
             return Err(Obstacle::new(setting.name, format!("`{flag}` is set as well")));
         }
@@ -307,40 +382,4 @@ impl<'a> Planner<'a> {
         });
         self.plan.left += 1;
     }
-}
-
-/// Whether a setting gives any code. A verifier that only succeeds counts as none.
-fn has_code(setting: &Setting) -> bool {
-    let text = match &setting.value {
-        Value::Unset => return false,
-        Value::Computed => return true,
-        Value::Text(text) => text,
-    };
-    let lines = text.lines().filter_map(|line| line.split("//").next());
-    let code: String = lines.flat_map(str::split_whitespace).collect();
-    let result =
-        code.strip_prefix("return").unwrap_or(&code).trim_end_matches(';').trim_start_matches("::");
-    let result = ["mlir::", "llvm::", "LogicalResult::"]
-        .iter()
-        .fold(result, |rest, path| rest.trim_start_matches(path));
-    !(code.is_empty()
-        || setting.field == VERIFIER.field && matches!(result, "success()" | "Ok(())"))
-}
-
-fn looks_into_regions(code: &str, op: &Op) -> bool {
-    let plain = |name: &str| name.replace('_', "").to_lowercase();
-    let code: String = code
-        .lines()
-        .filter_map(|line| line.split("//").next())
-        .flat_map(|line| line.split('"').step_by(2))
-        .collect::<Vec<_>>()
-        .join(" ");
-    words(&code).map(plain).any(|word| {
-        let word = word.strip_prefix("get").unwrap_or(&word);
-        let is_block_of_region =
-            !op.region_names.is_empty() && (word.contains("block") || word.contains("body"));
-        matches!(word, "region" | "regions" | "walk" | "terminator")
-            || is_block_of_region
-            || op.region_names.iter().any(|name| plain(name) == word)
-    })
 }

@@ -4,6 +4,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use opsmith_migrate::Rule;
 use snapbox::{Data, assert_data_eq};
 
 use crate::scratch::{Scratch, assert_has, checkout, errors_of};
@@ -14,21 +15,11 @@ fn case(name: &str) -> PathBuf {
 
 /// The path under `folder` and the text of each file there.
 fn files(folder: &Path) -> Vec<(String, String)> {
-    let mut found = Vec::new();
-    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let name = entry.file_name().into_string().unwrap();
-        if entry.path().is_dir() {
-            found.extend(
-                files(&entry.path())
-                    .into_iter()
-                    .map(|(path, text)| (format!("{name}/{path}"), text)),
-            );
-        } else {
-            found.push((name, fs::read_to_string(entry.path()).unwrap()));
-        }
-    }
-    found.sort();
-    found
+    let read = |path: &Path| {
+        let name = path.strip_prefix(folder).unwrap().to_str().unwrap();
+        (name.to_owned(), fs::read_to_string(path).unwrap())
+    };
+    opsmith_files::files_under(folder).map(|entry| read(entry.unwrap().path())).collect()
 }
 
 fn copy_of(name: &str, scratch_name: &str, restyle: fn(&str) -> String) -> Scratch {
@@ -93,6 +84,50 @@ fn only_write_writes() {
     fs::set_permissions(&path, writable).unwrap();
     migrate(&scratch, "cpp");
     scratch.opsmith(&["migrate", "--check", "."]).assert().success();
+}
+
+#[test]
+fn each_comment_is_there_once_afterwards() {
+    let scratch = copy_of("comments", "migrate-comments", str::to_owned);
+    assert_has(&migrate(&scratch, "comments"), "left alone: 0");
+    let text: String = files(&scratch.0).into_iter().map(|(_, text)| text).collect();
+    let words: Vec<_> = text.split([' ', '\n', ':']).collect();
+    let numbered =
+        words.windows(2).filter(|pair| ["//", "/*"].iter().any(|it| pair[0].ends_with(it)));
+    let mut numbers: Vec<u32> = numbered.filter_map(|pair| pair[1].parse().ok()).collect();
+    numbers.sort();
+    assert_eq!(numbers, Vec::from_iter(1..=27));
+}
+
+#[test]
+fn definitions_catch_up_with_code_that_has_moved() {
+    for name in ["cpp", "rust", "syntax"] {
+        let scratch = copy_of(name, "migrate-half", str::to_owned);
+        let after = files(&case(name).join("after"));
+        for (path, text) in &after {
+            if path.ends_with(".cpp") || path.ends_with(".rs") {
+                scratch.write(path, text);
+            }
+        }
+        let messages = migrate(&scratch, name);
+        for (path, text) in &after {
+            assert_eq!(&scratch.read(path), text, "{name}/{path}\n{messages}");
+        }
+    }
+}
+
+#[test]
+fn a_file_that_changed_after_it_was_read_stops_every_write() {
+    let scratch = copy_of("cpp", "migrate-stale", str::to_owned);
+    let (options, mut sources, mut diagnostics) = Default::default();
+    let paths = [scratch.0.clone()];
+    let migration =
+        opsmith_migrate::plan(&paths, &[Rule::DEFAULT], &options, &mut sources, &mut diagnostics);
+    scratch.write("Part.td", "// Saved a moment later.");
+    let before = files(&scratch.0);
+    let errors = migration.unwrap().write().unwrap_err();
+    assert_has(errors.iter().next().unwrap().message(), "Part.td`: it changed after it was read");
+    assert_eq!(files(&scratch.0), before);
 }
 
 #[test]

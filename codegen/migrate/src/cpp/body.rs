@@ -3,8 +3,10 @@
 use tree_sitter::Node;
 
 use super::callers::Method;
-use super::file::{File, parameter_name, parameter_nodes};
+use super::file::{CppFile, parameter_name, parameter_nodes};
+use super::macros::Macros;
 use super::syntax::{self, Variable, ancestors, call_of, is_field, lookup, parts, walk};
+use crate::comments::without_comments;
 use crate::edit::{self, Edit};
 
 /// Methods of `Operation` that the class of an op has too.
@@ -25,9 +27,10 @@ const FORWARDED: [&str; 10] = [
 const MEMBERS: [&str; 7] = ["build", "clone", "fold", "getOperation", "parse", "print", "verify"];
 
 pub(super) fn into_method(
-    file: &File<'_>,
+    file: &CppFile<'_>,
     function: Node<'_>,
     method: &Method<'_>,
+    macros: &Macros<'_>,
 ) -> Option<Vec<Edit>> {
     let declarator = function.child_by_field_name("declarator").filter(|node| !node.has_error())?;
     let body = function.child_by_field_name("body")?;
@@ -48,8 +51,9 @@ pub(super) fn into_method(
 
     let parameters = parameter_nodes(function);
     let variables = syntax::variables(function);
-    let mut rewriter = Rewriter {
+    let mut rewriter = BodyRewriter {
         file,
+        macros,
         variables: &variables,
         is_pointer: false,
         members: Vec::new(),
@@ -57,14 +61,12 @@ pub(super) fn into_method(
     };
     if let Some(index) = method.op_index {
         let parameter = *parameters.get(index)?;
-        edits.push(Edit::delete(
-            file.id,
-            match (index.checked_sub(1), parameters.get(index + 1)) {
-                (_, Some(next)) => parameter.start_byte()..next.start_byte(),
-                (Some(previous), None) => parameters[previous].end_byte()..parameter.end_byte(),
-                (None, None) => parameter.prev_sibling()?.end_byte()..parameter.end_byte(),
-            },
-        ));
+        let with_comma = match (index.checked_sub(1), parameters.get(index + 1)) {
+            (_, Some(next)) => parameter.start_byte()..next.start_byte(),
+            (Some(previous), None) => parameters[previous].end_byte()..parameter.end_byte(),
+            (None, None) => parameter.prev_sibling()?.end_byte()..parameter.end_byte(),
+        };
+        edits.push(Edit::delete(file.id, with_comma));
         rewriter.is_pointer = parameter
             .child_by_field_name("declarator")
             .is_some_and(|d| d.kind().contains("pointer"));
@@ -73,7 +75,7 @@ pub(super) fn into_method(
         {
             // The body stays as it is, with a local in the place of the parameter.
             let value = if rewriter.is_pointer { "getOperation()" } else { "*this" };
-            let local = format!("\n  {} = {value};", file.text_of(parameter));
+            let local = format!("\n  {} = {value};", without_comments(file.text_of(parameter)));
             rewriter.edits = vec![Edit::insert(file.id, body.start_byte() + 1, local)];
         }
     }
@@ -82,8 +84,9 @@ pub(super) fn into_method(
     Some(edits)
 }
 
-struct Rewriter<'r, 't> {
-    file: &'r File<'r>,
+struct BodyRewriter<'r, 't> {
+    file: &'r CppFile<'r>,
+    macros: &'r Macros<'r>,
     variables: &'r [Variable<'t>],
     /// The op is an `Operation *`.
     is_pointer: bool,
@@ -92,7 +95,7 @@ struct Rewriter<'r, 't> {
     edits: Vec<Edit>,
 }
 
-impl<'t> Rewriter<'_, 't> {
+impl<'t> BodyRewriter<'_, 't> {
     fn replace(&mut self, range: std::ops::Range<usize>, text: &str) {
         self.edits.push(Edit::replace(self.file.id, range, text));
     }
@@ -112,6 +115,12 @@ impl<'t> Rewriter<'_, 't> {
             let is_parameter =
                 || self.variable(name, node).is_some_and(|variable| variable.name == parameter);
             match node.kind() {
+                "identifier" | "type_identifier"
+                    if self.macros.relies_on(node, name, self.file) =>
+                {
+                    return None;
+                }
+                "preproc_include" => return None,
                 "identifier"
                     if text == name
                         && is_parameter()
@@ -135,6 +144,10 @@ impl<'t> Rewriter<'_, 't> {
     }
 
     fn replace_use(&mut self, node: Node<'t>) -> Option<()> {
+        // A class inside the function has a `this` of its own.
+        if ancestors(node).any(|outer| outer.kind() == "field_declaration_list") {
+            return None;
+        }
         let parent = node.parent()?;
         let operator = parent.child_by_field_name("operator");
         match (parent.kind(), operator.map(|operator| operator.kind())) {
@@ -149,7 +162,9 @@ impl<'t> Rewriter<'_, 't> {
                     (true, true) => self.replace(node.start_byte()..field.start_byte(), "this->"),
                     (false, _) => self.replace(node.byte_range(), "(*this)"),
                 }
-                self.members.extend(is_own.then_some(member));
+                if is_own {
+                    self.members.push(member);
+                }
             }
             ("lambda_capture_specifier", _) => self.replace_capture(node, parent)?,
             ("assignment_expression", _) if is_field(parent, "left", node) => return None,
@@ -161,8 +176,7 @@ impl<'t> Rewriter<'_, 't> {
             }
             _ => self.replace(node.byte_range(), self.whole()),
         }
-        // A class inside the function has a `this` of its own.
-        (!ancestors(node).any(|outer| outer.kind() == "field_declaration_list")).then_some(())
+        Some(())
     }
 
     fn replace_capture(&mut self, node: Node<'t>, captures: Node<'t>) -> Option<()> {
@@ -190,11 +204,7 @@ impl<'t> Rewriter<'_, 't> {
             let is_bare_call =
                 call_of(node).is_some_and(|(_, callee)| callee.start_byte() == node.start_byte());
             if is_member && is_bare_call && self.variable(name, node).is_none() {
-                let function = self
-                    .file
-                    .functions
-                    .iter()
-                    .find(|function| function.name == name && function.owner.is_none());
+                let function = self.file.named(name).find(|function| function.owner.is_none());
                 // One that the file does not declare, such as `emitError(loc)`, is MLIR's.
                 let namespace = function.map_or("mlir::", |function| &function.namespace);
                 self.edits.push(

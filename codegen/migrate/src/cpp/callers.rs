@@ -1,9 +1,12 @@
 //! Makes the callers and the declarations of a function follow it, when it becomes a method.
 
+use std::ops::Range;
+use std::rc::Rc;
+
 use tree_sitter::Node;
 
-use super::Cpp;
-use super::file::{File, Function};
+use super::CppCode;
+use super::file::{CppFile, Function};
 use super::syntax::{self, ancestors, arguments, call_of, lookup, walk};
 use crate::affinity::TypeName;
 use crate::edit::{self, Edit};
@@ -16,114 +19,126 @@ pub(super) struct Method<'a> {
     pub op_index: Option<usize>,
 }
 
-impl<'a> Cpp<'a> {
+/// A call of some function by its name.
+pub(super) struct Call {
+    range: Range<usize>,
+    callee: Range<usize>,
+    /// The last namespace or class before the name.
+    scope: Option<String>,
+    /// The class of each argument, where its syntax shows it.
+    classes: Vec<Option<String>>,
+}
+
+/// The calls of one name in one file, or `None` if the name is also used in another way.
+pub(super) type Calls = Option<Rc<[Call]>>;
+
+impl<'a> CppCode<'a> {
     /// Returns `None` if some use of the function cannot follow it.
     pub(super) fn follow_callers(
         &self,
-        home: &File<'a>,
+        home: &CppFile<'a>,
         function: &Function,
         method: &Method<'_>,
     ) -> Option<Vec<Edit>> {
-        let op_parameter = method.op_index.and_then(|index| function.parameters.get(index));
-        let is_same = |other: &Function| {
-            other.name == function.name
-                && other
-                    .owner
-                    .as_ref()
-                    .is_none_or(|owner| !owner.class.starts_with(char::is_uppercase))
-                && other
-                    .parameters
-                    .iter()
-                    .map(|p| &p.ty.class)
-                    .eq(function.parameters.iter().map(|p| &p.ty.class))
-        };
-        // A file with a function of its own by that signature means its own.
-        let can_see = |file: &&File<'a>| {
-            file.id == home.id
-                || !function.is_local()
-                    && !file.functions.iter().any(|f| f.is_definition && is_same(f))
-        };
         let mut edits = Vec::new();
-        for file in self.files.iter().filter(can_see) {
-            for declaration in
-                file.functions.iter().filter(|other| !other.is_definition && is_same(other))
-            {
-                edits.push(Edit::delete(
-                    file.id,
-                    edit::with_lines(file.text, declaration.range.clone()),
-                ));
+        for file in &self.files {
+            let is_home = file.id == home.id;
+            if !is_home && function.is_local() {
+                continue;
             }
-            let namesakes = file
-                .functions
-                .iter()
-                .filter(|other| other.name == function.name && !is_same(other));
-            let is_overloaded = function.name == method.name || namesakes.count() > 0;
-            for name in file.identifiers(&function.name) {
-                let is_declared_here =
-                    ancestors(name).take(4).any(|outer| outer.kind() == "function_declarator");
-                let call = call_of(name);
-                if call.is_none() && (is_declared_here || is_variable(name, file)) {
-                    continue;
-                }
-                let (call, callee) = call?;
-                let passed = arguments(call);
-                let scope = TypeName::parse(file.text_of(callee)).qualifier;
-                let is_elsewhere = scope.is_some_and(|scope| {
-                    !edit::words(&function.namespace).any(|word| word == scope)
-                        && function.owner.as_ref().is_none_or(|o| o.class != scope)
-                });
-                if passed.len() != function.parameters.len() || is_elsewhere {
-                    continue;
-                }
-                let (Some(index), Some(parameter)) = (method.op_index, op_parameter) else {
+            let same = file.with_signature_of(function);
+            // A file with a function of its own by that signature means its own.
+            if !is_home && same.iter().any(|other| other.is_definition) {
+                continue;
+            }
+            for declaration in same.iter().filter(|other| !other.is_definition) {
+                let lines = edit::with_lines(file.text, declaration.range.clone());
+                edits.push(Edit::delete(file.id, lines));
+            }
+
+            let is_overloaded =
+                function.name == method.name || file.named(&function.name).len() > same.len();
+            let calls =
+                self.calls.get((file.id, function.name.clone()), || calls(file, &function.name))?;
+            for call in calls.iter().filter(|call| call.may_be_of(function)) {
+                let Some(index) = method.op_index else {
                     if is_overloaded {
                         return None;
                     }
-                    edits.push(Edit::replace(
-                        file.id,
-                        callee.byte_range(),
-                        format!("{}::{}", method.class, method.name),
-                    ));
+                    let callee = format!("{}::{}", method.class, method.name);
+                    edits.push(Edit::replace(file.id, call.callee.clone(), callee));
                     continue;
                 };
-                if is_overloaded && class_of(passed[index], file)? != parameter.ty.class {
+                let parameter = function.parameters.get(index)?;
+                if is_overloaded && *call.classes[index].as_ref()? != parameter.ty.class {
                     continue;
                 }
                 // A pointer may be to any op, and recursion passes what is about to be `*this`.
-                if parameter.is_pointer
-                    || file.id == home.id && function.range.contains(&call.start_byte())
-                {
+                if parameter.is_pointer || is_home && function.range.contains(&call.range.start) {
                     return None;
                 }
-                edits.extend(as_member_call(file, call, &passed, index, method)?);
+                edits.extend(as_member_call(file, call, index, method)?);
             }
         }
         Some(edits)
     }
 }
 
+impl Call {
+    fn may_be_of(&self, function: &Function) -> bool {
+        let is_its_scope = |scope: &String| {
+            edit::words(&function.namespace).any(|word| word == scope)
+                || function.owner.as_ref().is_some_and(|owner| owner.class == *scope)
+        };
+        self.classes.len() == function.parameters.len()
+            && self.scope.as_ref().is_none_or(is_its_scope)
+    }
+}
+
+fn calls(file: &CppFile<'_>, name: &str) -> Calls {
+    let mut calls = Vec::new();
+    for identifier in file.identifiers(name) {
+        let Some((call, callee)) = call_of(identifier) else {
+            let is_parameter =
+                ancestors(identifier).take(4).any(|outer| outer.kind() == "function_declarator");
+            if is_parameter || is_variable(identifier, file) {
+                continue;
+            }
+            return None;
+        };
+        calls.push(Call {
+            range: call.byte_range(),
+            callee: callee.byte_range(),
+            scope: TypeName::parse(file.text_of(callee)).qualifier,
+            classes: arguments(call).into_iter().map(|it| class_of(it, file)).collect(),
+        });
+    }
+    Some(calls.into())
+}
+
 fn enclosing_function(node: Node<'_>) -> Option<Node<'_>> {
     ancestors(node).find(|outer| outer.kind() == "function_definition")
 }
 
-fn is_variable(name: Node<'_>, file: &File<'_>) -> bool {
+fn is_variable(name: Node<'_>, file: &CppFile<'_>) -> bool {
     let variables = enclosing_function(name).map(syntax::variables).unwrap_or_default();
     lookup(&variables, file.text_of(name), name.start_byte(), file.text).is_some()
 }
 
 /// `f(a, op)` becomes `op.method(a)`. The op's own text stays, since it may get edits of its own.
 fn as_member_call(
-    file: &File<'_>,
-    call: Node<'_>,
-    passed: &[Node<'_>],
+    file: &CppFile<'_>,
+    call: &Call,
     index: usize,
     method: &Method<'_>,
 ) -> Option<[Edit; 2]> {
-    let op = passed[index];
-    let others = passed.iter().filter(|other| **other != op);
-    let others: Vec<_> = others
-        .map(|other| (other.kind() == "identifier").then(|| file.text_of(*other)))
-        .collect::<Option<_>>()?;
+    let call = file.tree.root_node().descendant_for_byte_range(call.range.start, call.range.end)?;
+    let mut others = arguments(call);
+    let op = others.remove(index);
+    if others.iter().any(|other| other.kind() != "identifier") {
+        return None;
+    }
+    let others: Vec<_> = others.into_iter().map(|other| file.text_of(other)).collect();
     let is_postfix = matches!(
         op.kind(),
         "identifier"
@@ -144,7 +159,7 @@ fn as_member_call(
 }
 
 /// The class of an expression, where its syntax shows it.
-fn class_of(expression: Node<'_>, file: &File<'_>) -> Option<String> {
+fn class_of(expression: Node<'_>, file: &CppFile<'_>) -> Option<String> {
     let class = |node: Node<'_>| TypeName::parse(file.text_of(node)).class;
     let function = enclosing_function(expression)?;
     match expression.kind() {
@@ -162,7 +177,7 @@ fn class_of(expression: Node<'_>, file: &File<'_>) -> Option<String> {
                 })
             });
             if ty != "auto" {
-                return (!is_generic).then_some(ty);
+                return if is_generic { None } else { Some(ty) };
             }
             let value = variable
                 .declarator
@@ -182,9 +197,7 @@ fn class_of(expression: Node<'_>, file: &File<'_>) -> Option<String> {
             }
         }
         _ if file.text_of(expression) == "*this" => {
-            let method =
-                file.functions.iter().find(|method| method.range == function.byte_range())?;
-            Some(method.owner.as_ref()?.class.clone())
+            Some(file.function_at(function)?.owner.as_ref()?.class.clone())
         }
         _ => None,
     }

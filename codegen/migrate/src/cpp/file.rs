@@ -4,18 +4,27 @@ use std::ops::Range;
 use std::path::Path;
 
 use opsmith_tablegen::{FileId, Sources};
+use rustc_hash::FxHashMap;
 use tree_sitter::{Node, Tree};
 
 use super::syntax::{self, ancestors, declared_name, parts, walk};
 use crate::affinity::{Affinity, Evidence, TypeName, stem};
 use crate::definitions::Definitions;
+use crate::edit::words;
 
-pub(super) struct File<'a> {
+pub(super) struct CppFile<'a> {
     pub id: FileId,
     pub text: &'a str,
     pub is_header: bool,
     pub tree: Tree,
+    /// In the order of the text.
     pub functions: Vec<Function>,
+    /// Positions in `functions`, by name and by each class that a function takes or belongs to.
+    by_name: FxHashMap<String, Vec<usize>>,
+    by_class: FxHashMap<String, Vec<usize>>,
+    /// Where each identifier stands, apart from those of function heads. A word in the body of a
+    /// macro, which is not parsed, has the place of that body.
+    mentions: FxHashMap<&'a str, Vec<Range<usize>>>,
     pub evidence: Evidence,
     pub affinity: Affinity,
 }
@@ -45,8 +54,12 @@ pub(super) struct Parameter {
     pub is_pointer: bool,
 }
 
-impl<'a> File<'a> {
-    pub fn read(id: FileId, definitions: &Definitions, sources: &'a Sources) -> Option<File<'a>> {
+impl<'a> CppFile<'a> {
+    pub fn read(
+        id: FileId,
+        definitions: &Definitions,
+        sources: &'a Sources,
+    ) -> Option<CppFile<'a>> {
         let text = sources.text(id);
         let tree = syntax::parse(text)?;
         let (mut functions, mut evidence) = (Vec::new(), Evidence::default());
@@ -88,14 +101,33 @@ impl<'a> File<'a> {
                 }
             }
         }
-        for function in &functions {
-            evidence.types.extend(
-                function.owner.iter().chain(function.parameters.iter().map(|p| &p.ty)).cloned(),
-            );
+        let mut by_name = FxHashMap::<_, Vec<_>>::default();
+        let mut by_class = FxHashMap::<_, Vec<_>>::default();
+        for (position, function) in functions.iter().enumerate() {
+            by_name.entry(function.name.clone()).or_default().push(position);
+            for ty in function.types() {
+                evidence.types.insert(ty.clone());
+                let positions = by_class.entry(ty.class.clone()).or_default();
+                if positions.last() != Some(&position) {
+                    positions.push(position);
+                }
+            }
         }
+        let mentions = mentions(&tree, text);
         let is_header = [".h", ".hpp"].iter().any(|end| sources.name(id).ends_with(end));
         let affinity = Affinity::new(id, &evidence, definitions, sources);
-        Some(File { id, text, is_header, tree, functions, evidence, affinity })
+        Some(CppFile {
+            id,
+            text,
+            is_header,
+            tree,
+            functions,
+            by_name,
+            by_class,
+            mentions,
+            evidence,
+            affinity,
+        })
     }
 
     pub fn node_of(&self, function: &Function) -> Option<Node<'_>> {
@@ -108,16 +140,72 @@ impl<'a> File<'a> {
         &self.text[node.byte_range()]
     }
 
-    /// Each identifier with this spelling.
-    pub fn identifiers(&self, name: &str) -> impl Iterator<Item = Node<'_>> {
-        self.text.match_indices(name).filter_map(move |(at, _)| {
-            let node = self.tree.root_node().descendant_for_byte_range(at, at + name.len())?;
-            let is_whole =
-                node.byte_range() == (at..at + name.len()) && node.kind() == "identifier";
-            // The body of a macro is not parsed.
-            (is_whole || node.kind() == "preproc_arg").then_some(node)
-        })
+    pub fn named(
+        &self,
+        name: &str,
+    ) -> impl DoubleEndedIterator<Item = &Function> + ExactSizeIterator + use<'_> {
+        self.functions_at(self.by_name.get(name))
     }
+
+    /// The functions that take this class, or are its methods.
+    pub fn involving(&self, class: &str) -> impl ExactSizeIterator<Item = &Function> + use<'_> {
+        self.functions_at(self.by_class.get(class))
+    }
+
+    /// The declarations and definitions here of a free function.
+    pub fn with_signature_of(&self, function: &Function) -> Vec<&Function> {
+        // Every op may have a `verify`, and every parser takes an `OpAsmParser`.
+        let by_class = function.parameters.iter().map(|it| self.by_class.get(&it.ty.class));
+        let lists = by_class.chain([self.by_name.get(&function.name)]);
+        let shortest = lists.min_by_key(|list| list.map_or(0, Vec::len)).flatten();
+        let is_same = |other: &&Function| {
+            other.name == function.name
+                && other.is_free()
+                && other.parameter_classes().eq(function.parameter_classes())
+        };
+        self.functions_at(shortest).filter(is_same).collect()
+    }
+
+    fn functions_at<'f>(
+        &'f self,
+        positions: Option<&'f Vec<usize>>,
+    ) -> impl DoubleEndedIterator<Item = &'f Function> + ExactSizeIterator + use<'f> {
+        let functions = &self.functions;
+        positions.map_or(&[][..], Vec::as_slice).iter().map(|&position| &functions[position])
+    }
+
+    /// The function whose node this is.
+    pub fn function_at(&self, node: Node<'_>) -> Option<&Function> {
+        let position = self.functions.binary_search_by_key(&node.start_byte(), |it| it.range.start);
+        Some(&self.functions[position.ok()?])
+    }
+
+    /// Each identifier with this spelling that is not in the head of a function, and each body of a
+    /// macro that has the word.
+    pub fn identifiers(&self, name: &str) -> impl Iterator<Item = Node<'_>> {
+        let places = self.mentions.get(name).into_iter().flatten();
+        places.filter_map(|at| self.tree.root_node().descendant_for_byte_range(at.start, at.end))
+    }
+}
+
+fn mentions<'a>(tree: &Tree, text: &'a str) -> FxHashMap<&'a str, Vec<Range<usize>>> {
+    let mut mentions = FxHashMap::<_, Vec<_>>::default();
+    let mut head_end = 0;
+    for node in walk(tree.root_node()) {
+        match node.kind() {
+            // Only the name is passed over: a default argument may hold a call.
+            "function_declarator" => {
+                head_end = node.child_by_field_name("declarator").map_or(0, |it| it.end_byte());
+            }
+            "identifier" | "preproc_arg" if node.start_byte() >= head_end => {
+                for word in words(&text[node.byte_range()]) {
+                    mentions.entry(word).or_default().push(node.byte_range());
+                }
+            }
+            _ => {}
+        }
+    }
+    mentions
 }
 
 impl Function {
@@ -155,6 +243,20 @@ impl Function {
             unnamed_namespace_end,
             end: template.unwrap_or(node).end_byte(),
         })
+    }
+
+    /// Its class, if it has one, and the types of its parameters.
+    pub fn types(&self) -> impl Iterator<Item = &TypeName> {
+        self.owner.iter().chain(self.parameters.iter().map(|parameter| &parameter.ty))
+    }
+
+    fn parameter_classes(&self) -> impl Iterator<Item = &String> {
+        self.parameters.iter().map(|parameter| &parameter.ty.class)
+    }
+
+    /// A function that is defined as `ns::name` is no method.
+    pub fn is_free(&self) -> bool {
+        self.owner.as_ref().is_none_or(|owner| !owner.class.starts_with(char::is_uppercase))
     }
 
     /// Whether only its own file can call it.

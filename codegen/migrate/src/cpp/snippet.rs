@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::syntax::{self, arguments, call_of, parts, walk};
-use crate::rules::Hook;
+use crate::rules::CodeField;
 
 pub(super) struct Snippet {
     pub forward: Option<Forward>,
@@ -24,7 +24,7 @@ pub(super) struct Forward {
 }
 
 impl Snippet {
-    pub fn parse(code: &str, hook: &Hook) -> Option<Snippet> {
+    pub fn parse(code: &str, field: &CodeField) -> Option<Snippet> {
         let text = format!("void f() {{\n{code}\n}}");
         let tree = syntax::parse(&text).filter(|tree| !tree.root_node().has_error())?;
         let [function] = parts(tree.root_node())[..] else { return None };
@@ -35,7 +35,7 @@ impl Snippet {
             node.kind().ends_with("string_literal") && text[node.byte_range()].contains('\n')
         };
         Some(Snippet {
-            forward: Forward::read(body, &text, hook),
+            forward: Forward::read(body, &text, field),
             callees: callees.map(|name| text[name.byte_range()].to_owned()).collect(),
             has_multiline_literal: walk(body).any(is_multiline_literal),
         })
@@ -43,11 +43,11 @@ impl Snippet {
 }
 
 impl Forward {
-    fn read(body: Node<'_>, text: &str, hook: &Hook) -> Option<Forward> {
+    fn read(body: Node<'_>, text: &str, field: &CodeField) -> Option<Forward> {
         let [statement] = parts(body)[..] else { return None };
         let [call] = parts(statement)[..] else { return None };
         let is_whole = statement.kind() == "return_statement"
-            || hook.returns == "void" && statement.kind() == "expression_statement";
+            || field.returns == "void" && statement.kind() == "expression_statement";
         if !is_whole || call.kind() != "call_expression" {
             return None;
         }
@@ -63,10 +63,12 @@ impl Forward {
             .iter()
             .position(|a| matches!(&**a, "*this" | "getOperation()" | "this->getOperation()"));
         let passes_operation = op_index.is_some_and(|index| passed.remove(index) != "*this");
-        let is_plain = passed.iter().eq(hook.parameters.iter().map(|(_, name)| name))
-            && op_index.is_none() == hook.is_static;
+        let passes_parameters = passed.iter().eq(field.parameters.iter().map(|(_, name)| name));
+        if !passes_parameters || op_index.is_none() != field.is_static {
+            return None;
+        }
         let name = callee.rsplit("::").next()?.to_owned();
         let is_qualified = callee.trim_start_matches("::") != name;
-        is_plain.then_some(Forward { name, is_qualified, arity, op_index, passes_operation })
+        Some(Forward { name, is_qualified, arity, op_index, passes_operation })
     }
 }

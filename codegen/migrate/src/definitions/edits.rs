@@ -1,16 +1,16 @@
 //! Takes settings out of definition files, and puts flags in.
 
+use std::collections::BTreeSet;
+
 use opsmith_tablegen::{Sources, Span};
 
-use super::{Form, LetIn, Op, Setting};
+use super::{Form, LetIn, OpRecord, Setting};
 use crate::edit::{self, Edit};
 
 /// What becomes of a setting.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fate {
     Removed,
-    /// It said that there is no code, which is what a comment on it is about.
-    RemovedWithComment,
     /// It becomes `?`, to go on hiding a setting that stays.
     Unset,
     /// The flag takes its place.
@@ -18,8 +18,11 @@ pub(crate) enum Fate {
 }
 
 pub(crate) fn for_settings(fates: &[(&Setting, Fate)], sources: &Sources) -> Vec<Edit> {
+    let removed = fates.iter().filter(|(_, fate)| *fate != Fate::Unset);
+    let removed: BTreeSet<_> = removed.map(|(setting, _)| setting.name).collect();
     let is_removed = |binding: &Span| {
-        fates.iter().any(|(setting, fate)| *fate != Fate::Unset && binding.contains(setting.name))
+        let start = Span { end: binding.start, ..*binding };
+        removed.range(start..).next().is_some_and(|&name| binding.contains(name))
     };
     let mut edits = Vec::new();
     for &(setting, fate) in fates {
@@ -28,12 +31,6 @@ pub(crate) fn for_settings(fates: &[(&Setting, Fate)], sources: &Sources) -> Vec
             (_, Fate::Unset) => edits.push(Edit::at(setting.value_span, "?")),
             (Form::Item(item), Fate::Replaced(flag)) => {
                 edits.push(Edit::at(*item, flag_item(flag)))
-            }
-            (Form::Item(item), Fate::RemovedWithComment) => {
-                edits.push(Edit::delete(
-                    file,
-                    edit::with_lines(text, edit::with_comments(text, item.range())),
-                ));
             }
             (Form::Item(item), Fate::Removed) => {
                 edits.push(Edit::delete(file, edit::with_lines(text, item.range())))
@@ -55,19 +52,16 @@ fn without_bindings(
 ) -> Vec<Edit> {
     let LetIn { head, bindings, closing_brace } = statement;
     let Some(last_kept) = bindings.iter().rposition(|binding| !is_removed(binding)) else {
-        let closing = closing_brace.map(|brace| {
-            // As in `} // let verifier = ...`
-            let end = edit::line_end(text, brace.range().end);
-            let has_comment = text[brace.range().end..end].trim_start().starts_with("//");
-            brace.range().start..if has_comment { end } else { brace.range().end }
-        });
-        let parts = [head.range()].into_iter().chain(closing);
+        let parts = [head].into_iter().chain(closing_brace).map(|part| part.range());
         return parts.map(|part| Edit::delete(head.file, edit::with_lines(text, part))).collect();
     };
     let removed = bindings.iter().enumerate().filter(|(_, binding)| is_removed(binding));
-    let with_comma = |(index, binding): (usize, &Span)| match index < last_kept {
-        true => binding.range().start..bindings[index + 1].range().start,
-        false => bindings[index - 1].range().end..binding.range().end,
+    let with_comma = |(index, binding): (usize, &Span)| {
+        if index < last_kept {
+            binding.range().start..bindings[index + 1].range().start
+        } else {
+            bindings[index - 1].range().end..binding.range().end
+        }
     };
     removed.map(with_comma).map(|range| Edit::delete(head.file, range)).collect()
 }
@@ -77,7 +71,7 @@ fn flag_item(flag: &str) -> String {
 }
 
 /// Sets flags at the end of an op's body.
-pub(crate) fn add_flags(op: &Op, flags: &[&str], sources: &Sources) -> Edit {
+pub(crate) fn add_flags(op: &OpRecord, flags: &[&str], sources: &Sources) -> Edit {
     let (file, text) = (op.name.file, sources.text(op.name.file));
     let last = op.statement.range().end - 1;
     let indent = edit::indentation(text, op.statement.range().start);

@@ -8,7 +8,7 @@ use opsmith_tablegen::{Diagnostics, FileId, Options, Severity, Sources};
 use rustc_hash::FxHashSet;
 
 use super::Definitions;
-use super::reader::Reader;
+use super::inheritance::Inheritance;
 use crate::project::{Language, Project, walk};
 
 impl Definitions {
@@ -20,8 +20,11 @@ impl Definitions {
     ) -> Definitions {
         let mut files: Vec<_> = project.files_in(Language::TableGen).collect();
         for path in includers(&files, options, sources) {
-            let file = sources.read(&path).map(|file| project.first_id(file, sources));
-            files.extend(file.ok().filter(|file| !files.contains(file)));
+            let Ok(file) = sources.read(&path) else { continue };
+            let file = project.first_id(file, sources);
+            if !files.contains(&file) {
+                files.push(file);
+            }
         }
 
         let mut included = FxHashSet::default();
@@ -53,11 +56,11 @@ impl Definitions {
             }
         }
 
-        let mut reader = Reader::new(project, sources);
+        let mut inheritance = Inheritance::new(project, sources);
         for Load { file, errors, .. } in loads.iter().chain(&variants) {
-            reader.read_root(file, errors);
+            inheritance.read_root(file, errors);
         }
-        let (definitions, errors) = reader.finish();
+        let (definitions, errors) = inheritance.finish();
         for error in errors {
             if error.span().is_some_and(|span| project.is_given(span.file)) {
                 diagnostics.push(error.with_severity(Severity::Warning));
@@ -92,7 +95,7 @@ fn open_macros(load: &Load, project: &Project, sources: &Sources) -> Vec<String>
     let named_by = |file: FileId, directives: &'static [&str]| {
         sources.text(file).lines().filter_map(move |line| {
             let mut words = line.trim_start_matches('\u{feff}').split_whitespace();
-            words.next().filter(|word| directives.contains(word)).and(words.next())
+            if directives.contains(&words.next()?) { words.next() } else { None }
         })
     };
     let defined: FxHashSet<_> =

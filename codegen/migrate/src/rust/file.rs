@@ -6,52 +6,97 @@ use std::path::Path;
 use opsmith_tablegen::{FileId, Sources};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::ToTokens;
+use rustc_hash::{FxHashMap, FxHashSet};
 use syn::spanned::Spanned;
 use syn::{FnArg, Item, ItemFn, ItemUse, Type, UseTree};
 
 use crate::affinity::{Affinity, Evidence, TypeName};
 use crate::definitions::Definitions;
 
-pub(super) struct File<'a> {
+pub(super) struct RustFile<'a> {
     pub id: FileId,
     pub path: &'a Path,
     pub text: &'a str,
     pub syntax: syn::File,
     /// The offset from which syn's spans count: after any byte-order mark.
     origin: usize,
-    /// The ops that have an `impl Verify` here.
-    pub verified: Vec<TypeName>,
+    /// The functions, with those of inline modules, by name.
+    functions: FxHashMap<String, Vec<Function>>,
+    /// The text of each `impl Verify`, by its op.
+    pub verifiers: FxHashMap<TypeName, Range<usize>>,
+    /// The `use` items, with those of inline modules, each with its place.
+    pub all_imports: Vec<(ItemUse, Range<usize>)>,
+    /// The paths by which the file's own module imports each name, and `*`.
+    import_paths: FxHashMap<String, Vec<String>>,
+    /// The names of the items of the file's own module.
+    defined: FxHashSet<String>,
+    pub tokens: Vec<TokenTree>,
+    /// The positions in `tokens` of each identifier that is no field or method.
+    mentions: FxHashMap<String, Vec<usize>>,
     pub affinity: Affinity,
 }
 
-impl<'a> File<'a> {
+pub(super) struct Function {
+    pub item: ItemFn,
+    /// It is in an inline module.
+    pub is_nested: bool,
+}
+
+impl<'a> RustFile<'a> {
     pub fn read(
         id: FileId,
         definitions: &Definitions,
         sources: &'a Sources,
-    ) -> syn::Result<File<'a>> {
+    ) -> syn::Result<RustFile<'a>> {
         let text = sources.text(id);
         let origin = text.len() - text.trim_start_matches('\u{feff}').len();
         let syntax: syn::File = syn::parse_str(&text[origin..])?;
-        let (mut verified, mut evidence) = (Vec::new(), Evidence::default());
-        for (item, _) in items(&syntax.items) {
+        let range = |node: &dyn Spanned| {
+            let range = node.span().byte_range();
+            origin + range.start..origin + range.end
+        };
+        let mut functions = FxHashMap::<_, Vec<_>>::default();
+        let (mut verifiers, mut all_imports) = (FxHashMap::default(), Vec::new());
+        let mut evidence = Evidence::default();
+        for (item, is_nested) in items(&syntax.items) {
             match item {
-                Item::Fn(function) => {
-                    evidence.types.extend(op_parameter(function).and_then(|p| type_name(&p.ty)))
+                Item::Fn(item) => {
+                    evidence.types.extend(op_type(item));
+                    let function = Function { item: item.clone(), is_nested };
+                    functions.entry(item.sig.ident.to_string()).or_default().push(function);
                 }
                 Item::Impl(block) => {
-                    evidence.types.extend(type_name(&block.self_ty));
+                    let Some(ty) = type_name(&block.self_ty) else { continue };
                     let name = block.trait_.as_ref().and_then(|(path, _)| path.segments.last());
-                    verified.extend(
-                        type_name(&block.self_ty)
-                            .filter(|_| name.is_some_and(|name| name.ident == "Verify")),
-                    );
+                    if name.is_some_and(|name| name.ident == "Verify") {
+                        verifiers.insert(ty.clone(), range(block));
+                    }
+                    evidence.types.insert(ty);
                 }
+                Item::Use(import) => all_imports.push((import.clone(), range(import))),
                 _ => {}
             }
         }
-        let affinity = Affinity::new(id, &evidence, definitions, sources);
-        Ok(File { id, path: Path::new(sources.name(id)), text, syntax, origin, verified, affinity })
+        let tokens = tokens(&syntax);
+        let mut mentions = FxHashMap::<_, Vec<_>>::default();
+        for (index, ident) in free_identifiers(&tokens) {
+            mentions.entry(ident.to_string()).or_default().push(index);
+        }
+        Ok(RustFile {
+            id,
+            path: Path::new(sources.name(id)),
+            text,
+            origin,
+            functions,
+            verifiers,
+            all_imports,
+            import_paths: import_paths(&syntax.items),
+            defined: syntax.items.iter().filter_map(item_name).map(Ident::to_string).collect(),
+            tokens,
+            mentions,
+            affinity: Affinity::new(id, &evidence, definitions, sources),
+            syntax,
+        })
     }
 
     pub fn range(&self, node: &impl Spanned) -> Range<usize> {
@@ -59,12 +104,17 @@ impl<'a> File<'a> {
         self.origin + range.start..self.origin + range.end
     }
 
-    /// Each function, and whether it is in an inline module.
-    pub fn functions(&self) -> impl Iterator<Item = (&ItemFn, bool)> {
-        items(&self.syntax.items).into_iter().filter_map(|(item, is_nested)| match item {
-            Item::Fn(function) => Some((function, is_nested)),
-            _ => None,
-        })
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.functions.values().flatten()
+    }
+
+    pub fn named(&self, name: &str) -> &[Function] {
+        self.functions.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The positions in `tokens` of the identifiers spelt `name` that are no field or method.
+    pub fn mentions(&self, name: &str) -> &[usize] {
+        self.mentions.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// The `use` items of the file's own module.
@@ -76,25 +126,8 @@ impl<'a> File<'a> {
     }
 
     /// The path by which the file's module imports `name`, which may be `*`.
-    pub fn imports_of(&self, name: &str) -> Vec<String> {
-        let mut found = Vec::new();
-        let mut pending: Vec<_> =
-            self.imports().map(|import| (String::new(), &import.tree)).collect();
-        while let Some((prefix, tree)) = pending.pop() {
-            match tree {
-                UseTree::Path(path) => {
-                    pending.push((format!("{prefix}{}::", path.ident), &path.tree))
-                }
-                UseTree::Group(group) => {
-                    pending.extend(group.items.iter().map(|tree| (prefix.clone(), tree)))
-                }
-                UseTree::Name(leaf) if leaf.ident == name => found.push(prefix),
-                UseTree::Rename(leaf) if leaf.rename == name => found.push(prefix),
-                UseTree::Glob(_) if name == "*" => found.push(prefix),
-                _ => {}
-            }
-        }
-        found
+    pub fn imports_of(&self, name: &str) -> &[String] {
+        self.import_paths.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// Whether the file's module has `use PREFIX*`.
@@ -104,17 +137,7 @@ impl<'a> File<'a> {
 
     /// Whether the file's module defines or imports something by this name.
     pub fn knows(&self, name: &str) -> bool {
-        let defines = |item: &Item| match item {
-            Item::Const(item) => item.ident == name,
-            Item::Enum(item) => item.ident == name,
-            Item::Fn(item) => item.sig.ident == name,
-            Item::Mod(item) => item.ident == name,
-            Item::Static(item) => item.ident == name,
-            Item::Struct(item) => item.ident == name,
-            Item::Type(item) => item.ident == name,
-            _ => false,
-        };
-        self.syntax.items.iter().any(defines) || !self.imports_of(name).is_empty()
+        self.defined.contains(name) || self.import_paths.contains_key(name)
     }
 
     /// The text of each `include!` of the file's module, which may bring in a generated dialect.
@@ -130,7 +153,7 @@ impl<'a> File<'a> {
     }
 
     /// Whether this file's module is declared in that of `parent`.
-    pub fn is_child_of(&self, parent: &File<'_>) -> bool {
+    pub fn is_child_of(&self, parent: &RustFile<'_>) -> bool {
         self.module_folder().parent() == Some(&parent.module_folder())
     }
 
@@ -143,8 +166,48 @@ impl<'a> File<'a> {
     }
 }
 
+fn import_paths(module: &[Item]) -> FxHashMap<String, Vec<String>> {
+    let mut pending = Vec::new();
+    for item in module {
+        if let Item::Use(import) = item {
+            pending.push((String::new(), &import.tree));
+        }
+    }
+    let mut paths = FxHashMap::<_, Vec<_>>::default();
+    while let Some((prefix, tree)) = pending.pop() {
+        let name = match tree {
+            UseTree::Path(path) => {
+                pending.push((format!("{prefix}{}::", path.ident), &path.tree));
+                continue;
+            }
+            UseTree::Group(group) => {
+                pending.extend(group.items.iter().map(|tree| (prefix.clone(), tree)));
+                continue;
+            }
+            UseTree::Name(leaf) => leaf.ident.to_string(),
+            UseTree::Rename(leaf) => leaf.rename.to_string(),
+            UseTree::Glob(_) => "*".to_owned(),
+        };
+        paths.entry(name).or_default().push(prefix);
+    }
+    paths
+}
+
+fn item_name(item: &Item) -> Option<&Ident> {
+    match item {
+        Item::Const(item) => Some(&item.ident),
+        Item::Enum(item) => Some(&item.ident),
+        Item::Fn(item) => Some(&item.sig.ident),
+        Item::Mod(item) => Some(&item.ident),
+        Item::Static(item) => Some(&item.ident),
+        Item::Struct(item) => Some(&item.ident),
+        Item::Type(item) => Some(&item.ident),
+        _ => None,
+    }
+}
+
 /// The items of a module and of its inline modules, and whether each is in one of those.
-pub(super) fn items(module: &[Item]) -> Vec<(&Item, bool)> {
+fn items(module: &[Item]) -> Vec<(&Item, bool)> {
     let inner = |item| match item {
         &Item::Mod(syn::ItemMod { content: Some((_, ref content)), .. }) => items(content),
         _ => Vec::new(),
@@ -161,8 +224,13 @@ pub(super) fn op_parameter(function: &ItemFn) -> Option<&syn::PatType> {
     }
 }
 
+/// The type that a function of one parameter takes.
+pub(super) fn op_type(function: &ItemFn) -> Option<TypeName> {
+    type_name(&op_parameter(function)?.ty)
+}
+
 /// A module's path says nothing of the dialect's namespace in C++, so only the name counts.
-pub(super) fn type_name(ty: &Type) -> Option<TypeName> {
+fn type_name(ty: &Type) -> Option<TypeName> {
     let Type::Path(path) = ty else { return None };
     Some(TypeName { qualifier: None, class: path.path.segments.last()?.ident.to_string() })
 }
@@ -189,16 +257,13 @@ pub(super) fn is_punct(token: Option<&TokenTree>, character: char) -> bool {
     matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == character)
 }
 
-/// The identifiers spelt `name` that are no field or method, each with its index.
-pub(super) fn mentions<'t>(
-    tokens: &'t [TokenTree],
-    name: &'t str,
-) -> impl Iterator<Item = (usize, &'t Ident)> {
+/// The identifiers that are no field or method, each with its index.
+pub(super) fn free_identifiers(tokens: &[TokenTree]) -> impl Iterator<Item = (usize, &Ident)> {
     tokens.iter().enumerate().filter_map(move |(index, token)| {
         let before = |distance| index.checked_sub(distance).map(|index: usize| &tokens[index]);
         let is_member = is_punct(before(1), '.') && !is_punct(before(2), '.');
         match token {
-            TokenTree::Ident(ident) if ident == name && !is_member => Some((index, ident)),
+            TokenTree::Ident(ident) if !is_member => Some((index, ident)),
             _ => None,
         }
     })

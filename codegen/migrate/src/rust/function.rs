@@ -2,16 +2,20 @@
 
 use std::ops::Range;
 
-use proc_macro2::TokenTree;
+use proc_macro2::{Ident, TokenTree};
 use syn::visit::{self, Visit};
-use syn::{GenericParam, Item, ItemFn, Pat, UseTree};
+use syn::{GenericParam, ItemFn, ItemUse, Pat, UseTree};
 
 use super::VERIFY;
-use super::file::{File, is_punct, items, mentions, op_parameter, tokens};
+use super::file::{RustFile, free_identifiers, is_punct, op_parameter, tokens};
 use crate::edit::{self, Edit};
 
 /// Returns `None` if the function's signature cannot be that of `verify`.
-pub(super) fn into_impl(file: &File<'_>, function: &ItemFn, trait_name: &str) -> Option<Vec<Edit>> {
+pub(super) fn into_impl(
+    file: &RustFile<'_>,
+    function: &ItemFn,
+    trait_name: &str,
+) -> Option<Vec<Edit>> {
     let (signature, parameter) = (&function.sig, op_parameter(function)?);
     let has_only_lifetimes =
         signature.generics.params.iter().all(|param| matches!(param, GenericParam::Lifetime(_)));
@@ -85,6 +89,13 @@ pub(super) fn into_impl(file: &File<'_>, function: &ItemFn, trait_name: &str) ->
     Some(edits)
 }
 
+fn mentions<'t>(
+    tokens: &'t [TokenTree],
+    name: &'t str,
+) -> impl Iterator<Item = (usize, &'t Ident)> {
+    free_identifiers(tokens).filter(move |(_, ident)| *ident == name)
+}
+
 /// Whether every mention of `name` in the body is a plain use of the parameter.
 fn can_be_self(name: &str, function: &ItemFn, body: &[TokenTree]) -> bool {
     struct Rebinding<'a>(&'a str, bool);
@@ -120,40 +131,18 @@ fn can_be_self(name: &str, function: &ItemFn, body: &[TokenTree]) -> bool {
 /// Points the uses of a function in `file` at `Verify::verify`, and drops its imports.
 ///
 /// Returns `None` if it is imported under another name.
-pub(super) fn follow(file: &File<'_>, name: &str) -> Option<Vec<Edit>> {
-    let mut edits = Vec::new();
-    let mut imports = Vec::new();
-    for (item, _) in items(&file.syntax.items) {
-        let Item::Use(import) = item else { continue };
-        imports.push(file.range(import));
-        match leaves(&import.tree, name)? {
-            Leaves::All => {
-                edits.push(Edit::delete(file.id, edit::with_lines(file.text, file.range(import))))
-            }
-            Leaves::Some(trees) => edits.extend(trees.into_iter().map(|tree| {
-                let range = file.range(tree);
-                let rest = &file.text[range.end..];
-                let before = file.text[..range.start].trim_end();
-                Edit::delete(
-                    file.id,
-                    match rest.trim_start().strip_prefix(',') {
-                        Some(after) => {
-                            edit::with_lines(file.text, range.start..file.text.len() - after.len())
-                        }
-                        None => before.strip_suffix(',').unwrap_or(before).len()..range.end,
-                    },
-                )
-            })),
+pub(super) fn follow(file: &RustFile<'_>, name: &str) -> Option<Vec<Edit>> {
+    let (all, mut edits) = (&file.tokens, Vec::new());
+    for &index in file.mentions(name) {
+        let range = file.range(&all[index]);
+        let is_word = |index: Option<usize>, word: &str| {
+            index.is_some_and(|index| matches!(&all[index], TokenTree::Ident(it) if it == word))
+        };
+        if is_word(index.checked_sub(1), "fn") {
+            continue;
         }
-    }
-
-    let all = tokens(&file.syntax);
-    for (index, ident) in mentions(&all, name) {
-        let range = file.range(ident);
-        let is_word = |index: Option<usize>, word: &str| matches!(index.map(|index| &all[index]), Some(TokenTree::Ident(ident)) if ident == word);
-        if is_word(index.checked_sub(1), "fn")
-            || imports.iter().any(|import| import.contains(&range.start))
-        {
+        if let Some((import, _)) = file.all_imports.iter().find(|it| it.1.contains(&range.start)) {
+            edits.extend(without_import(file, import, name)?);
             continue;
         }
         let mut first = index;
@@ -177,6 +166,22 @@ pub(super) fn follow(file: &File<'_>, name: &str) -> Option<Vec<Edit>> {
         ));
     }
     Some(edits)
+}
+
+fn without_import(file: &RustFile<'_>, import: &ItemUse, name: &str) -> Option<Vec<Edit>> {
+    let with_comma = |tree| {
+        let range = file.range(tree);
+        if let Some(after) = file.text[range.end..].trim_start().strip_prefix(',') {
+            return edit::with_lines(file.text, range.start..file.text.len() - after.len());
+        }
+        let before = file.text[..range.start].trim_end();
+        before.strip_suffix(',').map_or(range.start, str::len)..range.end
+    };
+    let ranges = match leaves(&import.tree, name)? {
+        Leaves::All => vec![edit::with_lines(file.text, file.range(import))],
+        Leaves::Some(trees) => trees.into_iter().map(with_comma).collect(),
+    };
+    Some(ranges.into_iter().map(|range| Edit::delete(file.id, range)).collect())
 }
 
 /// The parts of a `use` tree that import only one name.

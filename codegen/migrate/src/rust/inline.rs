@@ -7,19 +7,22 @@ use syn::Block;
 use syn::visit::Visit;
 
 use super::RUNTIME;
-use super::file::{File, is_punct, tokens};
+use super::file::{RustFile, is_punct, tokens};
 use crate::affinity::stem;
+use crate::comments::{DroppedCode, Original};
+use crate::definitions::{Definitions, DialectIndex};
 use crate::edit::{self, Edit};
+use crate::project::Language;
 
 const INDENT: &str = "        ";
 
 /// The file that gets the code.
 pub(super) struct Home<'h> {
-    pub file: &'h File<'h>,
+    pub file: &'h RustFile<'h>,
     /// The file that includes the generated code: the same one, or its parent.
-    pub parent: &'h File<'h>,
-    /// The types of the dialect's ops.
-    pub classes: Vec<&'h str>,
+    pub parent: &'h RustFile<'h>,
+    pub definitions: &'h Definitions,
+    pub dialect: DialectIndex,
 }
 
 impl Home<'_> {
@@ -31,13 +34,17 @@ impl Home<'_> {
         !self.is_child() || self.file.has_glob("super::")
     }
 
+    fn is_op(&self, name: &str) -> bool {
+        self.definitions.ops_of_class(name).any(|op| op.dialect == self.dialect)
+    }
+
     fn sees_runtime(&self) -> bool {
         self.file.has_glob(RUNTIME) || self.sees_parent() && self.parent.has_glob(RUNTIME)
     }
 
     /// The statements of `block`, whose text is `text`, after any imports that they need.
     pub fn body(&self, text: &str, block: &Block) -> String {
-        let mut names = Names::default();
+        let mut names = MentionedNames::default();
         names.visit_block(block);
         let (file, own_module) = (self.file, self.file.module_folder());
         let (mut respelt, mut needs_parent, mut is_unsure) = (Vec::new(), false, false);
@@ -60,25 +67,28 @@ impl Home<'_> {
                         .push(Edit::delete(file.id, range.start..rest.span().byte_range().start));
                 }
                 _ if names.bound.contains(&name) || file.knows(&name) => {}
-                _ if self.parent.knows(&name) || self.classes.contains(&&*name) => {
-                    needs_parent = true
-                }
+                _ if self.parent.knows(&name) || self.is_op(&name) => needs_parent = true,
                 _ => is_unsure |= is_imported_type(&name) || names.values.contains(&name),
             }
         }
 
-        let globs = [
-            (is_unsure && !self.sees_runtime()).then_some("opsmith_ir::*"),
-            ((is_unsure || needs_parent) && !self.sees_parent()).then_some("super::*"),
-        ];
+        let mut globs = Vec::new();
+        if is_unsure && !self.sees_runtime() {
+            globs.push("opsmith_ir::*");
+        }
+        if (is_unsure || needs_parent) && !self.sees_parent() {
+            globs.push("super::*");
+        }
         let allow =
             if is_unsure { format!("{INDENT}#[allow(unused_imports)]\n") } else { String::new() };
-        let imports = match globs.into_iter().flatten().collect::<Vec<_>>()[..] {
+        let imports = match globs[..] {
             [] => String::new(),
             [glob] => format!("{allow}{INDENT}use {glob};\n"),
             ref globs => format!("{allow}{INDENT}use {{{}}};\n", globs.join(", ")),
         };
-        let code = edit::apply(text, file.id, &respelt).unwrap_or_else(|| text.to_owned());
+        let dropped_code = &DroppedCode::new();
+        let original = Original { file: file.id, text, language: Language::Rust, dropped_code };
+        let code = edit::apply(original, &respelt).unwrap_or_else(|| text.to_owned());
         let code = &code[1..code.len() - 1];
         let spans_lines = |token: &TokenTree| matches!(token, TokenTree::Literal(l) if l.to_string().contains('\n'));
         if all.iter().any(spans_lines) {
@@ -99,14 +109,14 @@ fn is_imported_type(name: &str) -> bool {
 }
 
 #[derive(Default)]
-struct Names {
+struct MentionedNames {
     /// Those that stand alone as values, such as functions.
     values: Vec<String>,
     /// The variables that the code binds.
     bound: Vec<String>,
 }
 
-impl Visit<'_> for Names {
+impl Visit<'_> for MentionedNames {
     fn visit_expr_path(&mut self, path: &syn::ExprPath) {
         let name = path.path.get_ident().map(ToString::to_string);
         self.values

@@ -13,9 +13,12 @@ def Tile_LoopOp : Tile_Op<"loop"> { let regions = (region AnyRegion:$inside); le
 
 def Tile_ZeroOp : Tile_Op<"zero"> {
   let summary = "zero";
+  // Nothing to check:
+  // the types say it all.
 }
 
 def Tile_OneOp : Tile_Op<"one"> {
+  // Likewise.
 }
 
 def Tile_AddOp : Tile_PairOp<"add"> {
@@ -33,6 +36,7 @@ def Tile_SizeOp : Tile_Op<"size"> {
 def Tile_CopyOp : Tile_Op<"copy"> {
   let hasVerifier = 1;
 }
+// let verifier
 
 let hasFolder = 1 in
 def Tile_FillOp : Tile_Op<"fill"> {

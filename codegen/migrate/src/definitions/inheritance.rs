@@ -4,19 +4,22 @@ use opsmith_tablegen::syntax::{File, Kind, Node};
 use opsmith_tablegen::{Diagnostics, FileId, Sources, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Definitions, Dialect, Form, LetIn, Obstacle, OldName, Op, Setting, Value};
+use super::{
+    Definitions, DialectIndex, DialectRecord, Form, LetIn, Obstacle, OldName, OpIndex, OpRecord,
+    Setting, SettingIndex, SettingValue,
+};
 use crate::Rule;
 use crate::project::Project;
 
-pub(super) struct Reader<'a> {
+pub(super) struct Inheritance<'a> {
     project: &'a mut Project,
     sources: &'a Sources,
     definitions: Definitions,
     errors: Diagnostics,
     /// Several roots may include one file, so all that is found is kept by its place.
-    settings: FxHashMap<Span, usize>,
-    ops: FxHashMap<Span, usize>,
-    dialects: FxHashMap<Span, usize>,
+    settings: FxHashMap<Span, SettingIndex>,
+    ops: FxHashMap<Span, OpIndex>,
+    dialects: FxHashMap<Span, DialectIndex>,
     old_names: FxHashSet<Span>,
     root: Root,
 }
@@ -27,14 +30,14 @@ struct Root {
     file: Option<FileId>,
     lacks_includes: bool,
     classes: FxHashMap<String, Lineage>,
-    dialects: FxHashMap<String, usize>,
+    dialects: FxHashMap<String, DialectIndex>,
     /// The settings of the enclosing `let ... in`s.
-    lets: Vec<usize>,
+    lets: Vec<SettingIndex>,
     /// How many multiclasses and loops enclose the statement.
     repeats: usize,
-    settings: Vec<usize>,
+    settings: Vec<SettingIndex>,
     /// The settings that add to another, or copy one.
-    extensions: Vec<usize>,
+    extensions: Vec<SettingIndex>,
     syntax_error: Option<Span>,
 }
 
@@ -43,16 +46,27 @@ struct Root {
 struct Lineage {
     is_op: bool,
     is_dialect: bool,
+    is_type_or_attr: bool,
     unknown_base: Option<String>,
-    dialect: Option<usize>,
-    settings: Vec<usize>,
+    dialect: Option<DialectIndex>,
+    settings: Vec<SettingIndex>,
     region_names: Vec<String>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Inheritance<'a> {
     pub fn new(project: &'a mut Project, sources: &'a Sources) -> Self {
         let (definitions, errors, settings, ops, dialects, old_names, root) = Default::default();
-        Reader { project, sources, definitions, errors, settings, ops, dialects, old_names, root }
+        Inheritance {
+            project,
+            sources,
+            definitions,
+            errors,
+            settings,
+            ops,
+            dialects,
+            old_names,
+            root,
+        }
     }
 
     pub fn finish(self) -> (Definitions, Diagnostics) {
@@ -79,7 +93,7 @@ impl<'a> Reader<'a> {
                 (field.clone(), Obstacle::new(*name, "another field may be made from its code"));
             for &setting in &self.root.settings {
                 let setting = &mut self.definitions.settings[setting];
-                if setting.field == field && matches!(setting.value, Value::Text(_)) {
+                if setting.field == field && matches!(setting.value, SettingValue::Text(_)) {
                     setting.obstacle.get_or_insert(obstacle.clone());
                 }
             }
@@ -177,7 +191,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The setting that a `Binding` or a `Field` makes, if it matters.
-    fn setting(&mut self, node: Node<'_>, form: Form) -> Option<usize> {
+    fn setting(&mut self, node: Node<'_>, form: Form) -> Option<SettingIndex> {
         let field = node.child(Kind::Name).filter(|name| Rule::concerns_field(name.text()))?;
         let (name, value) = (self.span(field), node.child(Kind::Value));
         let value_span = self.span(value.unwrap_or(field));
@@ -187,19 +201,19 @@ impl<'a> Reader<'a> {
                 field: field.text().to_owned(),
                 name,
                 value: if is_amendment {
-                    Value::Computed
+                    SettingValue::Computed
                 } else {
-                    value.map_or(Value::Unset, read_value)
+                    value.map_or(SettingValue::Unset, read_value)
                 },
                 value_span,
                 form,
                 overrides: Vec::new(),
                 is_on_op: false,
+                is_on_type_or_attr: false,
                 reaches_def: false,
                 unknown_base: None,
                 obstacle: None,
-            });
-            self.definitions.settings.len() - 1
+            })
         });
         self.root.settings.push(index);
         let mut parts = value.into_iter().flat_map(Node::descendants);
@@ -223,11 +237,13 @@ impl<'a> Reader<'a> {
             let mut names =
                 parent.descendants().filter(|node| node.kind() == Kind::Name).map(Node::text);
             let name = names.next().unwrap_or_default();
+            lineage.is_type_or_attr |= matches!(name, "AttrOrTypeDef" | "AttrDef" | "TypeDef");
             lineage.dialect =
                 lineage.dialect.or(names.find_map(|name| self.root.dialects.get(name).copied()));
             match (self.root.classes.get(name), name) {
                 (Some(parent), _) => {
                     lineage.is_op |= parent.is_op;
+                    lineage.is_type_or_attr |= parent.is_type_or_attr;
                     lineage.is_dialect |= parent.is_dialect;
                     lineage.unknown_base = lineage.unknown_base.or(parent.unknown_base.clone());
                     lineage.dialect = lineage.dialect.or(parent.dialect);
@@ -277,6 +293,10 @@ impl<'a> Reader<'a> {
                 setting.reaches_def |= record.kind() != Kind::Class;
                 setting.unknown_base = setting.unknown_base.take().or(lineage.unknown_base.clone());
             }
+        } else if lineage.may_be_type_or_attr() {
+            for &index in &lineage.settings {
+                self.definitions.settings[index].is_on_type_or_attr = true;
+            }
         }
         lineage
     }
@@ -311,7 +331,9 @@ impl<'a> Reader<'a> {
             lineage.dialect.unwrap_or_else(|| self.dialect(Span::new(name.file, 0..0), None));
         for file in [name.file, root] {
             let files = &mut self.definitions.dialects[dialect].files;
-            files.extend(Some(file).filter(|file| !files.contains(file)));
+            if !files.contains(&file) {
+                files.push(file);
+            }
         }
         if let Some(&known) = self.ops.get(&name) {
             let op = &mut self.definitions.ops[known];
@@ -327,7 +349,7 @@ impl<'a> Reader<'a> {
             return;
         }
         let body = node.child(Kind::Body);
-        let op = Op {
+        let op = OpRecord {
             name,
             class: class_name(plain_name.unwrap_or_default()).to_owned(),
             statement: self.span(node),
@@ -338,51 +360,63 @@ impl<'a> Reader<'a> {
             region_names: lineage.region_names,
             obstacle: obstacle.map(|reason| Obstacle::new(name, reason)),
         };
-        self.ops.insert(name, self.definitions.ops.len());
-        self.definitions.ops.push(op);
+        let class = op.class.clone();
+        let index = self.definitions.ops.push(op);
+        self.definitions.ops_by_class.entry(class).or_default().push(index);
+        self.ops.insert(name, index);
     }
 
     /// The dialect that is defined at `place`. One with no def stands for the ops of a file.
-    fn dialect(&mut self, place: Span, def: Option<Node<'_>>) -> usize {
+    fn dialect(&mut self, place: Span, def: Option<Node<'_>>) -> DialectIndex {
         let text_of = |field: &str| {
             let mut bindings = def?.descendants().filter(|node| node.kind() == Kind::Binding);
             let binding =
                 bindings.find(|b| b.child(Kind::Name).is_some_and(|name| name.text() == field))?;
-            let Value::Text(text) = read_value(binding.child(Kind::Value)?) else { return None };
+            let SettingValue::Text(text) = read_value(binding.child(Kind::Value)?) else {
+                return None;
+            };
             Some(text)
         };
         *self.dialects.entry(place).or_insert_with(|| {
             let name = text_of("name").unwrap_or_default();
             let namespace =
                 text_of("cppNamespace").unwrap_or(name.clone()).trim_start_matches("::").to_owned();
-            self.definitions.dialects.push(Dialect { name, namespace, files: Vec::new() });
-            self.definitions.dialects.len() - 1
+            self.definitions.dialects.push(DialectRecord { name, namespace, files: Vec::new() })
         })
     }
 }
 
 impl Lineage {
     fn may_be_op(&self) -> bool {
-        // Of classes that cannot be found, those of types and attributes have `parser` fields too.
-        let is_other =
-            |base: &str| ["Parameter", "Def", "Attr", "Type"].iter().any(|end| base.ends_with(end));
-        self.is_op || self.unknown_base.as_deref().is_some_and(|base| !is_other(base))
+        // Types, attributes and their parameters have `parser` fields too.
+        let is_other = self.may_be_type_or_attr() || self.unknown_base_ends_with("Parameter");
+        self.is_op || self.unknown_base.is_some() && !is_other
+    }
+
+    fn may_be_type_or_attr(&self) -> bool {
+        self.is_type_or_attr
+            || ["Def", "Attr", "Type"].iter().any(|end| self.unknown_base_ends_with(end))
+    }
+
+    /// Only its name tells what a class is for, if it cannot be found.
+    fn unknown_base_ends_with(&self, end: &str) -> bool {
+        self.unknown_base.as_ref().is_some_and(|base| base.ends_with(end))
     }
 }
 
-fn read_value(value: Node<'_>) -> Value {
+fn read_value(value: Node<'_>) -> SettingValue {
     let mut text = String::new();
     for part in value.children() {
         match part.kind() {
-            Kind::Unset if value.text() == "?" => return Value::Unset,
+            Kind::Unset if value.text() == "?" => return SettingValue::Unset,
             Kind::String | Kind::Code => text += &part.content(),
             Kind::Int => text += part.text(),
             Kind::Paste => {}
             Kind::Name if value.text() == "false" => text += "0",
-            _ => return Value::Computed,
+            _ => return SettingValue::Computed,
         }
     }
-    Value::Text(text)
+    SettingValue::Text(text)
 }
 
 /// The name of a def, after its first underscore.
