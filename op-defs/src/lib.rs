@@ -9,6 +9,8 @@ macro_rules! files {
     (own: $($own:literal)*; upstream: $($upstream:literal)*) => {
         &[
             ("prelude.ops", include_str!("../prelude/prelude.ops")),
+            ("patterns.ops", include_str!("../prelude/patterns.ops")),
+            ("mlir/IR/PatternBase.td", "include \"patterns.ops\"\n"),
             $(($own, include_str!(concat!("../", $own))),)*
             $(($upstream, "include \"prelude.ops\"\n"),)*
         ]

@@ -4,7 +4,7 @@
 //! range, every constraint implies the storage that its accessor reads, and every format
 //! round-trips. One reader serves opsmith's prelude and those of MLIR 14 to 22.
 //!
-//! [`dialect`] is the pipeline. Each stage takes a finished value and returns one, and goes on
+//! [`definitions`] is the pipeline. Each stage takes a finished value and returns one, and goes on
 //! after a fault, so that one run reports them all.
 //!
 //! ```
@@ -35,6 +35,7 @@ mod format;
 mod index;
 mod infer;
 mod model;
+mod patterns;
 mod read;
 mod report;
 mod rust_code;
@@ -42,7 +43,7 @@ mod select;
 mod versions;
 
 use bumpalo::Bump;
-use opsmith_tablegen::{Diagnostics, FileId, Records, Sources};
+use opsmith_tablegen::{Diagnostic, Diagnostics, FileId, Records, Sources, Span};
 
 use crate::catalog::Catalog;
 use crate::context::StageContext;
@@ -69,7 +70,37 @@ pub fn has_dialect(records: &Records) -> bool {
     records.derived_from("Dialect").next().is_some()
 }
 
-/// Reads one dialect of the file `root`. Returns nothing if it reported an error.
+/// Reads the file `root`: one dialect, and rewrite rules. Returns nothing if it reported an error.
+pub fn definitions<'a>(
+    arena: &'a Bump,
+    records: &Records,
+    sources: &Sources,
+    root: FileId,
+    options: &Options,
+    diagnostics: &mut Diagnostics,
+) -> Option<Definitions<'a>> {
+    let name = options.dialect.as_deref();
+    let only_rules = name.is_none() && patterns::stand_alone(records, sources, root);
+    let record = match patterns::first_dialect(records) {
+        Some(record) if only_rules => record,
+        _ => select::dialect(records, root, name).map_err(|error| diagnostics.push(error)).ok()?,
+    };
+    let catalog = Catalog::new(records, sources, record);
+    let report = Reporter::new(&catalog, options.deny_deprecated);
+    let cx = StageContext { arena, catalog: &catalog, report: &report };
+    let cpp = CppTables::read(&options.predicates, sources, |error| report.error(error));
+
+    let mut dialect = None;
+    if !only_rules {
+        let declarations = read::declarations(cx, root, &cpp);
+        let formats = format::resolve(cx, &declarations);
+        dialect = Some(assemble::dialect(cx, declarations, formats));
+    }
+    let patterns = patterns::compile(cx, root, !only_rules, &cpp);
+    report.finish(diagnostics).then_some(Definitions { dialect, patterns })
+}
+
+/// The dialect of [`definitions`]. It is an error if the file holds only rules.
 pub fn dialect<'a>(
     arena: &'a Bump,
     records: &Records,
@@ -78,16 +109,11 @@ pub fn dialect<'a>(
     options: &Options,
     diagnostics: &mut Diagnostics,
 ) -> Option<Dialect<'a>> {
-    let record = select::dialect(records, root, options.dialect.as_deref())
-        .map_err(|error| diagnostics.push(error))
-        .ok()?;
-    let catalog = Catalog::new(records, sources, record);
-    let report = Reporter::new(&catalog, options.deny_deprecated);
-    let cx = StageContext { arena, catalog: &catalog, report: &report };
-
-    let cpp = CppTables::read(&options.predicates, sources, |error| report.error(error));
-    let declarations = read::declarations(cx, root, &cpp);
-    let formats = format::resolve(cx, &declarations);
-    let dialect = assemble::dialect(cx, declarations, formats);
-    report.finish(diagnostics).then_some(dialect)
+    let dialect = definitions(arena, records, sources, root, options, diagnostics)?.dialect;
+    if dialect.is_none() {
+        let error =
+            Diagnostic::error(Span::new(root, 0..0), "this file defines only rewrite rules");
+        diagnostics.push(error.help("choose a dialect that it includes with `--dialect NAME`"));
+    }
+    dialect
 }

@@ -1,7 +1,61 @@
 //! A checked dialect: the tables that the runtime reads, beside what only a generator needs.
 
-use opsmith_spec::{Arity, DefSpec, EnumSpec, Hook, OpSpec, Storage};
+use opsmith_spec::{Arity, DefSpec, EnumSpec, Hook, OpSpec, PatternSpec, Storage};
 use opsmith_tablegen::Span;
+
+/// All that a file defines.
+#[derive(Debug)]
+pub struct Definitions<'a> {
+    /// Its dialect, unless it holds only rules.
+    pub dialect: Option<Dialect<'a>>,
+    /// Its rewrite rules.
+    pub patterns: Patterns<'a>,
+}
+
+/// The rewrite rules of a file.
+#[derive(Debug, Default)]
+pub struct Patterns<'a> {
+    /// The rules, in the order of their definitions.
+    pub rules: Vec<Pattern<'a>>,
+    /// The code that their expressions call, in the order of its `HookRef`s.
+    pub functions: Vec<CodedFunction<'a>>,
+    /// The code that may change the IR, likewise. One that returns nothing returns `Unknown`.
+    pub actions: Vec<CodedFunction<'a>>,
+    /// The names of the dialects whose ops they match or make.
+    pub dialects: Vec<&'a str>,
+}
+
+/// A rewrite rule.
+#[derive(Debug)]
+pub struct Pattern<'a> {
+    /// Its table.
+    pub spec: PatternSpec<'a>,
+    /// Where it is defined.
+    pub span: Span,
+    /// The set that it is in.
+    pub group: PatternGroup<'a>,
+    /// Whether it comes with the dialect, from a file that the one at hand includes.
+    pub in_dialect: bool,
+}
+
+/// A set of rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PatternGroup<'a> {
+    /// Those that canonicalization applies.
+    Canonicalizers,
+    /// Those that are applied on request.
+    Named(&'a str),
+}
+
+impl<'a> PatternGroup<'a> {
+    /// The name of its function in Rust.
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::Canonicalizers => "canonicalizers",
+            Self::Named(name) => name,
+        }
+    }
+}
 
 /// A dialect.
 #[derive(Debug)]
@@ -177,7 +231,7 @@ pub struct CodedFunction<'a> {
     pub name: &'a str,
     /// The name and kind of each parameter.
     pub parameters: Vec<(&'a str, Kind)>,
-    /// `Bool` or `Type`.
+    /// What it answers.
     pub returns: Kind,
     /// Its text.
     pub body: Body<'a>,
@@ -215,8 +269,43 @@ pub enum Kind {
     Region,
     /// An op.
     Op,
+    /// A value of the IR.
+    Value,
+    /// A value or nothing.
+    OptionalValue,
+    /// A list of values.
+    Values,
+    /// Whatever one call of a rule hands to another.
+    Any,
     /// Something else, or something that only evaluation shows.
     Unknown,
+}
+
+impl Kind {
+    /// The kind of a group of values.
+    pub(crate) fn of_values(arity: Arity) -> Self {
+        match arity {
+            Arity::Single => Self::Value,
+            Arity::Optional => Self::OptionalValue,
+            Arity::Variadic | Arity::Nested(_) => Self::Values,
+        }
+    }
+
+    /// Whether a rule may give something of the kind `given` where this kind is wanted.
+    pub(crate) fn accepts(self, given: Self) -> bool {
+        use Kind::*;
+        match (self, given) {
+            (Any, _) | (_, Any | Unknown) => true,
+            // A plain value is stored as the attribute that it is given to declares.
+            (Attr | OptionalAttr, _) => {
+                matches!(given, Attr | OptionalAttr | Bool | Int | Str | Type)
+            }
+            (OptionalValue, _) => matches!(given, Value | OptionalValue),
+            (Values, _) => matches!(given, Value | OptionalValue | Values),
+            (Type | Types, _) => matches!(given, Type | OptionalType | Types),
+            _ => self == given,
+        }
+    }
 }
 
 /// A `custom<Name>(...)` directive.

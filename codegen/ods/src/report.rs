@@ -5,7 +5,7 @@
 
 use std::cell::{Cell, RefCell};
 
-use opsmith_tablegen::{Diagnostic, Diagnostics, Record, Span};
+use opsmith_tablegen::{Diagnostic, Diagnostics, Record, Severity, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::catalog::Catalog;
@@ -13,7 +13,8 @@ use crate::versions;
 
 pub(crate) struct Reporter<'r> {
     catalog: &'r Catalog<'r>,
-    deny_deprecated: bool,
+    deny_deprecated: Cell<bool>,
+    errors: Cell<usize>,
     current: Cell<Record<'r>>,
     log: RefCell<Log<'r>>,
 }
@@ -23,15 +24,20 @@ struct Log<'r> {
     /// Each message, after the rank of its definition.
     messages: Vec<(usize, Diagnostic)>,
     ranks: FxHashMap<Record<'r>, usize>,
-    errors: usize,
     /// The place and message of each error so far. Many ops may inherit one fault.
     seen: FxHashSet<(Span, String)>,
 }
 
 impl<'r> Reporter<'r> {
     pub(crate) fn new(catalog: &'r Catalog<'r>, deny_deprecated: bool) -> Self {
-        let current = Cell::new(catalog.dialect);
-        let reporter = Self { catalog, deny_deprecated, current, log: RefCell::default() };
+        let (current, deny_deprecated) = (Cell::new(catalog.dialect), Cell::new(deny_deprecated));
+        let reporter = Self {
+            catalog,
+            deny_deprecated,
+            errors: Cell::new(0),
+            current,
+            log: RefCell::default(),
+        };
         reporter.enter(catalog.dialect);
         reporter
     }
@@ -49,6 +55,26 @@ impl<'r> Reporter<'r> {
         self.current.get()
     }
 
+    /// Reads a definition on behalf of the current one, and gives nothing if it has an error.
+    /// Its warnings are dropped, since they concern whoever generates it.
+    pub(crate) fn errors_only<T>(
+        &self,
+        definition: Record<'r>,
+        read: impl FnOnce() -> T,
+    ) -> Option<T> {
+        let (outer, errors, start) =
+            (self.current(), self.error_count(), self.log.borrow().messages.len());
+        self.enter(definition);
+        let denied = self.deny_deprecated.replace(false);
+        let found = read();
+        self.deny_deprecated.set(denied);
+        self.enter(outer);
+        let messages = &mut self.log.borrow_mut().messages;
+        let added = messages.split_off(start).into_iter();
+        messages.extend(added.filter(|(_, message)| message.severity() == Severity::Error));
+        (self.errors.get() == errors).then_some(found)
+    }
+
     /// Hands over the messages, and says whether none of them is an error.
     pub(crate) fn finish(&self, diagnostics: &mut Diagnostics) -> bool {
         let mut log = self.log.take();
@@ -56,7 +82,7 @@ impl<'r> Reporter<'r> {
         for (_, message) in log.messages {
             diagnostics.push(message);
         }
-        log.errors == 0
+        self.errors.get() == 0
     }
 
     fn push(&self, message: Diagnostic) {
@@ -70,7 +96,7 @@ impl<'r> Reporter<'r> {
     }
 
     pub(crate) fn error(&self, error: Diagnostic) {
-        self.log.borrow_mut().errors += 1;
+        self.errors.update(|errors| errors + 1);
         let Some(span) = error.span() else { return self.push(error) };
         let is_new = self.log.borrow_mut().seen.insert((span, error.message().to_owned()));
         if is_new {
@@ -101,7 +127,7 @@ impl<'r> Reporter<'r> {
 
     /// How many errors there have been, to tell whether a step added any.
     pub(crate) fn error_count(&self) -> usize {
-        self.log.borrow().errors
+        self.errors.get()
     }
 
     /// Reports an error, or under MLIR's prelude a warning.
@@ -119,11 +145,11 @@ impl<'r> Reporter<'r> {
     }
 
     pub(crate) fn denies_deprecated(&self) -> bool {
-        self.deny_deprecated
+        self.deny_deprecated.get()
     }
 
     pub(crate) fn deprecation(&self, span: Span, message: String, help: &str) {
-        if self.deny_deprecated {
+        if self.denies_deprecated() {
             self.error(Diagnostic::error(span, message).help(help));
         } else {
             self.warn(Diagnostic::warning(span, message).help(help));

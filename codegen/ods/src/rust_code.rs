@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use heck::ToSnakeCase;
 use opsmith_tablegen::{Diagnostic, Sources, Value};
 use syn::parse::Parser;
 
@@ -30,6 +31,11 @@ pub(crate) fn check(value: Value<'_>, syntax: Syntax, sources: &Sources) -> Resu
         let span = range.map_or_else(|| value.span(), |range| value.span_of(sources, range));
         Diagnostic::error(span, format!("this Rust {noun} does not parse: {error}"))
     })
+}
+
+/// The name of the parameter that stands for a placeholder.
+pub(crate) fn parameter_name(placeholder: &str) -> String {
+    format!("the_{}", placeholder.to_snake_case())
 }
 
 /// Replaces each `$name` outside string literals. `new` gets the name, and where that is.

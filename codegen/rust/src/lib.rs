@@ -19,11 +19,10 @@ mod stubs;
 use std::path::{Path, PathBuf};
 
 use bumpalo::Bump;
-use opsmith_ods::Dialect;
+use opsmith_ods::{Definitions, Dialect};
 pub use opsmith_tablegen::MessageFormat;
 use opsmith_tablegen::{Diagnostic, Diagnostics, FileId, Records, Sources};
 
-use crate::names::Names;
 pub use crate::report::Report;
 pub use crate::stubs::Stubs;
 
@@ -100,15 +99,23 @@ impl Config {
         Report::of(|sources, diagnostics| {
             let (root, records) = self.records(file.as_ref(), sources, diagnostics)?;
             if opsmith_ods::has_dialect(&records) || self.dialect.dialect.is_some() {
-                self.model(&Bump::new(), &records, root, sources, diagnostics)?;
+                let options = self.options(sources, diagnostics)?;
+                opsmith_ods::definitions(
+                    &Bump::new(),
+                    &records,
+                    sources,
+                    root,
+                    &options,
+                    diagnostics,
+                )?;
             }
             Some(())
         })
     }
 
-    /// The Rust for a file's dialect, to be `include!`d in a module of its own.
+    /// The Rust for a file's dialect and rules, to be `include!`d in a module of its own.
     pub fn rust(&self, file: impl AsRef<Path>) -> Report<String> {
-        self.read(file.as_ref(), |dialect, _| emit::dialect(dialect, &Names::new(dialect)))
+        self.read_all(file.as_ref(), |definitions, _| emit::file(definitions))
     }
 
     /// The reference page of a file's dialect.
@@ -118,8 +125,8 @@ impl Config {
 
     /// The hooks that no Rust file beside or below `into` implements yet. It writes nothing.
     pub fn stubs(&self, file: impl AsRef<Path>, into: impl AsRef<Path>) -> Report<Stubs> {
-        self.read(file.as_ref(), |dialect, sources| {
-            stubs::missing(dialect, &Names::new(dialect), into.as_ref(), sources)
+        self.read_all(file.as_ref(), |definitions, sources| {
+            stubs::missing(definitions, into.as_ref(), sources)
         })
     }
 
@@ -133,7 +140,9 @@ impl Config {
         Report::of(|sources, diagnostics| {
             let arena = Bump::new();
             let (root, records) = self.records(file, sources, diagnostics)?;
-            let dialect = self.model(&arena, &records, root, sources, diagnostics)?;
+            let options = self.options(sources, diagnostics)?;
+            let dialect =
+                opsmith_ods::dialect(&arena, &records, sources, root, &options, diagnostics)?;
             drop(records);
             output(&dialect, sources).map_err(|error| diagnostics.push(error)).ok()
         })
@@ -144,23 +153,53 @@ impl Config {
     pub fn leak(&self, file: &Path) -> Report<Dialect<'static>> {
         Report::of(|sources, diagnostics| {
             let (root, records) = self.records(file, sources, diagnostics)?;
-            self.model(Box::leak(Box::default()), &records, root, sources, diagnostics)
+            let (arena, options) = (Box::leak(Box::default()), self.options(sources, diagnostics)?);
+            opsmith_ods::dialect(arena, &records, sources, root, &options, diagnostics)
         })
     }
 
-    fn model<'a>(
+    /// A file's dialect and rules, in memory that is never freed.
+    #[doc(hidden)]
+    pub fn leak_all(&self, file: &Path) -> Report<Definitions<'static>> {
+        Report::of(|sources, diagnostics| {
+            self.definitions(Box::leak(Box::default()), file, sources, diagnostics)
+        })
+    }
+
+    fn read_all<T>(
+        &self,
+        file: &Path,
+        output: impl FnOnce(&Definitions<'_>, &mut Sources) -> Result<T, Diagnostic>,
+    ) -> Report<T> {
+        Report::of(|sources, diagnostics| {
+            let arena = Bump::new();
+            let definitions = self.definitions(&arena, file, sources, diagnostics)?;
+            output(&definitions, sources).map_err(|error| diagnostics.push(error)).ok()
+        })
+    }
+
+    fn definitions<'a>(
         &self,
         arena: &'a Bump,
-        records: &Records,
-        root: FileId,
+        file: &Path,
         sources: &mut Sources,
         diagnostics: &mut Diagnostics,
-    ) -> Option<Dialect<'a>> {
+    ) -> Option<Definitions<'a>> {
+        let (root, records) = self.records(file, sources, diagnostics)?;
+        let options = self.options(sources, diagnostics)?;
+        opsmith_ods::definitions(arena, &records, sources, root, &options, diagnostics)
+    }
+
+    fn options(
+        &self,
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<opsmith_ods::Options> {
         let mut options = self.dialect.clone();
         let files = self.predicates.iter().map(|file| sources.read(file));
         options.predicates =
             files.collect::<Result<_, _>>().map_err(|errors| diagnostics.extend(errors)).ok()?;
-        opsmith_ods::dialect(arena, records, sources, root, &options, diagnostics)
+        Some(options)
     }
 
     fn records(

@@ -1,7 +1,7 @@
 //! Rust names for whatever an author named things.
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
-use opsmith_ods::Dialect;
+use opsmith_ods::{Dialect, Patterns};
 use opsmith_spec::Hook;
 use proc_macro2::{Ident, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -84,11 +84,46 @@ pub(crate) struct Names {
     /// Each trait, and the alias of its boxed object.
     pub(crate) interfaces: Vec<(Ident, Ident)>,
     pub(crate) directives: Vec<Ident>,
-    /// Each function, and its trait if it is a hook.
-    pub(crate) functions: Vec<(Ident, Ident)>,
+    pub(crate) functions: Vec<HookNames>,
     /// The type that the dialect's own hooks are implemented on.
     pub(crate) dialect: Ident,
     pub(crate) any_op: Ident,
+}
+
+/// A function that is code, and the trait that it is in if it is a hook.
+pub(crate) struct HookNames {
+    pub(crate) function: Ident,
+    pub(crate) hook: Ident,
+}
+
+/// The items that go with a file's rewrite rules, each list in the order of the model's.
+pub(crate) struct RuleNames {
+    /// The type that their hooks are implemented on.
+    pub(crate) marker: Ident,
+    pub(crate) functions: Vec<HookNames>,
+    pub(crate) actions: Vec<HookNames>,
+}
+
+impl RuleNames {
+    pub(crate) fn new(patterns: &Patterns<'_>, dialect: Option<&Names>) -> Self {
+        let mut items = NameScope::default();
+        items.taken.extend(dialect.into_iter().flat_map(Names::all).map(Ident::to_string));
+        let marker = items.claim("RuleHooks");
+        let mut functions = NameScope::default();
+        let [functions, actions] = [&patterns.functions, &patterns.actions].map(|list| {
+            let names = list.iter().map(|coded| HookNames {
+                function: functions.function(coded.name),
+                hook: items.claim(&format!("{}RuleHook", item_name(coded.name))),
+            });
+            names.collect()
+        });
+        Self { marker, functions, actions }
+    }
+
+    /// Those that a hook may mention.
+    pub(crate) fn all(&self) -> impl Iterator<Item = &Ident> {
+        self.functions.iter().chain(&self.actions).map(|names| &names.hook).chain([&self.marker])
+    }
 }
 
 pub(crate) struct OpNames {
@@ -103,7 +138,7 @@ impl Names {
     pub(crate) fn all(&self) -> impl Iterator<Item = &Ident> {
         let ops = self.ops.iter().flat_map(|op| op.inputs.iter().chain([&op.view]));
         let interfaces = self.interfaces.iter().flat_map(|(name, object)| [name, object]);
-        let traits = interfaces.chain(self.functions.iter().map(|(_, hook)| hook));
+        let traits = interfaces.chain(self.functions.iter().map(|names| &names.hook));
         let lists = [&self.types, &self.attrs, &self.enums, &self.directives];
         ops.chain(traits).chain(lists.into_iter().flatten()).chain([&self.dialect, &self.any_op])
     }
@@ -145,8 +180,9 @@ impl Names {
                 .map(|directive| derived(format!("{}Directive", item_name(directive.name))))
                 .collect(),
             functions: (dialect.functions.iter())
-                .map(|f| {
-                    (function_scope.function(f.name), derived(format!("{}Hook", item_name(f.name))))
+                .map(|f| HookNames {
+                    function: function_scope.function(f.name),
+                    hook: derived(format!("{}Hook", item_name(f.name))),
                 })
                 .collect(),
             types,

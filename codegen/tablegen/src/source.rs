@@ -57,6 +57,7 @@ pub struct Sources {
 struct File {
     name: String,
     path: Option<PathBuf>,
+    includer: Option<FileId>,
     text: Arc<str>,
     line_starts: OnceLock<Vec<usize>>,
 }
@@ -92,7 +93,7 @@ impl Sources {
     }
 
     fn push(&mut self, name: String, path: Option<PathBuf>, text: Arc<str>) -> FileId {
-        self.files.push(File { name, path, text, line_starts: OnceLock::new() });
+        self.files.push(File { name, path, includer: None, text, line_starts: OnceLock::new() });
         FileId(self.files.len() as u32 - 1)
     }
 
@@ -117,6 +118,17 @@ impl Sources {
     /// Where a file was read from, or `None` for a built-in one.
     pub fn path(&self, file: FileId) -> Option<&Path> {
         self.file(file).path.as_deref()
+    }
+
+    /// The file that first included a file. It always came earlier, so a chain of these ends.
+    pub fn includer(&self, file: FileId) -> Option<FileId> {
+        self.file(file).includer
+    }
+
+    pub(crate) fn note_include(&mut self, file: FileId, includer: FileId) {
+        if includer < file {
+            self.files[file.0 as usize].includer.get_or_insert(includer);
+        }
     }
 
     /// Every file that was read from disk.

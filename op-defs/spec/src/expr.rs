@@ -1,10 +1,10 @@
 //! Constraints, and the expressions that they and type rules are made of.
 //!
-//! An expression yields a flag, an integer, a string, a type, an attribute, a region, an op, a list
-//! of these, or nothing. Asking what has no answer, such as the rank of `i32`, yields nothing, and
-//! so does every call on nothing. A constraint holds only if it yields true.
+//! An expression yields a flag, an integer, a string, a type, an attribute, a region, an op, a
+//! value, a list of these, or nothing. Asking what has no answer, such as the rank of `i32`, yields
+//! nothing, and so does every call on nothing. A constraint holds only if it yields true.
 
-use crate::named_enum;
+use crate::{Constant, Slot, Storage, named_enum};
 
 /// A condition on a type, attribute, region or op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,6 +43,10 @@ pub enum Expr<'a> {
     Attr(u16),
     /// A region: a list if variadic.
     Region(u16),
+    /// What a rewrite rule holds in a slot.
+    Bound(Slot),
+    /// The attribute that stores a constant.
+    Constant(&'a Storage<'a>, &'a Constant<'a>),
     /// A flag.
     Bool(bool),
     /// An integer.
@@ -150,7 +154,8 @@ named_enum! {
         /// What an attribute holds: a flag (`i1`), an integer, a string, a type, an enum's value, or
         /// the list of an array's attributes or of a dense array's or dense elements' integers.
         Value = "value",
-        /// The type of a typed attribute, the element type of a dense array, or a type itself.
+        /// The type of a value or a typed attribute, the element type of a dense array, or a type
+        /// itself. Of a list, the list of their types.
         TypeOf = "type_of",
         /// The parameter of this name, as stored, of a dialect type or attribute.
         Param = "param",
@@ -210,5 +215,46 @@ named_enum! {
         Number = "number",
         /// What follows the sizes in a string such as `4x?xf32`.
         AfterShape = "after_shape",
+        /// The operands of an op, as values.
+        OperandValues = "operand_values",
+        /// The results of an op, as values.
+        ResultValues = "result_values",
+        /// An op's operand group of an index: a list if variadic, nothing if optional and absent.
+        OperandGroup = "operand_group",
+        /// An op's result group of an index, likewise.
+        ResultGroup = "result_group",
+        /// An op's attribute of a name, or else its default.
+        AttrNamed = "attr_named",
+        /// The op that a value is a result of.
+        DefiningOp = "defining_op",
+        /// How many uses a value has, or the values of a list, or the results of an op.
+        NumUses = "num_uses",
+        /// Whether `num_uses` is this number. It counts no further.
+        HasUses = "has_uses",
+        /// The attribute of a constant op, or of the one that defines a value.
+        ConstantValue = "constant_value",
+        /// The attribute of an integer type, or a splat of a shaped one, for an integer, wrapped.
+        IntegerAttr = "integer_attr",
+    }
+}
+
+impl Function {
+    /// Whether only rewrite rules may call it. A constraint that looked past its own op could stop
+    /// holding with no edit to that op.
+    pub const fn is_for_rules(self) -> bool {
+        use Function::*;
+        matches!(
+            self,
+            OperandValues
+                | ResultValues
+                | OperandGroup
+                | ResultGroup
+                | AttrNamed
+                | DefiningOp
+                | NumUses
+                | HasUses
+                | ConstantValue
+                | IntegerAttr
+        )
     }
 }

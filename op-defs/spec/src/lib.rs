@@ -16,6 +16,7 @@ mod attr;
 mod expr;
 mod format;
 mod op;
+mod pattern;
 mod traits;
 
 pub use attr::{
@@ -24,6 +25,7 @@ pub use attr::{
 pub use expr::{Class, Constraint, Expr, Function, HookRef};
 pub use format::{Clause, Element, Format, Group, Typed};
 pub use op::{Arity, Hook, OpSpec, RegionSpec, SuccessorSpec, ValueSpec};
+pub use pattern::{BuildStep, MatchStep, NewOp, PatternSpec, Slot};
 pub use traits::{DEFAULT_TOP_LEVEL, Effect, Trait, TraitSet};
 
 /// Declares a plain enum whose variants have a name in definition files.

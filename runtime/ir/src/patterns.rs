@@ -2,4 +2,4 @@
 
 #[doc(hidden)]
 pub use crate::rewrite::{Converting, Offer};
-pub use crate::rewrite::{Pattern, PatternSet, RewriteOptions, TypeConverter};
+pub use crate::rewrite::{Held, Pattern, PatternSet, RewriteOptions, TypeConverter};

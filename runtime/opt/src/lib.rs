@@ -33,7 +33,7 @@ use opsmith_ir::dialect::Dialect;
 use opsmith_ir::passes::{CANONICALIZE, CSE, Pass};
 
 #[cfg(feature = "load")]
-pub use crate::load::{Config, load};
+pub use crate::load::{Config, load, load_patterns};
 
 /// A command like `opsmith-opt`.
 #[derive(Clone, Copy)]

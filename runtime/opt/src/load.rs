@@ -1,14 +1,18 @@
-//! Registers a dialect straight from its definitions, with no Rust build.
+//! Registers dialects and rewrite rules straight from their definitions, with no Rust build.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 pub use opsmith_build::Config;
 use opsmith_build::MessageFormat;
-use opsmith_ir::Context;
 use opsmith_ir::dialect::{Dialect, OpDef, ParamDef};
+use opsmith_ir::patterns::{PatternSet, RewriteOptions};
+use opsmith_ir::support::{RuleCode, rule_set};
+use opsmith_ir::{Context, Ir, OpId};
+use opsmith_ods::{Definitions, Pattern, PatternGroup};
 
-/// Reads an `.ops` or `.td` file, and registers its dialect. Returns the text of any warnings, or
-/// else of the errors.
+/// Reads an `.ops` or `.td` file, and registers its dialect and its canonicalizers. Returns the
+/// text of any warnings, or else of the errors.
 ///
 /// The dialect has its declarations and no hooks. [`Context::unchecked`] lists the checks that
 /// were skipped for want of one. Its tables stay in memory until the process ends.
@@ -26,33 +30,74 @@ pub fn load(
     config: &Config,
     file: impl AsRef<Path>,
 ) -> Result<String, String> {
+    load_patterns(context, config, file).map(|(_, warnings)| warnings)
+}
+
+/// Does what [`load`] does, and also returns the file's rewrite rules, of whichever set.
+///
+/// The dialects that the rules use are loaded too, unless they are registered. A rule that needs
+/// Rust or C++ never applies, and [`Context::unchecked`] then lists it.
+pub fn load_patterns(
+    context: &mut Context,
+    config: &Config,
+    file: impl AsRef<Path>,
+) -> Result<(PatternSet<'static>, String), String> {
     load_and_list(context, config, file.as_ref(), &mut Vec::new())
 }
 
-/// [`load`], which also adds each file that it reads to `inputs`.
+/// [`load_patterns`], which also adds each file that it reads to `inputs`.
 fn load_and_list(
     context: &mut Context,
     config: &Config,
     file: &Path,
     inputs: &mut Vec<PathBuf>,
-) -> Result<String, String> {
-    let report = config.leak(file).and_then(|dialect| {
-        let is_new = |op: &&opsmith_ods::Op<'_>| context.op_def(op.spec.name).is_none();
-        match dialect.ops.iter().find(is_new).filter(|_| context.dialect(dialect.name).is_some()) {
-            Some(op) => {
-                let message = format!(
-                    "cannot add `{}` to the dialect `{}`, which is registered already",
-                    op.spec.name, dialect.name
-                );
-                Err(opsmith_tablegen::Diagnostic::error(op.span, message))
-            }
-            None => Ok(dialect),
+) -> Result<(PatternSet<'static>, String), String> {
+    let (Definitions { dialect, patterns }, warnings) = read(context, config, file, inputs)?;
+    let is_new = dialect.as_ref().is_some_and(|dialect| register(context, dialect));
+    add_canonicalizers(context, patterns.rules.iter().filter(|rule| is_new || !rule.in_dialect));
+
+    for &name in &patterns.dialects {
+        if context.dialect(name).is_none() {
+            let (used, _) = read(context, &config.clone().dialect(name), file, inputs)?;
+            used.dialect.iter().for_each(|dialect| _ = register(context, dialect));
+            add_canonicalizers(context, used.patterns.rules.iter().filter(|rule| rule.in_dialect));
         }
+    }
+    Ok((set_of(patterns.rules.iter()), warnings))
+}
+
+fn read(
+    context: &Context,
+    config: &Config,
+    file: &Path,
+    inputs: &mut Vec<PathBuf>,
+) -> Result<(Definitions<'static>, String), String> {
+    let report = config.leak_all(file).and_then(|definitions| {
+        if let Some(dialect) = &definitions.dialect
+            && context.dialect(dialect.name).is_some()
+            && let Some(op) = dialect.ops.iter().find(|op| context.op_def(op.spec.name).is_none())
+        {
+            let message = format!(
+                "cannot add `{}` to the dialect `{}`, which is registered already",
+                op.spec.name, dialect.name
+            );
+            return Err(opsmith_tablegen::Diagnostic::error(op.span, message));
+        }
+        Ok(definitions)
     });
     inputs.extend(report.inputs().map(Path::to_owned));
     let messages = report.messages(MessageFormat::Short);
-    let Some(dialect) = report.into_output() else { return Err(messages) };
+    match report.into_output() {
+        Some(definitions) => Ok((definitions, messages)),
+        None => Err(messages),
+    }
+}
 
+/// Registers a dialect, and tells whether it is new.
+fn register(context: &mut Context, dialect: &opsmith_ods::Dialect<'static>) -> bool {
+    if context.dialect(dialect.name).is_some() {
+        return false;
+    }
     let defs =
         |defs: &[opsmith_ods::Def<'static>]| table(defs.iter().map(|def| ParamDef::new(def.spec)));
     let loaded =
@@ -62,7 +107,18 @@ fn load_and_list(
     let loaded = if dialect.allows_unknown_ops { loaded.allow_unknown_ops() } else { loaded };
     let loaded = if dialect.allows_unknown_types { loaded.allow_unknown_types() } else { loaded };
     context.register(Box::leak(Box::new(loaded)));
-    Ok(messages)
+    true
+}
+
+fn add_canonicalizers<'p>(
+    context: &mut Context,
+    rules: impl Iterator<Item = &'p Pattern<'static>>,
+) {
+    context.add_canonicalizers(set_of(rules.filter(|it| it.group == PatternGroup::Canonicalizers)));
+}
+
+fn set_of<'p>(rules: impl Iterator<Item = &'p Pattern<'static>>) -> PatternSet<'static> {
+    rule_set(table(rules.map(|rule| rule.spec)), RuleCode::default())
 }
 
 fn table<T>(rows: impl Iterator<Item = T>) -> &'static [&'static T] {
@@ -72,7 +128,7 @@ fn table<T>(rows: impl Iterator<Item = T>) -> &'static [&'static T] {
 #[derive(Default, clap::Args)]
 #[command(next_help_heading = "Dialects that are not compiled in")]
 pub(crate) struct LoadOptions {
-    /// Register the dialect of this .ops or .td file; repeatable
+    /// Register the dialect and the rules of this .ops or .td file; repeatable
     #[arg(long, value_name = "FILE")]
     load: Vec<PathBuf>,
 
@@ -87,6 +143,13 @@ pub(crate) struct LoadOptions {
     /// Translate C++ functions by the rows of this file too
     #[arg(long, value_name = "FILE")]
     predicates: Vec<PathBuf>,
+
+    /// Apply the rules of the loaded files, with no folding, before any pass
+    #[arg(long, requires = "load")]
+    apply_patterns: bool,
+
+    #[arg(skip)]
+    patterns: OnceLock<PatternSet<'static>>,
 }
 
 impl LoadOptions {
@@ -102,10 +165,23 @@ impl LoadOptions {
             self.include_dirs.iter().map(|dir| folder.join(dir)).fold(config, Config::include);
         let config =
             self.predicates.iter().map(|file| folder.join(file)).fold(config, Config::predicates);
-        let mut inputs = Vec::new();
+        let (mut patterns, mut inputs) = (PatternSet::new(), Vec::new());
         for file in &self.load {
-            load_and_list(context, &config, &folder.join(file), &mut inputs)?;
+            patterns.extend(load_and_list(context, &config, &folder.join(file), &mut inputs)?.0);
         }
+        self.patterns.get_or_init(|| patterns);
         Ok(inputs)
+    }
+
+    /// Runs `--apply-patterns`, if that is given.
+    pub(crate) fn apply_patterns(&self, ir: &mut Ir<'_>, root: OpId) -> opsmith_ir::Result {
+        let Some(patterns) = self.patterns.get().filter(|_| self.apply_patterns) else {
+            return Ok(());
+        };
+        if !patterns.apply_with(ir, root, RewriteOptions::default().fold(false).top_down(false))? {
+            let error = ir.op(root).plain_error("the patterns do not converge");
+            return Err(error.note("`--trace-patterns` shows which ones keep firing"));
+        }
+        ir.op(root).verify().map_err(|error| error.note("after `--apply-patterns`"))
     }
 }

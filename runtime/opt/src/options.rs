@@ -24,6 +24,14 @@ impl LoadOptions {
     ) -> Result<Vec<PathBuf>, String> {
         Ok(Vec::new())
     }
+
+    pub(crate) fn apply_patterns(
+        &self,
+        _: &mut opsmith_ir::Ir<'_>,
+        _: opsmith_ir::OpId,
+    ) -> opsmith_ir::Result {
+        Ok(())
+    }
 }
 
 /// Parses, verifies, transforms and prints IR in MLIR's text.

@@ -91,6 +91,7 @@ impl<'a> Piece<'a> {
         if !errors.is_empty() {
             return Err(errors);
         }
+        options.load.apply_patterns(&mut ir, top).map_err(|error| vec![error])?;
         for pass in &options.passes {
             pass.run(&mut ir, top).map_err(|error| vec![error])?;
         }

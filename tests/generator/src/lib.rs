@@ -11,3 +11,20 @@ pub mod sample {
 pub mod awkward {
     opsmith_ir::include_dialect!("awkward");
 }
+
+/// A dialect with rewrite rules that call Rust.
+pub mod calc {
+    opsmith_ir::include_dialect!("calc");
+}
+
+/// Rules alone, over two dialects, with C++ that hooks stand in for.
+pub mod lowering {
+    mod hooks;
+
+    opsmith_ir::include_dialect!("lowering");
+}
+
+/// Rules that nobody applies, and whose hooks are therefore not needed.
+pub mod unused {
+    opsmith_ir::include_dialect!("unused");
+}

@@ -52,3 +52,32 @@ pub(crate) fn any_part(expr: &Expr<'_>, test: &mut impl FnMut(&Expr<'_>) -> bool
             _ => false,
         }
 }
+
+/// An expression with `subject` for `$_self`, and `op` for `$_op`.
+pub(crate) fn with_subject<'a>(
+    arena: &'a Bump,
+    expr: Expr<'a>,
+    subject: Expr<'a>,
+    op: Expr<'a>,
+) -> Expr<'a> {
+    let inside = |part: &Expr<'a>| with_subject(arena, *part, subject, op);
+    match expr {
+        Expr::Subject => subject,
+        Expr::Op => op,
+        Expr::Is(inner, class) => Expr::Is(arena.alloc(inside(inner)), class),
+        // An item of a loop around `expr` is one level further out inside a loop of its own.
+        Expr::Call(function @ (Function::All | Function::Any), [list, body])
+            if let Expr::Item(depth) = subject =>
+        {
+            let body = with_subject(arena, *body, Expr::Item(depth + 1), op);
+            Expr::Call(function, arena.alloc([inside(list), body]))
+        }
+        Expr::Call(function, parts) => {
+            Expr::Call(function, arena.alloc_slice_fill_iter(parts.iter().map(inside)))
+        }
+        Expr::Hook(hook, parts) => {
+            Expr::Hook(hook, arena.alloc_slice_fill_iter(parts.iter().map(inside)))
+        }
+        _ => expr,
+    }
+}

@@ -20,9 +20,9 @@ use crate::fields::Fields;
 use crate::model::{Body, CodedFunction, Import, Kind};
 
 pub(crate) struct ExprCompiler<'a, 'r> {
-    cx: StageContext<'a, 'r>,
+    pub(super) cx: StageContext<'a, 'r>,
     cpp: &'r CppTables,
-    linkage: Linkage<'a>,
+    pub(super) linkage: Linkage<'a>,
     buildable: FxHashMap<Record<'r>, Option<Expr<'a>>>,
 }
 
@@ -41,7 +41,7 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
         self.linkage.class(self.cx, kind, name)
     }
 
-    fn lowering<'l>(&'l mut self, scope: Placeholders<'l, 'a>) -> Lowering<'l, 'a, 'r> {
+    pub(super) fn lowering<'l>(&'l mut self, scope: Placeholders<'l, 'a>) -> Lowering<'l, 'a, 'r> {
         Lowering::new(self.cx, self.cpp, &mut self.linkage, scope)
     }
 
@@ -98,7 +98,10 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
         let mut lowering = self.lowering(scope).with_rust(code.inline_rust());
         match code.parse().and_then(|term| lowering.condition(&term)) {
             Ok(expr) => expr,
-            Err(failure) if expansion.has_cpp => {
+            Err(failure) if expansion.has_cpp && scope.in_pattern && !failure.is_of_argument() => {
+                self.hook(&hook_name(&failure, owner), code.text(), scope, Kind::Bool)
+            }
+            Err(failure) if expansion.has_cpp && !scope.in_pattern => {
                 self.cpp_hook(&code, &failure, owner, scope.subject, Kind::Bool)
             }
             Err(failure) => {
@@ -200,9 +203,14 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
     }
 
     /// Reports a failure where its author wrote it, or else at `fallback`.
-    fn report_failure(&self, failure: &Failure, code: &Code<'r>, fallback: Span) {
+    pub(super) fn report_failure(&self, failure: &Failure, code: &Code<'r>, fallback: Span) {
         let places = code.places(failure, self.cx.catalog.sources);
         let span = self.cx.report.authors_place(places.into_iter().chain([fallback]));
+        if failure.is_of_argument() && self.cx.report.current().is_a("Pattern") {
+            let error = Diagnostic::error(self.cx.report.current().span(), failure.message.clone());
+            let help = "write `(Code $a, $b)` for `$0` and `$1`, and `Code:$name` for `$_self`";
+            return self.cx.report.error(error.also(span, "this code uses it").help(help));
+        }
         let error = Diagnostic::error(span, format!("in this expression: {}", failure.message));
         let known = failure.known.iter().map(String::as_str);
         self.cx.report.error(error.did_you_mean(&failure.word, known));

@@ -22,8 +22,7 @@ impl<'a> Lowering<'_, 'a, '_> {
         env: Env<'_>,
     ) -> Lowered<'a> {
         let name = callee.name.as_str();
-        let known =
-            Function::ALL.iter().map(|function| function.name()).chain(["is", "implements"]);
+        let known = self.scope.functions().map(Function::name).chain(["is", "implements"]);
         let unknown = Failure::unknown("function", name, known);
         let receiver = arguments.first().filter(|_| method).map(|receiver| env.resolve(receiver).0);
         let is_on_op = arguments.len() == usize::from(method)
@@ -118,7 +117,7 @@ impl<'a> Lowering<'_, 'a, '_> {
         fits: fn(&Row) -> bool,
     ) -> Option<Lowered<'a>> {
         let namespace = self.cx.catalog.dialect.text("cppNamespace");
-        let row = self.cpp.in_order().into_iter().find_map(|table| {
+        let row = self.cpp.in_order(self.scope.in_pattern).find_map(|table| {
             table.row(callee, method, arguments.len(), namespace).filter(|row| fits(row))
         })?;
         let arguments = arguments.iter().map(|argument| Bound::Term(argument, env));
@@ -133,6 +132,18 @@ impl<'a> Lowering<'_, 'a, '_> {
             );
         }
         Some(lowered)
+    }
+
+    /// `value.getDefiningOp()`, which with a class is nothing for an op of another.
+    pub(super) fn defining_op(&mut self, callee: &Path, value: &Term, env: Env<'_>) -> Lowered<'a> {
+        let value = self.lower(value, env)?;
+        let op = self.call(Function::DefiningOp, &[value]);
+        let Some(class) = callee.templates.first() else { return Ok(op) };
+        let class = self.named_class(class).ok_or_else(|| Failure::unknown("class", class, []))?;
+        let nothing = self.call(Function::At, &[self.call(Function::List, &[]), Expr::Int(0)]);
+        let is_wanted = Expr::Is(self.cx.arena.alloc(op), class);
+        let kept = self.call(Function::If, &[is_wanted, value, nothing]);
+        Ok(self.call(Function::DefiningOp, &[kept]))
     }
 
     pub(super) fn isa(&mut self, class: &str, subject: &Term, env: Env<'_>) -> Lowered<'a> {

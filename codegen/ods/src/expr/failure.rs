@@ -36,6 +36,11 @@ impl Failure {
         Self { word: word.to_owned(), known, ..Self::new(format!("unknown {what} `{word}`")) }
     }
 
+    /// Whether the fault is a `$0` or `$_self` that nothing was given for.
+    pub(super) fn is_of_argument(&self) -> bool {
+        self.word.parse::<u16>().is_ok() || self.word == "_self"
+    }
+
     /// Blames `range`, unless something inside it has been blamed already.
     pub(super) fn at(self, range: Option<Range<usize>>) -> Self {
         Self { range: self.range.or(range), ..self }

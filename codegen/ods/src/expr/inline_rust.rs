@@ -1,6 +1,5 @@
 //! Turns inline Rust into a function, and a call of that.
 
-use heck::ToSnakeCase;
 use opsmith_spec::Expr;
 use opsmith_tablegen::Value;
 
@@ -8,7 +7,7 @@ use super::failure::Failure;
 use super::lower::Lowering;
 use super::syntax::{Path, Term};
 use crate::model::{Body, CodedFunction, Kind};
-use crate::rust_code::{Syntax, replace_placeholders};
+use crate::rust_code::{Syntax, parameter_name, replace_placeholders};
 
 impl<'a, 'r> Lowering<'_, 'a, 'r> {
     /// A call of inline Rust, whose placeholders become the parameters of a function.
@@ -18,16 +17,28 @@ impl<'a, 'r> Lowering<'_, 'a, 'r> {
         subject: Expr<'a>,
         returns: Kind,
     ) -> Result<Expr<'a>, Failure> {
+        let name = if returns == Kind::Bool { "condition" } else { "type_rule" };
+        self.named_rust_function(name, code, Some(subject), returns)
+    }
+
+    /// The same, where with no `subject` the scope says what `$_self` is.
+    pub(super) fn named_rust_function(
+        &mut self,
+        name: &str,
+        code: Value<'r>,
+        subject: Option<Expr<'a>>,
+        returns: Kind,
+    ) -> Result<Expr<'a>, Failure> {
         let arena = self.cx.arena;
         self.cx.check_rust(code, Syntax::Statements);
         let mut inputs: Vec<(String, Kind, Expr<'a>)> = Vec::new();
         let mut failure = None;
         let body = replace_placeholders(code.as_str().unwrap_or_default(), |name, range| {
-            let lowered = match name {
-                "_self" => Ok(subject),
+            let lowered = match (name, subject) {
+                ("_self", Some(subject)) => Ok(subject),
                 _ => self.value(&Term::Placeholder(Path::new(name))),
             };
-            let parameter = format!("the_{}", name.to_snake_case());
+            let parameter = parameter_name(name);
             match lowered {
                 Ok(_) if inputs.iter().any(|input| input.0 == parameter) => {}
                 Ok(expr) => inputs.push((parameter.clone(), self.rust_kind(&expr), expr)),
@@ -43,7 +54,7 @@ impl<'a, 'r> Lowering<'_, 'a, 'r> {
         }
         let parameters = inputs.iter().map(|(name, kind, _)| (&*arena.alloc_str(name), *kind));
         let function = CodedFunction {
-            name: if returns == Kind::Bool { "condition" } else { "type_rule" },
+            name: self.cx.keep(name),
             parameters: parameters.collect(),
             returns,
             body: Body::Rust(arena.alloc_str(&body)),

@@ -143,6 +143,11 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
                 self.function(callee, *method, arguments, env)
             }
             Term::Apply(function, arguments) => self.apply(function, arguments, env),
+            Term::Rust(index, _)
+                if self.scope.in_pattern && self.scope.subject == Kind::Unknown =>
+            {
+                self.named_rust_function("condition", self.rust[*index], None, Kind::Bool)
+            }
             Term::Rust(index, subject) => self
                 .lower(subject, env)
                 .and_then(|subject| self.rust_function(self.rust[*index], subject, Kind::Bool)),
@@ -156,8 +161,22 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
             (Term::Name(_), "true" | "false") => Ok(Expr::Bool(name == "true")),
             (Term::Name(_), "this") | (Term::Placeholder(_), "_op") => Ok(Expr::Op),
             (Term::Name(path), _) => self.row(path, false, &[], Env::default()),
-            (_, "_self") if self.scope.subject == Kind::Op => Ok(Expr::Op),
+            (_, "_self") if self.scope.in_pattern && self.scope.subject == Kind::Unknown => {
+                Err(Failure {
+                    word: name.to_owned(),
+                    ..Failure::new("nothing is given as `$_self`")
+                })
+            }
+            (_, "_self") if self.scope.subject == Kind::Op && !self.scope.in_pattern => {
+                Ok(Expr::Op)
+            }
             (_, "_self") => Ok(Expr::Subject),
+            _ if self.scope.in_pattern && name.parse::<u16>().is_ok() => {
+                self.scope.get(name).map(|named| named.expr).ok_or_else(|| {
+                    let message = format!("nothing is given as `${name}`");
+                    Failure { word: name.to_owned(), ..Failure::new(message) }
+                })
+            }
             _ => self.scope.get(name).map(|named| named.expr).ok_or_else(|| {
                 let names = self.scope.names.iter().map(|named| named.name);
                 Failure::unknown("name", name, names.chain(["_self", "_op"]))
@@ -201,6 +220,12 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
                 }
                 Ok(self.call(Function::Or, &tests))
             }
+            ("getDefiningOp", [value]) if self.scope.in_pattern => {
+                self.defining_op(callee, value, env)
+            }
+            ("isa_and_nonnull" | "isa_and_present", _) if self.scope.in_pattern => {
+                self.function(&Path { name: "isa".to_owned(), ..callee.clone() }, method, args, env)
+            }
             ("isa", [subject]) => {
                 let tests = callee.templates.iter().map(|class| self.isa(class, subject, env));
                 let tests = tests.collect::<Result<Vec<_>, _>>()?;
@@ -235,8 +260,8 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
                     Err(Failure::new("this overload has no row"))
                 }
             }
-            (name, _) => match Function::ALL.iter().find(|function| function.name() == name) {
-                Some(&function) => self.builtin(function, args, env),
+            (name, _) => match self.scope.functions().find(|function| function.name() == name) {
+                Some(function) => self.builtin(function, args, env),
                 None => self.row(callee, method, args, env),
             },
         }
@@ -370,7 +395,8 @@ fn arity(function: Function) -> RangeInclusive<usize> {
         If | Slice => 3..=3,
         Vector => 2..=3,
         All | Any | Less | Add | Subtract | Multiply | Divide | Remainder | BitAnd | At
-        | Contains | Repeat | Param | WithScalarType => 2..=2,
+        | Contains | Repeat | Param | WithScalarType | OperandGroup | ResultGroup | AttrNamed
+        | HasUses | IntegerAttr => 2..=2,
         _ => 1..=1,
     }
 }

@@ -7,6 +7,7 @@
 //! A `Pred` record is expanded into `Code`, which is parsed into a [`Term`], which is lowered.
 
 mod build;
+mod calls;
 mod class;
 mod code;
 mod compiler;
@@ -23,7 +24,7 @@ mod placeholders;
 mod syntax;
 mod table;
 
-pub(crate) use self::build::{any_part, call};
+pub(crate) use self::build::{any_part, call, with_subject};
 pub use self::class::settled_class;
 pub(crate) use self::class::{builtin_class, spelled_type};
 pub(crate) use self::compiler::ExprCompiler;

@@ -12,6 +12,8 @@ pub(crate) struct Placeholders<'s, 'a> {
     pub(crate) names: &'s [Named<'a>],
     /// If `$_self` is the value inside the attribute that is checked, what that value is.
     pub(crate) stored: Option<Kind>,
+    /// Whether it is part of a rewrite rule, where the names are the arguments `$0`, `$1` and so on.
+    pub(crate) in_pattern: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -21,14 +23,24 @@ pub(crate) struct Named<'a> {
     pub(crate) kind: Kind,
 }
 
-impl<'a> Placeholders<'_, 'a> {
+impl<'s, 'a> Placeholders<'s, 'a> {
     pub(crate) fn of(subject: Kind) -> Self {
-        Self { subject, names: &[], stored: None }
+        Self { subject, names: &[], stored: None, in_pattern: false }
     }
 
     /// For the predicate of a property or parameter, whose value an attribute stores.
     pub(crate) fn of_stored(value: Kind) -> Self {
         Self { stored: Some(value), ..Self::of(Kind::Attr) }
+    }
+
+    pub(crate) fn in_pattern(subject: Kind, names: &'s [Named<'a>]) -> Self {
+        Self { subject, names, stored: None, in_pattern: true }
+    }
+
+    /// The built-in functions that may be called here.
+    pub(super) fn functions(self) -> impl Iterator<Item = Function> + use<> {
+        let in_pattern = self.in_pattern;
+        Function::ALL.iter().copied().filter(move |function| in_pattern || !function.is_for_rules())
     }
 
     pub(crate) fn get(self, name: &str) -> Option<Named<'a>> {
@@ -42,17 +54,19 @@ impl<'a> Placeholders<'_, 'a> {
             Expr::Subject => self.subject,
             Expr::Op => Kind::Op,
             Expr::Item(depth) => *items.iter().nth_back(depth.into()).unwrap_or(&Kind::Unknown),
+            Expr::Call(TypeOf, [values]) if self.kind(values, items) == Kind::Values => Kind::Types,
+            Expr::Call(OperandValues | ResultValues, _) => Kind::Values,
             Expr::Bool(_) | Expr::Is(..) => Kind::Bool,
             Expr::Int(_) => Kind::Int,
             Expr::Str(_) | Expr::Call(Text | AfterShape, _) => Kind::Str,
             Expr::Call(
                 And | Or | Not | Exists | All | Any | Equal | Less | Contains | IsSorted | IsUnique
-                | IsSignless | IsSigned | IsUnsigned | HasStaticShape | IsStrided,
+                | IsSignless | IsSigned | IsUnsigned | HasStaticShape | IsStrided | HasUses,
                 _,
             ) => Kind::Bool,
             Expr::Call(
                 Add | Subtract | Multiply | Divide | Remainder | BitAnd | Len | Width | NumElements
-                | Number,
+                | Number | NumUses,
                 _,
             ) => Kind::Int,
             Expr::Call(
@@ -60,11 +74,12 @@ impl<'a> Placeholders<'_, 'a> {
                 _,
             ) => Kind::Type,
             Expr::Call(Members | Leaves | Inputs | Outputs, _) => Kind::Types,
-            Expr::Call(ParseAttr, _) => Kind::Attr,
-            Expr::Call(MemorySpace | Encoding | Param, _) => Kind::OptionalAttr,
-            Expr::Call(Parent, _) => Kind::Op,
+            Expr::Call(ParseAttr | IntegerAttr, _) | Expr::Constant(..) => Kind::Attr,
+            Expr::Call(MemorySpace | Encoding | Param | ConstantValue, _) => Kind::OptionalAttr,
+            Expr::Call(Parent | DefiningOp, _) => Kind::Op,
+            _ if let Some(named) = self.names.iter().find(|it| it.expr == *expr) => named.kind,
             Expr::Call(At, [list, _]) => self.item_kind(list, items),
-            _ => self.names.iter().find(|n| n.expr == *expr).map_or(Kind::Unknown, |n| n.kind),
+            _ => Kind::Unknown,
         }
     }
 
@@ -74,6 +89,7 @@ impl<'a> Placeholders<'_, 'a> {
             Expr::Call(Function::Shape, _) => Kind::Int,
             Expr::Call(Function::Arguments, _) => Kind::Str,
             _ if self.kind(list, items) == Kind::Types => Kind::Type,
+            _ if self.kind(list, items) == Kind::Values => Kind::Value,
             _ => Kind::Unknown,
         }
     }

@@ -41,6 +41,7 @@ pub(crate) struct CppTables {
     own: Table,
     /// Parsed when the first C++ is met, since most `.ops` files have none.
     builtin: OnceCell<Table>,
+    of_patterns: OnceCell<Table>,
 }
 
 impl CppTables {
@@ -60,19 +61,29 @@ impl CppTables {
                 }
             }
         }
-        Self { own, builtin: OnceCell::new() }
+        Self { own, builtin: OnceCell::new(), of_patterns: OnceCell::new() }
     }
 
     /// The tables in the order in which they are consulted.
-    pub(super) fn in_order(&self) -> [&Table; 2] {
-        [&self.own, self.builtin.get_or_init(Table::builtin)]
+    pub(super) fn in_order(&self, in_pattern: bool) -> impl Iterator<Item = &Table> {
+        let mut of_patterns = None;
+        if in_pattern {
+            of_patterns = Some(
+                self.of_patterns
+                    .get_or_init(|| Table::builtin(&[include_str!("cpp_patterns.txt")])),
+            );
+        }
+        let general = self.builtin.get_or_init(|| {
+            Table::builtin(&[include_str!("cpp.txt"), include_str!("cpp_dialects.txt")])
+        });
+        [Some(&self.own), of_patterns, Some(general)].into_iter().flatten()
     }
 }
 
 impl Table {
-    fn builtin() -> Self {
+    fn builtin(texts: &[&str]) -> Self {
         let mut table = Self::default();
-        for text in [include_str!("cpp.txt"), include_str!("cpp_dialects.txt")] {
+        for text in texts {
             for (_, line) in lines(text) {
                 table.add(line, None).expect("a built-in row parses");
             }

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::enums::Enums;
 use crate::context::StageContext;
-use crate::expr::{ExprCompiler, Placeholders, any_part};
+use crate::expr::{CppTables, ExprCompiler, Placeholders, any_part};
 use crate::fields::Fields;
 use crate::model::Kind;
 
@@ -14,9 +14,9 @@ use crate::model::Kind;
 ///
 /// Equal constraints have one address, by which the emitter tells them apart, and no two that
 /// differ have one key.
-pub(super) struct Constraints<'a, 'r> {
+pub(crate) struct Constraints<'a, 'r> {
     pub(super) cx: StageContext<'a, 'r>,
-    pub(super) exprs: ExprCompiler<'a, 'r>,
+    pub(crate) exprs: ExprCompiler<'a, 'r>,
     pub(super) enums: Enums<'a, 'r>,
     pub(super) attrs: FxHashMap<Record<'r>, AttrSpec<'a>>,
     by_record: FxHashMap<Record<'r>, &'a Constraint<'a>>,
@@ -31,6 +31,11 @@ impl<'a, 'r> Constraints<'a, 'r> {
     ) -> Self {
         let (attrs, by_record, distinct) = Default::default();
         Self { cx, exprs, enums, attrs, by_record, distinct }
+    }
+
+    /// A table that shares nothing with that of a dialect.
+    pub(crate) fn apart(cx: StageContext<'a, 'r>, cpp: &'r CppTables) -> Self {
+        Self::new(cx, ExprCompiler::new(cx, cpp), Enums::new(cx))
     }
 
     /// A constraint on a type or a region.

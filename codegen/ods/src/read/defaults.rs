@@ -1,7 +1,7 @@
 //! Reads default values, which are text in a definition.
 
 use opsmith_spec::{AttrSpec, Class, Constant, EnumSpec, EnumStyle, Scalar, Signedness, Storage};
-use opsmith_tablegen::Value;
+use opsmith_tablegen::{Diagnostic, Value};
 
 use super::constraints::Constraints;
 use crate::expr::{Path, Term, parse};
@@ -16,13 +16,8 @@ impl<'a, 'r> Constraints<'a, 'r> {
     ) -> Option<Constant<'a>> {
         let text = value.as_str()?.trim();
         let term = parse(text).ok();
-        if let Some(constant) = term.as_ref().and_then(|term| self.constant(term, attr.storage)) {
+        if let Some(constant) = self.constant_of(term.as_ref(), attr.storage) {
             return Some(constant);
-        }
-        if let (Storage::Type(_), Some(term)) = (attr.storage, &term)
-            && let Some(text) = self.exprs.fixed_type(term)
-        {
-            return Some(Constant::Text(text));
         }
         if (attr.plain || self.cx.catalog.upstream) && term.as_ref().is_some_and(is_null) {
             return None;
@@ -33,11 +28,36 @@ impl<'a, 'r> Constraints<'a, 'r> {
             summary => summary,
         };
         let message = format!("no constant of {wanted} can be built from the default `{text}`");
-        let symbols = match attr.storage {
+        self.cx
+            .report
+            .strict(span, message, |error| self.explain_constant(error, text, attr.storage));
+        None
+    }
+
+    /// The constant that a term spells, as a default or in a rewrite rule.
+    pub(crate) fn constant_of(
+        &mut self,
+        term: Option<&Term>,
+        storage: Storage<'a>,
+    ) -> Option<Constant<'a>> {
+        match (self.constant(term?, storage), storage) {
+            (None, Storage::Type(_)) => self.exprs.fixed_type(term?).map(Constant::Text),
+            (constant, _) => constant,
+        }
+    }
+
+    /// Says how a constant of this storage is written, given the `text` that is none.
+    pub(crate) fn explain_constant(
+        &self,
+        error: Diagnostic,
+        text: &str,
+        storage: Storage<'a>,
+    ) -> Diagnostic {
+        let symbols = match storage {
             Storage::Enum(spec) | Storage::EnumAttr(_, spec) => self.enums.symbols(spec).to_vec(),
             _ => Vec::new(),
         };
-        let help = match attr.storage {
+        let help = match storage {
             _ if self.cx.catalog.upstream => "it is treated as optional".to_owned(),
             Storage::Unit | Storage::Bool => "write `true` or `false`".to_owned(),
             Storage::Number(_) => "write a number that fits the type".to_owned(),
@@ -51,10 +71,7 @@ impl<'a, 'r> Constraints<'a, 'r> {
             Storage::Type(_) => "write the type as `type('IR text')`".to_owned(),
             _ => "write the attribute as `attr('IR text')`".to_owned(),
         };
-        self.cx.report.strict(span, message, |error| {
-            error.did_you_mean(last_segment(text), symbols).help(help)
-        });
-        None
+        error.did_you_mean(last_segment(text).trim_matches('\''), symbols).help(help)
     }
 
     fn constant(&self, term: &Term, storage: Storage<'a>) -> Option<Constant<'a>> {

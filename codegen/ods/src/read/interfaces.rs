@@ -16,9 +16,13 @@ pub(super) struct Interfaces<'a, 'r> {
 }
 
 impl<'a, 'r> Interfaces<'a, 'r> {
+    pub(super) fn new(cx: StageContext<'a, 'r>) -> Self {
+        Self { cx, list: Vec::new() }
+    }
+
     /// Starts with the interfaces that no other dialect generates.
     pub(super) fn own(cx: StageContext<'a, 'r>) -> Self {
-        let mut interfaces = Self { cx, list: Vec::new() };
+        let mut interfaces = Self::new(cx);
         for record in cx.catalog.records.derived_from("Interface") {
             if interfaces.is_rust(record) && cx.home_by_file(record).is_none() {
                 interfaces.add(record);

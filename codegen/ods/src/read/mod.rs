@@ -18,9 +18,10 @@ mod storage;
 mod traits;
 mod type_rules;
 
-use opsmith_tablegen::FileId;
+use opsmith_spec::OpSpec;
+use opsmith_tablegen::{FileId, Record};
 
-use self::constraints::Constraints;
+pub(crate) use self::constraints::Constraints;
 use self::enums::Enums;
 use self::interfaces::Interfaces;
 use crate::context::StageContext;
@@ -57,4 +58,13 @@ pub(crate) fn declarations<'a, 'r>(
         dependencies: dialect::dependencies(cx, &imports),
         imports,
     }
+}
+
+/// The table of one op of any dialect, with no format. The hooks that it names are in no list.
+pub(crate) fn op_spec<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    record: Record<'r>,
+    cpp: &'r CppTables,
+) -> OpSpec<'a> {
+    op::read(cx, record, &mut Constraints::apart(cx, cpp), &mut Interfaces::new(cx)).op.spec
 }

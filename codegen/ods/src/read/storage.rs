@@ -15,7 +15,7 @@ const VALUE: Expr<'static> = Expr::Call(Function::Value, &[Expr::Subject]);
 
 impl<'a, 'r> Constraints<'a, 'r> {
     /// An attribute of an op, with no name yet.
-    pub(super) fn attr(&mut self, record: Record<'r>) -> AttrSpec<'a> {
+    pub(crate) fn attr(&mut self, record: Record<'r>) -> AttrSpec<'a> {
         if let Some(&known) = self.attrs.get(&record) {
             return known;
         }

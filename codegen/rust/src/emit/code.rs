@@ -6,13 +6,16 @@ use quote::{format_ident, quote};
 
 use super::rows::number;
 use super::{Emitter, docs, written};
+use crate::names::HookNames;
 
 impl Emitter<'_, '_> {
     /// Returns the entries of the dialect's table of functions.
     pub(super) fn functions(&mut self) -> Vec<TokenStream> {
         let marker = &self.names.dialect;
         let mut entries = Vec::new();
-        for (function, (name, hook)) in self.dialect.functions.iter().zip(&self.names.functions) {
+        for (function, HookNames { function: name, hook }) in
+            self.dialect.functions.iter().zip(&self.names.functions)
+        {
             let callee = match function.body {
                 Body::Rust(body) => {
                     let (parameters, body) = (parameters(function), written(body));
@@ -26,30 +29,46 @@ impl Emitter<'_, '_> {
                     quote!(super::generated_code::#name)
                 }
                 Body::Cpp(cpp) => {
-                    let docs = docs::comment(&format!(
-                        "Stands in for this C++:\n\n````\n{}\n````",
-                        cpp.trim()
-                    ));
-                    let message =
-                        format!("`{{Self}}` has no `impl {hook}`, which stands in for C++");
-                    let signature = hook_signature(function, name);
-                    self.api.push(quote! {
-                        #docs
-                        #[diagnostic::on_unimplemented(message = #message, note = #STUB_HINT)]
-                        pub trait #hook {
-                            /// The answer. With `None`, the constraint does not hold.
-                            #signature;
-                        }
-                    });
+                    let about = "The answer. With `None`, the constraint does not hold.";
+                    self.api.push(hook_trait(hook, cpp, about, hook_signature(function, name)));
                     quote!(<api::#marker as api::#hook>::#name)
                 }
             };
-            let indices = (0..function.parameters.len()).map(number);
-            entries.push(quote! {
-                |context, given| rt::answer(|| Some(#callee(context #(, rt::argument(given, #indices)?)*)))
-            });
+            entries.push(function_entry(function, callee));
         }
         entries
+    }
+}
+
+/// What the Rust in a definition has in scope.
+pub(super) const AUTHORS_IMPORTS: &[&str] =
+    &["super::*", "opsmith_ir::{self as ir, Builder, Id, Result, support::names::*}"];
+
+/// The trait that stands in for C++. `about` documents its one function.
+pub(super) fn hook_trait(
+    hook: &Ident,
+    cpp: &str,
+    about: &str,
+    signature: TokenStream,
+) -> TokenStream {
+    let docs = docs::comment(&format!("Stands in for this C++:\n\n````\n{}\n````", cpp.trim()));
+    let message = format!("`{{Self}}` has no `impl {hook}`, which stands in for C++");
+    let about = docs::comment(about);
+    quote! {
+        #docs
+        #[diagnostic::on_unimplemented(message = #message, note = #STUB_HINT)]
+        pub trait #hook {
+            #about
+            #signature;
+        }
+    }
+}
+
+/// The closure through which the runtime calls a function.
+pub(super) fn function_entry(function: &CodedFunction<'_>, callee: TokenStream) -> TokenStream {
+    let indices = (0..function.parameters.len()).map(number);
+    quote! {
+        |context, given| rt::answer(|| Some(#callee(context #(, rt::argument(given, #indices)?)*)))
     }
 }
 
@@ -65,13 +84,13 @@ fn answer(function: &CodedFunction<'_>) -> TokenStream {
     quote!(Option<#ty>)
 }
 
-fn parameters(function: &CodedFunction<'_>) -> TokenStream {
+pub(super) fn parameters(function: &CodedFunction<'_>) -> TokenStream {
     let names = function.parameters.iter().map(|(name, _)| format_ident!("{name}"));
     let types = function.parameters.iter().map(|&(_, kind)| rust_type(kind));
     quote!(context: &'a ir::Context #(, #names: #types)*)
 }
 
-fn rust_type(kind: Kind) -> TokenStream {
+pub(super) fn rust_type(kind: Kind) -> TokenStream {
     match kind {
         Kind::Bool => quote!(bool),
         Kind::Int => quote!(i64),
@@ -82,6 +101,10 @@ fn rust_type(kind: Kind) -> TokenStream {
         Kind::OptionalAttr => quote!(Option<ir::Attr<'a>>),
         Kind::Region => quote!(ir::Region<'a>),
         Kind::Op => quote!(ir::Op<'a>),
+        Kind::Value => quote!(ir::Value<'a>),
+        Kind::OptionalValue => quote!(Option<ir::Value<'a>>),
+        Kind::Values => quote!(Vec<ir::Value<'a>>),
+        Kind::Any => quote!(ir::dialect::Dynamic<'a>),
         Kind::Type | Kind::Unknown => quote!(ir::Type<'a>),
     }
 }

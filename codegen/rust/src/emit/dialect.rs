@@ -8,7 +8,12 @@ use super::{Emitter, docs, written};
 use crate::names::NameScope;
 
 impl Emitter<'_, '_> {
-    pub(super) fn whole_dialect(&mut self, types: &[Ident], attrs: &[Ident]) {
+    pub(super) fn whole_dialect(
+        &mut self,
+        types: &[Ident],
+        attrs: &[Ident],
+        has_canonicalizers: bool,
+    ) {
         self.any_op();
         let (dialect, marker) = (self.dialect, &self.names.dialect);
         let references = |tables: &[Ident]| tables.iter().map(|table| quote!(&#table)).collect();
@@ -26,6 +31,9 @@ impl Emitter<'_, '_> {
         let attachments = self.attachments();
         if !attachments.is_empty() {
             setters.extend(quote!(.attach_interfaces(|context| { #(#attachments)* })));
+        }
+        if has_canonicalizers {
+            setters.extend(quote!(.canonicalizers(super::generated_rules::canonicalizers)));
         }
         if dialect.allows_unknown_ops {
             setters.extend(quote!(.allow_unknown_ops()));

@@ -74,8 +74,14 @@ enums! {
     }
     Expr<'a> {
         Item(depth), Operand(index), Result(index), Attr(index), Region(index), Bool(flag),
-        Int(value), Str(text), Is(subject, class), Call(function, arguments), Hook(hook, arguments)
+        Int(value), Str(text), Is(subject, class), Call(function, arguments), Hook(hook, arguments),
+        Bound(slot), Constant(storage, value)
     }
+    MatchStep<'a> {
+        Let(slot, value), DefiningOp(slot, value, name, otherwise), Require(test, otherwise),
+        Either(first, second, steps)
+    }
+    BuildStep<'a> { Let(slot, value), Op(slot, op), Action(slot, hook, arguments) }
     Trait<'a> {
         ImplicitTerminator(op), Parent(ops), DefaultDialect(name), Effects(effects),
         Rule(constraint), Marker(name)
@@ -120,7 +126,7 @@ macro_rules! references {
     )*};
 }
 
-references!(Expr, Element, Storage, Group);
+references!(Expr, Element, Storage, Group, Constant, NewOp);
 
 impl<'a> Row<'a> for &'a Constraint<'a> {
     fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
@@ -185,15 +191,27 @@ impl<'a> Row<'a> for EnumStyle<'a> {
     }
 }
 
-impl<'a> Row<'a> for Group<'a> {
+/// Implements [`Row`] for structs that are written as literals, given all their fields.
+macro_rules! literal_structs {
+    ($($name:ident: $($field:ident),*;)*) => {$(
+        impl<'a> Row<'a> for $name<'a> {
+            fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
+                let Self { $($field),* } = self;
+                structure(&[stringify!($name)], [$((stringify!($field), $field.expr(statics))),*])
+            }
+        }
+    )*};
+}
+
+literal_structs! {
+    Group: then, otherwise, anchor, inverted;
+    PatternSpec: name, root, benefit, slots, matching, building, replacements;
+    NewOp: name, operands, attrs, result_types, location;
+}
+
+impl<'a> Row<'a> for Slot {
     fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
-        let fields = [
-            ("then", self.then.expr(statics)),
-            ("otherwise", self.otherwise.expr(statics)),
-            ("anchor", self.anchor.expr(statics)),
-            ("inverted", self.inverted.expr(statics)),
-        ];
-        structure(&["Group"], fields)
+        call(path(&["Slot"]), [self.0.expr(statics)])
     }
 }
 

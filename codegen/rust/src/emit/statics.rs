@@ -8,20 +8,24 @@ use rustc_hash::FxHashMap;
 use super::module::Module;
 use crate::names::NameScope;
 
-const IMPORTS: &[&str] = &[
+const VARIANTS: &str = "opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*}";
+
+const DIALECT_IMPORTS: &[&str] = &[
     "super::generated_api as api",
     "opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef}",
     "opsmith_ir::{spec::*, support as rt}",
-    "opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*}",
+    VARIANTS,
 ];
 
-/// Whether [`IMPORTS`] has a variant of an enum. It has those that are used most.
+const RULE_IMPORTS: &[&str] = &["opsmith_ir::spec::{*, Expr::Bound}", VARIANTS];
+
+/// Whether the imports have a variant of an enum. They have those that are used most.
 pub(super) fn is_imported(name: &str, variant: &str) -> bool {
     matches!(
         (name, variant),
         ("Arity" | "Function", _)
             | ("Element", "Literal")
-            | ("Expr", "Call" | "Int" | "Is" | "Str" | "Subject")
+            | ("Expr", "Bound" | "Call" | "Int" | "Is" | "Str" | "Subject")
     )
 }
 
@@ -35,9 +39,17 @@ pub(super) struct Statics<'a> {
 }
 
 impl Statics<'_> {
-    pub(super) fn new() -> Self {
+    pub(super) fn of_dialect() -> Self {
+        Self::new(Module::new("generated_tables", DIALECT_IMPORTS))
+    }
+
+    pub(super) fn of_rules() -> Self {
+        Self::new(Module::new("generated_rule_tables", RULE_IMPORTS))
+    }
+
+    fn new(module: Module) -> Self {
         Self {
-            module: Module::new("generated_tables", IMPORTS),
+            module,
             scope: NameScope::reserving(&["DIALECT"]),
             constraints: FxHashMap::default(),
             enums: FxHashMap::default(),

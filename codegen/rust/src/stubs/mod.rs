@@ -8,12 +8,12 @@ mod templates;
 use std::path::Path;
 
 use opsmith_files::{Change, Staged};
-use opsmith_ods::Dialect;
+use opsmith_ods::Definitions;
 use opsmith_tablegen::{Diagnostic, Sources};
 
 use self::render::{HOOKS, RUNTIME, Renderer};
 use self::survey::{Imports, Survey};
-use crate::names::Names;
+use crate::names::{Names, RuleNames};
 
 /// The impls that a file is to gain.
 #[derive(Debug)]
@@ -43,13 +43,18 @@ impl Stubs {
 }
 
 pub(crate) fn missing(
-    dialect: &Dialect<'_>,
-    names: &Names,
+    definitions: &Definitions<'_>,
     file: &Path,
     sources: &mut Sources,
 ) -> Result<Stubs, Diagnostic> {
     let survey = Survey::around(file, sources)?;
-    let mut stubs = templates::all(dialect, names, &survey.own_names);
+    let names = definitions.dialect.as_ref().map(Names::new);
+    let rule_names = RuleNames::new(&definitions.patterns, names.as_ref());
+    let mut stubs = Vec::new();
+    if let (Some(dialect), Some(names)) = (&definitions.dialect, &names) {
+        stubs = templates::all(dialect, names, &survey.own_names);
+    }
+    stubs.extend(templates::of_rules(&definitions.patterns, &rule_names));
     stubs.retain(|stub| !survey.impls.contains(&(stub.hook.clone(), stub.target.clone())));
 
     let before = survey.target.unwrap_or_default();
@@ -57,7 +62,7 @@ pub(crate) fn missing(
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let is_new = text.trim().is_empty();
     let imports = if is_new { Imports::of(&header(|_| true)) } else { Imports::of(&text) };
-    let mut renderer = Renderer::new(imports, names, &survey.own_names);
+    let mut renderer = Renderer::new(imports, names.as_ref(), &rule_names, &survey.own_names);
     let rendered: String =
         stubs.iter().map(|stub| format!("\n{}", renderer.render(stub))).collect();
     if is_new {

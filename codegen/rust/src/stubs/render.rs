@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::survey::Imports;
 use super::templates::Stub;
 use crate::emit::{docs, written};
-use crate::names::Names;
+use crate::names::{Names, RuleNames};
 
 pub(super) const RUNTIME: &str = "opsmith_ir";
 pub(super) const HOOKS: &str = "opsmith_ir::hooks";
@@ -25,17 +25,23 @@ pub(super) struct Renderer<'n> {
 }
 
 impl<'n> Renderer<'n> {
-    pub(super) fn new(imports: Imports, names: &'n Names, own: &'n FxHashSet<Ident>) -> Self {
-        let is_builtin = |view: &&Ident| Class::BUILTIN.iter().any(|(builtin, _)| *view == builtin);
-        let views = names.types.iter().chain(&names.attrs).filter(is_builtin);
-        let free_form = names.enums.iter().chain(names.interfaces.iter().map(|(name, _)| name));
-        Self {
-            imports,
-            generated: names.all().collect(),
-            own,
-            shadowed: views.chain(free_form).collect(),
-            relied_on: FxHashSet::default(),
+    pub(super) fn new(
+        imports: Imports,
+        dialect: Option<&'n Names>,
+        rules: &'n RuleNames,
+        own: &'n FxHashSet<Ident>,
+    ) -> Self {
+        let mut generated: FxHashSet<_> = rules.all().collect();
+        let mut shadowed = FxHashSet::default();
+        if let Some(names) = dialect {
+            generated.extend(names.all());
+            let is_builtin =
+                |view: &&Ident| Class::BUILTIN.iter().any(|(builtin, _)| *view == builtin);
+            shadowed.extend(names.types.iter().chain(&names.attrs).filter(is_builtin));
+            shadowed
+                .extend(names.enums.iter().chain(names.interfaces.iter().map(|(name, _)| name)));
         }
+        Self { imports, generated, own, shadowed, relied_on: FxHashSet::default() }
     }
 
     /// Whether a stub so far needs an import from this module of the runtime.

@@ -1,6 +1,6 @@
 //! What a fresh impl of each hook looks like. None of them accepts anything.
 
-use opsmith_ods::{Body, Dialect};
+use opsmith_ods::{Body, Dialect, Patterns};
 use opsmith_spec::Hook;
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -8,8 +8,10 @@ use rustc_hash::FxHashSet;
 
 use super::signature::Origins;
 use crate::emit::types::{RustTypes, foreign};
-use crate::emit::{directive_signatures, hook_signature, implementers, method_signature};
-use crate::names::Names;
+use crate::emit::{
+    action_signature, directive_signatures, hook_signature, implementers, method_signature,
+};
+use crate::names::{HookNames, Names, RuleNames};
 
 pub(super) struct Stub<'s> {
     pub(super) hook: String,
@@ -115,12 +117,43 @@ pub(super) fn all<'s>(
         };
         add(name, marker, false, tokens, Vec::new());
     }
-    for (function, (name, hook)) in dialect.functions.iter().zip(&names.functions) {
+    for (function, HookNames { function: name, hook }) in
+        dialect.functions.iter().zip(&names.functions)
+    {
         if let Body::Cpp(cpp) = function.body {
             let signature = hook_signature(function, name);
             let tokens =
                 quote!(#[allow(unused_variables)] impl #hook for #marker { #signature { None } });
             add(hook, marker, false, tokens, vec![cpp]);
+        }
+    }
+    stubs
+}
+
+/// The hooks that stand in for the C++ of rewrite rules. With them, those rules do not apply, or fail.
+pub(super) fn of_rules<'s>(patterns: &'s Patterns<'s>, names: &RuleNames) -> Vec<Stub<'s>> {
+    let marker = &names.marker;
+    let mut stubs = Vec::new();
+    let mut add = |hook: &Ident, cpp, method: TokenStream| {
+        let tokens = quote!(#[allow(unused_variables)] impl #hook for #marker { #method });
+        stubs.push(Stub {
+            hook: hook.to_string(),
+            target: marker.to_string(),
+            tokens,
+            cpp: vec![cpp],
+        });
+    };
+    for (function, names) in patterns.functions.iter().zip(&names.functions) {
+        if let Body::Cpp(cpp) = function.body {
+            let signature = hook_signature(function, &names.function);
+            add(&names.hook, cpp, quote!(#signature { None }));
+        }
+    }
+    for (action, names) in patterns.actions.iter().zip(&names.actions) {
+        if let Body::Cpp(cpp) = action.body {
+            let signature = action_signature(action, &names.function);
+            let message = format!("`{}` is not written yet", names.hook);
+            add(&names.hook, cpp, quote!(#signature { Err(ir::Diagnostic::error(#message)) }));
         }
     }
     stubs

@@ -115,7 +115,8 @@ impl<'a> Dag<'a> {
         self.named_operator().value
     }
 
-    pub(super) fn named_operator(self) -> DagArg<'a> {
+    /// The operator beside its name, as in `(AddOp:$sum ...)`.
+    pub fn named_operator(self) -> DagArg<'a> {
         self.arg(self.operator)
     }
 

@@ -53,6 +53,9 @@ impl Loader<'_> {
     fn load(&mut self, id: FileId) -> File {
         let text = self.sources.shared_text(id);
         self.bytes += text.len();
+        if let Some(includer) = self.includer() {
+            self.sources.note_include(id, includer);
+        }
         self.stack.push((id, self.macros.len()));
         let mut lexer = Lexer::new(id, &text);
         let mut includes = Vec::new();

@@ -25,6 +25,7 @@ use crate::interned::Interner;
 use crate::interned::affine::AffineNode;
 use crate::interned::attrs::AttrStore;
 use crate::interned::types::TypeStore;
+use crate::rewrite::PatternSet;
 
 /// The registered dialects, and every type and attribute made so far.
 ///
@@ -40,6 +41,7 @@ pub struct Context {
     allows_unregistered: bool,
     pub(crate) allows_threads: bool,
     pub(crate) traces_patterns: bool,
+    pub(crate) canonicalizers: PatternSet<'static>,
     pub(crate) caches: Caches,
     interfaces: Interfaces,
     pub(crate) types: TypeStore,
@@ -70,6 +72,12 @@ impl Context {
         self.spellings = Spellings::default();
         dialect.dependencies.iter().for_each(|dependency| self.register(dependency));
         (dialect.attach_interfaces)(self);
+        self.add_canonicalizers((dialect.canonicalizers)());
+    }
+
+    /// Makes canonicalization apply these patterns too, before an op's own hook.
+    pub fn add_canonicalizers(&mut self, patterns: PatternSet<'static>) {
+        self.canonicalizers.extend(patterns);
     }
 
     /// Lets ops, types and attributes of unknown dialects through. They are refused by default.

@@ -17,7 +17,7 @@ impl OpInfo {
         self.def.map_or(&[], |def| def.spec.attrs)
     }
 
-    fn slot_of(&self, name: &str) -> Option<usize> {
+    pub(crate) fn slot_of(&self, name: &str) -> Option<usize> {
         self.declared_attrs().iter().position(|attr| attr.name == name)
     }
 }

@@ -60,15 +60,24 @@ impl Verdict {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Unchecked {
-    /// The op, type or attribute that declares the check.
+    /// The op, type, attribute or rewrite rule that declares the check.
     pub owner: &'static str,
     /// The hook that is missing.
     pub hook: &'static str,
+    /// Whether the owner is a rewrite rule, which was then not applied.
+    is_rule: bool,
 }
 
 impl fmt::Display for Unchecked {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "'{}' was not checked by its hook `{}`", self.owner, self.hook)
+        let Self { owner, hook, is_rule } = self;
+        if *is_rule {
+            return write!(
+                f,
+                "the pattern '{owner}' was not applied, as its code `{hook}` is not compiled in"
+            );
+        }
+        write!(f, "'{owner}' was not checked by its hook `{hook}`")
     }
 }
 
@@ -80,7 +89,16 @@ impl Context {
     }
 
     pub(crate) fn note_unchecked(&self, owner: &'static str, hook: &'static str) {
+        self.note(Unchecked { owner, hook, is_rule: false });
+    }
+
+    /// Notes that a rewrite rule might have applied, had its code been there.
+    pub(crate) fn note_unapplied(&self, rule: &'static str, code: &'static str) {
+        self.note(Unchecked { owner: rule, hook: code, is_rule: true });
+    }
+
+    fn note(&self, skipped: Unchecked) {
         let mut unchecked = self.caches.unchecked.lock().unwrap_or_else(PoisonError::into_inner);
-        unchecked.insert(Unchecked { owner, hook });
+        unchecked.insert(skipped);
     }
 }

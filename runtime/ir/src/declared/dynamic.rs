@@ -2,7 +2,7 @@
 //! that the declaration settles.
 
 use crate::context::Context;
-use crate::graph::{Op, Region};
+use crate::graph::{Op, Region, Value};
 use crate::interned::{Attr, Type};
 
 /// What an expression in a constraint yields.
@@ -28,6 +28,8 @@ pub enum Dynamic<'a> {
     Op(Op<'a>),
     /// A list.
     List(Vec<Dynamic<'a>>),
+    /// A value, which only a rewrite rule meets.
+    Value(Value<'a>),
 }
 
 macro_rules! conversions {
@@ -41,7 +43,15 @@ macro_rules! conversions {
     )*};
 }
 
-conversions!(Bool(bool), Int(i64), Type(Type<'a>), Attr(Attr<'a>), Region(Region<'a>), Op(Op<'a>));
+conversions!(
+    Bool(bool),
+    Int(i64),
+    Type(Type<'a>),
+    Attr(Attr<'a>),
+    Region(Region<'a>),
+    Op(Op<'a>),
+    Value(Value<'a>)
+);
 
 impl<T: Into<Self>> From<Option<T>> for Dynamic<'_> {
     #[inline]

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::cache::Verdict;
 use super::check::is_named;
-use super::{Dynamic, functions};
+use super::{Dynamic, Predicate, functions, store};
 use crate::context::Context;
 use crate::context::Registered;
 use crate::graph::{Op, Values};
@@ -13,8 +13,18 @@ use crate::interned::Type;
 
 /// The op, made or still being read, that an expression asks about.
 pub(crate) trait Parts<'a> {
-    /// What `Expr::{Op, Operand, Result, Attr, Region}` yields.
+    /// What `Expr::{Op, Operand, Result, Attr, Region, Bound}` yields.
     fn part(&self, part: &Expr<'_>) -> Dynamic<'a>;
+
+    /// What `Expr::Hook` calls, if that is not among the dialect's functions.
+    fn own_functions(&self) -> Option<&'static [Predicate]> {
+        None
+    }
+
+    /// Calls a function that only rewrite rules have.
+    fn rule_function(&self, _: Function, _: &[Dynamic<'a>]) -> Option<Dynamic<'a>> {
+        None
+    }
 }
 
 /// A type or attribute has no such parts.
@@ -144,6 +154,7 @@ impl<'a> Evaluator<'_, 'a> {
             Expr::Bool(flag) => flag.into(),
             Expr::Int(number) => number.into(),
             Expr::Str(text) => Dynamic::Str(text),
+            Expr::Constant(&storage, &value) => store(self.scope.context, storage, value).into(),
             Expr::Is(thing, class) => match (self.eval(thing)?, class) {
                 // Only the C++ of a type that was kept as text knows its interfaces.
                 (thing, Class::Interface(name)) if is_opaque(&thing) && self.is_from_cpp() => {
@@ -153,13 +164,17 @@ impl<'a> Evaluator<'_, 'a> {
             },
             Expr::Call(function, arguments) => self.call(function, arguments)?,
             Expr::Hook(HookRef(index, name), arguments) => {
-                let hooks = self.scope.dialect.map_or(&[][..], |it| it.dialect.predicates);
+                let of_dialect = self.scope.dialect.map_or(&[][..], |it| it.dialect.predicates);
+                let hooks = self.scope.parts.own_functions().unwrap_or(of_dialect);
                 let hook = hooks.get(index as usize).ok_or(Missing(name))?;
                 hook(self.scope.context, &self.arguments(arguments)?)
             }
-            Expr::Op | Expr::Operand(_) | Expr::Result(_) | Expr::Attr(_) | Expr::Region(_) => {
-                self.scope.parts.part(expr)
-            }
+            Expr::Op
+            | Expr::Operand(_)
+            | Expr::Result(_)
+            | Expr::Attr(_)
+            | Expr::Region(_)
+            | Expr::Bound(_) => self.scope.parts.part(expr),
         })
     }
 
@@ -207,6 +222,9 @@ impl<'a> Evaluator<'_, 'a> {
                 [owner, _] if is_opaque(owner) => Err(Missing(Hook::CustomSyntax.name())),
                 arguments => Ok(functions::call(context, function, arguments).into()),
             },
+            _ if function.is_for_rules() => {
+                Ok(self.scope.parts.rule_function(function, &self.arguments(arguments)?).into())
+            }
             _ => Ok(functions::call(context, function, &self.arguments(arguments)?).into()),
         }
     }
@@ -252,7 +270,7 @@ fn is_of_class(thing: &Dynamic<'_>, class: Class<'_>) -> bool {
 }
 
 /// Whether `test` holds for an expression or any part of it.
-pub(crate) fn mentions(expr: &Expr<'_>, test: &mut dyn FnMut(&Expr<'_>) -> bool) -> bool {
+pub(crate) fn mentions<'e>(expr: &Expr<'e>, test: &mut dyn FnMut(&Expr<'e>) -> bool) -> bool {
     test(expr)
         || match expr {
             Expr::Is(thing, _) => mentions(thing, test),

@@ -43,6 +43,11 @@ pub(super) fn call<'a>(
             Some(array) => array.element_type().into(),
             None => attr.cast::<TypedAttr>()?.ty().into(),
         },
+        (Function::TypeOf, [Dynamic::Value(value)]) => value.ty().into(),
+        (Function::TypeOf, [List(items)]) => {
+            let type_of = |item| call(context, function, std::slice::from_ref(item));
+            items.iter().map(type_of).collect::<Option<_>>()?
+        }
         (Function::Param, [owner, Str(name)]) => param(owner, name)?.into(),
         (Function::ParseType, [Str(text)]) => Type::parse(context, text).ok()?.into(),
         (Function::ParseAttr, [Str(text)]) => Attr::parse(context, text).ok()?.into(),

@@ -12,7 +12,7 @@ pub use crate::declared::{Dynamic, Predicate};
 use crate::graph::{Op, ValueId};
 use crate::hooks::{MaterializeConstant, VerifyAttributes};
 use crate::interned::{Attr, AttrId, TypeId};
-use crate::rewrite::Builder;
+use crate::rewrite::{Builder, PatternSet};
 pub use crate::text::{Directive, Parsed, Printed};
 
 type Materializer = fn(&mut Builder<'_, '_>, AttrId, TypeId) -> Option<ValueId>;
@@ -27,6 +27,7 @@ pub struct Dialect {
     pub(crate) predicates: &'static [Predicate],
     pub(crate) directives: &'static [Directive],
     pub(crate) attach_interfaces: fn(&mut crate::context::Context),
+    pub(crate) canonicalizers: fn() -> PatternSet<'static>,
     pub(crate) allows_unknown_ops: bool,
     pub(crate) allows_unknown_types: bool,
     pub(crate) materialize_constant: Option<Materializer>,
@@ -45,6 +46,7 @@ impl Dialect {
             predicates: &[],
             directives: &[],
             attach_interfaces: |_| {},
+            canonicalizers: PatternSet::new,
             allows_unknown_ops: false,
             allows_unknown_types: false,
             materialize_constant: None,
@@ -95,6 +97,12 @@ impl Dialect {
     /// Sets what attaches the interfaces that its ops, types and attributes declare.
     pub const fn attach_interfaces(mut self, attach: fn(&mut crate::context::Context)) -> Self {
         self.attach_interfaces = attach;
+        self
+    }
+
+    /// Sets the patterns that it adds to canonicalization.
+    pub const fn canonicalizers(mut self, patterns: fn() -> PatternSet<'static>) -> Self {
+        self.canonicalizers = patterns;
         self
     }
 

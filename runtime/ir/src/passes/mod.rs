@@ -41,8 +41,11 @@ pub fn canonicalize_with(
     Ok(run_driver(ir, root.into(), options, &mut canonicalize)?.converged)
 }
 
-/// The pattern that runs an op's `Canonicalize` hook.
+/// The pattern that offers an op to the context's canonicalizers, and then to its `Canonicalize` hook.
 pub fn canonicalize(op: OpId, rewriter: &mut Rewriter<'_, '_>) -> Result {
+    if rewriter.context().canonicalizers.offer(op, rewriter)? {
+        return Ok(());
+    }
     let view = rewriter.op(op);
     match view.def().and_then(|def| def.canonicalize) {
         Some(hook) if view.check_declared().is_ok() => {

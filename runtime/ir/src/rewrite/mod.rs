@@ -16,6 +16,7 @@ mod pattern;
 mod rename;
 mod replace;
 mod rewriter;
+mod rules;
 mod type_converter;
 
 use opsmith_spec::Trait;
@@ -28,6 +29,7 @@ pub use self::fold::Folded;
 pub use self::options::RewriteOptions;
 pub use self::pattern::{Pattern, PatternSet};
 pub use self::rewriter::Rewriter;
+pub use self::rules::{Held, RuleCode, held, rule_set};
 pub use self::type_converter::TypeConverter;
 use crate::graph::Op;
 

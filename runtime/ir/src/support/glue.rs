@@ -2,7 +2,7 @@
 
 use crate::base::{Diagnostic, Result};
 use crate::declared::Dynamic;
-use crate::graph::{Op, Region};
+use crate::graph::{Op, Region, Value};
 use crate::interned::{Attr, Type};
 
 /// A type that a predicate takes or returns.
@@ -25,7 +25,17 @@ macro_rules! typed {
     )*};
 }
 
-typed!(Bool: bool, Int: i64, Str: &'a str, Type: Type<'a>, Attr: Attr<'a>, Region: Region<'a>, Op: Op<'a>);
+typed!(Bool: bool, Int: i64, Str: &'a str, Type: Type<'a>, Attr: Attr<'a>, Region: Region<'a>, Op: Op<'a>, Value: Value<'a>);
+
+impl<'a> PredicateValue<'a> for Dynamic<'a> {
+    fn from_dynamic(value: &Dynamic<'a>) -> Option<Self> {
+        Some(value.clone())
+    }
+
+    fn into_dynamic(self) -> Dynamic<'a> {
+        self
+    }
+}
 
 impl<'a, T: PredicateValue<'a>> PredicateValue<'a> for Option<T> {
     fn from_dynamic(value: &Dynamic<'a>) -> Option<Self> {

@@ -337,3 +337,20 @@ macro_rules! __interface {
         }
     };
 }
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __canonicalize_by_rules {
+    ($view:ident) => {
+        impl $crate::support::markers::HasCanonicalize for super::generated_api::$view<'_> {}
+
+        impl $crate::hooks::Canonicalize for super::generated_api::$view<'_> {
+            fn canonicalize(
+                op: $crate::Id<Self>,
+                rewriter: &mut $crate::Rewriter<'_, '_>,
+            ) -> $crate::Result {
+                $crate::passes::canonicalize(op.op(), rewriter)
+            }
+        }
+    };
+}

@@ -19,9 +19,11 @@ pub use crate::context::{Definition, Implementor};
 pub use crate::declared::enums::{
     from_text as enum_value, is_valid as is_enum_value, to_text as enum_text,
 };
+pub use crate::rewrite::{RuleCode, held, rule_set};
 pub use crate::{
-    __any_op as any_op, __choice as choice, __dialect_attr as dialect_attr,
-    __dialect_type as dialect_type, __flags as flags, __interface as interface, __op as op,
+    __any_op as any_op, __canonicalize_by_rules as canonicalize_by_rules, __choice as choice,
+    __dialect_attr as dialect_attr, __dialect_type as dialect_type, __flags as flags,
+    __interface as interface, __op as op,
 };
 
 /// The traits with which generated code says what a definition declares.

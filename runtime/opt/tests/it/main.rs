@@ -8,6 +8,7 @@ mod formats;
 mod load;
 mod released;
 mod rewrites;
+mod rules;
 
 use std::path::Path;
 

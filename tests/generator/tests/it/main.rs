@@ -3,6 +3,7 @@
 mod builders;
 mod interfaces;
 mod reference_pages;
+mod rules;
 mod values;
 
 use opsmith_ir::{Builder, Context, InsertPoint, Ir, TypeId, ValueId};
