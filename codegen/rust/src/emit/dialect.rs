@@ -28,7 +28,10 @@ impl Emitter<'_, '_> {
         let lists = lists.iter().filter(|(_, items)| !items.is_empty());
         let mut setters: TokenStream =
             lists.map(|(name, items)| quote!(.#name(&[#(#items),*]))).collect();
-        let attachments = self.attachments();
+        let op_views = self.names.ops.iter().map(|names| &names.view);
+        let views = op_views.chain(&self.names.types).chain(&self.names.attrs);
+        let tables = self.op_tables.iter().chain(types).chain(attrs);
+        let attachments = self.attachments(&views.zip(tables).collect());
         if !attachments.is_empty() {
             setters.extend(quote!(.attach_interfaces(|context| { #(#attachments)* })));
         }

@@ -4,6 +4,7 @@ use opsmith_ods::{Interface, Kind, Method};
 use opsmith_spec::Trait;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
+use rustc_hash::FxHashMap;
 
 use super::builders::written_parameters;
 use super::module::Item;
@@ -43,15 +44,25 @@ impl Emitter<'_, '_> {
     }
 
     /// The statements that attach each declared interface to what declares it.
-    pub(super) fn attachments(&self) -> Vec<TokenStream> {
-        let all = self.dialect.interfaces.iter().zip(&self.names.interfaces);
-        let attached = all.flat_map(|(interface, (own, _))| {
-            let path = interface.home.map_or_else(|| quote!(api::#own), |home| foreign(home, interface.name));
-            implementers(self.dialect, self.names, interface).into_iter().map(move |view| {
-                quote!(context.attach::<dyn #path<'static>>(|it| Some(Box::new(it.cast::<api::#view<'_>>()?)));)
-            })
-        });
-        attached.collect()
+    /// `tables` has the table of each view.
+    pub(super) fn attachments(&self, tables: &FxHashMap<&Ident, &Ident>) -> Vec<TokenStream> {
+        let mut statements = Vec::new();
+        for (interface, (own, _)) in self.dialect.interfaces.iter().zip(&self.names.interfaces) {
+            let path = match interface.home {
+                Some(home) => foreign(home, interface.name),
+                None => quote!(api::#own),
+            };
+            for view in implementers(self.dialect, self.names, interface) {
+                let table = tables[view];
+                statements.push(quote! {
+                    context.attach_to::<dyn #path<'static>>(
+                        rt::Definition::of(&#table),
+                        |it| Some(Box::new(it.cast::<api::#view<'_>>()?)),
+                    );
+                });
+            }
+        }
+        statements
     }
 }
 
