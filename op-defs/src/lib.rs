@@ -11,6 +11,12 @@ macro_rules! files {
             ("prelude.ops", include_str!("../prelude/prelude.ops")),
             ("patterns.ops", include_str!("../prelude/patterns.ops")),
             ("mlir/IR/PatternBase.td", "include \"patterns.ops\"\n"),
+            ("passes.ops", include_str!("../prelude/passes.ops")),
+            ("mlir/Pass/PassBase.td", "include \"passes.ops\"\n"),
+            ("calls.ops", include_str!("../prelude/calls.ops")),
+            ("mlir/Interfaces/CallInterfaces.td", "include \"calls.ops\"\n"),
+            ("loops.ops", include_str!("../prelude/loops.ops")),
+            ("mlir/Interfaces/LoopLikeInterface.td", "include \"loops.ops\"\n"),
             $(($own, include_str!(concat!("../", $own))),)*
             $(($upstream, "include \"prelude.ops\"\n"),)*
         ]

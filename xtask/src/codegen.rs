@@ -1,4 +1,4 @@
-//! Generates the shipped dialects: their Rust, their missing stubs and their reference pages.
+//! Generates the shipped dialects and passes: their Rust, their missing stubs and their reference pages.
 
 use std::fs;
 use std::io::IsTerminal;
@@ -7,6 +7,10 @@ use std::path::{Path, PathBuf};
 use opsmith_build::{Config, MessageFormat, Report, write_if_changed};
 
 use crate::Result;
+
+/// Each file of `op-defs/passes`, and the folder of its Rust.
+const PASSES: &[(&str, &str)] =
+    &[("transforms", "runtime/transforms/src/passes"), ("lowering", "runtime/lowering/src")];
 
 pub(crate) fn run(root: &Path, arguments: &[String]) -> Result {
     let (flags, only): (Vec<_>, Vec<_>) = arguments.iter().partition(|word| word.starts_with('-'));
@@ -19,6 +23,9 @@ pub(crate) fn run(root: &Path, arguments: &[String]) -> Result {
     let mut codegen = Codegen { check: !flags.is_empty(), changes: 0 };
     for name in names.iter().filter(|name| only.is_empty() || only.contains(name)) {
         codegen.dialect(name)?;
+    }
+    if only.is_empty() {
+        PASSES.iter().try_for_each(|&(name, folder)| codegen.passes(name, Path::new(folder)))?;
     }
     match codegen.changes {
         0 => println!("all generated files are up to date"),
@@ -47,10 +54,19 @@ struct Codegen {
 impl Codegen {
     fn dialect(&mut self, name: &str) -> Result {
         let config = Config::new().include("op-defs").dialect(name).deny_deprecated(true);
-        let definitions = format!("op-defs/dialects/{name}.ops");
         let folder = PathBuf::from(format!("runtime/dialects/src/{name}"));
+        self.generate(&config, &format!("dialects/{name}"), &folder)
+    }
+
+    fn passes(&mut self, name: &str, folder: &Path) -> Result {
+        self.generate(&Config::new().deny_deprecated(true), &format!("passes/{name}"), folder)
+    }
+
+    /// `stem` leads to the definitions from `op-defs`, and to their page from `docs`.
+    fn generate(&mut self, config: &Config, stem: &str, folder: &Path) -> Result {
+        let definitions = format!("op-defs/{stem}.ops");
         self.update(&folder.join("generated.rs"), &output(config.rust(&definitions))?)?;
-        let page = PathBuf::from(format!("docs/dialects/{name}.md"));
+        let page = PathBuf::from(format!("docs/{stem}.md"));
         self.update(&page, &output(config.markdown(&definitions))?)?;
 
         let hooks = folder.join("hooks.rs");

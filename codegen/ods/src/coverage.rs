@@ -48,7 +48,9 @@ impl<'a> Dialect<'a> {
         let hook = |&hook: &Hook| {
             let purpose = match hook {
                 Hook::CustomSyntax | Hook::ValueNames => Purpose::Syntax,
-                Hook::Fold | Hook::Canonicalize | Hook::MemoryEffects => Purpose::Transform,
+                Hook::Fold | Hook::Canonicalize | Hook::MemoryEffects | Hook::Speculate => {
+                    Purpose::Transform
+                }
                 _ => Purpose::Check,
             };
             Need { purpose, name: hook.name(), cpp: None }

@@ -34,7 +34,9 @@ mod fields;
 mod format;
 mod index;
 mod infer;
+mod membership;
 mod model;
+mod passes;
 mod patterns;
 mod read;
 mod report;
@@ -50,6 +52,7 @@ use crate::context::StageContext;
 pub use crate::coverage::{Need, Purpose};
 use crate::expr::CppTables;
 pub use crate::expr::settled_class;
+use crate::membership::Membership;
 pub use crate::model::*;
 use crate::report::Reporter;
 
@@ -65,12 +68,13 @@ pub struct Options {
     pub predicates: Vec<FileId>,
 }
 
-/// Whether the records hold a dialect at all. A file of shared constraints has none.
-pub fn has_dialect(records: &Records) -> bool {
-    records.derived_from("Dialect").next().is_some()
+/// Whether the records hold a dialect or a pass at all. A file of shared constraints has none.
+pub fn has_definitions(records: &Records) -> bool {
+    ["Dialect", "PassBase"].iter().any(|class| records.derived_from(class).next().is_some())
 }
 
-/// Reads the file `root`: one dialect, and rewrite rules. Returns nothing if it reported an error.
+/// Reads the file `root`: one dialect, rewrite rules and passes. Returns nothing if it reported an
+/// error.
 pub fn definitions<'a>(
     arena: &'a Bump,
     records: &Records,
@@ -80,9 +84,18 @@ pub fn definitions<'a>(
     diagnostics: &mut Diagnostics,
 ) -> Option<Definitions<'a>> {
     let name = options.dialect.as_deref();
-    let only_rules = name.is_none() && patterns::stand_alone(records, sources, root);
-    let record = match patterns::first_dialect(records) {
-        Some(record) if only_rules => record,
+    let members = Membership::new(records, sources, root);
+    let stands_alone = name.is_none() && members.stands_alone();
+    let read_passes = |dialect, diagnostics: &mut Diagnostics| {
+        let passes = members.passes(dialect).into_iter().map(|pass| pass.record);
+        passes::read(arena, records, sources, passes, diagnostics)
+    };
+    if stands_alone && members.rules(None).is_empty() {
+        let passes = read_passes(None, diagnostics)?;
+        return Some(Definitions { dialect: None, patterns: Patterns::default(), passes });
+    }
+    let record = match members.first_matched_dialect() {
+        Some(record) if stands_alone => record,
         _ => select::dialect(records, root, name).map_err(|error| diagnostics.push(error)).ok()?,
     };
     let catalog = Catalog::new(records, sources, record);
@@ -91,16 +104,21 @@ pub fn definitions<'a>(
     let cpp = CppTables::read(&options.predicates, sources, |error| report.error(error));
 
     let mut dialect = None;
-    if !only_rules {
+    if !stands_alone {
         let declarations = read::declarations(cx, root, &cpp);
         let formats = format::resolve(cx, &declarations);
         dialect = Some(assemble::dialect(cx, declarations, formats));
     }
-    let patterns = patterns::compile(cx, root, !only_rules, &cpp);
-    report.finish(diagnostics).then_some(Definitions { dialect, patterns })
+    let own = dialect.as_ref().map(|_| record);
+    let patterns = patterns::compile(cx, members.rules(own), &cpp);
+    let is_sound = report.finish(diagnostics);
+    // The C++ passes of an imported dialect are none of its hooks, so it builds without them.
+    let passes =
+        if catalog.upstream && own.is_some() { Vec::new() } else { read_passes(own, diagnostics)? };
+    is_sound.then_some(Definitions { dialect, patterns, passes })
 }
 
-/// The dialect of [`definitions`]. It is an error if the file holds only rules.
+/// The dialect of [`definitions`]. It is an error if the file holds only rules and passes.
 pub fn dialect<'a>(
     arena: &'a Bump,
     records: &Records,
@@ -111,8 +129,10 @@ pub fn dialect<'a>(
 ) -> Option<Dialect<'a>> {
     let dialect = definitions(arena, records, sources, root, options, diagnostics)?.dialect;
     if dialect.is_none() {
-        let error =
-            Diagnostic::error(Span::new(root, 0..0), "this file defines only rewrite rules");
+        let error = Diagnostic::error(
+            Span::new(root, 0..0),
+            "this file defines only rewrite rules or passes",
+        );
         diagnostics.push(error.help("choose a dialect that it includes with `--dialect NAME`"));
     }
     dialect

@@ -6,10 +6,72 @@ use opsmith_tablegen::Span;
 /// All that a file defines.
 #[derive(Debug)]
 pub struct Definitions<'a> {
-    /// Its dialect, unless it holds only rules.
+    /// Its dialect, unless it holds only rules and passes.
     pub dialect: Option<Dialect<'a>>,
     /// Its rewrite rules.
     pub patterns: Patterns<'a>,
+    /// Its passes.
+    pub passes: Vec<Pass<'a>>,
+}
+
+/// A pass.
+#[derive(Debug)]
+pub struct Pass<'a> {
+    /// The name of its definition.
+    pub class: &'a str,
+    /// Its name on a command line.
+    pub flag: &'a str,
+    /// Its documentation.
+    pub docs: Docs<'a>,
+    /// The ops that it runs on.
+    pub anchor: PassAnchor<'a>,
+    /// Its options.
+    pub options: Vec<PassOption<'a>>,
+    /// What it counts.
+    pub statistics: Vec<Statistic<'a>>,
+    /// The Rust type of its state.
+    pub state: Option<&'a str>,
+    /// The dialects whose ops it makes, as they are written.
+    pub dialects: Vec<&'a str>,
+}
+
+/// The ops that a pass runs on.
+#[derive(Clone, Copy, Debug)]
+pub enum PassAnchor<'a> {
+    /// Any op.
+    Any,
+    /// Those of a full name, or of a class that the file cannot see.
+    Op(&'a str),
+    /// Those that declare an interface.
+    Interface(&'a str),
+}
+
+/// An option of a pass.
+#[derive(Debug)]
+pub struct PassOption<'a> {
+    /// The name of its field, as it is written.
+    pub field: &'a str,
+    /// Its name on a command line.
+    pub flag: &'a str,
+    /// What it does.
+    pub description: &'a str,
+    /// The Rust type of its value, or of each item of a list.
+    pub ty: &'a str,
+    /// Whether it is a list.
+    pub is_list: bool,
+    /// A Rust expression, unless its default is that of its type.
+    pub default: Option<&'a str>,
+}
+
+/// A number that a pass counts.
+#[derive(Debug)]
+pub struct Statistic<'a> {
+    /// The name of its field, as it is written.
+    pub field: &'a str,
+    /// The name that a report shows.
+    pub name: &'a str,
+    /// What it counts.
+    pub description: &'a str,
 }
 
 /// The rewrite rules of a file.

@@ -76,6 +76,7 @@ pub(crate) fn interface_hook(name: &str) -> Option<Hook> {
         "BranchOpInterface" => Hook::Branch,
         "RegionBranchOpInterface" => Hook::RegionBranch,
         "CastOpInterface" => Hook::CastTypes,
+        "SpeculateHook" => Hook::Speculate,
         _ => return None,
     })
 }

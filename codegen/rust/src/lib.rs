@@ -98,7 +98,7 @@ impl Config {
     pub fn check(&self, file: impl AsRef<Path>) -> Report<()> {
         Report::of(|sources, diagnostics| {
             let (root, records) = self.records(file.as_ref(), sources, diagnostics)?;
-            if opsmith_ods::has_dialect(&records) || self.dialect.dialect.is_some() {
+            if opsmith_ods::has_definitions(&records) || self.dialect.dialect.is_some() {
                 let options = self.options(sources, diagnostics)?;
                 opsmith_ods::definitions(
                     &Bump::new(),
@@ -113,14 +113,14 @@ impl Config {
         })
     }
 
-    /// The Rust for a file's dialect and rules, to be `include!`d in a module of its own.
+    /// The Rust for a file's dialect, rules and passes, to be `include!`d in a module of its own.
     pub fn rust(&self, file: impl AsRef<Path>) -> Report<String> {
         self.read_all(file.as_ref(), |definitions, _| emit::file(definitions))
     }
 
-    /// The reference page of a file's dialect.
+    /// The reference page of a file's dialect and passes.
     pub fn markdown(&self, file: impl AsRef<Path>) -> Report<String> {
-        self.read(file.as_ref(), |dialect, _| Ok(markdown::page(dialect)))
+        self.read_all(file.as_ref(), |definitions, _| Ok(markdown::page(definitions)))
     }
 
     /// The hooks that no Rust file beside or below `into` implements yet. It writes nothing.

@@ -1,15 +1,27 @@
-//! A dialect's reference page.
+//! The reference page of a dialect, or of passes.
 
 use std::fmt::Write;
 
-use opsmith_ods::{Argument, Def, Dialect, Docs, Op};
+use opsmith_ods::{Argument, Def, Definitions, Dialect, Docs, Op, Pass, PassAnchor};
 use opsmith_spec::{
     Arity, AttrSpec, Constant, EnumStyle, Hook, Presence, Storage, Trait, ValueSpec,
 };
 
 use crate::emit::docs::{dedent, fence_of, one_line};
 
-pub(crate) fn page(dialect: &Dialect<'_>) -> String {
+pub(crate) fn page(definitions: &Definitions<'_>) -> String {
+    let (mut page, heading) = match &definitions.dialect {
+        Some(dialect) => (dialect_page(dialect), "###"),
+        None => (Page("# Passes\n".to_owned()), "##"),
+    };
+    if definitions.dialect.is_some() && !definitions.passes.is_empty() {
+        page.paragraph("## Passes");
+    }
+    definitions.passes.iter().for_each(|pass| page.pass(heading, pass));
+    page.0
+}
+
+fn dialect_page(dialect: &Dialect<'_>) -> Page {
     let mut page = Page(format!("# The {} dialect\n", code(dialect.name)));
     page.docs(&dialect.docs);
     if !dialect.ops.is_empty() {
@@ -48,7 +60,7 @@ pub(crate) fn page(dialect: &Dialect<'_>) -> String {
             interface.methods.iter().map(|m| [code(m.name), code(m.returns), prose(m.description)]);
         page.table(["method", "returns", "description"], methods);
     }
-    page.0
+    page
 }
 
 struct Page(String);
@@ -94,6 +106,34 @@ impl Page {
             let _ =
                 writeln!(self.0, "| {} |", row.map(|cell| cell.replace('|', "\\|")).join(" | "));
         }
+    }
+
+    fn pass(&mut self, heading: &str, pass: &Pass<'_>) {
+        self.paragraph(&format!("{heading} {}", code(&format!("--{}", pass.flag))));
+        self.docs(&pass.docs);
+        if let PassAnchor::Op(name) | PassAnchor::Interface(name) = pass.anchor {
+            self.paragraph(&format!("It runs on each {}.", code(name)));
+        }
+        if !pass.dialects.is_empty() {
+            let dialects: Vec<_> = pass.dialects.iter().map(|name| code(name)).collect();
+            self.paragraph(&format!("It makes ops of {}.", dialects.join(", ")));
+        }
+        let options = pass.options.iter().map(|option| {
+            let ty = if option.is_list {
+                format!("list of {}", code(option.ty))
+            } else {
+                code(option.ty)
+            };
+            [
+                code(option.flag),
+                ty,
+                option.default.map(code).unwrap_or_default(),
+                prose(option.description),
+            ]
+        });
+        self.table(["option", "type", "default", "description"], options);
+        let statistics = pass.statistics.iter().map(|it| [code(it.name), prose(it.description)]);
+        self.table(["statistic", "description"], statistics);
     }
 
     fn syntax(&mut self, name: &str, format: &str) {

@@ -1,7 +1,7 @@
 //! Rust names for whatever an author named things.
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
-use opsmith_ods::{Dialect, Patterns};
+use opsmith_ods::{Dialect, Pass, Patterns};
 use opsmith_spec::Hook;
 use proc_macro2::{Ident, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -123,6 +123,27 @@ impl RuleNames {
     /// Those that a hook may mention.
     pub(crate) fn all(&self) -> impl Iterator<Item = &Ident> {
         self.functions.iter().chain(&self.actions).map(|names| &names.hook).chain([&self.marker])
+    }
+}
+
+pub(crate) struct PassNames {
+    pub(crate) pass: Ident,
+    pub(crate) options: Ident,
+    pub(crate) statistics: Ident,
+}
+
+impl PassNames {
+    pub(crate) fn all(passes: &[Pass<'_>], dialect: Option<&Names>) -> Vec<Self> {
+        let mut items = NameScope::reserving(&[RESERVED_ITEMS, &["Default", "String"]].concat());
+        items.taken.extend(dialect.into_iter().flat_map(Names::all).map(Ident::to_string));
+        let own: Vec<_> =
+            passes.iter().map(|it| items.claim(&it.class.to_upper_camel_case())).collect();
+        let names = own.into_iter().map(|pass| Self {
+            options: items.claim(&format!("{pass}Options")),
+            statistics: items.claim(&format!("{pass}Statistics")),
+            pass,
+        });
+        names.collect()
     }
 }
 

@@ -175,5 +175,7 @@ named_enum! {
         RegionBranch = "RegionBranch",
         /// Says which types a cast converts between.
         CastTypes = "CastTypes",
+        /// Says whether an op may run where it would not have.
+        Speculate = "Speculate",
     }
 }

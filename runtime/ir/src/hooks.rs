@@ -134,6 +134,15 @@ hooks! {
         fn memory_effects(self) -> &'static [Effect];
     }
 
+    /// Says whether an op may run where it would not have, as before a loop that may not be entered.
+    Speculate: HasSpeculate,
+    "`{Self}` declares `ConditionallySpeculatable`, but has no `impl Speculate`",
+    "`impl Speculate for {Self}` would never run",
+    "include \"loops.ops\", and add `ConditionallySpeculatable` to its traits" {
+        /// Whether it ends and has no undefined behaviour, provided that the ops inside it do too.
+        fn is_speculatable(self) -> bool;
+    }
+
     /// Says which operands go to which successor.
     Branch: HasBranch,
     "`{Self}` declares `BranchOpInterface`, but has no `impl Branch`",

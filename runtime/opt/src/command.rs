@@ -3,6 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Instant;
 
 use opsmith_files::Output;
 use opsmith_ir::Context;
@@ -28,9 +29,7 @@ impl Tool {
 
     fn run(&self, options: &Options) -> Result<bool, String> {
         let mut context = self.context();
-        context.allow_unregistered_dialects(options.allow_unregistered_dialect);
-        context.allow_threads(!options.mlir_disable_threading);
-        let loaded = options.load.apply(&mut context, Path::new(""));
+        let loaded = options.prepare(&mut context, Path::new(""));
         let loaded = loaded.map_err(|errors| errors.trim_end().to_owned())?;
         if let Some(shell) = options.completions {
             let mut script = Vec::new();
@@ -82,14 +81,22 @@ fn process(
         if index > 0 {
             writeln!(out, "{SEPARATOR}")?;
         }
-        let outcome = piece.run(context, options);
+        let mut outcome = piece.run(context, options, &mut io::stderr());
         succeeded &= outcome.errors.is_empty();
         // With no way to report, the exit status still tells.
-        let messages = reporter.render(&outcome.errors) + &reporter.render(&outcome.warnings);
-        _ = io::stderr().write_all(messages.as_bytes());
-        if let Some((ir, top)) = outcome.ir {
-            ir.op(top).print(out, options.print_options())?;
+        let messages = reporter.render(&outcome.notices) + &reporter.render(&outcome.errors);
+        _ = io::stderr().write_all((messages + &reporter.render(&outcome.skipped)).as_bytes());
+        if let Some((ir, top)) = &outcome.ir {
+            let start = Instant::now();
+            ir.op(*top).print(out, options.print_options())?;
             writeln!(out)?;
+            outcome.times.output = start.elapsed();
+        }
+        if options.passes.mlir_pass_statistics {
+            _ = io::stderr().write_all(outcome.times.statistics().as_bytes());
+        }
+        if options.passes.mlir_timing {
+            _ = io::stderr().write_all(outcome.times.table().as_bytes());
         }
     }
     Ok(succeeded)

@@ -35,17 +35,20 @@ pub(crate) fn check(piece: Piece<'_>, diagnostics: &[Diagnostic]) -> Vec<Diagnos
     }
     let mut errors = Vec::new();
     for found in diagnostics.iter().flat_map(|it| std::iter::once(it).chain(it.notes())) {
-        let mut is_announced = false;
         let line = found.position().filter(|it| it.file == piece.file).map(|it| it.line);
-        for &index in by_line.get(&line).into_iter().flatten() {
-            let expectation = &mut expectations[index];
-            if expectation.severity == found.severity() && expectation.matches(found.message()) {
-                (expectation.is_met, is_announced) = (true, true);
+        let fitting = by_line.get(&line).into_iter().flatten().filter(|&&index| {
+            let expectation = &expectations[index];
+            expectation.severity == found.severity() && expectation.matches(found.message())
+        });
+        // A diagnostic meets one comment, though a comment may announce several.
+        match fitting.min_by_key(|&&index| expectations[index].is_met) {
+            Some(&index) => expectations[index].is_met = true,
+            // That note only spells a location out.
+            None if found.severity() == Severity::Note && found.message() == "called from" => {}
+            None => {
+                let message = format!("unexpected {}: {}", found.severity(), found.message());
+                errors.push(Diagnostic::error(message).or_at(found.position().cloned()));
             }
-        }
-        if !is_announced {
-            let message = format!("unexpected {}: {}", found.severity(), found.message());
-            errors.push(Diagnostic::error(message).or_at(found.position().cloned()));
         }
     }
     errors.extend(expectations.into_iter().filter(|it| !it.is_met).map(|missed| {
@@ -66,8 +69,8 @@ fn read(piece: Piece<'_>) -> Result<Vec<Expectation<'_>>, Diagnostic> {
     // `@above` and `@below` pass over the lines that hold expectations themselves.
     let (mut last_plain_line, mut waiting) = (0, Vec::<usize>::new());
     for (number, line) in (piece.first_line..=u32::MAX).zip(piece.text.lines()) {
-        let Some(parts) = line.contains("expected-").then(|| COMMENT.captures(line)).flatten()
-        else {
+        let parts = if line.contains("expected-") { COMMENT.captures(line) } else { None };
+        let Some(parts) = parts else {
             waiting.drain(..).for_each(|index| expectations[index].line = Some(number));
             last_plain_line = number;
             continue;
@@ -91,8 +94,10 @@ fn read(piece: Piece<'_>) -> Result<Vec<Expectation<'_>>, Diagnostic> {
             }
             offset => Some(offset.parse().map_or(0, |it| number.saturating_add_signed(it))),
         };
-        let pattern = (!part(2).is_empty()).then(|| pattern(part(4))).transpose();
-        let pattern = pattern.map_err(|error| error.or_at(Some(comment.clone())))?;
+        let pattern = match part(2) {
+            "" => None,
+            _ => Some(pattern(part(4)).map_err(|error| error.or_at(Some(comment.clone())))?),
+        };
         expectations.push(Expectation {
             comment,
             severity,

@@ -24,13 +24,15 @@ mod files;
 #[cfg(feature = "load")]
 mod load;
 mod options;
+mod passes;
 mod report;
 mod session;
 mod testing;
+mod timing;
 
 use opsmith_ir::Context;
 use opsmith_ir::dialect::Dialect;
-use opsmith_ir::passes::{CANONICALIZE, CSE, Pass};
+use opsmith_ir::passes::Pass;
 
 #[cfg(feature = "load")]
 pub use crate::load::{Config, load, load_patterns};
@@ -41,13 +43,14 @@ pub struct Tool {
     name: &'static str,
     dialects: &'static [&'static Dialect],
     passes: &'static [Pass],
+    setup: fn(&mut Context),
     can_load: bool,
 }
 
 impl Tool {
     /// A command with the shipped dialects and passes.
     pub const fn new(name: &'static str) -> Self {
-        Self { name, dialects: &[], passes: &[], can_load: false }
+        Self { name, dialects: &[], passes: &[], setup: |_| {}, can_load: false }
     }
 
     /// Sets the dialects that it has beside the shipped ones.
@@ -58,6 +61,11 @@ impl Tool {
     /// Sets the passes that it has beside the shipped ones. Each becomes a flag.
     pub const fn passes(self, passes: &'static [Pass]) -> Self {
         Self { passes, ..self }
+    }
+
+    /// Sets what it does to each context once the dialects are in, such as attaching interfaces.
+    pub const fn setup(self, setup: fn(&mut Context)) -> Self {
+        Self { setup, ..self }
     }
 
     /// Gives it `--load`, and the flags that go with that.
@@ -72,13 +80,14 @@ impl Tool {
         for dialect in self.dialects.iter().chain(opsmith_dialects::ALL) {
             context.register(dialect);
         }
+        (self.setup)(&mut context);
         context
     }
 
     /// Its passes. One of its own takes the place of a shipped one of that name.
-    fn all_passes(&self) -> impl Iterator<Item = Pass> {
-        let is_replaced = |pass: &Pass| self.passes.iter().any(|own| own.name() == pass.name());
-        let shipped = [CANONICALIZE, CSE].into_iter().filter(move |pass| !is_replaced(pass));
-        shipped.chain(self.passes.iter().copied())
+    fn all_passes(&self) -> Vec<Pass> {
+        let is_replaced = |pass: &&Pass| self.passes.iter().any(|own| own.name() == pass.name());
+        let shipped = opsmith_transforms::passes::ALL.iter().chain(opsmith_lowering::ALL);
+        shipped.filter(|pass| !is_replaced(pass)).chain(self.passes).copied().collect()
     }
 }

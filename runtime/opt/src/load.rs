@@ -1,14 +1,13 @@
 //! Registers dialects and rewrite rules straight from their definitions, with no Rust build.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 pub use opsmith_build::Config;
 use opsmith_build::MessageFormat;
+use opsmith_ir::Context;
 use opsmith_ir::dialect::{Dialect, OpDef, ParamDef};
-use opsmith_ir::patterns::{PatternSet, RewriteOptions};
+use opsmith_ir::patterns::PatternSet;
 use opsmith_ir::support::{RuleCode, rule_set};
-use opsmith_ir::{Context, Ir, OpId};
 use opsmith_ods::{Definitions, Pattern, PatternGroup};
 
 /// Reads an `.ops` or `.td` file, and registers its dialect and its canonicalizers. Returns the
@@ -52,7 +51,7 @@ fn load_and_list(
     file: &Path,
     inputs: &mut Vec<PathBuf>,
 ) -> Result<(PatternSet<'static>, String), String> {
-    let (Definitions { dialect, patterns }, warnings) = read(context, config, file, inputs)?;
+    let (Definitions { dialect, patterns, .. }, warnings) = read(context, config, file, inputs)?;
     let is_new = dialect.as_ref().is_some_and(|dialect| register(context, dialect));
     add_canonicalizers(context, patterns.rules.iter().filter(|rule| is_new || !rule.in_dialect));
 
@@ -143,13 +142,6 @@ pub(crate) struct LoadOptions {
     /// Translate C++ functions by the rows of this file too
     #[arg(long, value_name = "FILE")]
     predicates: Vec<PathBuf>,
-
-    /// Apply the rules of the loaded files, with no folding, before any pass
-    #[arg(long, requires = "load")]
-    apply_patterns: bool,
-
-    #[arg(skip)]
-    patterns: OnceLock<PatternSet<'static>>,
 }
 
 impl LoadOptions {
@@ -165,23 +157,11 @@ impl LoadOptions {
             self.include_dirs.iter().map(|dir| folder.join(dir)).fold(config, Config::include);
         let config =
             self.predicates.iter().map(|file| folder.join(file)).fold(config, Config::predicates);
-        let (mut patterns, mut inputs) = (PatternSet::new(), Vec::new());
+        let mut inputs = Vec::new();
         for file in &self.load {
-            patterns.extend(load_and_list(context, &config, &folder.join(file), &mut inputs)?.0);
+            let (patterns, _) = load_and_list(context, &config, &folder.join(file), &mut inputs)?;
+            context.add_patterns(patterns);
         }
-        self.patterns.get_or_init(|| patterns);
         Ok(inputs)
-    }
-
-    /// Runs `--apply-patterns`, if that is given.
-    pub(crate) fn apply_patterns(&self, ir: &mut Ir<'_>, root: OpId) -> opsmith_ir::Result {
-        let Some(patterns) = self.patterns.get().filter(|_| self.apply_patterns) else {
-            return Ok(());
-        };
-        if !patterns.apply_with(ir, root, RewriteOptions::default().fold(false).top_down(false))? {
-            let error = ir.op(root).plain_error("the patterns do not converge");
-            return Err(error.note("`--trace-patterns` shows which ones keep firing"));
-        }
-        ir.op(root).verify().map_err(|error| error.note("after `--apply-patterns`"))
     }
 }

@@ -1,15 +1,16 @@
 //! The command line.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, CommandFactory, FromArgMatches, Parser};
-use opsmith_ir::PrintOptions;
-use opsmith_ir::passes::Pass;
+use clap::builder::BoolishValueParser;
+use clap::{Arg, ArgAction, Args, Command, CommandFactory, FromArgMatches, Parser};
+use opsmith_ir::{Context, PrintOptions};
 
 use crate::Tool;
 #[cfg(feature = "load")]
 use crate::load::LoadOptions;
+use crate::passes::{self, PassOptions};
 
 #[cfg(not(feature = "load"))]
 #[derive(Default, clap::Args)]
@@ -17,20 +18,8 @@ pub(crate) struct LoadOptions {}
 
 #[cfg(not(feature = "load"))]
 impl LoadOptions {
-    pub(crate) fn apply(
-        &self,
-        _: &mut opsmith_ir::Context,
-        _: &std::path::Path,
-    ) -> Result<Vec<PathBuf>, String> {
+    pub(crate) fn apply(&self, _: &mut Context, _: &Path) -> Result<Vec<PathBuf>, String> {
         Ok(Vec::new())
-    }
-
-    pub(crate) fn apply_patterns(
-        &self,
-        _: &mut opsmith_ir::Ir<'_>,
-        _: opsmith_ir::OpId,
-    ) -> opsmith_ir::Result {
-        Ok(())
     }
 }
 
@@ -70,7 +59,7 @@ pub(crate) struct Options {
     #[arg(long)]
     mlir_print_debuginfo: bool,
 
-    /// Verify on one thread
+    /// Verify, and run nested passes, on one thread
     #[arg(long)]
     pub(crate) mlir_disable_threading: bool,
 
@@ -89,11 +78,28 @@ pub(crate) struct Options {
     #[arg(skip)]
     pub(crate) load: LoadOptions,
 
-    #[arg(skip)]
-    pub(crate) passes: Vec<Pass>,
+    /// Fail unless the IR reads back the same from both its forms, before and after the passes
+    #[arg(long)]
+    pub(crate) verify_roundtrip: bool,
+
+    #[command(flatten)]
+    pub(crate) passes: PassOptions,
 }
 
 impl Options {
+    /// Sets up a context as the flags say, and returns the files that `--load` has read. Its paths
+    /// start in `folder`.
+    pub(crate) fn prepare(
+        &self,
+        context: &mut Context,
+        folder: &Path,
+    ) -> Result<Vec<PathBuf>, String> {
+        context.allow_unregistered_dialects(self.allow_unregistered_dialect);
+        context.allow_threads(!self.mlir_disable_threading);
+        context.trace_patterns(self.passes.trace_patterns);
+        self.load.apply(context, folder)
+    }
+
     pub(crate) fn print_options(&self) -> PrintOptions {
         PrintOptions::default()
             .generic(self.mlir_print_op_generic)
@@ -105,17 +111,12 @@ impl Options {
 
 impl Tool {
     pub(crate) fn command(&self) -> Command {
-        let flag = |pass: Pass| {
-            // A value that is never written gives each occurrence a place on the command line.
-            let flag = Arg::new(pass.name()).long(pass.name()).action(ArgAction::Append);
-            let flag = flag.num_args(0).default_missing_value("");
-            flag.help(pass.summary()).help_heading("Passes, run in the order given")
-        };
         let example =
             format!("Example:\n  {} input.mlir --canonicalize --cse -o out.mlir", self.name);
-        let command = Options::command().name(self.name).args(self.all_passes().map(flag));
+        let command = Options::command().name(self.name);
         let command = if self.can_load { LoadOptions::augment_args(command) } else { command };
-        command.after_help(example)
+        passes::add_flags(command.mut_args(takes_true_or_false), &self.all_passes())
+            .after_help(example)
     }
 
     /// Reads the arguments that follow the command's name.
@@ -132,21 +133,21 @@ impl Tool {
         } else {
             LoadOptions::default()
         };
-        Ok(Options {
-            load,
-            passes: self.chosen_passes(&matches),
-            ..Options::from_arg_matches(&matches)?
-        })
+        let mut options = Options { load, ..Options::from_arg_matches(&matches)? };
+        options.passes.choose(&matches, &self.all_passes())?;
+        Ok(options)
     }
+}
 
-    fn chosen_passes(&self, matches: &ArgMatches) -> Vec<Pass> {
-        let places = |pass: Pass| {
-            matches.indices_of(pass.name()).into_iter().flatten().map(move |place| (place, pass))
-        };
-        let mut chosen: Vec<_> = self.all_passes().flat_map(places).collect();
-        chosen.sort_by_key(|&(place, _)| place);
-        chosen.into_iter().map(|(_, pass)| pass).collect()
+/// MLIR's tools take `--flag=true` and `--flag=0` as well as `--flag`.
+fn takes_true_or_false(flag: Arg) -> Arg {
+    if !matches!(flag.get_action(), ArgAction::SetTrue) {
+        return flag;
     }
+    let default = if flag.get_default_values().is_empty() { "false" } else { "true" };
+    let flag = flag.action(ArgAction::Set).num_args(0..=1).require_equals(true).value_name("BOOL");
+    let flag = flag.value_parser(BoolishValueParser::new()).hide_possible_values(true);
+    flag.default_value(default).default_missing_value("true").hide_default_value(true)
 }
 
 /// MLIR's tools take `-flag` for `--flag`, and most of their tests write it so.

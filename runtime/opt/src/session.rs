@@ -1,12 +1,15 @@
 //! Takes one piece of input from text to transformed IR.
 
+use std::io::Write;
 use std::sync::LazyLock;
+use std::time::Instant;
 
 use memchr::memmem::Finder;
-use opsmith_ir::{Context, Diagnostic, Ir, OpId, ParseOptions, Severity};
+use opsmith_ir::{Context, Diagnostic, Ir, Op, OpId, ParseOptions, Severity};
 
-use crate::expectations;
 use crate::options::Options;
+use crate::timing::Times;
+use crate::{Tool, expectations};
 
 /// The line between the pieces of a split file.
 pub(crate) const SEPARATOR: &str = "// -----";
@@ -20,13 +23,17 @@ pub(crate) struct Piece<'a> {
 }
 
 /// What became of a piece.
+#[derive(Default)]
 pub(crate) struct Outcome<'c> {
     /// The valid IR and its top op, after all passes.
     pub(crate) ir: Option<(Ir<'c>, OpId)>,
     /// What makes the run fail. With `--verify-diagnostics`, what was not as announced.
     pub(crate) errors: Vec<Diagnostic>,
+    /// The warnings and remarks of verifiers and passes, unless they were held to announcements.
+    pub(crate) notices: Vec<Diagnostic>,
     /// The checks that were first skipped in this piece, unless they are errors.
-    pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) skipped: Vec<Diagnostic>,
+    pub(crate) times: Times,
 }
 
 impl<'a> Piece<'a> {
@@ -39,62 +46,84 @@ impl<'a> Piece<'a> {
         let (text, mut start, mut pieces) = (self.text, 0, Vec::new());
         for found in FINDER.find_iter(text.as_bytes()) {
             let before = text[..found].trim_end_matches([' ', '\t']);
-            let after = text[found + SEPARATOR.len()..].trim_start_matches([' ', '\t', '\r']);
-            let Some(rest) = after.strip_prefix('\n').or(after.is_empty().then_some("")) else {
+            if !(before.is_empty() || before.ends_with('\n')) {
                 continue;
-            };
-            if before.is_empty() || before.ends_with('\n') {
-                let piece = Self { text: &text[start..before.len()], ..self };
-                let lines = memchr::memchr_iter(b'\n', piece.text.as_bytes()).count();
-                self.first_line = self.first_line.saturating_add(lines as u32 + 1);
-                start = text.len() - rest.len();
-                pieces.push(piece);
             }
+            let after = &text[found + SEPARATOR.len()..];
+            let (tail, rest) = after.split_once('\n').unwrap_or((after, ""));
+            // A comment may follow, as in the dumps of `--mlir-print-ir-after`.
+            if !(tail.trim().is_empty() || tail.trim().starts_with("//")) {
+                continue;
+            }
+            let piece = Self { text: &text[start..before.len()], ..self };
+            let lines = memchr::memchr_iter(b'\n', piece.text.as_bytes()).count();
+            self.first_line = self.first_line.saturating_add(lines as u32 + 1);
+            start = text.len() - rest.len();
+            pieces.push(piece);
         }
         pieces.push(Self { text: &text[start..], ..self });
         pieces
     }
 
-    pub(crate) fn run<'c>(self, context: &'c Context, options: &Options) -> Outcome<'c> {
+    /// Dumps of the IR go to `log`.
+    pub(crate) fn run<'c>(
+        self,
+        context: &'c Context,
+        options: &Options,
+        log: &mut dyn Write,
+    ) -> Outcome<'c> {
         let told = context.unchecked();
-        let (mut ir, mut errors) = match self.transform(context, options) {
-            Ok(ir) => (Some(ir), Vec::new()),
-            Err(errors) => (None, errors),
-        };
+        let mut outcome = self.transform(context, options, log);
         let severity = if options.deny_unchecked { Severity::Error } else { Severity::Warning };
-        let skipped =
-            context.unchecked().into_iter().filter(|check| !told.contains(check)).map(|check| {
-                let mut ops = ir.iter().flat_map(|(ir, top)| ir.op(*top).walk());
-                let position = ops.find(|op| op.name() == check.owner).and_then(|op| op.position());
-                Diagnostic::new(severity, position, check)
-            });
-        let mut warnings: Vec<_> = skipped.collect();
-        if options.deny_unchecked && !warnings.is_empty() {
-            errors.append(&mut warnings);
-            ir = None;
+        for check in context.unchecked().into_iter().filter(|check| !told.contains(check)) {
+            let mut ops = outcome.ir.iter().flat_map(|(ir, top)| ir.op(*top).walk());
+            let position = ops.find(|op| op.name() == check.owner).and_then(|op| op.position());
+            outcome.skipped.push(Diagnostic::new(severity, position, check));
+        }
+        if options.deny_unchecked && !outcome.skipped.is_empty() {
+            outcome.errors.append(&mut outcome.skipped);
+            outcome.ir = None;
         }
         if options.verify_diagnostics {
-            errors = expectations::check(self, &errors);
+            outcome.notices.append(&mut outcome.errors);
+            outcome.errors = expectations::check(self, &std::mem::take(&mut outcome.notices));
         }
-        Outcome { ir, errors, warnings }
+        outcome
     }
 
     fn transform<'c>(
         self,
         context: &'c Context,
         options: &Options,
-    ) -> Result<(Ir<'c>, OpId), Vec<Diagnostic>> {
-        let start = ParseOptions::default().first_line(self.first_line);
-        let (mut ir, top) =
-            Ir::parse_with(context, self.file, self.text, start).map_err(|error| vec![error])?;
-        let errors = ir.op(top).errors();
-        if !errors.is_empty() {
-            return Err(errors);
+        log: &mut dyn Write,
+    ) -> Outcome<'c> {
+        let (start, mut times) = (Instant::now(), Times::default());
+        let place = ParseOptions::default().first_line(self.first_line);
+        let (mut ir, top) = match Ir::parse_with(context, self.file, self.text, place) {
+            Ok(parsed) => parsed,
+            Err(error) => return Outcome { errors: vec![error], ..Outcome::default() },
+        };
+        let mut errors = ir.op(top).errors();
+        times.parsing = start.elapsed();
+        check_round_trip(ir.op(top), options, &mut errors);
+        if errors.is_empty() {
+            let (start, how) =
+                (Instant::now(), options.passes.run_options(options.print_options()));
+            let report = options.passes.pipeline.clone().run_with(&mut ir, top, &how, log);
+            (errors, times.steps, times.pipeline) = (report.errors, report.steps, start.elapsed());
+            if !times.steps.is_empty() {
+                check_round_trip(ir.op(top), options, &mut errors);
+            }
         }
-        options.load.apply_patterns(&mut ir, top).map_err(|error| vec![error])?;
-        for pass in &options.passes {
-            pass.run(&mut ir, top).map_err(|error| vec![error])?;
-        }
-        Ok((ir, top))
+        let notices = ir.take_notices();
+        let ir = errors.is_empty().then_some((ir, top));
+        Outcome { ir, errors, notices, skipped: Vec::new(), times }
+    }
+}
+
+/// Runs `--verify-roundtrip`, unless something is wrong already.
+fn check_round_trip(top: Op<'_>, options: &Options, errors: &mut Vec<Diagnostic>) {
+    if options.verify_roundtrip && errors.is_empty() {
+        errors.extend(Tool::check_round_trip(top).err().map(|fault| top.plain_error(fault)));
     }
 }

@@ -51,13 +51,11 @@ impl Tool {
         let flags = flags.unwrap_or_default().split_whitespace().chain(["--verify-diagnostics"]);
         let options = self.options(flags).map_err(|usage| format!("{file}:1:1: {usage}"))?;
         let mut context = self.context();
-        context.allow_unregistered_dialects(options.allow_unregistered_dialect);
-
-        options.load.apply(&mut context, path.parent().unwrap_or(path))?;
+        options.prepare(&mut context, path.parent().unwrap_or(path))?;
 
         let (reporter, mut outputs, mut errors) = (Reporter::new(whole), Vec::new(), String::new());
         for piece in whole.split() {
-            let outcome = piece.run(&context, &options);
+            let outcome = piece.run(&context, &options, &mut std::io::stderr());
             errors += &reporter.render(&outcome.errors);
             if let Some((ir, top)) = outcome.ir {
                 outputs.push(ir.op(top).to_text(options.print_options()));
@@ -72,7 +70,7 @@ impl Tool {
         compare(&path.with_extension("out"), &outputs.join(&format!("{SEPARATOR}\n")))
     }
 
-    fn check_round_trip(op: Op<'_>) -> Result<(), String> {
+    pub(crate) fn check_round_trip(op: Op<'_>) -> Result<(), String> {
         let generic = PrintOptions::default().generic(true);
         let wanted = op.to_text(generic);
         for (form, text) in [("custom", &op.to_text(PrintOptions::default())), ("generic", &wanted)]

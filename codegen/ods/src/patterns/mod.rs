@@ -13,39 +13,36 @@ mod ops;
 mod recursion;
 mod results;
 mod rule;
-mod select;
 mod source;
 
-use opsmith_tablegen::{Diagnostic, FileId, Record};
+use opsmith_tablegen::{Diagnostic, Record};
 
 use self::native::Actions;
 use self::ops::KnownOps;
 use self::rule::RuleCompiler;
-pub(crate) use self::select::{first_dialect, stand_alone};
 use crate::context::StageContext;
 use crate::expr::CppTables;
 use crate::fields::Fields;
+use crate::membership::Member;
 use crate::model::{Pattern, PatternGroup, Patterns};
 use crate::read::Constraints;
 use crate::rust_code::Syntax;
 
-/// The rules of the file `root`, and with `of_dialect` those of the catalog's dialect.
 pub(crate) fn compile<'a, 'r>(
     cx: StageContext<'a, 'r>,
-    root: FileId,
-    of_dialect: bool,
+    members: Vec<Member<'r>>,
     cpp: &'r CppTables,
 ) -> Patterns<'a> {
     let mut constraints = Constraints::apart(cx, cpp);
     let mut ops = KnownOps::new(cx, cpp);
     let mut actions = Actions::default();
     let mut rules = Vec::new();
-    for (record, in_dialect) in select::rules(cx.catalog, root, of_dialect) {
+    for Member { record, dialect } in members {
         cx.report.enter(record);
         let group = group(cx, record);
         let compiler = RuleCompiler::new(cx, record, &mut constraints, &mut ops, &mut actions);
         if let Some(spec) = compiler.compile() {
-            rules.push(Pattern { spec, span: record.span(), group, in_dialect });
+            rules.push(Pattern { spec, span: record.span(), group, in_dialect: dialect.is_some() });
         }
     }
     let (functions, _) = constraints.exprs.finish();

@@ -13,7 +13,7 @@ use opsmith_tablegen::{Diagnostic, Sources};
 
 use self::render::{HOOKS, RUNTIME, Renderer};
 use self::survey::{Imports, Survey};
-use crate::names::{Names, RuleNames};
+use crate::names::{Names, PassNames, RuleNames};
 
 /// The impls that a file is to gain.
 #[derive(Debug)]
@@ -55,6 +55,8 @@ pub(crate) fn missing(
         stubs = templates::all(dialect, names, &survey.own_names);
     }
     stubs.extend(templates::of_rules(&definitions.patterns, &rule_names));
+    let pass_names = PassNames::all(&definitions.passes, names.as_ref());
+    stubs.extend(pass_names.iter().map(templates::of_pass));
     stubs.retain(|stub| !survey.impls.contains(&(stub.hook.clone(), stub.target.clone())));
 
     let before = survey.target.unwrap_or_default();
@@ -62,7 +64,8 @@ pub(crate) fn missing(
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let is_new = text.trim().is_empty();
     let imports = if is_new { Imports::of(&header(|_| true)) } else { Imports::of(&text) };
-    let mut renderer = Renderer::new(imports, names.as_ref(), &rule_names, &survey.own_names);
+    let mut renderer =
+        Renderer::new(imports, names.as_ref(), &rule_names, &pass_names, &survey.own_names);
     let rendered: String =
         stubs.iter().map(|stub| format!("\n{}", renderer.render(stub))).collect();
     if is_new {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::survey::Imports;
 use super::templates::Stub;
 use crate::emit::{docs, written};
-use crate::names::{Names, RuleNames};
+use crate::names::{Names, PassNames, RuleNames};
 
 pub(super) const RUNTIME: &str = "opsmith_ir";
 pub(super) const HOOKS: &str = "opsmith_ir::hooks";
@@ -29,9 +29,11 @@ impl<'n> Renderer<'n> {
         imports: Imports,
         dialect: Option<&'n Names>,
         rules: &'n RuleNames,
+        passes: &'n [PassNames],
         own: &'n FxHashSet<Ident>,
     ) -> Self {
         let mut generated: FxHashSet<_> = rules.all().collect();
+        generated.extend(passes.iter().map(|names| &names.pass));
         let mut shadowed = FxHashSet::default();
         if let Some(names) = dialect {
             generated.extend(names.all());

@@ -11,7 +11,7 @@ use crate::emit::types::{RustTypes, foreign};
 use crate::emit::{
     action_signature, directive_signatures, hook_signature, implementers, method_signature,
 };
-use crate::names::{HookNames, Names, RuleNames};
+use crate::names::{HookNames, Names, PassNames, RuleNames};
 
 pub(super) struct Stub<'s> {
     pub(super) hook: String,
@@ -20,6 +20,18 @@ pub(super) struct Stub<'s> {
     pub(super) tokens: TokenStream,
     /// The C++ that it stands in for.
     pub(super) cpp: Vec<&'s str>,
+}
+
+pub(super) fn of_pass<'s>(names: &PassNames) -> Stub<'s> {
+    let pass = &names.pass;
+    let tokens = quote! {
+        impl opsmith_ir::passes::Transform for #pass {
+            fn run(&mut self, program: &mut ir::Ir<'_>, root: ir::OpId) -> ir::Result {
+                Err(program.op(root).plain_error("the pass is not written yet"))
+            }
+        }
+    };
+    Stub { hook: "Transform".to_owned(), target: pass.to_string(), tokens, cpp: Vec::new() }
 }
 
 pub(super) fn all<'s>(
@@ -200,6 +212,11 @@ fn methods(hook: &str) -> TokenStream {
         "RegionBranch" => quote!(
             fn edges(&self) -> Vec<ir::hooks::Edge<'_>> {
                 Vec::new()
+            }
+        ),
+        "Speculate" => quote!(
+            fn is_speculatable(self) -> bool {
+                false
             }
         ),
         "CastTypes" => quote!(

@@ -591,7 +591,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct DivUIOp<'a>(ir::Op<'a>);
-    rt::op!(DivUIOp, tables::DIV_UI_OP, OneResult, HasFold);
+    rt::op!(DivUIOp, tables::DIV_UI_OP, OneResult, HasFold, HasSpeculate);
     impl<'a> DivUIOp<'a> {
         /// The operand `lhs`: signless-integer-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -661,7 +661,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct DivSIOp<'a>(ir::Op<'a>);
-    rt::op!(DivSIOp, tables::DIV_SI_OP, OneResult, HasFold);
+    rt::op!(DivSIOp, tables::DIV_SI_OP, OneResult, HasFold, HasSpeculate);
     impl<'a> DivSIOp<'a> {
         /// The operand `lhs`: signless-integer-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -729,7 +729,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct CeilDivUIOp<'a>(ir::Op<'a>);
-    rt::op!(CeilDivUIOp, tables::CEIL_DIV_UI_OP, OneResult, HasFold);
+    rt::op!(CeilDivUIOp, tables::CEIL_DIV_UI_OP, OneResult, HasFold, HasSpeculate);
     impl<'a> CeilDivUIOp<'a> {
         /// The operand `lhs`: signless-integer-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -771,7 +771,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct CeilDivSIOp<'a>(ir::Op<'a>);
-    rt::op!(CeilDivSIOp, tables::CEIL_DIV_SI_OP, OneResult, HasFold);
+    rt::op!(CeilDivSIOp, tables::CEIL_DIV_SI_OP, OneResult, HasFold, HasSpeculate);
     impl<'a> CeilDivSIOp<'a> {
         /// The operand `lhs`: signless-integer-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -813,7 +813,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct FloorDivSIOp<'a>(ir::Op<'a>);
-    rt::op!(FloorDivSIOp, tables::FLOOR_DIV_SI_OP, OneResult, HasFold);
+    rt::op!(FloorDivSIOp, tables::FLOOR_DIV_SI_OP, OneResult, HasFold, HasSpeculate);
     impl<'a> FloorDivSIOp<'a> {
         /// The operand `lhs`: signless-integer-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -855,7 +855,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct RemUIOp<'a>(ir::Op<'a>);
-    rt::op!(RemUIOp, tables::REM_UI_OP, OneResult, HasFold);
+    rt::op!(RemUIOp, tables::REM_UI_OP, OneResult, HasFold, HasSpeculate);
     impl<'a> RemUIOp<'a> {
         /// The operand `lhs`: signless-integer-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -897,7 +897,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct RemSIOp<'a>(ir::Op<'a>);
-    rt::op!(RemSIOp, tables::REM_SI_OP, OneResult, HasFold);
+    rt::op!(RemSIOp, tables::REM_SI_OP, OneResult, HasFold, HasSpeculate);
     impl<'a> RemSIOp<'a> {
         /// The operand `lhs`: signless-integer-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -3765,10 +3765,11 @@ mod generated_tables {
                 .attrs(ATTRS_LIKE_DIVUI)
                 .traits(TRAITS_LIKE_DIVUI)
                 .format(FORMAT_LIKE_DIVUI)
-                .hooks(&[Hook::Fold])
+                .hooks(&[Hook::Fold, Hook::Speculate])
                 .result_types(&[Expr::Operand(0)]),
         )
-        .fold::<api::DivUIOp<'static>>();
+        .fold::<api::DivUIOp<'static>>()
+        .speculate::<api::DivUIOp<'static>>();
 
     pub(super) static DIV_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.divsi")
@@ -3777,10 +3778,11 @@ mod generated_tables {
                 .attrs(ATTRS_LIKE_DIVUI)
                 .traits(TRAITS_LIKE_DIVUI)
                 .format(FORMAT_LIKE_DIVUI)
-                .hooks(&[Hook::Fold])
+                .hooks(&[Hook::Fold, Hook::Speculate])
                 .result_types(&[Expr::Operand(0)]),
         )
-        .fold::<api::DivSIOp<'static>>();
+        .fold::<api::DivSIOp<'static>>()
+        .speculate::<api::DivSIOp<'static>>();
 
     pub(super) static FORMAT_LIKE_CEILDIVUI: Format<'static> = Format::new(
         &[
@@ -3800,10 +3802,11 @@ mod generated_tables {
                 .results(RESULTS_LIKE_ADDI)
                 .traits(TRAITS_LIKE_DIVUI)
                 .format(FORMAT_LIKE_CEILDIVUI)
-                .hooks(&[Hook::Fold])
+                .hooks(&[Hook::Fold, Hook::Speculate])
                 .result_types(&[Expr::Operand(0)]),
         )
-        .fold::<api::CeilDivUIOp<'static>>();
+        .fold::<api::CeilDivUIOp<'static>>()
+        .speculate::<api::CeilDivUIOp<'static>>();
 
     pub(super) static CEIL_DIV_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.ceildivsi")
@@ -3811,43 +3814,47 @@ mod generated_tables {
                 .results(RESULTS_LIKE_ADDI)
                 .traits(TRAITS_LIKE_DIVUI)
                 .format(FORMAT_LIKE_CEILDIVUI)
-                .hooks(&[Hook::Fold])
+                .hooks(&[Hook::Fold, Hook::Speculate])
                 .result_types(&[Expr::Operand(0)]),
         )
-        .fold::<api::CeilDivSIOp<'static>>();
+        .fold::<api::CeilDivSIOp<'static>>()
+        .speculate::<api::CeilDivSIOp<'static>>();
 
     pub(super) static FLOOR_DIV_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.floordivsi")
                 .operands(OPERANDS_LIKE_ADDI)
                 .results(RESULTS_LIKE_ADDI)
-                .traits(TRAITS_LIKE_SUBI)
+                .traits(TRAITS_LIKE_DIVUI)
                 .format(FORMAT_LIKE_CEILDIVUI)
-                .hooks(&[Hook::Fold])
+                .hooks(&[Hook::Fold, Hook::Speculate])
                 .result_types(&[Expr::Operand(0)]),
         )
-        .fold::<api::FloorDivSIOp<'static>>();
+        .fold::<api::FloorDivSIOp<'static>>()
+        .speculate::<api::FloorDivSIOp<'static>>();
 
     pub(super) static REM_UI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.remui")
                 .operands(OPERANDS_LIKE_ADDI)
                 .results(RESULTS_LIKE_ADDI)
-                .traits(TRAITS_LIKE_SUBI)
+                .traits(TRAITS_LIKE_DIVUI)
                 .format(FORMAT_LIKE_CEILDIVUI)
-                .hooks(&[Hook::Fold])
+                .hooks(&[Hook::Fold, Hook::Speculate])
                 .result_types(&[Expr::Operand(0)]),
         )
-        .fold::<api::RemUIOp<'static>>();
+        .fold::<api::RemUIOp<'static>>()
+        .speculate::<api::RemUIOp<'static>>();
 
     pub(super) static REM_SI_OP: OpDef = OpDef::new(
             OpSpec::new("arith.remsi")
                 .operands(OPERANDS_LIKE_ADDI)
                 .results(RESULTS_LIKE_ADDI)
-                .traits(TRAITS_LIKE_SUBI)
+                .traits(TRAITS_LIKE_DIVUI)
                 .format(FORMAT_LIKE_CEILDIVUI)
-                .hooks(&[Hook::Fold])
+                .hooks(&[Hook::Fold, Hook::Speculate])
                 .result_types(&[Expr::Operand(0)]),
         )
-        .fold::<api::RemSIOp<'static>>();
+        .fold::<api::RemSIOp<'static>>()
+        .speculate::<api::RemSIOp<'static>>();
 
     pub(super) static TRAITS_LIKE_MAXSI: &[Trait<'static>] = &[
         Trait::AlwaysSpeculatable,

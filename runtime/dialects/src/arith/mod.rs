@@ -9,6 +9,7 @@ mod generated;
 mod hooks;
 mod integer;
 mod select;
+mod speculation;
 mod terms;
 
 pub(crate) use self::constants::known_int;

@@ -647,7 +647,12 @@ mod generated_tables {
                             .presence(Presence::Optional),
                     ],
                 )
-                .traits(&[Trait::Marker("MemRefsNormalizable")])
+                .traits(
+                    &[
+                        Trait::Marker("MemRefsNormalizable"),
+                        Trait::Marker("CallOpInterface"),
+                    ],
+                )
                 .format(
                     Format::new(
                         &[

@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Edge, RegionBranch, Verify, VerifyRegions};
+use opsmith_ir::hooks::{
+    Canonicalize, CustomSyntax, Edge, RegionBranch, Speculate, Verify, VerifyRegions,
+};
 use opsmith_ir::{
     AttrId, Block, Id, Int, Op, OpState, Parser, Printer, Result, Rewriter, Sign, Type, TypeId,
     TypeVec, Use, Value, ValueDef, ValueId, Values,
@@ -199,6 +201,13 @@ impl RegionBranch for ForOp<'_> {
             Some(Trips::AtLeastOne) => edge.to.is_some() || !is_first,
             None => true,
         }
+    }
+}
+
+impl Speculate for ForOp<'_> {
+    fn is_speculatable(self) -> bool {
+        // A larger step may wrap around the upper bound, and then the loop does not end.
+        known_int(self.step()).is_some_and(|step| step.is_one())
     }
 }
 

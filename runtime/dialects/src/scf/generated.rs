@@ -264,7 +264,7 @@ mod generated_api {
     pub struct ForOp<'a>(ir::Op<'a>);
     rt::op!(
         ForOp, tables::FOR_OP, HasVerify, HasVerifyRegions, HasCanonicalize,
-        HasCustomSyntax, HasRegionBranch
+        HasCustomSyntax, HasRegionBranch, HasSpeculate
     );
     impl<'a> ForOp<'a> {
         /// The operand `lowerBound`: signless integer or index.
@@ -1170,6 +1170,7 @@ mod generated_tables {
                         Trait::Rule(&IS_ALL_OF_LOWER_BOUND_UPPER_BOUND_STEP_HAVE),
                         Trait::SingleBlock,
                         Trait::ImplicitTerminator("scf.yield"),
+                        Trait::Marker("LoopLikeOpInterface"),
                         Trait::HasRecursiveMemoryEffects,
                     ],
                 )
@@ -1181,6 +1182,7 @@ mod generated_tables {
                         Hook::Canonicalize,
                         Hook::CustomSyntax,
                         Hook::RegionBranch,
+                        Hook::Speculate,
                     ],
                 ),
         )
@@ -1188,13 +1190,20 @@ mod generated_tables {
         .verify_regions::<api::ForOp<'static>>()
         .canonicalize::<api::ForOp<'static>>()
         .custom_syntax::<api::ForOp<'static>>()
-        .region_branch::<api::ForOp<'static>>();
+        .region_branch::<api::ForOp<'static>>()
+        .speculate::<api::ForOp<'static>>();
 
     pub(super) static WHILE_OP: OpDef = OpDef::new(
             OpSpec::new("scf.while")
                 .operands(&[ValueSpec::new("inits", Variadic, &IS_VARIADIC_OF_ANY_TYPE)])
                 .results(OPERANDS_LIKE_YIELD)
-                .traits(&[Trait::SingleBlock, Trait::HasRecursiveMemoryEffects])
+                .traits(
+                    &[
+                        Trait::SingleBlock,
+                        Trait::Marker("LoopLikeOpInterface"),
+                        Trait::HasRecursiveMemoryEffects,
+                    ],
+                )
                 .regions(
                     &[
                         RegionSpec::new("before", Single, &IS_REGION_WITH_1_BLOCKS),
@@ -1300,6 +1309,7 @@ mod generated_tables {
                         Trait::AttrSizedOperandSegments,
                         Trait::SingleBlock,
                         Trait::ImplicitTerminator("scf.reduce"),
+                        Trait::Marker("LoopLikeOpInterface"),
                         Trait::HasRecursiveMemoryEffects,
                     ],
                 )
@@ -1480,6 +1490,7 @@ mod generated_tables {
                         Trait::Marker("AutomaticAllocationScope"),
                         Trait::SingleBlock,
                         Trait::ImplicitTerminator("scf.forall.in_parallel"),
+                        Trait::Marker("LoopLikeOpInterface"),
                         Trait::HasRecursiveMemoryEffects,
                     ],
                 )

@@ -91,8 +91,13 @@ impl EffectSummary {
     }
 
     fn own(op: Op<'_>) -> Self {
-        let may_fail = !op.has_trait(Trait::AlwaysSpeculatable)
-            && !op.has_trait(Trait::RecursivelySpeculatable);
+        let may_fail = match op.def().and_then(|def| def.speculate) {
+            Some(is_speculatable) => op.check_declared().is_err() || !is_speculatable(op),
+            None => {
+                !op.has_trait(Trait::AlwaysSpeculatable)
+                    && !op.has_trait(Trait::RecursivelySpeculatable)
+            }
+        };
         let effects = match op.own_effects() {
             Some(effects) => effects,
             None if op.has_trait(Trait::HasRecursiveMemoryEffects) => &[],
@@ -133,7 +138,7 @@ impl Effects {
         }
         let mut summary = EffectSummary::own(op);
         let has_their_effects = op.has_trait(Trait::HasRecursiveMemoryEffects);
-        let fails_with_them = op.has_trait(Trait::RecursivelySpeculatable);
+        let fails_with_them = !op.has_trait(Trait::AlwaysSpeculatable) && !summary.may_fail;
         let inner_ops = op.regions().flat_map(Region::ops);
         for inner in inner_ops.take_while(|_| has_their_effects || fails_with_them) {
             let inner = recurse(|| self.of(inner));

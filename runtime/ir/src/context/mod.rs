@@ -42,6 +42,7 @@ pub struct Context {
     pub(crate) allows_threads: bool,
     pub(crate) traces_patterns: bool,
     pub(crate) canonicalizers: PatternSet<'static>,
+    patterns: PatternSet<'static>,
     pub(crate) caches: Caches,
     interfaces: Interfaces,
     pub(crate) types: TypeStore,
@@ -73,6 +74,16 @@ impl Context {
         dialect.dependencies.iter().for_each(|dependency| self.register(dependency));
         (dialect.attach_interfaces)(self);
         self.add_canonicalizers((dialect.canonicalizers)());
+    }
+
+    /// Adds to the patterns that `--apply-patterns` applies.
+    pub fn add_patterns(&mut self, patterns: PatternSet<'static>) {
+        self.patterns.extend(patterns);
+    }
+
+    /// All that [`add_patterns`](Self::add_patterns) has been given.
+    pub fn patterns(&self) -> &PatternSet<'static> {
+        &self.patterns
     }
 
     /// Makes canonicalization apply these patterns too, before an op's own hook.

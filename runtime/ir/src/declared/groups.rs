@@ -101,7 +101,8 @@ impl<'a> Op<'a> {
         Some(self.operands().slice(self.successor_range(successor)?))
     }
 
-    pub(crate) fn successor_range(self, successor: usize) -> Option<Range<usize>> {
+    /// Where the [`successor_operands`](Self::successor_operands) are among all its operands.
+    pub fn successor_range(self, successor: usize) -> Option<Range<usize>> {
         let hook = self.def()?.branch?.successor_operands;
         if successor >= self.successors().len() || self.check_declared().is_err() {
             return None;

@@ -11,7 +11,7 @@ use crate::declared::{Id, OpKind};
 use crate::graph::{Op, OpId, OpState, Value};
 use crate::hooks::{
     Branch, Canonicalize, CastTypes, CustomSyntax, Fold, InferTypes, MemoryEffects, RegionBranch,
-    ValueNames, Verify, VerifyRegions, VerifySymbolUses,
+    Speculate, ValueNames, Verify, VerifyRegions, VerifySymbolUses,
 };
 use crate::interned::{Type, TypeId};
 use crate::rewrite::{Folded, Rewriter};
@@ -59,6 +59,7 @@ pub struct OpDef {
     pub(crate) custom_syntax: Option<OpSyntax>,
     pub(crate) value_names: Option<Namer>,
     pub(crate) memory_effects: Option<fn(Op<'_>) -> &'static [Effect]>,
+    pub(crate) speculate: Option<fn(Op<'_>) -> bool>,
     pub(crate) branch: Option<Branching>,
     pub(crate) walk_edges: Option<EdgeWalk>,
     pub(crate) can_cast: Option<Relation>,
@@ -103,6 +104,7 @@ impl OpDef {
             custom_syntax: None,
             value_names: None,
             memory_effects: None,
+            speculate: None,
             branch: None,
             walk_edges: None,
             can_cast: None,
@@ -135,6 +137,7 @@ impl OpDef {
         };
         value_names: ValueNames, value_names = |op, name| T::wrap(op).value_names(name);
         memory_effects: MemoryEffects, memory_effects = |op| T::wrap(op).memory_effects();
+        speculate: Speculate, speculate = |op| T::wrap(op).is_speculatable();
         branch: Branch, branch = Branching {
             successor_operands: |op, successor| {
                 op.operands().range_of(T::wrap(op).successor_operands(successor))

@@ -16,7 +16,7 @@ pub use self::options::OptionValue;
 #[doc(hidden)]
 pub use self::options::split_outside_brackets;
 #[doc(hidden)]
-pub use self::pass::{Anchor, DeclaredPass, PassSpec};
+pub use self::pass::{Anchor, DeclaredPass, OptionResult, PassSpec};
 pub use self::pass::{Pass, PassOption};
 pub use crate::analysis::{EffectSummary, Effects};
 use crate::base::Result;

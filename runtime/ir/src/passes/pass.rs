@@ -67,16 +67,23 @@ impl PassSpec {
     }
 }
 
+/// Spares generated code the name `Result`, which an author may have taken.
+pub type OptionResult = Result<(), String>;
+
 /// The generated side of a pass that a definition declares.
 pub trait DeclaredPass: Default {
     /// What the definition says.
     const SPEC: PassSpec;
 
     /// Sets the option of this index from its text, or says what was expected.
-    fn set_option(&mut self, index: usize, text: &str) -> Result<(), String>;
+    fn set_option(&mut self, _index: usize, _text: &str) -> OptionResult {
+        Ok(())
+    }
 
     /// What has been counted since the last call.
-    fn take_statistics(&mut self) -> Vec<u64>;
+    fn take_statistics(&mut self) -> Vec<u64> {
+        Vec::new()
+    }
 }
 
 impl Pass {

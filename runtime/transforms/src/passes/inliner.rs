@@ -1,0 +1,126 @@
+//! Decides which calls to inline, and in what order.
+//!
+//! Callees come first, so that each is simplified once and copied small. But a private function
+//! with one call waits for its caller: along a chain of those, each op would otherwise be copied
+//! once for every link.
+
+use opsmith_ir::passes::Transform;
+use opsmith_ir::{Ir, Op, OpId, Region, Result, SymbolTables, Trait};
+use rustc_hash::FxHashSet;
+
+use super::call_graph::{self, calls_in};
+use super::inline_call::Site;
+use super::symbol_dce::{dead_symbols, is_discardable};
+use super::{ALL, Inliner};
+use crate::{Pipeline, calls};
+
+impl Transform for Inliner {
+    fn run(&mut self, ir: &mut Ir<'_>, root: OpId) -> Result {
+        let table = ir.op(root);
+        let message = "was scheduled to run under the inliner, but does not define a symbol table";
+        table.require(table.has_trait(Trait::SymbolTable), message)?;
+        let budget = self.options.max_growth.saturating_add(10 * table.walk().count() as u64);
+        let simplify = Pipeline::new().parse_steps(&self.options.default_pipeline, ALL)?;
+        erase_dead_functions(ir, root)?;
+
+        let mut symbols = SymbolTables::new();
+        let functions = call_graph::callees_first(ir.op(root), &mut symbols);
+        let inlinable = functions.iter().filter(|it| !it.is_recursive).map(|it| it.op).collect();
+        let (waiting, ready): (Vec<_>, Vec<_>) = functions.iter().partition(|it| {
+            it.calls == 1 && !it.is_recursive && is_discardable(ir.op(it.op), ir.op(root))
+        });
+        let inlined = FxHashSet::default();
+        let mut run = Inlining { pass: self, simplify, symbols, inlinable, inlined, budget };
+        for function in ready {
+            run.function(ir, function.op)?;
+        }
+        for function in waiting.into_iter().rev() {
+            if !run.inlined.contains(&function.op) {
+                run.function(ir, function.op)?;
+            }
+        }
+        erase_dead_functions(ir, root)
+    }
+}
+
+fn erase_dead_functions(ir: &mut Ir<'_>, root: OpId) -> Result {
+    let dead = dead_symbols(ir.op(root), |op| calls::body(op).is_some());
+    ir.erase_ops(&dead)
+}
+
+struct Inlining<'p> {
+    pass: &'p mut Inliner,
+    simplify: Pipeline,
+    symbols: SymbolTables,
+    /// The functions inside the root that do not call themselves.
+    inlinable: FxHashSet<OpId>,
+    /// Those that have been inlined somewhere.
+    inlined: FxHashSet<OpId>,
+    /// How many more ops may be copied.
+    budget: u64,
+}
+
+impl Inlining<'_> {
+    /// Simplifying may make a call direct, and inlining may leave more to simplify.
+    fn function(&mut self, ir: &mut Ir<'_>, function: OpId) -> Result {
+        self.simplify(ir, function)?;
+        for _ in 0..self.pass.options.max_iterations {
+            if !self.inline_calls(ir, function)? {
+                break;
+            }
+            self.simplify(ir, function)?;
+        }
+        Ok(())
+    }
+
+    fn simplify(&mut self, ir: &mut Ir<'_>, function: OpId) -> Result {
+        if !ir.op(function).has_trait(Trait::IsolatedFromAbove) || ir.op(function).is_erased() {
+            return Ok(());
+        }
+        self.simplify.run(ir, function)
+    }
+
+    /// Inlines the calls of a function and those that come with them. Tells whether there were any.
+    fn inline_calls(&mut self, ir: &mut Ir<'_>, function: OpId) -> Result<bool> {
+        let own = calls_in(ir.op(function).regions().flat_map(Region::ops));
+        // The last comes first, so that splitting its block moves few ops.
+        let mut pending: Vec<_> = own.into_iter().map(|call| (call.id(), 0)).collect();
+        let (mut chain, mut on_chain) = (Vec::new(), FxHashSet::from_iter([function]));
+        let mut has_inlined = false;
+        while let Some((call, depth)) = pending.pop() {
+            // A call that was indirect may close a cycle that the call graph did not show.
+            chain.drain(depth..).for_each(|callee| _ = on_chain.remove(&callee));
+            let Some(callee) = calls::callee(ir.op(call), &mut self.symbols) else { continue };
+            if !self.inlinable.contains(&callee.id()) || on_chain.contains(&callee.id()) {
+                continue;
+            }
+            let Some(site) = Site::new(ir.op(call), callee) else { continue };
+            if !self.spend(ir.op(function), callee) {
+                continue;
+            }
+            let callee = callee.id();
+            let copies = site.inline(ir)?;
+            let copies = copies.into_iter().map(|op| ir.op(op)).filter(|op| !op.is_erased());
+            pending.extend(calls_in(copies).into_iter().map(|call| (call.id(), depth + 1)));
+            chain.push(callee);
+            on_chain.insert(callee);
+            self.inlined.insert(callee);
+            self.pass.statistics.num_inlined += 1;
+            has_inlined = true;
+        }
+        Ok(has_inlined)
+    }
+
+    /// Calls that each call the next twice would double the program at every level.
+    fn spend(&mut self, function: Op<'_>, callee: Op<'_>) -> bool {
+        let size = callee.walk().take(self.budget.saturating_add(1) as usize).count() as u64;
+        if size > self.budget {
+            self.budget = 0;
+            let table = function.symbol_table().unwrap_or(function);
+            table.emit_warning("some calls are not inlined: the IR has grown by `max-growth` ops");
+            return false;
+        }
+        self.budget -= size;
+        true
+    }
+}

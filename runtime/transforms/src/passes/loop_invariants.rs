@@ -1,0 +1,51 @@
+//! Moves out of each loop what computes the same in every round.
+
+use opsmith_ir::passes::{Effects, Transform};
+use opsmith_ir::{Block, InsertPoint, Ir, Op, OpId, Region, Result, Trait, Value};
+
+use super::LoopInvariantCodeMotion;
+
+impl Transform for LoopInvariantCodeMotion {
+    fn run(&mut self, ir: &mut Ir<'_>, root: OpId) -> Result {
+        // Inner loops go first, so that an op can go on out of the outer ones.
+        let loops = ir.op(root).walk_post_order().filter(|&op| op.id() != root && is_loop(op));
+        let (loops, mut effects) = (loops.map(Op::id).collect::<Vec<_>>(), Effects::new());
+        for holder in loops {
+            let mut pending: Vec<_> =
+                ir.op(holder).regions().flat_map(Region::ops).map(Op::id).collect();
+            pending.reverse();
+            while let Some(op) = pending.pop() {
+                if !is_invariant(ir.op(op), ir.op(holder), &mut effects) {
+                    continue;
+                }
+                // Where blocks or ops are out of order, a user may have had its turn already.
+                let block = ir.op(op).block();
+                let users = ir.op(op).results().iter().flat_map(Value::uses).map(|used| used.op);
+                let is_earlier = |user: &Op<'_>| user.block() != block || user.is_before(ir.op(op));
+                let is_in_loop = |user: &Op<'_>| user.parent_op() == Some(ir.op(holder));
+                pending.extend(users.filter(is_in_loop).filter(is_earlier).map(Op::id));
+                ir.move_op(op, InsertPoint::Before(holder))?;
+                self.statistics.num_hoisted += 1;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn is_loop(op: Op<'_>) -> bool {
+    op.regions().len() > 0
+        && !op.may_have_trait(Trait::IsolatedFromAbove)
+        && op.has_interface("LoopLikeOpInterface")
+}
+
+/// The loop may not run at all, so the op must be safe to run regardless.
+fn is_invariant(op: Op<'_>, holder: Op<'_>, effects: &mut Effects) -> bool {
+    if op.parent_op() != Some(holder) || op.has_trait(Trait::Terminator) || op.restricts_parent() {
+        return false;
+    }
+    let summary = effects.of(op);
+    let is_of_loop = |value: Value<'_>| value.block().and_then(Block::parent_op) == Some(holder);
+    summary.has_no_effects()
+        && !summary.may_fail
+        && !op.walk().flat_map(Op::operands).any(is_of_loop)
+}
