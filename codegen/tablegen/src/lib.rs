@@ -22,7 +22,6 @@
 
 mod diagnostic;
 mod eval;
-mod json;
 mod limits;
 mod lower;
 mod program;

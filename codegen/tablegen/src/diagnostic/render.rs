@@ -1,9 +1,9 @@
 //! Prints diagnostics for people, for `grep` and for editors.
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use nojson::DisplayJson;
 
 use super::{Diagnostics, Parts, Severity};
-use crate::json::Quoted;
 use crate::{Sources, Span};
 
 /// The ways to print [`Diagnostics`].
@@ -43,8 +43,7 @@ impl Severity {
     }
 }
 
-/// A place to underline.
-struct Mark<'a> {
+struct Underline<'a> {
     kind: AnnotationKind,
     span: Span,
     label: Option<&'a str>,
@@ -57,13 +56,13 @@ fn human(parts: &Parts, sources: &Sources, color: bool) -> String {
         Severity::Note => Level::NOTE,
     };
     let label = parts.label.as_deref();
-    let primary = parts.span.map(|span| Mark { kind: AnnotationKind::Primary, span, label });
-    let related = parts.related.iter().map(|(span, label)| Mark {
+    let primary = parts.span.map(|span| Underline { kind: AnnotationKind::Primary, span, label });
+    let related = parts.related.iter().map(|(span, label)| Underline {
         kind: AnnotationKind::Context,
         span: *span,
         label: Some(label),
     });
-    let mut marks: Vec<Mark> = primary.into_iter().chain(related).collect();
+    let mut marks: Vec<Underline> = primary.into_iter().chain(related).collect();
     marks.sort_by_key(|mark| (Some(mark.span.file) != parts.span.map(|s| s.file), mark.span.file));
 
     let files = marks.chunk_by(|a, b| a.span.file == b.span.file);
@@ -76,7 +75,10 @@ fn human(parts: &Parts, sources: &Sources, color: bool) -> String {
 }
 
 /// The lines of one file that hold `marks`.
-fn snippet<'a>(marks: &[Mark<'a>], sources: &'a Sources) -> Option<Snippet<'a, Annotation<'a>>> {
+fn snippet<'a>(
+    marks: &[Underline<'a>],
+    sources: &'a Sources,
+) -> Option<Snippet<'a, Annotation<'a>>> {
     let file = marks.first()?.span.file;
     let text = sources.text(file);
     let first = marks.iter().map(|mark| mark.span.range().start).min()?;
@@ -108,32 +110,32 @@ fn short(parts: &Parts, sources: &Sources) -> String {
 }
 
 fn json(parts: &Parts, sources: &Sources) -> String {
-    let mark = |span: Span, label: Option<&str>| {
-        let (line, column) = sources.line_column(span);
-        let (end_line, end_column) = sources.line_column(Span { start: span.end, ..span });
-        format!(
-            "{{\"file\":{},\"line\":{line},\"column\":{column},\"end_line\":{end_line},\
-             \"end_column\":{end_column},\"byte_start\":{},\"byte_end\":{},\"label\":{}}}",
-            Quoted(sources.name(span.file)),
-            span.start,
-            span.end,
-            label.map_or("null".to_owned(), |label| Quoted(label).to_string()),
-        )
-    };
-    let texts = |texts: &[String]| {
-        texts.iter().map(|text| Quoted(text).to_string()).collect::<Vec<_>>().join(",")
-    };
-    let related: Vec<_> =
-        parts.related.iter().map(|(span, label)| mark(*span, Some(label))).collect();
-    format!(
-        "{{\"level\":\"{}\",\"message\":{},\"span\":{},\"related\":[{}],\"notes\":[{}],\
-         \"help\":[{}],\"rendered\":{}}}",
-        parts.severity.word(),
-        Quoted(&parts.message),
-        parts.span.map_or("null".to_owned(), |span| mark(span, parts.label.as_deref())),
-        related.join(","),
-        texts(&parts.notes),
-        texts(&parts.helps),
-        Quoted(&human(parts, sources, false)),
-    )
+    let primary = parts.span.map(|span| json_place(span, parts.label.as_deref(), sources));
+    let related =
+        || parts.related.iter().map(|(span, label)| json_place(*span, Some(label), sources));
+    let object = nojson::object(|object| {
+        object.member("level", parts.severity.word())?;
+        object.member("message", &parts.message)?;
+        object.member("span", &primary)?;
+        object.member("related", nojson::array(|array| array.elements(related())))?;
+        object.member("notes", &parts.notes)?;
+        object.member("help", &parts.helps)?;
+        object.member("rendered", human(parts, sources, false))
+    });
+    object.to_string()
+}
+
+fn json_place(span: Span, label: Option<&str>, sources: &Sources) -> impl DisplayJson {
+    let (line, column) = sources.line_column(span);
+    let (end_line, end_column) = sources.line_column(Span { start: span.end, ..span });
+    nojson::object(move |object| {
+        object.member("file", sources.name(span.file))?;
+        object.member("line", line)?;
+        object.member("column", column)?;
+        object.member("end_line", end_line)?;
+        object.member("end_column", end_column)?;
+        object.member("byte_start", span.start)?;
+        object.member("byte_end", span.end)?;
+        object.member("label", label)
+    })
 }
