@@ -50,11 +50,11 @@ impl Span {
 /// The text of every file of a run. A [`FileId`] means something only to the `Sources` it came from.
 #[derive(Debug, Default)]
 pub struct Sources {
-    files: Vec<File>,
+    files: Vec<SourceFile>,
 }
 
 #[derive(Debug)]
-struct File {
+struct SourceFile {
     name: String,
     path: Option<PathBuf>,
     includer: Option<FileId>,
@@ -93,11 +93,17 @@ impl Sources {
     }
 
     fn push(&mut self, name: String, path: Option<PathBuf>, text: Arc<str>) -> FileId {
-        self.files.push(File { name, path, includer: None, text, line_starts: OnceLock::new() });
+        self.files.push(SourceFile {
+            name,
+            path,
+            includer: None,
+            text,
+            line_starts: OnceLock::new(),
+        });
         FileId(self.files.len() as u32 - 1)
     }
 
-    fn file(&self, file: FileId) -> &File {
+    fn file(&self, file: FileId) -> &SourceFile {
         &self.files[file.0 as usize]
     }
 
@@ -150,7 +156,7 @@ impl Sources {
 
     /// The number of the line that holds `offset`, and the offset of that line's first character.
     pub(crate) fn line_at(&self, file: FileId, offset: usize) -> (usize, usize) {
-        let File { text, line_starts, .. } = self.file(file);
+        let SourceFile { text, line_starts, .. } = self.file(file);
         let starts = line_starts.get_or_init(|| {
             let first = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
             [first].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect()

@@ -11,7 +11,6 @@ use crate::Span;
 
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Severity {
     /// The run fails.
     Error,

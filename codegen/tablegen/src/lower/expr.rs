@@ -9,8 +9,8 @@ use crate::store::{Base, Data, Origin, SeqId, Ty, Val};
 use crate::syntax::{Children, Kind, Node};
 use crate::{Diagnostic, Span, limits};
 
-pub(super) type Values = SmallVec<[Typed; 8]>;
-type Parts<'t> = std::iter::Peekable<Children<'t>>;
+pub(super) type TypedList = SmallVec<[Typed; 8]>;
+type ValueParts<'t> = std::iter::Peekable<Children<'t>>;
 
 impl Lowerer<'_> {
     /// The value among the children of `parent`, as a value of type `ty`.
@@ -44,7 +44,7 @@ impl Lowerer<'_> {
             return first;
         }
         let is_list = first.ty.lists > 0;
-        let mut operands = Values::from_slice(&[first]);
+        let mut operands = TypedList::from_slice(&[first]);
         while parts.next().is_some() {
             operands
                 .extend(self.operand(&mut parts, if is_list { Bare::Global } else { Bare::Text }));
@@ -67,7 +67,7 @@ impl Lowerer<'_> {
         self.apply(Operator::Text(TextOp::Paste), &operands, origin, ty)
     }
 
-    fn list_concat(&mut self, mut lists: Values, origin: Origin) -> Typed {
+    fn list_concat(&mut self, mut lists: TypedList, origin: Origin) -> Typed {
         for list in &mut lists {
             if list.ty.lists == 0 && list.ty != Ty::UNKNOWN {
                 *list = self.mismatch(*list, "a list", Some(Ty::UNKNOWN.list()));
@@ -78,7 +78,7 @@ impl Lowerer<'_> {
     }
 
     /// A simple value and its suffixes.
-    fn operand(&mut self, parts: &mut Parts<'_>, bare: Bare) -> Option<Typed> {
+    fn operand(&mut self, parts: &mut ValueParts<'_>, bare: Bare) -> Option<Typed> {
         let node = parts.next_if(|part| part.kind() != Kind::Paste)?;
         let mut value = match node.kind() {
             Kind::Name => match parts.next_if(|part| part.kind() == Kind::Arguments) {
@@ -103,8 +103,8 @@ impl Lowerer<'_> {
     }
 
     /// Strings in a row are one string.
-    fn strings(&mut self, first: Node<'_>, parts: &mut Parts<'_>) -> Typed {
-        let (mut pieces, mut span) = (Values::from_slice(&[self.literal(first)]), first.span());
+    fn strings(&mut self, first: Node<'_>, parts: &mut ValueParts<'_>) -> Typed {
+        let (mut pieces, mut span) = (TypedList::from_slice(&[self.literal(first)]), first.span());
         while let Some(next) = parts.next_if(|part| part.kind() == Kind::String) {
             pieces.push(self.literal(next));
             span = span.to(next.span());
@@ -177,7 +177,7 @@ impl Lowerer<'_> {
 
     fn list(&mut self, node: Node<'_>, origin: Origin) -> Typed {
         let written = self.type_in(node);
-        let mut elements: Values =
+        let mut elements: TypedList =
             node.children_of(Kind::Value).map(|element| self.value_as(element, written)).collect();
         let (argument, ty) = match written {
             Ty::UNKNOWN => (Ty::UNKNOWN, self.join_all(&mut elements).list()),
@@ -189,7 +189,7 @@ impl Lowerer<'_> {
     }
 
     fn dag(&mut self, node: Node<'_>, origin: Origin) -> Typed {
-        let mut parts = Values::new();
+        let mut parts = TypedList::new();
         for argument in node.children() {
             let value = self.value_in(argument, Ty::UNKNOWN);
             let name = match argument.child(Kind::DagName) {
@@ -234,7 +234,7 @@ impl Lowerer<'_> {
 
     fn bits(&mut self, node: Node<'_>, origin: Origin) -> Typed {
         let mut width = 0_usize;
-        let mut parts = Values::new();
+        let mut parts = TypedList::new();
         for part in node.children() {
             let part = self.value(part);
             let (part, bits) = match part.ty.scalar() {
@@ -351,14 +351,15 @@ impl Lowerer<'_> {
     }
 
     /// Each `Range` among `nodes`, as a number or a list of numbers.
-    pub(super) fn range_pieces<'t>(&mut self, nodes: impl Iterator<Item = Node<'t>>) -> Values {
+    pub(super) fn range_pieces<'t>(&mut self, nodes: impl Iterator<Item = Node<'t>>) -> TypedList {
         let piece = |range: Node<'_>| {
-            let ends: Values = range.children().map(|end| self.value(end)).collect();
+            let ends: TypedList = range.children().map(|end| self.value(end)).collect();
             match ends[..] {
                 [list] if list.ty.lists > 0 => self.expect(list, Ty::INT.list()),
                 [index] => self.expect(index, Ty::INT),
                 _ => {
-                    let ends: Values = ends.iter().map(|&end| self.expect(end, Ty::INT)).collect();
+                    let ends: TypedList =
+                        ends.iter().map(|&end| self.expect(end, Ty::INT)).collect();
                     let origin = self.origin(range);
                     self.apply(Operator::List(ListOp::Through), &ends, origin, Ty::INT.list())
                 }

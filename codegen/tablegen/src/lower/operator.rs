@@ -1,6 +1,6 @@
 //! Lowers the `!` operators by their signatures.
 
-use super::expr::Values;
+use super::expr::TypedList;
 use super::signature::{Count, SIGNATURES, Signature, Want, Yields};
 use super::{Lowerer, Typed, Uses};
 use crate::Diagnostic;
@@ -120,13 +120,13 @@ impl Lowerer<'_> {
     }
 
     /// The operands of `!foreach`, `!filter` and `!foldl`, whose variables are in scope in the last.
-    fn binder_operands(&mut self, signature: &Signature, nodes: &[Node<'_>]) -> Option<Values> {
+    fn binder_operands(&mut self, signature: &Signature, nodes: &[Node<'_>]) -> Option<TypedList> {
         let element_of = |list: Typed| list.ty.element().unwrap_or(Ty::UNKNOWN);
         match (nodes, signature.operands) {
             (&[variable, list, body], &[_, list_want, body_want]) => {
                 let list = self.wanted(list, list_want);
                 let variable = self.variable(variable, element_of(list))?;
-                Some(Values::from_slice(&[variable, list, self.wanted(body, body_want)]))
+                Some(TypedList::from_slice(&[variable, list, self.wanted(body, body_want)]))
             }
             (&[start, list, total, variable, body], _) => {
                 let (start, list) = (self.value(start), self.wanted(list, Want::List));
@@ -140,7 +140,7 @@ impl Lowerer<'_> {
                 };
                 let total = self.variable(total, total_type)?;
                 let variable = self.variable(variable, element_of(list))?;
-                Some(Values::from_slice(&[start, list, total, variable, self.value(body)]))
+                Some(TypedList::from_slice(&[start, list, total, variable, self.value(body)]))
             }
             _ => None,
         }
@@ -172,16 +172,17 @@ impl Lowerer<'_> {
     }
 
     fn cond(&mut self, node: Node<'_>, name: Node<'_>, origin: Origin) -> Option<Typed> {
-        let conditions: Values =
+        let conditions: TypedList =
             node.children_of(Kind::Value).map(|c| self.wanted(c, Want::Number)).collect();
-        let mut arms: Values =
+        let mut arms: TypedList =
             node.children_of(Kind::Arm).map(|arm| self.value_in(arm, Ty::UNKNOWN)).collect();
         if arms.is_empty() {
             self.error(name, "`!cond` takes pairs of the form `condition : value`");
             return None;
         }
         let ty = self.join_all(&mut arms);
-        let operands: Values = conditions.into_iter().zip(arms).flat_map(<[_; 2]>::from).collect();
+        let operands: TypedList =
+            conditions.into_iter().zip(arms).flat_map(<[_; 2]>::from).collect();
         Some(self.apply(Operator::Control(ControlOp::Cond), &operands, origin, ty))
     }
 }

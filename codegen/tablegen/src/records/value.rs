@@ -99,7 +99,6 @@ pub struct Dag<'a> {
 
 /// An argument of a [`Dag`].
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct DagArg<'a> {
     /// Its value, which is unset if only a name was written.
     pub value: Value<'a>,
