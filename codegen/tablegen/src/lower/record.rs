@@ -72,10 +72,6 @@ impl Lowerer<'_> {
             }
             _ => None,
         };
-        if let Some(variable) = symbol.and_then(|symbol| self.variables.get(&symbol)) {
-            self.defined_twice(node.child(Kind::RecordName)?, variable.origin);
-            return None;
-        }
         let RecordScope { shape, body, .. } = self.in_record(symbol, |this| {
             this.parents(node);
             this.body(node);

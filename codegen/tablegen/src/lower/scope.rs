@@ -114,6 +114,7 @@ impl Lowerer<'_> {
         Some(self.reference(local?.1.value, origin))
     }
 
+    /// A def hides an earlier variable of its name, as in llvm-tblgen.
     fn global_name(&mut self, name: Symbol, origin: Origin) -> Option<Typed> {
         if let Some(&def) = self.store().defs.get(&name) {
             return Some(self.constant(Data::Def(def), origin, Ty::of(Base::Def(def))));

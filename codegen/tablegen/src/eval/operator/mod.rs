@@ -3,6 +3,7 @@
 mod dag;
 mod list;
 mod number;
+mod posix;
 mod text;
 mod typed;
 

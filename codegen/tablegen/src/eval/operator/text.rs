@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use super::{Call, Outcome, Stop};
+use super::{Call, Outcome, Stop, posix};
 use crate::eval::Machine;
 use crate::eval::expr::Vals;
 use crate::program::{ListOp, TextOp};
@@ -148,7 +148,7 @@ impl Machine<'_> {
         const STEPS_TO_COMPILE: usize = 100;
         let steps = (self.str(pattern)?.len() + 1).saturating_mul(bytes / 4 + 1);
         self.charge(STEPS_TO_COMPILE + steps.min(limits::STEPS), call.origin)?;
-        let regex = Regex::new(self.str(pattern)?);
+        let regex = Regex::new(&posix::translate(self.str(pattern)?));
         regex.map_err(|error| self.refuse(call, format!("invalid regular expression: {error}")))
     }
 }
