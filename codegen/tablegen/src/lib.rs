@@ -22,6 +22,7 @@
 
 mod diagnostic;
 mod eval;
+mod inspect;
 mod limits;
 mod lower;
 mod program;
@@ -33,8 +34,9 @@ pub mod syntax;
 
 use std::path::PathBuf;
 
-pub use crate::diagnostic::{Diagnostic, Diagnostics, MessageFormat, Severity, closest};
-pub use crate::records::{Dag, DagArg, Record, Records, Value};
+pub use crate::diagnostic::{Diagnostic, Diagnostics, Fix, MessageFormat, Severity, closest};
+pub use crate::inspect::{Global, IncludeLink, Inspection, Reference, inspect};
+pub use crate::records::{Dag, DagArg, Field, Record, Records, Value};
 pub use crate::source::{FileId, Sources, Span};
 
 /// Where includes are found, and what the preprocessor starts with.

@@ -22,7 +22,7 @@ pub(crate) const STEPS: usize = 100_000_000;
 pub(crate) const ERRORS: usize = 100;
 
 /// Runs `job` on a stack that holds the depths above, whatever the caller's stack and the build.
-pub(crate) fn with_deep_stack<T>(job: impl FnOnce() -> T) -> T {
+pub fn with_deep_stack<T>(job: impl FnOnce() -> T) -> T {
     // Only address space: pages are mapped as they are touched.
     const STACK_BYTES: usize = 192 << 20;
     stacker::grow(STACK_BYTES, job)

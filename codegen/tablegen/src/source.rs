@@ -5,6 +5,8 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashMap;
+
 use crate::{Diagnostic, Diagnostics, limits};
 
 pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -41,6 +43,16 @@ impl Span {
         self.file == other.file && self.start <= other.start && other.end <= self.end
     }
 
+    /// The empty span at its start.
+    pub fn start(self) -> Span {
+        Span { end: self.start, ..self }
+    }
+
+    /// The empty span at its end.
+    pub fn end(self) -> Span {
+        Span { start: self.end, ..self }
+    }
+
     /// From the start of this span to the end of `last`.
     pub(crate) fn to(self, last: Span) -> Span {
         Span { end: last.end, ..self }
@@ -51,6 +63,8 @@ impl Span {
 #[derive(Debug, Default)]
 pub struct Sources {
     files: Vec<SourceFile>,
+    /// By canonical path, the text that takes the place of what is on disk.
+    buffers: FxHashMap<PathBuf, Arc<str>>,
 }
 
 #[derive(Debug)]
@@ -63,6 +77,11 @@ struct SourceFile {
 }
 
 impl Sources {
+    /// Sources that read an editor's unsaved text, given by canonical path, in place of the disk's.
+    pub fn with_buffers(buffers: impl IntoIterator<Item = (PathBuf, Arc<str>)>) -> Self {
+        Sources { files: Vec::new(), buffers: buffers.into_iter().collect() }
+    }
+
     /// Adds a file that is not on disk. Messages call it `name`.
     pub fn add(&mut self, name: impl Into<String>, text: impl Into<Arc<str>>) -> FileId {
         self.push(name.into(), None, text.into())
@@ -74,6 +93,9 @@ impl Sources {
             return Ok(FileId(index as u32));
         }
         let name = path.display().to_string();
+        if let Some(text) = self.buffer(path) {
+            return Ok(self.push(name, Some(path.to_owned()), text));
+        }
         let unreadable = |reason| Diagnostic::unlocated(format!("cannot read `{name}`: {reason}"));
         if fs::metadata(path).is_ok_and(|file| file.len() > limits::SOURCE_BYTES as u64) {
             let reason = format!("it passes the limit of {} MiB", limits::SOURCE_BYTES >> 20);
@@ -90,6 +112,13 @@ impl Sources {
                 Err(error.help("save it as UTF-8").into())
             }
         }
+    }
+
+    fn buffer(&self, path: &Path) -> Option<Arc<str>> {
+        if self.buffers.is_empty() {
+            return None;
+        }
+        self.buffers.get(path).or_else(|| self.buffers.get(&path.canonicalize().ok()?)).cloned()
     }
 
     fn push(&mut self, name: String, path: Option<PathBuf>, text: Arc<str>) -> FileId {
@@ -135,6 +164,11 @@ impl Sources {
         if includer < file {
             self.files[file.0 as usize].includer.get_or_insert(includer);
         }
+    }
+
+    /// Every file.
+    pub fn files(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len() as u32).map(FileId)
     }
 
     /// Every file that was read from disk.

@@ -1,10 +1,13 @@
 //! Errors and warnings, with their places and their fixes.
 
+mod fix;
 mod render;
 mod spelling;
 
 use rustc_hash::FxHashSet;
 
+pub use self::fix::Fix;
+use self::fix::Help;
 pub use self::render::MessageFormat;
 pub use self::spelling::closest;
 use crate::Span;
@@ -33,7 +36,7 @@ struct Parts {
     label: Option<String>,
     related: Vec<(Span, String)>,
     notes: Vec<String>,
-    helps: Vec<String>,
+    helps: Vec<Help>,
 }
 
 impl Diagnostic {
@@ -81,24 +84,6 @@ impl Diagnostic {
         self
     }
 
-    /// Adds the fix.
-    pub fn help(mut self, help: impl Into<String>) -> Self {
-        self.0.helps.push(help.into());
-        self
-    }
-
-    /// Suggests the candidate that `word` is most likely a slip for, if there is one.
-    pub fn did_you_mean<'a>(
-        self,
-        word: &str,
-        candidates: impl IntoIterator<Item = &'a str>,
-    ) -> Self {
-        match closest(word, candidates) {
-            Some(candidate) => self.help(format!("did you mean `{candidate}`?")),
-            None => self,
-        }
-    }
-
     /// Moves the mark to `span`, and keeps the old place as a secondary one.
     pub(crate) fn blame(mut self, span: Span, old_label: &str) -> Self {
         if let Some(old) = self.0.span.replace(span) {
@@ -121,6 +106,21 @@ impl Diagnostic {
     /// The headline.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// The headline with the label, and a line for each note and each help.
+    pub fn full_message(&self) -> String {
+        let Parts { message, label, notes, helps, .. } = &*self.0;
+        let mut text = message.clone();
+        text.extend(label.iter().map(|label| format!(": {label}")));
+        text.extend(notes.iter().map(|note| format!("\nnote: {note}")));
+        text.extend(helps.iter().map(|help| format!("\nhelp: {}", help.text)));
+        text
+    }
+
+    /// The other places that have a part in this, each with its label.
+    pub fn related(&self) -> &[(Span, String)] {
+        &self.0.related
     }
 
     /// Whether this names a fix.

@@ -69,7 +69,7 @@ fn human(parts: &Parts, sources: &Sources, color: bool) -> String {
     let group = Group::with_title(level.primary_title(&parts.message))
         .elements(files.filter_map(|marks| snippet(marks, sources)))
         .elements(parts.notes.iter().map(|note| Level::NOTE.message(note)))
-        .elements(parts.helps.iter().map(|help| Level::HELP.message(help)));
+        .elements(parts.helps.iter().map(|help| Level::HELP.message(&help.text)));
     let renderer = if color { Renderer::styled() } else { Renderer::plain() };
     renderer.render(&[group])
 }
@@ -105,7 +105,7 @@ fn short(parts: &Parts, sources: &Sources) -> String {
     line.extend(parts.label.iter().map(|label| format!(": {label}")));
     let related = parts.related.iter();
     line.extend(related.map(|(span, label)| format!("; {label} ({})", place(*span, sources))));
-    line.extend(parts.helps.iter().map(|help| format!("; help: {help}")));
+    line.extend(parts.helps.iter().map(|help| format!("; help: {}", help.text)));
     line.replace(['\r', '\n'], " ")
 }
 
@@ -119,7 +119,7 @@ fn json(parts: &Parts, sources: &Sources) -> String {
         object.member("span", &primary)?;
         object.member("related", nojson::array(|array| array.elements(related())))?;
         object.member("notes", &parts.notes)?;
-        object.member("help", &parts.helps)?;
+        object.member("help", parts.helps.iter().map(|help| &help.text).collect::<Vec<_>>())?;
         object.member("rendered", human(parts, sources, false))
     });
     object.to_string()
@@ -127,7 +127,7 @@ fn json(parts: &Parts, sources: &Sources) -> String {
 
 fn json_place(span: Span, label: Option<&str>, sources: &Sources) -> impl DisplayJson {
     let (line, column) = sources.line_column(span);
-    let (end_line, end_column) = sources.line_column(Span { start: span.end, ..span });
+    let (end_line, end_column) = sources.line_column(span.end());
     nojson::object(move |object| {
         object.member("file", sources.name(span.file))?;
         object.member("line", line)?;

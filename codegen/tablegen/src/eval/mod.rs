@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 use self::instance::Instances;
 use crate::program::{Body, Check, ExprId, How, Program, Var};
 use crate::store::{Origin, RecordId, Shape, Store, Ty, Val};
-use crate::{Diagnostics, Span};
+use crate::{Diagnostics, Reference, Span};
 
 /// An error that has been reported.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +46,8 @@ pub(crate) struct Machine<'a> {
     pub has_halted: bool,
     /// Memory that the store does not count.
     pub other_bytes: usize,
+    /// What each name stands for, if an editor wants to know.
+    pub references: Option<Vec<Reference>>,
     globals: Vec<Slot>,
     slots: Vec<Slot>,
     /// The defs being made, the outermost first.
@@ -142,6 +144,7 @@ impl<'a> Machine<'a> {
             has_lost_defs: false,
             has_halted: false,
             other_bytes: 0,
+            references: None,
             globals: Vec::new(),
             slots: Vec::new(),
             unfinished: Vec::new(),
@@ -151,6 +154,12 @@ impl<'a> Machine<'a> {
             reported: FxHashMap::default(),
             steps: 0,
             depth: 0,
+        }
+    }
+
+    pub fn refer(&mut self, name: Span, declaration: Span) {
+        if let Some(references) = &mut self.references {
+            references.push(Reference { name, declaration });
         }
     }
 

@@ -191,6 +191,8 @@ impl Machine<'_> {
             }
             return Err(Failed);
         };
+        self.refer(span, self.span(field.origin));
+        let name = self.store.name(set.field);
         let problem = match (set.how, field.ty.scalar()) {
             (How::Replace, _) | (_, Some(Base::Unknown)) => return Ok(field.ty),
             (How::Append | How::Prepend, None | Some(Base::String | Base::Dag)) => {

@@ -148,7 +148,20 @@ impl Machine<'_> {
             *shape = Arc::clone(parent);
         } else {
             self.other_bytes += parent.bytes();
+            self.relate_fields(shape, parent);
             self.edit_shape(shape).inherit(parent);
+        }
+    }
+
+    /// Fields of one name in two parents become one field.
+    fn relate_fields(&mut self, shape: &Shape, parent: &Shape) {
+        if self.references.is_none() {
+            return;
+        }
+        for field in parent.fields() {
+            if let Some(first) = shape.field(field.name).filter(|it| it.origin != field.origin) {
+                self.refer(self.span(field.origin), self.span(first.origin));
+            }
         }
     }
 

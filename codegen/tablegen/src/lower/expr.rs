@@ -272,7 +272,10 @@ impl Lowerer<'_> {
             record = self.evaluated(record);
         }
         let ty = match field_type(self, record.ty) {
-            Some(field) => field.ty,
+            Some(field) => {
+                self.refer(name, field.origin);
+                field.ty
+            }
             None if record.ty == Ty::UNKNOWN => Ty::UNKNOWN,
             None if record.ty.is_record() => {
                 let error = match self.owners(record.ty).last() {

@@ -27,34 +27,37 @@ use crate::eval::Machine;
 use crate::program::{Body, ExprId, ExprKind, Multiclass, Parameter, Set, Statement};
 use crate::store::{Origin, RecordId, Shape, Store, Symbol, Ty};
 use crate::syntax::{File, Node};
-use crate::{Diagnostic, Diagnostics};
+use crate::{Diagnostic, Diagnostics, Global, Inspection, Records};
 
 /// Evaluates a file. The store is whole only if no error was reported.
 pub(crate) fn run(file: &File, diagnostics: &mut Diagnostics) -> Store {
-    let mut lowerer = Lowerer {
-        machine: Machine::new(diagnostics),
-        variables: FxHashMap::default(),
-        type_aliases: FxHashMap::default(),
-        multiclasses: FxHashMap::default(),
-        class_sets: Vec::new(),
-        locals: Locals::default(),
-        scope_start: None,
-        lets: Vec::new(),
-        record: None,
-        multiclass: None,
-        deferred: None,
-        lost_names: FxHashSet::default(),
-        lost_prefixes: Vec::new(),
-    };
+    let mut lowerer = Lowerer::new(diagnostics);
     lowerer.file(file);
     lowerer.machine.store
+}
+
+/// Evaluates a file, and notes what each name stands for.
+pub(crate) fn inspect(file: &File, diagnostics: &mut Diagnostics) -> Inspection {
+    let mut lowerer = Lowerer::new(diagnostics);
+    lowerer.machine.references = Some(Vec::new());
+    lowerer.file(file);
+    let Lowerer { machine, variables, multiclasses, type_aliases, .. } = lowerer;
+    let variables = variables.values().map(|it| Global::Variable(machine.span(it.origin)));
+    let multiclasses = multiclasses.values().map(|it| Global::Multiclass(machine.span(it.origin)));
+    let types = type_aliases.values().map(|it| Global::Type(machine.span(it.origin)));
+    Inspection {
+        globals: variables.chain(multiclasses).chain(types).collect(),
+        references: machine.references.unwrap_or_default(),
+        records: Records::new(machine.store),
+        includes: Vec::new(),
+    }
 }
 
 struct Lowerer<'a> {
     machine: Machine<'a>,
     /// Top-level `defvar`s and `defset`s.
     variables: FxHashMap<Symbol, Local>,
-    type_aliases: FxHashMap<Symbol, Ty>,
+    type_aliases: FxHashMap<Symbol, TypeAlias>,
     multiclasses: FxHashMap<Symbol, Rc<Multiclass>>,
     /// What [`Base::Classes`](crate::store::Base::Classes) indexes.
     class_sets: Vec<Vec<RecordId>>,
@@ -79,10 +82,17 @@ struct RecordScope {
     class: Option<(RecordId, Rc<[Parameter]>)>,
     /// Its name, if that is plainly written.
     name: Option<Symbol>,
+    origin: Origin,
     shape: Arc<Shape>,
     body: Body,
     /// The locals before this index are hidden by fields.
     first_inner_local: usize,
+}
+
+#[derive(Clone, Copy)]
+struct TypeAlias {
+    ty: Ty,
+    origin: Origin,
 }
 
 struct MulticlassScope {
@@ -125,7 +135,25 @@ impl Uses {
     }
 }
 
-impl Lowerer<'_> {
+impl<'a> Lowerer<'a> {
+    fn new(diagnostics: &'a mut Diagnostics) -> Self {
+        Lowerer {
+            machine: Machine::new(diagnostics),
+            variables: FxHashMap::default(),
+            type_aliases: FxHashMap::default(),
+            multiclasses: FxHashMap::default(),
+            class_sets: Vec::new(),
+            locals: Locals::default(),
+            scope_start: None,
+            lets: Vec::new(),
+            record: None,
+            multiclass: None,
+            deferred: None,
+            lost_names: FxHashSet::default(),
+            lost_prefixes: Vec::new(),
+        }
+    }
+
     fn store(&self) -> &Store {
         &self.machine.store
     }
@@ -136,6 +164,11 @@ impl Lowerer<'_> {
 
     fn origin(&mut self, node: Node<'_>) -> Origin {
         self.machine.store.origin(node.span())
+    }
+
+    /// Notes that `name` stands for what is declared at `declaration`.
+    fn refer(&mut self, name: Node<'_>, declaration: Origin) {
+        self.machine.refer(name.span(), self.machine.span(declaration));
     }
 
     fn add(&mut self, kind: ExprKind, origin: Origin, ty: Ty, uses: Uses) -> Typed {

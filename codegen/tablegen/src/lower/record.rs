@@ -20,21 +20,22 @@ impl Lowerer<'_> {
         let name = node.child(Kind::Name)?;
         let (symbol, origin) = (self.new_name(name), self.origin(name));
         let id = self.class_id(name, symbol, origin)?;
-        let RecordScope { class, shape, body, .. } = self.in_record(Some(symbol), |this| {
-            this.record.as_mut()?.class = Some((id, Rc::default()));
-            let parameters = this.parameters(node, ExprKind::ThisName, origin);
-            let record = this.record.as_mut()?;
-            record.class = Some((id, parameters));
-            record.first_inner_local = this.locals.len();
+        let RecordScope { class, shape, body, .. } =
+            self.in_record(Some(symbol), origin, |this| {
+                this.record.as_mut()?.class = Some((id, Rc::default()));
+                let parameters = this.parameters(node, ExprKind::ThisName, origin);
+                let record = this.record.as_mut()?;
+                record.class = Some((id, parameters));
+                record.first_inner_local = this.locals.len();
 
-            this.parents(node);
-            let shape = this.machine.edit_shape(&mut this.record.as_mut()?.shape);
-            shape.classes.push(id);
-            let parents = std::mem::replace(&mut shape.parents, vec![id]);
-            this.machine.store.record_mut(id).parents = parents.into();
-            this.body(node);
-            Some(())
-        })?;
+                this.parents(node);
+                let shape = this.machine.edit_shape(&mut this.record.as_mut()?.shape);
+                shape.classes.push(id);
+                let parents = std::mem::replace(&mut shape.parents, vec![id]);
+                this.machine.store.record_mut(id).parents = parents.into();
+                this.body(node);
+                Some(())
+            })?;
         let depth = 1 + body.parents.iter().map(|parent| parent.template.depth).max().unwrap_or(0);
         self.machine.store.record_mut(id).shape = shape;
         let class = Class { id, span: node.span(), depth, parameters: class?.1, body };
@@ -59,7 +60,8 @@ impl Lowerer<'_> {
             self.defined_twice(name, first.origin);
             return None;
         }
-        self.machine.store.record_mut(id).origin = origin;
+        let forward = std::mem::replace(&mut self.machine.store.record_mut(id).origin, origin);
+        self.machine.refer(self.machine.span(forward), name.span());
         Some(id)
     }
 
@@ -67,12 +69,13 @@ impl Lowerer<'_> {
         let (name, origin) = self.record_name(node);
         let symbol = match name.map(|name| self.kind_of(name)) {
             Some(ExprKind::Const(text)) => {
+                self.refer(node.child(Kind::RecordName)?, origin);
                 let text = self.store().str(text)?.to_owned();
                 Some(self.machine.store.intern(&text))
             }
             _ => None,
         };
-        let RecordScope { shape, body, .. } = self.in_record(symbol, |this| {
+        let RecordScope { shape, body, .. } = self.in_record(symbol, origin, |this| {
             this.parents(node);
             this.body(node);
             Some(())
@@ -107,16 +110,20 @@ impl Lowerer<'_> {
     fn in_record(
         &mut self,
         name: Option<Symbol>,
+        origin: Origin,
         job: impl FnOnce(&mut Self) -> Option<()>,
     ) -> Option<RecordScope> {
         let (shape, body, first_inner_local) = (Arc::default(), Body::default(), self.locals.len());
-        self.record = Some(RecordScope { class: None, name, shape, body, first_inner_local });
+        self.record =
+            Some(RecordScope { class: None, name, origin, shape, body, first_inner_local });
         self.scoped(job);
         self.record.take()
     }
 
     fn parents(&mut self, statement: Node<'_>) {
+        let mut end = statement.first_token().end();
         for node in statement.children_of(Kind::Parent) {
+            let previous_end = std::mem::replace(&mut end, node.span().end());
             let parent = self.parent(node);
             let Some(record) = &mut self.record else { return };
             let Some(parent) = parent else {
@@ -128,7 +135,7 @@ impl Lowerer<'_> {
                 let name = self.store().record_name(class);
                 let error =
                     Diagnostic::error(node.span(), format!("this derives from `{name}` already"));
-                self.report(error.help("remove this parent"));
+                self.report(error.fix("remove this parent", previous_end.to(node.span()), ""));
                 continue;
             }
             let shape = Arc::clone(&self.machine.store.record(class).shape);
@@ -231,6 +238,9 @@ impl Lowerer<'_> {
                 origin,
                 may_stay_open,
             });
+        }
+        if let Some(first) = first {
+            self.refer(name, first.origin);
         }
         if let Some(first) = first
             && ![ty.base, first.ty.base].contains(&Ty::UNKNOWN.base)

@@ -74,6 +74,7 @@ impl Lowerer<'_> {
         if is_keyword(name.text()) {
             self.error(name, format!("`{}` is a keyword, and cannot be a name", name.text()));
         }
+        self.machine.refer(name.span(), name.span());
         self.intern(name)
     }
 
@@ -89,41 +90,47 @@ impl Lowerer<'_> {
             return self.constant(Data::int((text == "true").into()), origin, Ty::INT);
         }
         let symbol = self.store().symbol(text);
-        if let Some(value) = symbol.and_then(|name| self.local_name(name, origin)) {
+        if let Some(value) = symbol.and_then(|name| self.local_name(node, name, origin)) {
             return value;
         }
         if bare == Bare::Text {
             let text = self.machine.store.add_string(text);
             return self.constant(text, origin, Ty::STRING);
         }
-        if let Some(value) = symbol.and_then(|name| self.global_name(name, origin)) {
+        if let Some(value) = symbol.and_then(|name| self.global_name(node, name, origin)) {
             return value;
         }
         self.unknown_value(node);
         self.poison(origin)
     }
 
-    fn local_name(&mut self, name: Symbol, origin: Origin) -> Option<Typed> {
+    fn local_name(&mut self, node: Node<'_>, name: Symbol, origin: Origin) -> Option<Typed> {
         let local = self.locals.find(name);
         if let Some(record) = &self.record
             && local.is_none_or(|(index, _)| index < record.first_inner_local)
             && let Some(field) = record.shape.field(name)
         {
+            self.refer(node, field.origin);
             return Some(self.add(ExprKind::Field(name), origin, field.ty, Uses::VARIABLES));
         }
-        Some(self.reference(local?.1.value, origin))
+        let (_, local) = local?;
+        self.refer(node, local.origin);
+        Some(self.use_of(local.value, origin))
     }
 
     /// A def hides an earlier variable of its name, as in llvm-tblgen.
-    fn global_name(&mut self, name: Symbol, origin: Origin) -> Option<Typed> {
+    fn global_name(&mut self, node: Node<'_>, name: Symbol, origin: Origin) -> Option<Typed> {
         if let Some(&def) = self.store().defs.get(&name) {
+            self.refer(node, self.store().record(def).origin);
             return Some(self.constant(Data::Def(def), origin, Ty::of(Base::Def(def))));
         }
-        if let Some(variable) = self.variables.get(&name) {
-            return Some(self.reference(variable.value, origin));
+        if let Some(&variable) = self.variables.get(&name) {
+            self.refer(node, variable.origin);
+            return Some(self.use_of(variable.value, origin));
         }
         let record = self.record.as_ref().filter(|r| r.class.is_none() && r.name == Some(name))?;
         let shape = Arc::clone(&record.shape);
+        self.refer(node, record.origin);
         let ty = match shape.classes.is_empty() || shape.incomplete {
             true => Ty::UNKNOWN,
             false => self.type_of_classes(shape.classes.clone()),
@@ -132,7 +139,7 @@ impl Lowerer<'_> {
     }
 
     /// A use of a variable. A constant stays where it was written, unless it is a def.
-    fn reference(&mut self, value: Typed, origin: Origin) -> Typed {
+    fn use_of(&mut self, value: Typed, origin: Origin) -> Typed {
         match self.kind_of(value) {
             ExprKind::Const(Data::Def(_)) | ExprKind::Var(_) => {
                 self.add(self.kind_of(value), origin, value.ty, value.uses)
@@ -155,7 +162,10 @@ impl Lowerer<'_> {
             let arguments = if has_parameters { "..." } else { "" };
             let help =
                 format!("`{name}` is a class: write `{name}<{arguments}>` for an instance of it");
-            return self.report(error.help(help));
+            return self.report(match has_parameters {
+                true => error.help(help),
+                false => error.fix(help, node.span().end(), "<>"),
+            });
         }
         let fields = self.record.iter().flat_map(|record| record.shape.fields());
         let is_named = |def: RecordId| store.record(def).kind == RecordKind::Named;
@@ -189,7 +199,9 @@ impl Lowerer<'_> {
     pub(super) fn class_named(&mut self, node: Node<'_>) -> Option<RecordId> {
         let name = node.text();
         let class = self.find_class(name);
-        if class.is_none() && !self.is_lost(name) {
+        if let Some(class) = class {
+            self.refer(node, self.store().record(class).origin);
+        } else if !self.is_lost(name) {
             let error = Diagnostic::error(node.span(), format!("cannot find the class `{name}`"));
             self.report(match self.store().symbol(name) {
                 Some(symbol) if self.multiclasses.contains_key(&symbol) => error.help(format!(

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Lowerer, MulticlassScope, Uses};
+use super::{Lowerer, MulticlassScope, TypeAlias, Uses};
 use crate::program::{
     Body, Check, Defm, ExprId, ExprKind, Item, Multiclass, Parent, Statement, Var,
 };
@@ -116,12 +116,12 @@ impl Lowerer<'_> {
 
     fn deftype(&mut self, node: Node<'_>) -> Option<()> {
         let (name, ty) = (node.child(Kind::Name)?, self.type_in(node));
-        let symbol = self.new_name(name);
+        let (symbol, origin) = (self.new_name(name), self.origin(name));
         if ty.is_record() {
             self.error(node.child(Kind::Type)?, "`deftype` cannot give a class another name");
         }
         if self.store().classes.contains_key(&symbol)
-            || self.type_aliases.insert(symbol, ty).is_some()
+            || self.type_aliases.insert(symbol, TypeAlias { ty, origin }).is_some()
         {
             self.error(name, format!("there is a type named `{}` already", name.text()));
         }
@@ -236,6 +236,7 @@ impl Lowerer<'_> {
             self.unclaimed_arguments(arguments);
             return None;
         };
+        self.refer(name, template.origin);
         if template.depth >= limits::NESTING {
             self.error(
                 name,

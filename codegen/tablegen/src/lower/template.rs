@@ -109,7 +109,10 @@ impl Lowerer<'_> {
             match index {
                 Ok(index) => {
                     let value = match label {
-                        Some(_) => self.value_in(argument, parameters[index].ty),
+                        Some(label) => {
+                            self.refer(label, parameters[index].origin);
+                            self.value_in(argument, parameters[index].ty)
+                        }
                         None => self.value_as(argument, parameters[index].ty),
                     };
                     (operands[index], uses) = (value.id, uses.and(value.uses));

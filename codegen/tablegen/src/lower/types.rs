@@ -33,30 +33,36 @@ impl Lowerer<'_> {
             (_, "int") => Base::Int,
             (_, "bit") => Base::Bit,
             (_, "dag") => Base::Dag,
-            (_, name) => {
-                match self.store().symbol(name).and_then(|name| self.type_aliases.get(&name)) {
-                    Some(&ty) => return Some(ty),
-                    None => {
-                        Base::Class(self.find_class(name).or_else(|| self.unknown_type(inner))?)
-                    }
-                }
-            }
+            _ => return self.named_type(inner),
         };
         Some(Ty::of(base))
     }
 
-    fn unknown_type(&mut self, node: Node<'_>) -> Option<RecordId> {
+    fn named_type(&mut self, node: Node<'_>) -> Option<Ty> {
+        let symbol = self.store().symbol(node.text());
+        if let Some(&alias) = symbol.and_then(|name| self.type_aliases.get(&name)) {
+            self.refer(node, alias.origin);
+            return Some(alias.ty);
+        }
+        let Some(class) = self.find_class(node.text()) else {
+            self.unknown_type(node);
+            return None;
+        };
+        self.refer(node, self.store().record(class).origin);
+        Some(Ty::of(Base::Class(class)))
+    }
+
+    fn unknown_type(&mut self, node: Node<'_>) {
         let name = node.text();
         if !self.is_lost(name) {
             let error = Diagnostic::error(node.span(), format!("cannot find the type `{name}`"));
             let aliases = self.type_aliases.keys().map(|&alias| self.store().name(alias));
             let words = ["bit", "bits", "code", "dag", "int", "let", "list", "string"];
             self.report(match name {
-                "bool" => error.help("did you mean `bit`?"),
+                "bool" => error.fix("did you mean `bit`?", node.span(), "bit"),
                 _ => error.did_you_mean(name, self.class_names().chain(aliases).chain(words)),
             });
         }
-        None
     }
 
     /// The shape of a class, or of a def. That of the class being lowered is still growing.
@@ -205,14 +211,15 @@ impl Lowerer<'_> {
             _ => format!("`{}`", self.store().type_name(value.ty)),
         };
         let message = format!("expected {wanted}, found {found}");
-        let mut error = Diagnostic::error(self.machine.span(origin), message);
+        let span = self.machine.span(origin);
+        let mut error = Diagnostic::error(span, message);
         if let Some(ty) = ty {
             if ty.element().is_some_and(|element| self.may_fit(value, element)) {
-                error = error.help("put it in a list: `[...]`");
+                error = error.enclose("put it in a list: `[...]`", span, "[", "]");
             } else if ty == Ty::DAG {
                 error = error.help("a dag is written `(operator argument:$name, ...)`");
             } else if ty == Ty::STRING && value.ty.lists == 0 {
-                error = error.help("a string is written in double quotes");
+                error = error.enclose("a string is written in double quotes", span, "\"", "\"");
             } else if ty.is_number() && value.ty == Ty::STRING {
                 error = error.help("a number is written without quotes");
             } else if let (Base::Bits(wanted), Base::Bits(found)) = (ty.base, value.ty.base) {

@@ -38,6 +38,11 @@ impl Records {
         self.store.finished_defs().map(|id| Record::new(&self.store, id))
     }
 
+    /// Every class, in no particular order.
+    pub fn classes(&self) -> impl Iterator<Item = Record<'_>> {
+        self.store.classes.values().map(|&id| Record::new(&self.store, id))
+    }
+
     /// The defs that derive from the class with this name, in the order of definition.
     pub fn derived_from<'a>(&'a self, class: &str) -> impl Iterator<Item = Record<'a>> + use<'a> {
         let class = self.class(class).map(|class| class.id);
@@ -49,6 +54,15 @@ impl fmt::Debug for Records {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.defs()).finish()
     }
+}
+
+/// The declaration of a field.
+#[derive(Clone, Debug)]
+pub struct Field<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// Its type, as TableGen writes that.
+    pub type_name: String,
 }
 
 /// A def or a class. Only a def has values for its fields.
@@ -120,6 +134,15 @@ impl<'a> Record<'a> {
         let Record { store, id } = self;
         let fields = self.data().shape.fields().iter().zip(store.cells_of(id));
         fields.map(|(field, cell)| (store.name(field.name), Value::new(store, cell.value)))
+    }
+
+    /// Every field as it is declared, which a class has too.
+    pub fn declared_fields(self) -> impl Iterator<Item = Field<'a>> {
+        let store = self.store;
+        self.data().shape.fields().iter().map(move |field| Field {
+            name: store.name(field.name),
+            type_name: store.type_name(field.ty),
+        })
     }
 
     /// The places of the `defm`s and `foreach`es that made it, innermost first.

@@ -83,13 +83,17 @@ impl Walk<'_> {
         let unclosed = |closer: &str| {
             let error = expected(&format!("`,` or `{closer}`"));
             match parent {
-                _ if next == token::DAG_NAME => {
-                    error.help(format!("write `:{token}` to name the value before"))
-                }
-                _ if token::starts_value(next) => error.help("add the missing `,`"),
-                Some(parent) => error
-                    .also(parent.first_token(), "this is still open")
-                    .help(format!("add the missing `{closer}`")),
+                _ if next == token::DAG_NAME => error.fix(
+                    format!("write `:{token}` to name the value before"),
+                    before.to(here.start()),
+                    ":",
+                ),
+                _ if token::starts_value(next) => error.fix("add the missing `,`", before, ","),
+                Some(parent) => error.also(parent.first_token(), "this is still open").fix(
+                    format!("add the missing `{closer}`"),
+                    before,
+                    closer,
+                ),
                 None => error,
             }
         };
@@ -99,15 +103,19 @@ impl Walk<'_> {
             parent.filter(|p| p.kind() == Kind::Field).and_then(|p| p.child(Kind::Type));
 
         match node.kind() {
-            Kind::NoSemicolon if self.ends_line(at) || token == "}" => {
-                Diagnostic::error(before, format!("expected `;`, found {found}"))
-                    .help("add `;` at the end of the statement")
-            }
+            Kind::NoSemicolon if self.ends_line(at) || token == "}" => Diagnostic::error(
+                before,
+                format!("expected `;`, found {found}"),
+            )
+            .fix("add `;` at the end of the statement", before, ";"),
             Kind::NoSemicolon => expected("`;`"),
             Kind::NoName => match field_type {
                 Some(word) if token == "=" => {
-                    Diagnostic::error(word.span(), "expected `let` or a type before this name")
-                        .help(format!("to set a field, write `let {} = ...;`", word.text()))
+                    Diagnostic::error(word.span(), "expected `let` or a type before this name").fix(
+                        format!("to set a field, write `let {} = ...;`", word.text()),
+                        word.span().start(),
+                        "let ",
+                    )
                 }
                 _ if token::is_keyword(next) && !self.ends_line(at) => {
                     expected("a name").label("this is a keyword")
@@ -115,7 +123,7 @@ impl Walk<'_> {
                 _ => expected("a name"),
             },
             Kind::NoBody if self.ends_line(at) => {
-                expected("`;` or `{`").help("add `;` at the end of the statement")
+                expected("`;` or `{`").fix("add `;` at the end of the statement", before, ";")
             }
             Kind::NoBody if token == "=" || token::starts_value(next) => {
                 expected("`:`, `;` or `{`")
@@ -123,24 +131,24 @@ impl Walk<'_> {
             }
             Kind::NoBody => expected("`;` or `{`"),
             Kind::NoCloseBrace => {
-                let error = expected("`}`").help("add the missing `}`");
+                let error = expected("`}`").fix("add the missing `}`", before, "\n}");
                 parent.into_iter().fold(error, |e, p| e.also(p.first_token(), "this is still open"))
             }
             Kind::NoCommaOrAngle => unclosed(">"),
             Kind::NoCommaOrBrace => unclosed("}"),
             Kind::NoCommaOrBracket => unclosed("]"),
             Kind::NoCommaOrParen if token == "," => {
-                expected("an argument or `)`").help("no `,` follows the operator of a dag")
+                expected("an argument or `)`").fix("no `,` follows the operator of a dag", here, "")
             }
             Kind::NoCommaOrParen => unclosed(")"),
             Kind::NoDagName if next == token::NAME || token::is_keyword(next) => {
-                expected("a `$name`").help(format!("write `${token}`"))
+                expected("a `$name`").fix(format!("write `${token}`"), here.start(), "$")
             }
             Kind::NoDagName => expected("a `$name`"),
             Kind::NoValue if kinds[..at].ends_with(b",") => {
                 let error = expected("a value");
                 if matches!(token, ")" | ">" | "}") {
-                    error.help("remove the last `,`")
+                    error.fix("remove the last `,`", self.file.span(index - 1, index), "")
                 } else {
                     error
                 }
@@ -162,11 +170,13 @@ impl Walk<'_> {
             Kind::NoOpenParen => expected("`(`"),
             Kind::NoType => expected("a type"),
             _ if matches!(token, ";" | "}") => {
-                Diagnostic::error(here, format!("unexpected {found}")).help("remove it")
+                Diagnostic::error(here, format!("unexpected {found}")).fix("remove it", here, "")
             }
-            _ if kinds[at..].starts_with(&[b'#', token::INCLUDE]) => {
-                Diagnostic::error(here, "unexpected `#`").help("write `include` without the `#`")
-            }
+            _ if kinds[at..].starts_with(&[b'#', token::INCLUDE]) => Diagnostic::error(
+                here,
+                "unexpected `#`",
+            )
+            .fix("write `include` without the `#`", here, ""),
             _ if parent_kind == Some(Kind::Body) => {
                 Diagnostic::error(here, format!("expected a field or `let`, found {found}"))
             }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::File;
-use super::lexer::{Include, Lexer};
+use super::lexer::{Include, Lexer, Reading};
 use super::preprocessor::Macros;
-use crate::{Diagnostic, Diagnostics, FileId, Options, Sources, closest, limits};
+use crate::{Diagnostic, Diagnostics, FileId, IncludeLink, Options, Sources, closest, limits};
 
 impl File {
     /// Preprocesses `root` and all that it includes. An include that fails is reported and left out.
@@ -31,6 +31,16 @@ impl File {
             gave_up: false,
         };
         loader.load(root)
+    }
+
+    /// One file alone, with its comments and with every branch of its conditions.
+    pub fn as_written(sources: &Sources, id: FileId, diagnostics: &mut Diagnostics) -> File {
+        let text = sources.shared_text(id);
+        let (mut lexer, mut macros) =
+            (Lexer::new(id, &text, Reading::AsWritten), Macros::default());
+        while lexer.next_include(&mut macros).is_some() {}
+        let (tokens, _) = lexer.finish(diagnostics);
+        File { id, text, tokens, includes: Vec::new(), links: Vec::new() }
     }
 }
 
@@ -57,11 +67,15 @@ impl Loader<'_> {
             self.sources.note_include(id, includer);
         }
         self.stack.push((id, self.macros.len()));
-        let mut lexer = Lexer::new(id, &text);
-        let mut includes = Vec::new();
+        let mut lexer = Lexer::new(id, &text, Reading::Preprocessed);
+        let (mut includes, mut links) = (Vec::new(), Vec::new());
         while let Some(include) = lexer.next_include(&mut self.macros) {
             if !self.gave_up && self.diagnostics.error_count() < limits::ERRORS {
-                match self.include(&include) {
+                let file = self.find(&include).and_then(|file| {
+                    links.push(IncludeLink { name: include.name_span, file });
+                    self.include(&include, file)
+                });
+                match file {
                     Ok(file) => includes.extend(file.map(|file| (include.token, file))),
                     Err(errors) => self.diagnostics.extend(errors),
                 }
@@ -70,11 +84,10 @@ impl Loader<'_> {
         self.stack.pop();
         let (tokens, guard) = lexer.finish(self.diagnostics);
         self.guards.extend(guard.map(|guard| (id, guard.to_owned())));
-        File { id, text, tokens, includes }
+        File { id, text, tokens, includes, links }
     }
 
-    fn include(&mut self, include: &Include) -> Result<Option<File>, Diagnostics> {
-        let id = self.find(include)?;
+    fn include(&mut self, include: &Include, id: FileId) -> Result<Option<File>, Diagnostics> {
         if self.guards.get(&id).is_some_and(|guard| self.macros.contains(guard)) {
             return Ok(None);
         }
@@ -175,7 +188,9 @@ impl Loader<'_> {
             .and_then(|stem| stems().find(|&other| other == stem).or(closest(stem, stems())));
         let alike = candidates.iter().filter(|&&path| stem.is_some() && file_name(path) == stem);
         match alike.min_by_key(|&&path| (strsim::osa_distance(name, path), path)) {
-            Some(path) => error.help(format!("did you mean `{path}`?")),
+            Some(path) => {
+                error.fix(format!("did you mean `{path}`?"), include.name_span, format!("{path:?}"))
+            }
             None => error.help("name its folder with `-I`"),
         }
     }

@@ -15,6 +15,36 @@ pub(super) struct Tokens {
     pub kinds: String,
     /// The start and the end of each in the file.
     pub offsets: Vec<[u32; 2]>,
+    /// The comments and directives, if the file is read as it is written.
+    pub trivia: Vec<Trivia>,
+}
+
+/// What stands between tokens, other than white space.
+#[derive(Clone, Copy, Debug)]
+pub struct Trivia {
+    /// What it is.
+    pub kind: TriviaKind,
+    /// Its text, without the `\n` that ends it.
+    pub span: Span,
+}
+
+/// The kinds of [`Trivia`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TriviaKind {
+    /// `// ...`
+    LineComment,
+    /// `/* ... */`
+    BlockComment,
+    /// `#ifdef NAME` and the like.
+    Directive,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reading {
+    /// Only what the preprocessor leaves.
+    Preprocessed,
+    /// Every branch of each condition, and the trivia.
+    AsWritten,
 }
 
 /// An `include` that is in force.
@@ -28,6 +58,7 @@ pub(super) struct Include {
 pub(super) struct Lexer<'a> {
     file: FileId,
     text: &'a str,
+    reading: Reading,
     at: usize,
     /// Only white space and comments precede `at` on its line.
     at_line_start: bool,
@@ -37,10 +68,10 @@ pub(super) struct Lexer<'a> {
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(file: FileId, text: &'a str) -> Self {
+    pub fn new(file: FileId, text: &'a str, reading: Reading) -> Self {
         let at = if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
         let (tokens, conditions, errors) = Default::default();
-        Lexer { file, text, at, at_line_start: true, tokens, conditions, errors }
+        Lexer { file, text, reading, at, at_line_start: true, tokens, conditions, errors }
     }
 
     /// Reads up to the next include, which may define macros that the rest depends on.
@@ -50,7 +81,7 @@ impl<'a> Lexer<'a> {
             if std::mem::take(&mut self.at_line_start) && byte == b'#' && self.directive(macros) {
                 continue;
             }
-            if !self.conditions.admit_token() {
+            if !self.conditions.admit_token() && self.reading == Reading::Preprocessed {
                 self.at = self.line_end();
                 continue;
             }
@@ -94,11 +125,21 @@ impl<'a> Lexer<'a> {
             match self.byte(self.at)? {
                 b' ' | b'\r' | b'\t' | b'\x0c' => self.at += 1,
                 b'\n' => (self.at, self.at_line_start) = (self.at + 1, true),
-                b'/' if self.byte(self.at + 1) == Some(b'/') => self.at = self.line_end(),
+                b'/' if self.byte(self.at + 1) == Some(b'/') => {
+                    self.pass(TriviaKind::LineComment, self.line_end());
+                }
                 b'/' if self.byte(self.at + 1) == Some(b'*') => self.block_comment(),
                 byte => return Some(byte),
             }
         }
+    }
+
+    /// Moves past trivia that ends at `end`.
+    fn pass(&mut self, kind: TriviaKind, end: usize) {
+        if self.reading == Reading::AsWritten {
+            self.tokens.trivia.push(Trivia { kind, span: self.span(self.at..end) });
+        }
+        self.at = end;
     }
 
     /// Reads the token that starts with `byte`. Returns its kind, unless it has no end.
@@ -191,7 +232,7 @@ impl<'a> Lexer<'a> {
                 _ => (at + len + 1, depth),
             };
         }
-        self.at = at;
+        self.pass(TriviaKind::BlockComment, at);
     }
 
     /// Reports what is open at `at`, and drops the rest of the file.
@@ -228,7 +269,7 @@ impl<'a> Lexer<'a> {
         if let Err(error) = self.conditions.obey(directive, span, macros) {
             self.report(error);
         }
-        self.at = end;
+        self.pass(TriviaKind::Directive, end);
         if self.skip_trivia().is_some() && !self.at_line_start {
             let rest = self.at..self.line_end();
             self.at = rest.end;

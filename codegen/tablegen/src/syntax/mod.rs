@@ -11,6 +11,7 @@ mod preprocessor;
 mod token;
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::sync::Arc;
 
 use pest::{Parser, Token};
@@ -18,7 +19,9 @@ use pest::{Parser, Token};
 use self::grammar::Grammar;
 pub use self::grammar::Rule as Kind;
 use self::lexer::Tokens;
-use crate::{Diagnostic, Diagnostics, FileId, Span, limits};
+pub use self::lexer::{Trivia, TriviaKind};
+pub use crate::limits::with_deep_stack;
+use crate::{Diagnostic, Diagnostics, FileId, IncludeLink, Span};
 
 #[allow(missing_docs)]
 mod grammar {
@@ -34,6 +37,8 @@ pub struct File {
     tokens: Tokens,
     /// By the index of the `include` among the tokens.
     includes: Vec<(usize, File)>,
+    /// Every `include` whose file was found, even if its guard leaves it empty.
+    pub(crate) links: Vec<IncludeLink>,
 }
 
 impl File {
@@ -47,10 +52,20 @@ impl File {
         self.includes.iter().map(|(_, file)| file)
     }
 
+    /// The place of each token.
+    pub fn tokens(&self) -> impl ExactSizeIterator<Item = Span> {
+        self.tokens.offsets.iter().map(|&[start, end]| Span { file: self.id, start, end })
+    }
+
+    /// The comments and directives of a file that was read [as written](File::as_written).
+    pub fn trivia(&self) -> &[Trivia] {
+        &self.tokens.trivia
+    }
+
     /// Parses the whole file.
     pub fn parse(&self, diagnostics: &mut Diagnostics) -> Tree<'_> {
         let mut tree = Tree::new(self);
-        limits::with_deep_stack(|| while tree.parse_statement(diagnostics) {});
+        with_deep_stack(|| while tree.parse_statement(diagnostics) {});
         tree
     }
 
@@ -187,6 +202,11 @@ impl<'a> Node<'a> {
     pub fn first_token(self) -> Span {
         let NodeData { first_token, end_token, .. } = *self.data();
         self.tree.file.span(first_token, end_token.min(first_token + 1))
+    }
+
+    /// The indices of its tokens among [`File::tokens`].
+    pub fn tokens(self) -> Range<usize> {
+        self.data().first_token as usize..self.data().end_token as usize
     }
 
     /// The nodes directly inside it.
