@@ -3,6 +3,7 @@
 mod completions;
 mod coverage;
 mod depfile;
+mod fmt;
 mod generate;
 mod input;
 mod migrate;
@@ -40,6 +41,7 @@ enum Command {
     Doc(generate::Doc),
     Coverage(coverage::Coverage),
     Migrate(migrate::Migrate),
+    Fmt(fmt::Fmt),
     Records(records::Records),
     Completions(completions::Completions),
 }
@@ -56,6 +58,7 @@ fn main() -> ExitCode {
         Command::Doc(args) => args.run(&mut session),
         Command::Coverage(args) => args.run(&mut session),
         Command::Migrate(args) => args.run(&mut session),
+        Command::Fmt(args) => args.run(&mut session),
         Command::Records(args) => args.run(&mut session),
     };
     session.finish(result, cli.message_format)

@@ -1,0 +1,3 @@
+//! Runs the formatter on files, and talks to the server as an editor does.
+
+mod format;
