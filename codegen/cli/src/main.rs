@@ -6,6 +6,7 @@ mod depfile;
 mod fmt;
 mod generate;
 mod input;
+mod lsp;
 mod migrate;
 mod new;
 mod records;
@@ -42,6 +43,7 @@ enum Command {
     Coverage(coverage::Coverage),
     Migrate(migrate::Migrate),
     Fmt(fmt::Fmt),
+    Lsp(lsp::Lsp),
     Records(records::Records),
     Completions(completions::Completions),
 }
@@ -52,6 +54,7 @@ fn main() -> ExitCode {
     let result = match cli.command {
         Command::New(args) => args.run(),
         Command::Completions(args) => args.run(),
+        Command::Lsp(args) => args.run(),
         Command::Check(args) => args.run(&mut session),
         Command::Gen(args) => args.run(&mut session),
         Command::Stubs(args) => args.run(&mut session),

@@ -22,3 +22,8 @@ pub(crate) fn files(
 pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|it| found == *it))
 }
+
+/// The folder of the crate that a file is in.
+pub(crate) fn crate_folder(file: &Path) -> Option<&Path> {
+    file.ancestors().skip(1).find(|folder| folder.join("Cargo.toml").is_file())
+}

@@ -52,6 +52,7 @@ use crate::context::StageContext;
 pub use crate::coverage::{Need, Purpose};
 use crate::expr::CppTables;
 pub use crate::expr::settled_class;
+pub use crate::format::{DEF_DIRECTIVES, OP_DIRECTIVES};
 use crate::membership::Membership;
 pub use crate::model::*;
 use crate::report::Reporter;

@@ -10,6 +10,8 @@
 //! [`Config`] has the options, and the steps that the `opsmith` command is made of.
 
 mod cargo;
+#[doc(hidden)]
+pub mod editor;
 mod emit;
 mod markdown;
 mod names;
@@ -98,19 +100,22 @@ impl Config {
     pub fn check(&self, file: impl AsRef<Path>) -> Report<()> {
         Report::of(|sources, diagnostics| {
             let (root, records) = self.records(file.as_ref(), sources, diagnostics)?;
-            if opsmith_ods::has_definitions(&records) || self.dialect.dialect.is_some() {
-                let options = self.options(sources, diagnostics)?;
-                opsmith_ods::definitions(
-                    &Bump::new(),
-                    &records,
-                    sources,
-                    root,
-                    &options,
-                    diagnostics,
-                )?;
-            }
-            Some(())
+            self.check_records(&records, root, sources, diagnostics)
         })
+    }
+
+    #[doc(hidden)]
+    pub fn check_records(
+        &self,
+        records: &Records,
+        root: FileId,
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<()> {
+        if opsmith_ods::has_definitions(records) || self.dialect.dialect.is_some() {
+            self.definitions_in(&Bump::new(), records, root, sources, diagnostics)?;
+        }
+        Some(())
     }
 
     /// The Rust for a file's dialect, rules and passes, to be `include!`d in a module of its own.
@@ -126,7 +131,7 @@ impl Config {
     /// The hooks that no Rust file beside or below `into` implements yet. It writes nothing.
     pub fn stubs(&self, file: impl AsRef<Path>, into: impl AsRef<Path>) -> Report<Stubs> {
         self.read_all(file.as_ref(), |definitions, sources| {
-            stubs::missing(definitions, into.as_ref(), sources)
+            stubs::missing(definitions, into.as_ref(), sources, |_| true)
         })
     }
 
@@ -186,8 +191,20 @@ impl Config {
         diagnostics: &mut Diagnostics,
     ) -> Option<Definitions<'a>> {
         let (root, records) = self.records(file, sources, diagnostics)?;
+        self.definitions_in(arena, &records, root, sources, diagnostics)
+    }
+
+    #[doc(hidden)]
+    pub fn definitions_in<'a>(
+        &self,
+        arena: &'a Bump,
+        records: &Records,
+        root: FileId,
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Option<Definitions<'a>> {
         let options = self.options(sources, diagnostics)?;
-        opsmith_ods::definitions(arena, &records, sources, root, &options, diagnostics)
+        opsmith_ods::definitions(arena, records, sources, root, &options, diagnostics)
     }
 
     fn options(
@@ -208,13 +225,18 @@ impl Config {
         sources: &mut Sources,
         diagnostics: &mut Diagnostics,
     ) -> Option<(FileId, Records)> {
-        let options = opsmith_tablegen::Options {
+        let root = sources.read(file).map_err(|errors| diagnostics.extend(errors)).ok()?;
+        let options = self.tablegen_options();
+        Some((root, opsmith_tablegen::evaluate(sources, root, &options, diagnostics)?))
+    }
+
+    #[doc(hidden)]
+    pub fn tablegen_options(&self) -> opsmith_tablegen::Options {
+        opsmith_tablegen::Options {
             include_dirs: self.include_dirs.clone(),
             exported_dirs: self.exported_dirs.clone(),
             defines: self.defines.clone(),
             builtin_files: opsmith_defs::FILES,
-        };
-        let root = sources.read(file).map_err(|errors| diagnostics.extend(errors)).ok()?;
-        Some((root, opsmith_tablegen::evaluate(sources, root, &options, diagnostics)?))
+        }
     }
 }

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::{Diagnostic, Diagnostics, limits};
 
 pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub(crate) const BUILTIN_PREFIX: &str = "<built-in>/";
 
 /// Names a file in its [`Sources`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -60,14 +61,14 @@ impl Span {
 }
 
 /// The text of every file of a run. A [`FileId`] means something only to the `Sources` it came from.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: Vec<SourceFile>,
     /// By canonical path, the text that takes the place of what is on disk.
     buffers: FxHashMap<PathBuf, Arc<str>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct SourceFile {
     name: String,
     path: Option<PathBuf>,
@@ -148,6 +149,11 @@ impl Sources {
     /// What messages call a file.
     pub fn name(&self, file: FileId) -> &str {
         &self.file(file).name
+    }
+
+    /// The name by which `include` knows a built-in file.
+    pub fn builtin_name(&self, file: FileId) -> Option<&str> {
+        self.name(file).strip_prefix(BUILTIN_PREFIX).filter(|_| self.path(file).is_none())
     }
 
     /// Where a file was read from, or `None` for a built-in one.

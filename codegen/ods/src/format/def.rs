@@ -11,6 +11,9 @@ use crate::context::StageContext;
 use crate::declared::{DeclaredDef, DefSyntax};
 use crate::model::{DirectiveArgument, Piece};
 
+/// The directives of the format of a type or an attribute.
+pub const DIRECTIVES: &[&str] = &["custom", "params", "qualified", "ref", "struct"];
+
 pub(super) fn resolve<'a, 'r>(
     cx: StageContext<'a, 'r>,
     declared: &DeclaredDef<'a, 'r>,
@@ -97,7 +100,7 @@ impl<'a> DefResolver<'_, 'a, '_> {
             }
             Form::Directive("struct", members) => self.members(node, members)?,
             Form::Directive(name, _) => {
-                let known = ["custom", "params", "qualified", "ref", "struct"];
+                let known = DIRECTIVES.iter().copied();
                 self.source.unknown(node, "directive of types and attributes", name, known);
                 return None;
             }

@@ -11,7 +11,9 @@ mod tokens;
 
 use opsmith_spec::{Element, Format};
 
+pub use self::def::DIRECTIVES as DEF_DIRECTIVES;
 use self::directives::Directives;
+pub use self::op::DIRECTIVES as OP_DIRECTIVES;
 use crate::context::StageContext;
 use crate::declared::Declarations;
 use crate::model::Directive;

@@ -12,7 +12,8 @@ use crate::declared::{DeclaredOp, ValueGroup};
 use crate::expr::settled_class;
 use crate::infer::{TypeRule, solve};
 
-const DIRECTIVES: &[&str] = &[
+/// The directives of an op's format.
+pub const DIRECTIVES: &[&str] = &[
     "attr-dict",
     "attr-dict-with-keyword",
     "custom",

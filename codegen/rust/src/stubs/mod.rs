@@ -18,7 +18,7 @@ use crate::names::{Names, PassNames, RuleNames};
 /// The impls that a file is to gain.
 #[derive(Debug)]
 pub struct Stubs {
-    change: Change,
+    pub(crate) change: Change,
     impls: Vec<String>,
 }
 
@@ -42,10 +42,12 @@ impl Stubs {
     }
 }
 
+/// The missing impls for the types whose names are `wanted`.
 pub(crate) fn missing(
     definitions: &Definitions<'_>,
     file: &Path,
     sources: &mut Sources,
+    wanted: impl Fn(&str) -> bool,
 ) -> Result<Stubs, Diagnostic> {
     let survey = Survey::around(file, sources)?;
     let names = definitions.dialect.as_ref().map(Names::new);
@@ -57,6 +59,7 @@ pub(crate) fn missing(
     stubs.extend(templates::of_rules(&definitions.patterns, &rule_names));
     let pass_names = PassNames::all(&definitions.passes, names.as_ref());
     stubs.extend(pass_names.iter().map(templates::of_pass));
+    stubs.retain(|stub| wanted(&stub.target));
     stubs.retain(|stub| !survey.impls.contains(&(stub.hook.clone(), stub.target.clone())));
 
     let before = survey.target.unwrap_or_default();

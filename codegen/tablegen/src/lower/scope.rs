@@ -6,7 +6,7 @@ use super::{Local, Lowerer, Typed, Uses};
 use crate::Diagnostic;
 use crate::program::{ExprKind, Var};
 use crate::store::{Base, Data, Origin, RecordId, RecordKind, Symbol, Ty};
-use crate::syntax::{Kind, Node};
+use crate::syntax::{Kind, Node, is_keyword};
 
 /// What a name that is not a local, a field or a template argument stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -234,9 +234,4 @@ impl Lowerer<'_> {
         let starts = record_names.filter_map(|name| name.children().next());
         self.lost_prefixes.extend(starts.map(|start| start.text().trim_matches('"').to_owned()));
     }
-}
-
-/// The keywords that are names to the lexer.
-fn is_keyword(word: &str) -> bool {
-    matches!(word, "bit" | "code" | "dag" | "false" | "int" | "string" | "true")
 }

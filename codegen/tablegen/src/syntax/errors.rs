@@ -117,7 +117,7 @@ impl Walk<'_> {
                         "let ",
                     )
                 }
-                _ if token::is_keyword(next) && !self.ends_line(at) => {
+                _ if token::is_reserved(next) && !self.ends_line(at) => {
                     expected("a name").label("this is a keyword")
                 }
                 _ => expected("a name"),
@@ -141,7 +141,7 @@ impl Walk<'_> {
                 expected("an argument or `)`").fix("no `,` follows the operator of a dag", here, "")
             }
             Kind::NoCommaOrParen => unclosed(")"),
-            Kind::NoDagName if next == token::NAME || token::is_keyword(next) => {
+            Kind::NoDagName if next == token::NAME || token::is_reserved(next) => {
                 expected("a `$name`").fix(format!("write `${token}`"), here.start(), "$")
             }
             Kind::NoDagName => expected("a `$name`"),

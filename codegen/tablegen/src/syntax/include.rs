@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::File;
 use super::lexer::{Include, Lexer, Reading};
 use super::preprocessor::Macros;
+use crate::source::BUILTIN_PREFIX;
 use crate::{Diagnostic, Diagnostics, FileId, IncludeLink, Options, Sources, closest, limits};
 
 impl File {
@@ -170,7 +171,7 @@ impl Loader<'_> {
 
     fn builtin(&mut self, name: &str) -> Option<FileId> {
         let &(name, text) = self.options.builtin_files.iter().find(|file| file.0 == name)?;
-        let add = || self.sources.add(format!("<built-in>/{name}"), text);
+        let add = || self.sources.add(format!("{BUILTIN_PREFIX}{name}"), text);
         Some(*self.builtins.entry(name).or_insert_with(add))
     }
 

@@ -20,6 +20,7 @@ use self::grammar::Grammar;
 pub use self::grammar::Rule as Kind;
 use self::lexer::Tokens;
 pub use self::lexer::{Trivia, TriviaKind};
+pub use self::token::{STATEMENT_WORDS, is_keyword};
 pub use crate::limits::with_deep_stack;
 use crate::{Diagnostic, Diagnostics, FileId, IncludeLink, Span};
 

@@ -17,7 +17,8 @@ pub(super) const ELSE: u8 = b'V';
 pub(super) const IN: u8 = b'X';
 pub(super) const THEN: u8 = b'Z';
 
-pub(super) const STATEMENT_WORDS: [&str; 13] = [
+/// The keywords that start a statement.
+pub const STATEMENT_WORDS: [&str; 13] = [
     "assert",
     "class",
     "def",
@@ -58,7 +59,13 @@ pub(super) fn of_word(word: &[u8]) -> u8 {
     }
 }
 
-pub(super) fn is_keyword(token: u8) -> bool {
+/// Whether a word cannot be a name. Some such words are names to the lexer.
+pub fn is_keyword(word: &str) -> bool {
+    matches!(word, "bit" | "code" | "dag" | "false" | "int" | "string" | "true")
+        || is_reserved(of_word(word.as_bytes()))
+}
+
+pub(super) fn is_reserved(token: u8) -> bool {
     token.is_ascii_uppercase()
 }
 
