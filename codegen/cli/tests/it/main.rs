@@ -4,6 +4,7 @@ mod authoring;
 mod coverage;
 mod definitions;
 mod docs;
+mod editor;
 mod migrate;
 mod migrate_random;
 mod output;
