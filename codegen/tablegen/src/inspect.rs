@@ -1,7 +1,8 @@
 //! Evaluation for an editor, which wants what can be known of a file that has errors.
 
-use crate::syntax::File;
-use crate::{Diagnostics, FileId, Options, Records, Sources, Span, limits, lower};
+use crate::lower::Lowerer;
+use crate::syntax::{File, Tree};
+use crate::{Diagnostics, FileId, Options, Records, Sources, Span, limits};
 
 /// What is known of a file and of all that it includes.
 pub struct Inspection {
@@ -37,7 +38,7 @@ pub enum Global {
 }
 
 /// An `include`, and where it leads.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct IncludeLink {
     /// The file's name, with its quotes.
     pub name: Span,
@@ -45,26 +46,63 @@ pub struct IncludeLink {
     pub file: FileId,
 }
 
-/// Evaluates `root` with the messages of [`evaluate`](crate::evaluate), but goes on after errors.
-pub fn inspect(
-    sources: &mut Sources,
-    root: FileId,
-    options: &Options,
-    diagnostics: &mut Diagnostics,
-) -> Inspection {
-    let mut found = Diagnostics::default();
-    let inspection = limits::with_deep_stack(|| {
-        let file = File::load(sources, root, options, &mut found);
-        let mut consequences = Diagnostics::default();
-        let reported = if found.has_errors() { &mut consequences } else { &mut found };
-        let mut inspection = lower::inspect(&file, reported);
-        let mut pending = vec![&file];
-        while let Some(file) = pending.pop() {
-            inspection.includes.extend(&file.links);
-            pending.extend(file.includes());
-        }
-        inspection
-    });
-    diagnostics.extend(found);
-    inspection
+/// Evaluates a file again after each edit.
+///
+/// Most of the work is in the includes that a file starts with, and an edit seldom touches those.
+/// So the state after them is kept, and reused for as long as they are read the same.
+#[derive(Default)]
+pub struct Inspector {
+    preamble: Option<Preamble>,
+}
+
+struct Preamble {
+    files: Vec<File>,
+    lowerer: Lowerer,
+}
+
+impl Inspector {
+    /// Evaluates `root` with the messages of [`evaluate`](crate::evaluate), but goes on after errors.
+    pub fn inspect(
+        &mut self,
+        sources: &mut Sources,
+        root: FileId,
+        options: &Options,
+        diagnostics: &mut Diagnostics,
+    ) -> Inspection {
+        limits::with_deep_stack(|| {
+            let mut found = Diagnostics::default();
+            let mut file = File::load(sources, root, options, &mut found);
+            let links = include_links(&file);
+            let (included, tokens) = file.take_preamble();
+            let mut lowerer = self.lowerer_after(included);
+            lowerer.rest_of(Tree::after(&file, tokens));
+
+            let (inspection, later) = lowerer.into_inspection(links);
+            // With a file or a token missing, nearly every further error would follow from that.
+            if !found.has_errors() {
+                found.extend(later);
+            }
+            diagnostics.extend(found);
+            inspection
+        })
+    }
+
+    fn lowerer_after(&mut self, files: Vec<File>) -> Lowerer {
+        self.preamble.take_if(|known| known.files != files);
+        let preamble = self.preamble.get_or_insert_with(|| {
+            let mut lowerer = Lowerer::for_inspection();
+            files.iter().for_each(|file| lowerer.file(file));
+            Preamble { files, lowerer }
+        });
+        preamble.lowerer.fork()
+    }
+}
+
+fn include_links(root: &File) -> Vec<IncludeLink> {
+    let (mut links, mut pending) = (Vec::new(), vec![root]);
+    while let Some(file) = pending.pop() {
+        links.extend(&file.links);
+        pending.extend(file.includes());
+    }
+    links
 }

@@ -35,7 +35,7 @@ pub mod syntax;
 use std::path::PathBuf;
 
 pub use crate::diagnostic::{Diagnostic, Diagnostics, Fix, MessageFormat, Severity, closest};
-pub use crate::inspect::{Global, IncludeLink, Inspection, Reference, inspect};
+pub use crate::inspect::{Global, IncludeLink, Inspection, Inspector, Reference};
 pub use crate::records::{Dag, DagArg, Field, Record, Records, Value};
 pub use crate::source::{FileId, Sources, Span};
 

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::Span;
 use crate::store::{Data, Origin, RecordId, SeqId, Shape, Symbol, Ty};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Program {
     exprs: Vec<Expr>,
     operands: Vec<ExprId>,

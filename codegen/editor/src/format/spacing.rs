@@ -44,10 +44,12 @@ fn close_up(node: Node<'_>, tokens: &[&str], spaces: &mut [bool]) {
             spaces[range.end - 2..range.end].fill(false);
         }
         // Elsewhere a dash that touched a number would become its sign.
-        Kind::Range if range.len() == 3 && tokens[range.start + 1] == "-" => {
-            if node.children().all(|end| end.child(Kind::Int).is_some()) {
-                spaces[range.start + 1..range.end].fill(false);
-            }
+        Kind::Range
+            if range.len() == 3
+                && tokens[range.start + 1] == "-"
+                && node.children().all(|end| end.child(Kind::Int).is_some()) =>
+        {
+            spaces[range.start + 1..range.end].fill(false);
         }
         _ => {}
     }

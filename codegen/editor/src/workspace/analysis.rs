@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bumpalo::Bump;
 use opsmith_ods::Definitions;
-use opsmith_tablegen::{Diagnostics, FileId, Inspection, Records, Sources, inspect};
+use opsmith_tablegen::{Diagnostics, FileId, Inspection, Inspector, Records, Sources};
 
 use super::roots::Root;
 use super::{Builtins, coordinates};
@@ -22,10 +22,15 @@ pub(crate) struct Analysis {
 
 impl Analysis {
     /// Returns nothing if the root cannot be read.
-    pub(super) fn new(root: Root, mut sources: Sources, builtins: &Builtins) -> Option<Analysis> {
+    pub(super) fn new(
+        root: Root,
+        mut sources: Sources,
+        inspector: &mut Inspector,
+        builtins: &Builtins,
+    ) -> Option<Analysis> {
         let (root_file, mut diagnostics) = (sources.read(&root.path).ok()?, Diagnostics::default());
         let options = root.config.tablegen_options();
-        let inspection = inspect(&mut sources, root_file, &options, &mut diagnostics);
+        let inspection = inspector.inspect(&mut sources, root_file, &options, &mut diagnostics);
         if !diagnostics.has_errors() {
             root.config.check_records(
                 &inspection.records,

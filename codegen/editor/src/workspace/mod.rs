@@ -1,7 +1,7 @@
 //! The open documents, the files around them, and what evaluating those gave.
 //!
-//! Every path here is canonical, unless there is no such file. Each evaluation starts afresh and
-//! takes the place of the one before, so memory does not grow with the edits.
+//! Every path here is canonical, unless there is no such file. Each evaluation takes the place of the
+//! one before, so memory does not grow with the edits.
 
 mod analysis;
 mod builtins;
@@ -20,7 +20,7 @@ use lsp_types::{
     VersionedTextDocumentIdentifier,
 };
 use opsmith_build::Config;
-use opsmith_tablegen::Span;
+use opsmith_tablegen::{Inspector, Span};
 
 pub(crate) use self::analysis::Analysis;
 pub(crate) use self::builtins::Builtins;
@@ -49,6 +49,7 @@ pub(crate) struct Document {
     pub text: Arc<str>,
     /// Chosen when it is opened, and again after a save.
     root: Option<Root>,
+    inspector: Inspector,
     pub analysis: Option<Rc<Analysis>>,
     /// The last analysis without errors, which still knows the dialect while the text is broken.
     pub sound: Option<Rc<Analysis>>,
@@ -90,8 +91,9 @@ impl Workspace {
 
     pub fn open(&mut self, TextDocumentItem { uri, version, text, .. }: TextDocumentItem) {
         let path = path_of(&uri);
-        let (root, analysis, sound) = Default::default();
-        let document = Document { uri, version, text: text.into(), root, analysis, sound };
+        let (root, inspector, analysis, sound) = Default::default();
+        let document =
+            Document { uri, version, text: text.into(), root, inspector, analysis, sound };
         self.documents.insert(path.clone(), document);
         self.changed(&path);
     }
@@ -145,12 +147,14 @@ impl Workspace {
     pub fn refresh_one(&mut self) -> Option<PathBuf> {
         let path = self.stale.pop()?;
         let Some(document) = self.documents.get_mut(&path) else { return Some(path) };
-        let known = document.root.take().and_then(|root| self.analyse(root, &path));
+        let mut inspector = std::mem::take(&mut document.inspector);
+        let known = document.root.take().and_then(|root| self.analyse(root, &path, &mut inspector));
         let mut complaints = Vec::new();
         let analysis = known.or_else(|| self.analyse_from_best_root(&path, &mut complaints));
         self.complaints.extend(complaints);
 
         let document = self.documents.get_mut(&path)?;
+        document.inspector = inspector;
         document.root = analysis.as_ref().map(|analysis| analysis.root.clone());
         document.analysis = analysis.map(Rc::new);
         if document.analysis.as_ref().is_some_and(|it| !it.diagnostics.has_errors()) {

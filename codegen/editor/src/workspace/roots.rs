@@ -5,7 +5,7 @@
 use std::path::{Path, PathBuf};
 
 use opsmith_build::Config;
-use opsmith_tablegen::{Severity, Sources};
+use opsmith_tablegen::{Inspector, Severity, Sources};
 
 use super::{Analysis, Workspace, coordinates};
 use crate::files::{DEFINITIONS, files};
@@ -27,9 +27,15 @@ impl Workspace {
     }
 
     /// Evaluates `root`, provided that it leads to `path`.
-    pub(super) fn analyse(&self, root: Root, path: &Path) -> Option<Analysis> {
+    pub(super) fn analyse(
+        &self,
+        root: Root,
+        path: &Path,
+        inspector: &mut Inspector,
+    ) -> Option<Analysis> {
         let buffers = self.documents.iter().map(|(path, it)| (path.clone(), it.text.clone()));
-        let analysis = Analysis::new(root, Sources::with_buffers(buffers), &self.builtins)?;
+        let analysis =
+            Analysis::new(root, Sources::with_buffers(buffers), inspector, &self.builtins)?;
         analysis.file(path).map(|_| analysis)
     }
 
@@ -41,7 +47,11 @@ impl Workspace {
     ) -> Option<Analysis> {
         let mut from = |root: &Path| {
             let config = self.settings.config_for(root, self.config.clone(), complaints);
-            let analysis = self.analyse(Root { path: root.to_owned(), config }, path)?;
+            let analysis = self.analyse(
+                Root { path: root.to_owned(), config },
+                path,
+                &mut Inspector::default(),
+            )?;
             Some((errors_in(&analysis, path), analysis))
         };
         let (mut fewest, mut best) = from(path)?;

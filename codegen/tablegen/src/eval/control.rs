@@ -8,7 +8,7 @@ use super::{Env, Machine, Place, Slot};
 use crate::program::{ControlOp, ExprId, ExprKind, Operands};
 use crate::store::{Data, Val};
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn control(
         &mut self,
         operator: ControlOp,

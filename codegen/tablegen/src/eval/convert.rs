@@ -7,7 +7,7 @@ use crate::store::{Base, Data, SeqId, Symbol, Ty, Val};
 /// The part of a value that does not fit, and the type that it should have.
 struct Misfit(Val, Ty);
 
-impl Machine<'_> {
+impl Machine {
     /// `value` as a value of type `ty`. What is unset or open fits any type.
     #[inline]
     pub fn convert(&mut self, value: Val, ty: Ty) -> Result<Val> {

@@ -10,7 +10,7 @@ use crate::{Diagnostic, limits};
 
 pub(super) type Vals = SmallVec<[Val; 8]>;
 
-impl Machine<'_> {
+impl Machine {
     /// Evaluates an expression that reads no slot of a record or a multiclass.
     pub fn constant(&mut self, id: ExprId) -> Result<Val> {
         self.eval(id, Env::default())

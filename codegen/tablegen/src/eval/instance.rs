@@ -14,7 +14,7 @@ use crate::store::{Data, Origin, RecordId, RecordKind, Store, Symbol, Val};
 /// Instances by their class and the encoding of their arguments.
 type Table = FxHashMap<Box<[u8]>, RecordId>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Instances {
     /// By what the arguments are.
     identities: Table,
@@ -29,7 +29,7 @@ enum KeyKind {
     Twin,
 }
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn instance(
         &mut self,
         class: RecordId,

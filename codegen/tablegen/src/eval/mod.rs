@@ -32,10 +32,11 @@ pub(crate) struct Failed;
 
 type Result<T> = std::result::Result<T, Failed>;
 
-pub(crate) struct Machine<'a> {
+#[derive(Clone, Default)]
+pub(crate) struct Machine {
     pub store: Store,
     pub program: Program,
-    pub diagnostics: &'a mut Diagnostics,
+    pub diagnostics: Diagnostics,
     /// The top-level statement that is running.
     pub statement: Option<Span>,
     /// The open `defset`s: the type of their elements, and the defs so far.
@@ -119,6 +120,7 @@ impl Env {
     }
 }
 
+#[derive(Clone)]
 struct Unfinished {
     id: RecordId,
     shape: Arc<Shape>,
@@ -127,36 +129,14 @@ struct Unfinished {
     checks: Vec<(Check, Env)>,
 }
 
+#[derive(Clone)]
 struct Expansion {
     origin: Origin,
     /// What a `defm` adds to each def.
     extra: Option<(Rc<Body>, Env)>,
 }
 
-impl<'a> Machine<'a> {
-    pub fn new(diagnostics: &'a mut Diagnostics) -> Self {
-        Machine {
-            store: Store::default(),
-            program: Program::default(),
-            diagnostics,
-            statement: None,
-            defsets: Vec::new(),
-            has_lost_defs: false,
-            has_halted: false,
-            other_bytes: 0,
-            references: None,
-            globals: Vec::new(),
-            slots: Vec::new(),
-            unfinished: Vec::new(),
-            expansions: Vec::new(),
-            instances: Instances::default(),
-            anonymous_names: 0,
-            reported: FxHashMap::default(),
-            steps: 0,
-            depth: 0,
-        }
-    }
-
+impl Machine {
     pub fn refer(&mut self, name: Span, declaration: Span) {
         if let Some(references) = &mut self.references {
             references.push(Reference { name, declaration });

@@ -13,7 +13,7 @@ pub(super) enum Maker {
     Instance,
 }
 
-impl Machine<'_> {
+impl Machine {
     /// Gives a def its fields. `describe` says what they are, and gets the def's index as `this`.
     pub(super) fn build(
         &mut self,

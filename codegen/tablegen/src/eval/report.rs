@@ -6,7 +6,7 @@ use crate::program::{How, Set};
 use crate::store::{Base, Data, Origin, RecordId, RecordKind, SeqId, Shape, TooBig, Ty, Val};
 use crate::{Diagnostic, Severity, Span, Value, limits};
 
-impl Machine<'_> {
+impl Machine {
     pub fn span(&self, origin: Origin) -> Span {
         self.store.span(origin)
     }

@@ -9,7 +9,7 @@ use crate::program::{Body, Check, Def, Defm, ExprId, Item, Multiclass, Parent, S
 use crate::store::{Data, Origin, RecordId, RecordKind, Shape, Symbol, Ty, Val};
 use crate::{Diagnostic, Severity};
 
-impl Machine<'_> {
+impl Machine {
     /// Runs a statement that is in no loop and no multiclass.
     pub fn run(&mut self, statement: &Statement) {
         self.execute(std::slice::from_ref(statement), Env::default());

@@ -12,7 +12,7 @@ use crate::{Diagnostic, Span, limits};
 pub(super) type TypedList = SmallVec<[Typed; 8]>;
 type ValueParts<'t> = std::iter::Peekable<Children<'t>>;
 
-impl Lowerer<'_> {
+impl Lowerer {
     /// The value among the children of `parent`, as a value of type `ty`.
     pub(super) fn value_in(&mut self, parent: Node<'_>, ty: Ty) -> Typed {
         match parent.child(Kind::Value) {

@@ -27,34 +27,19 @@ use crate::eval::Machine;
 use crate::program::{Body, ExprId, ExprKind, Multiclass, Parameter, Set, Statement};
 use crate::store::{Origin, RecordId, Shape, Store, Symbol, Ty};
 use crate::syntax::{File, Node};
-use crate::{Diagnostic, Diagnostics, Global, Inspection, Records};
+use crate::{Diagnostic, Diagnostics, Global, IncludeLink, Inspection, Records};
 
 /// Evaluates a file. The store is whole only if no error was reported.
 pub(crate) fn run(file: &File, diagnostics: &mut Diagnostics) -> Store {
-    let mut lowerer = Lowerer::new(diagnostics);
+    let mut lowerer = Lowerer::default();
     lowerer.file(file);
+    diagnostics.extend(lowerer.machine.diagnostics);
     lowerer.machine.store
 }
 
-/// Evaluates a file, and notes what each name stands for.
-pub(crate) fn inspect(file: &File, diagnostics: &mut Diagnostics) -> Inspection {
-    let mut lowerer = Lowerer::new(diagnostics);
-    lowerer.machine.references = Some(Vec::new());
-    lowerer.file(file);
-    let Lowerer { machine, variables, multiclasses, type_aliases, .. } = lowerer;
-    let variables = variables.values().map(|it| Global::Variable(machine.span(it.origin)));
-    let multiclasses = multiclasses.values().map(|it| Global::Multiclass(machine.span(it.origin)));
-    let types = type_aliases.values().map(|it| Global::Type(machine.span(it.origin)));
-    Inspection {
-        globals: variables.chain(multiclasses).chain(types).collect(),
-        references: machine.references.unwrap_or_default(),
-        records: Records::new(machine.store),
-        includes: Vec::new(),
-    }
-}
-
-struct Lowerer<'a> {
-    machine: Machine<'a>,
+#[derive(Default)]
+pub(crate) struct Lowerer {
+    machine: Machine,
     /// Top-level `defvar`s and `defset`s.
     variables: FxHashMap<Symbol, Local>,
     type_aliases: FxHashMap<Symbol, TypeAlias>,
@@ -135,23 +120,42 @@ impl Uses {
     }
 }
 
-impl<'a> Lowerer<'a> {
-    fn new(diagnostics: &'a mut Diagnostics) -> Self {
+impl Lowerer {
+    /// One that notes what each name stands for.
+    pub(crate) fn for_inspection() -> Self {
+        let mut lowerer = Lowerer::default();
+        lowerer.machine.references = Some(Vec::new());
+        lowerer
+    }
+
+    /// A copy that goes on from the same place between two top-level statements.
+    pub(crate) fn fork(&self) -> Self {
+        debug_assert!(self.scope_start.is_none() && self.record.is_none() && self.lets.is_empty());
         Lowerer {
-            machine: Machine::new(diagnostics),
-            variables: FxHashMap::default(),
-            type_aliases: FxHashMap::default(),
-            multiclasses: FxHashMap::default(),
-            class_sets: Vec::new(),
-            locals: Locals::default(),
-            scope_start: None,
-            lets: Vec::new(),
-            record: None,
-            multiclass: None,
-            deferred: None,
-            lost_names: FxHashSet::default(),
-            lost_prefixes: Vec::new(),
+            machine: self.machine.clone(),
+            variables: self.variables.clone(),
+            type_aliases: self.type_aliases.clone(),
+            multiclasses: self.multiclasses.clone(),
+            class_sets: self.class_sets.clone(),
+            lost_names: self.lost_names.clone(),
+            lost_prefixes: self.lost_prefixes.clone(),
+            ..Lowerer::default()
         }
+    }
+
+    pub(crate) fn into_inspection(self, includes: Vec<IncludeLink>) -> (Inspection, Diagnostics) {
+        let Lowerer { machine, variables, multiclasses, type_aliases, .. } = self;
+        let variables = variables.values().map(|it| Global::Variable(machine.span(it.origin)));
+        let multiclasses =
+            multiclasses.values().map(|it| Global::Multiclass(machine.span(it.origin)));
+        let types = type_aliases.values().map(|it| Global::Type(machine.span(it.origin)));
+        let inspection = Inspection {
+            globals: variables.chain(multiclasses).chain(types).collect(),
+            references: machine.references.unwrap_or_default(),
+            records: Records::new(machine.store),
+            includes,
+        };
+        (inspection, machine.diagnostics)
     }
 
     fn store(&self) -> &Store {

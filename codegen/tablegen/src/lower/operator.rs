@@ -8,7 +8,7 @@ use crate::program::{ControlOp, Operator, TextOp, TypedOp};
 use crate::store::{Base, Data, Origin, Ty};
 use crate::syntax::{Kind, Node};
 
-impl Lowerer<'_> {
+impl Lowerer {
     pub(super) fn operator(&mut self, node: Node<'_>) -> Typed {
         let origin = self.origin(node);
         self.try_operator(node, origin).unwrap_or_else(|| self.poison(origin))

@@ -15,7 +15,7 @@ use crate::store::{Data, FieldDecl, Origin, RecordId, RecordKind, Shape, Symbol,
 use crate::syntax::{Kind, Node};
 use crate::{Diagnostic, limits};
 
-impl Lowerer<'_> {
+impl Lowerer {
     pub(super) fn class(&mut self, node: Node<'_>) -> Option<()> {
         let name = node.child(Kind::Name)?;
         let (symbol, origin) = (self.new_name(name), self.origin(name));
@@ -304,7 +304,7 @@ impl Lowerer<'_> {
 
     fn set(&mut self, set: Set, value: Typed) {
         let Some(RecordScope { name, shape, .. }) = &self.record else { return };
-        let owner = |machine: &crate::eval::Machine<'_>| match name {
+        let owner = |machine: &crate::eval::Machine| match name {
             Some(name) => format!("`{}`", machine.store.name(*name)),
             None => "this def".to_owned(),
         };

@@ -17,7 +17,7 @@ pub(super) enum Bare {
     Text,
 }
 
-impl Lowerer<'_> {
+impl Lowerer {
     /// Runs `job` in a new scope for variables.
     pub(super) fn scoped<T>(&mut self, job: impl FnOnce(&mut Self) -> T) -> T {
         let start = self.locals.len();

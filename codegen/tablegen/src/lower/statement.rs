@@ -10,10 +10,14 @@ use crate::store::{Base, Data, Ty};
 use crate::syntax::{File, Kind, Node, Tree};
 use crate::{Diagnostic, limits};
 
-impl Lowerer<'_> {
-    pub(super) fn file(&mut self, file: &File) {
-        let mut tree = Tree::new(file);
-        while !self.machine.has_halted && tree.parse_statement(self.machine.diagnostics) {
+impl Lowerer {
+    pub(crate) fn file(&mut self, file: &File) {
+        self.rest_of(Tree::new(file));
+    }
+
+    /// Lowers and runs the statements that a tree has yet to parse.
+    pub(crate) fn rest_of(&mut self, mut tree: Tree<'_>) {
+        while !self.machine.has_halted && tree.parse_statement(&mut self.machine.diagnostics) {
             self.statements(tree.statements());
             self.machine.halt_after_too_many_errors();
             tree.clear();

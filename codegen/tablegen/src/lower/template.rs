@@ -10,7 +10,7 @@ use crate::program::{ExprId, ExprKind, Operands, Parameter, Var};
 use crate::store::{Base, Origin, RecordId, Ty};
 use crate::syntax::{Kind, Node};
 
-impl Lowerer<'_> {
+impl Lowerer {
     /// Declares `NAME` and the parameters of a class or a multiclass.
     pub(super) fn parameters(
         &mut self,

@@ -9,7 +9,7 @@ use crate::store::{Base, Data, RecordId, Shape, Ty, Val};
 use crate::syntax::{Kind, Node};
 use crate::{Diagnostic, limits};
 
-impl Lowerer<'_> {
+impl Lowerer {
     /// The type among the children of `parent`.
     pub(super) fn type_in(&mut self, parent: Node<'_>) -> Ty {
         parent.child(Kind::Type).and_then(|node| self.ty(node)).unwrap_or(Ty::UNKNOWN)

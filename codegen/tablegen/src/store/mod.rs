@@ -53,6 +53,7 @@ pub(crate) enum RecordKind {
     Anonymous,
 }
 
+#[derive(Clone)]
 pub(crate) struct RecordData {
     pub kind: RecordKind,
     pub name: Symbol,
@@ -80,7 +81,7 @@ pub(crate) struct Cell {
     pub set_at: Origin,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Store {
     names: Vec<Arc<str>>,
     symbols: FxHashMap<Arc<str>, Symbol>,

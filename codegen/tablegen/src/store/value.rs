@@ -89,6 +89,7 @@ impl Extent {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Text {
     characters: Extent,
     /// The strings that were joined to make this one, which know where they were written.
@@ -96,6 +97,7 @@ pub(super) struct Text {
 }
 
 /// A run of values. Its totals count shared parts each time, so they bound any walk over it.
+#[derive(Clone)]
 pub(super) struct Seq {
     elements: Extent,
     total_elements: u32,

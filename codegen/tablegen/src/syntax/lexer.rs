@@ -9,7 +9,7 @@ use super::{literal, nesting, token};
 use crate::source::BYTE_ORDER_MARK;
 use crate::{Diagnostic, Diagnostics, FileId, Span, limits};
 
-#[derive(Default)]
+#[derive(Default, PartialEq, Eq)]
 pub(super) struct Tokens {
     /// One character for each token: the parser's input.
     pub kinds: String,
@@ -20,7 +20,7 @@ pub(super) struct Tokens {
 }
 
 /// What stands between tokens, other than white space.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Trivia {
     /// What it is.
     pub kind: TriviaKind,

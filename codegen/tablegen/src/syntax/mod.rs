@@ -32,6 +32,7 @@ mod grammar {
 }
 
 /// One inclusion of a file: the tokens that the preprocessor left, and the files that it includes.
+#[derive(PartialEq, Eq)]
 pub struct File {
     id: FileId,
     text: Arc<str>,
@@ -51,6 +52,19 @@ impl File {
     /// The files that it includes.
     pub fn includes(&self) -> impl Iterator<Item = &File> {
         self.includes.iter().map(|(_, file)| file)
+    }
+
+    /// Takes out the files of the `include`s that it starts with, and counts the tokens of those.
+    pub(crate) fn take_preamble(&mut self) -> (Vec<File>, usize) {
+        let kinds = self.tokens.kinds.as_bytes();
+        let pairs = kinds.chunks(2).take_while(|pair| *pair == [token::INCLUDE, token::STRING]);
+        let mut tokens = 2 * pairs.count();
+        // Junk is reported with the statement before it.
+        if kinds.get(tokens).is_some_and(|&next| !token::starts_statement(next)) {
+            tokens = tokens.saturating_sub(2);
+        }
+        let files = self.includes.partition_point(|&(at, _)| at < tokens);
+        (self.includes.drain(..files).map(|(_, file)| file).collect(), tokens)
     }
 
     /// The place of each token.
@@ -99,7 +113,12 @@ struct NodeData {
 
 impl<'a> Tree<'a> {
     pub(crate) fn new(file: &'a File) -> Self {
-        Tree { file, nodes: Vec::new(), parsed: 0 }
+        Tree::after(file, 0)
+    }
+
+    /// A tree for the statements that follow some tokens.
+    pub(crate) fn after(file: &'a File, tokens: usize) -> Self {
+        Tree { file, nodes: Vec::new(), parsed: tokens as u32 }
     }
 
     /// Forgets the statements so far, so that a large file is never in memory as a whole.

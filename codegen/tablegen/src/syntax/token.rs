@@ -69,6 +69,10 @@ pub(super) fn is_reserved(token: u8) -> bool {
     token.is_ascii_uppercase()
 }
 
+pub(super) fn starts_statement(token: u8) -> bool {
+    matches!(token, b'A'..=b'M')
+}
+
 pub(super) fn starts_value(token: u8) -> bool {
     matches!(token, NAME | OPERATOR_NAME | INT | STRING | CODE | b'?' | b'(' | b'[')
 }

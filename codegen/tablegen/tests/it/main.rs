@@ -1,6 +1,7 @@
 //! Each `.td` file in `records/` and `errors/` is a case, and the `.out` file beside it is what
 //! should come of it. `SNAPSHOTS=overwrite cargo test` writes those.
 
+mod inspect;
 mod limits;
 mod spans;
 

@@ -7,7 +7,7 @@ use crate::eval::expr::Vals;
 use crate::program::DagOp;
 use crate::store::{Data, Ty, Val};
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn dag_op(&mut self, operator: DagOp, call: Call, operands: &[Val]) -> Outcome<Val> {
         let unset = Data::Unset.at(call.origin);
         let parts = match (operator, operands) {

@@ -7,7 +7,7 @@ use crate::limits;
 use crate::program::ListOp;
 use crate::store::{Data, TooBig, Val};
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn list_op(
         &mut self,
         operator: ListOp,

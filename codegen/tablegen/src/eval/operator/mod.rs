@@ -42,7 +42,7 @@ impl From<Failed> for Stop {
 
 pub(super) type Outcome<T> = std::result::Result<T, Stop>;
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn apply(&mut self, call: Call, operands: Operands, env: Env) -> Result<Val> {
         // The first operand that settles the result ends the evaluation.
         let decisive = match call.operator {

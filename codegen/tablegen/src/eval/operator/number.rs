@@ -8,7 +8,7 @@ use crate::eval::expr::Vals;
 use crate::program::{CompareOp, NumberOp};
 use crate::store::{Data, Ty, Val};
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn number_op(
         &mut self,
         operator: NumberOp,

@@ -9,7 +9,7 @@ use crate::program::{ListOp, TextOp};
 use crate::store::{Data, TooBig, Val};
 use crate::{Record, limits};
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn text_op(
         &mut self,
         operator: TextOp,

@@ -8,7 +8,7 @@ use crate::eval::Machine;
 use crate::program::TypedOp;
 use crate::store::{Base, Data, RecordId, RecordKind, Ty, Val};
 
-impl Machine<'_> {
+impl Machine {
     pub(super) fn typed_op(
         &mut self,
         operator: TypedOp,
