@@ -3,10 +3,10 @@
 //! A catalog never changes once it is made, and looking something up reports nothing.
 
 use opsmith_tablegen::{Record, Records, Sources};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::fields::Fields;
-use crate::index::{Index, def_name, op_class};
+use crate::index::{Index, def_name, op_class, op_name};
 use crate::model::Kind;
 use crate::versions;
 
@@ -21,6 +21,12 @@ pub(crate) struct Catalog<'r> {
     pub(crate) defs: Index<'r>,
     pub(crate) interfaces: Index<'r>,
     pub(crate) enums: Index<'r>,
+    /// Every dialect, in the order of definition.
+    pub(crate) dialects: Vec<Record<'r>>,
+    /// The name of each op in IR text.
+    pub(crate) op_names: FxHashSet<String>,
+    /// The name of each interface and native trait.
+    pub(crate) trait_names: FxHashSet<&'r str>,
     defs_by_name: FxHashMap<(Kind, String), Record<'r>>,
 }
 
@@ -41,6 +47,12 @@ impl<'r> Catalog<'r> {
             defs: index("AttrOrTypeDef", |def| def.text("cppClassName")),
             interfaces: index("Interface", |interface| interface.text("cppInterfaceName")),
             enums: index(versions::enum_class(records), |values| values.text("className")),
+            dialects: records.derived_from("Dialect").collect(),
+            op_names: records.derived_from("Op").map(op_name).collect(),
+            trait_names: records
+                .derived_from("NativeTrait")
+                .map(|it| versions::trait_name(it).0)
+                .collect(),
             defs_by_name,
         }
     }

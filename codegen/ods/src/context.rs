@@ -70,8 +70,8 @@ impl<'a, 'r> StageContext<'a, 'r> {
     /// The Rust module of the other dialect whose file also defines `record`.
     pub(crate) fn home_by_file(self, record: Record<'r>) -> Option<&'a str> {
         let file = record.span().file;
-        let mut dialects = self.catalog.records.derived_from("Dialect");
-        let neighbour = dialects.find(|dialect| dialect.span().file == file)?;
+        let neighbour =
+            *self.catalog.dialects.iter().find(|dialect| dialect.span().file == file)?;
         self.home(neighbour).filter(|_| file != self.catalog.dialect.span().file)
     }
 }

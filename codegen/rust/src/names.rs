@@ -1,7 +1,7 @@
 //! Rust names for whatever an author named things.
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
-use opsmith_ods::{Dialect, Pass, Patterns};
+use opsmith_ods::{Dialect, Kind, Pass, Patterns};
 use opsmith_spec::Hook;
 use proc_macro2::{Ident, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -88,6 +88,10 @@ pub(crate) struct Names {
     /// The type that the dialect's own hooks are implemented on.
     pub(crate) dialect: Ident,
     pub(crate) any_op: Ident,
+    /// The place of each type and attribute in its list, by its name in IR text.
+    pub(crate) def_indices: FxHashMap<(Kind, String), usize>,
+    /// The place of each enum in its list, by the address of its table.
+    pub(crate) enum_indices: FxHashMap<usize, usize>,
 }
 
 /// A function that is code, and the trait that it is in if it is a hook.
@@ -205,6 +209,18 @@ impl Names {
                     function: function_scope.function(f.name),
                     hook: derived(format!("{}Hook", item_name(f.name))),
                 })
+                .collect(),
+            def_indices: [(Kind::Type, &dialect.types), (Kind::Attr, &dialect.attrs)]
+                .into_iter()
+                .flat_map(|(kind, defs)| {
+                    defs.iter().map(move |def| (kind, def.spec.name.to_owned())).zip(0..)
+                })
+                .collect(),
+            enum_indices: dialect
+                .enums
+                .iter()
+                .map(|it| std::ptr::from_ref(it.spec).addr())
+                .zip(0..)
                 .collect(),
             types,
             attrs,

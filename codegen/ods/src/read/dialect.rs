@@ -61,7 +61,7 @@ pub(super) fn dependencies<'a, 'r>(
     let own = cx.catalog.dialect;
     cx.report.enter(own);
     let mut paths: Vec<_> = imports.iter().map(|import| import.home).collect();
-    let dialects: Vec<_> = cx.catalog.records.derived_from("Dialect").collect();
+    let dialects = &cx.catalog.dialects;
     for item in own.items("dependentDialects") {
         let name = last_segment(item.as_str().unwrap_or_default());
         let named = |dialect: &&Record<'r>| {

@@ -13,12 +13,19 @@ use crate::versions;
 pub(super) struct Enums<'a, 'r> {
     cx: StageContext<'a, 'r>,
     list: Vec<Enum<'a>>,
+    /// The place of each in `list`.
+    indices: FxHashMap<&'a EnumSpec<'a>, usize>,
     by_record: FxHashMap<Record<'r>, &'a EnumSpec<'a>>,
 }
 
 impl<'a, 'r> Enums<'a, 'r> {
     pub(super) fn new(cx: StageContext<'a, 'r>) -> Self {
-        Self { cx, list: Vec::new(), by_record: FxHashMap::default() }
+        Self {
+            cx,
+            list: Vec::new(),
+            indices: FxHashMap::default(),
+            by_record: FxHashMap::default(),
+        }
     }
 
     /// Starts with the enums beside the dialect or in the root file, used or not.
@@ -41,8 +48,7 @@ impl<'a, 'r> Enums<'a, 'r> {
 
     /// The name in code of each case.
     pub(super) fn symbols(&self, spec: &EnumSpec<'a>) -> &[&'a str] {
-        let known = self.list.iter().find(|known| known.spec == spec);
-        known.map_or(&[], |known| &known.symbols)
+        self.indices.get(spec).map_or(&[], |&index| &self.list[index].symbols)
     }
 
     pub(super) fn spec(&mut self, record: Record<'r>) -> &'a EnumSpec<'a> {
@@ -66,10 +72,11 @@ impl<'a, 'r> Enums<'a, 'r> {
         let style = self.style(record);
         let spec =
             EnumSpec::new(name, docs.summary, width, style, self.cx.arena.alloc_slice_copy(&cases));
-        let spec = match self.list.iter().find(|known| *known.spec == spec) {
-            Some(known) => known.spec,
+        let spec = match self.indices.get(&spec) {
+            Some(&index) => self.list[index].spec,
             None => {
                 let (spec, home) = (&*self.cx.arena.alloc(spec), self.cx.home_by_file(record));
+                self.indices.insert(spec, self.list.len());
                 self.list.push(Enum { class, docs, spec, symbols, home });
                 spec
             }

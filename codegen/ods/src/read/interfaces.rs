@@ -1,6 +1,7 @@
 //! Reads interfaces whose methods are Rust.
 
 use opsmith_tablegen::Record;
+use rustc_hash::FxHashSet;
 
 use super::entries::{UniqueNames, rust_parameters};
 use crate::context::StageContext;
@@ -13,11 +14,12 @@ use crate::versions;
 pub(super) struct Interfaces<'a, 'r> {
     cx: StageContext<'a, 'r>,
     list: Vec<Interface<'a>>,
+    names: FxHashSet<&'a str>,
 }
 
 impl<'a, 'r> Interfaces<'a, 'r> {
     pub(super) fn new(cx: StageContext<'a, 'r>) -> Self {
-        Self { cx, list: Vec::new() }
+        Self { cx, list: Vec::new(), names: FxHashSet::default() }
     }
 
     /// Starts with the interfaces that no other dialect generates.
@@ -54,7 +56,7 @@ impl<'a, 'r> Interfaces<'a, 'r> {
     fn add(&mut self, record: Record<'r>) {
         let cx = self.cx;
         let name = cx.rust(record.value("cppInterfaceName"), Syntax::Identifier);
-        if self.list.iter().any(|known| known.name == name) {
+        if !self.names.insert(name) {
             return;
         }
         let subject = if record.is_a("TypeInterface") {

@@ -129,7 +129,7 @@ fn native_trait<'a, 'r>(
             Trait::ImplicitTerminator(named_op(cx, op, span))
         }
         ("DefaultDialect", &[(dialect, span)]) => {
-            let known = cx.catalog.records.derived_from("Dialect").map(|known| known.text("name"));
+            let known = cx.catalog.dialects.iter().map(|known| known.text("name"));
             let known: Vec<_> = known.chain(["builtin"]).collect();
             if !dialect.is_empty() && !known.contains(&dialect) {
                 let error = Diagnostic::error(span, format!("no dialect `{dialect}` is included"));
@@ -146,20 +146,19 @@ fn native_trait<'a, 'r>(
 
 /// The full name of the op that a trait names. For a C++ class out of sight, its name.
 fn named_op<'a>(cx: StageContext<'a, '_>, name: &str, span: Span) -> &'a str {
-    let all = || cx.catalog.records.derived_from("Op").map(op_name);
     if let Some(op) = cx.catalog.ops.find(name) {
         return cx.keep(&op_name(op));
     }
     if last_segment(name) == "ModuleOp" || name == "builtin.module" {
         return "builtin.module";
     }
-    if name.contains('.') && all().any(|known| known == name) {
+    if name.contains('.') && cx.catalog.op_names.contains(name) {
         return cx.keep(name);
     }
     let foreign_class =
         cx.catalog.upstream || (cx.is_cpp(cx.report.current()) && name.contains("::"));
     if !foreign_class {
-        let full_names: Vec<_> = all().collect();
+        let full_names = &cx.catalog.op_names;
         let known =
             cx.catalog.ops.classes().into_iter().chain(full_names.iter().map(String::as_str));
         let error =

@@ -21,17 +21,17 @@ impl<'e, 'a> RustTypes<'e, 'a> {
 
     /// The view of a class, if there is one.
     pub(super) fn view(self, class: Class<'a>) -> Option<TokenStream> {
-        let (kind, name, defs, own) = match class {
-            Class::DialectType(name) => (Kind::Type, name, &self.dialect.types, &self.names.types),
-            Class::DialectAttr(name) => (Kind::Attr, name, &self.dialect.attrs, &self.names.attrs),
+        let (kind, name, own) = match class {
+            Class::DialectType(name) => (Kind::Type, name, &self.names.types),
+            Class::DialectAttr(name) => (Kind::Attr, name, &self.names.attrs),
             _ => {
                 let (name, _) = Class::BUILTIN.iter().find(|(_, builtin)| *builtin == class)?;
                 let name = format_ident!("{name}");
                 return Some(quote!(ir::#name<'a>));
             }
         };
-        let path = match defs.iter().position(|def| def.spec.name == name) {
-            Some(index) => own[index].to_token_stream(),
+        let path = match self.names.def_indices.get(&(kind, name.to_owned())) {
+            Some(&index) => own[index].to_token_stream(),
             None => {
                 let import =
                     self.dialect.imports.iter().find(|i| (i.kind, i.name) == (kind, name))?;
@@ -42,12 +42,14 @@ impl<'e, 'a> RustTypes<'e, 'a> {
     }
 
     fn enum_type(self, spec: &EnumSpec<'a>) -> TokenStream {
-        let mut enums = self.dialect.enums.iter().zip(&self.names.enums);
-        let found = enums.find(|(values, _)| std::ptr::eq(values.spec, spec));
-        found.map_or_else(TokenStream::new, |(values, own)| match values.home {
+        let Some(&index) = self.names.enum_indices.get(&std::ptr::from_ref(spec).addr()) else {
+            return TokenStream::new();
+        };
+        let values = &self.dialect.enums[index];
+        match values.home {
             Some(home) => foreign(home, values.class),
-            None => own.to_token_stream(),
-        })
+            None => self.names.enums[index].to_token_stream(),
+        }
     }
 
     /// What an accessor returns for a stored value.
