@@ -10,6 +10,7 @@
 //! [`Config`] has the options, and the steps that the `opsmith` command is made of.
 
 mod cargo;
+mod description;
 #[doc(hidden)]
 pub mod editor;
 mod emit;

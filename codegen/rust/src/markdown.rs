@@ -7,7 +7,8 @@ use opsmith_spec::{
     Arity, AttrSpec, Constant, EnumStyle, Hook, Presence, Storage, Trait, ValueSpec,
 };
 
-use crate::emit::docs::{dedent, fence_of, one_line};
+use crate::description::{Destination, contained};
+use crate::emit::docs::{dedent, one_line};
 
 pub(crate) fn page(definitions: &Definitions<'_>) -> String {
     let (mut page, heading) = match &definitions.dialect {
@@ -77,21 +78,7 @@ impl Page {
         if let Some(reason) = docs.deprecated {
             self.paragraph(&format!("**Deprecated:** {}", prose(reason)));
         }
-        let mut description = dedent(docs.description);
-        // A block that is left open would swallow the rest of the page.
-        let open = description.lines().fold(None, |open: Option<&str>, line| {
-            match (open, fence_of(line.trim())) {
-                (None, fence) => fence,
-                (Some(open), Some(close)) if close == line.trim() && close.starts_with(open) => {
-                    None
-                }
-                _ => open,
-            }
-        });
-        if let Some(fence) = open {
-            description = format!("{description}\n{fence}");
-        }
-        self.paragraph(&description);
+        self.paragraph(&contained(&dedent(docs.description), Destination::Page));
     }
 
     fn table<const N: usize>(

@@ -3,6 +3,7 @@
 mod authoring;
 mod coverage;
 mod definitions;
+mod descriptions;
 mod docs;
 mod editor;
 mod migrate;

@@ -3,6 +3,8 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use crate::description::{Destination, contained};
+
 /// A doc comment inside an item.
 pub(super) fn comment(text: &str) -> TokenStream {
     let lines = lines(text);
@@ -10,43 +12,11 @@ pub(super) fn comment(text: &str) -> TokenStream {
 }
 
 /// What follows `///` on each line of a doc comment.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = String> {
-    let mut in_fence = None;
-    text.lines().map(move |line| {
-        // rustc rejects these in comments.
-        let line =
-            line.replace(|c: char| (c.is_control() && c != '\t') || is_direction_mark(c), "");
-        let content = line.trim_start();
-        let fence = fence_of(content);
-        match (&in_fence, fence) {
-            (Some(open), Some(close)) if close == content.trim_end() && close.starts_with(open) => {
-                in_fence = None;
-                format!(" {close}")
-            }
-            (Some(_), _) => format!(" {line}").trim_end().to_owned(),
-            (None, Some(open)) => {
-                in_fence = Some(open.to_owned());
-                let language = if content[open.len()..].trim() == "mlir" { "mlir" } else { "text" };
-                format!(" {open}{language}")
-            }
-            // Four spaces would start a block of Rust.
-            (None, None) => {
-                let indent = (line.len() - content.len()).min(3);
-                format!(" {:indent$}{content}", "").trim_end().to_owned()
-            }
-        }
-    })
-}
-
-/// The run of backticks or tildes that a line starts with, if that opens or closes a code block.
-pub(crate) fn fence_of(line: &str) -> Option<&str> {
-    let mark = line.chars().next().filter(|mark| "`~".contains(*mark))?;
-    let rest = line.trim_start_matches(mark);
-    Some(&line[..line.len() - rest.len()]).filter(|fence| fence.len() >= 3 && !rest.contains('`'))
-}
-
-fn is_direction_mark(c: char) -> bool {
-    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+pub(super) fn lines(text: &str) -> Vec<String> {
+    let text = contained(text, Destination::Rustdoc);
+    text.lines()
+        .map(|line| if line.is_empty() { String::new() } else { format!(" {line}") })
+        .collect()
 }
 
 pub(crate) fn one_line(text: &str) -> String {
