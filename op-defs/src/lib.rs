@@ -17,6 +17,7 @@ macro_rules! files {
             ("mlir/Interfaces/CallInterfaces.td", "include \"calls.ops\"\n"),
             ("loops.ops", include_str!("../prelude/loops.ops")),
             ("mlir/Interfaces/LoopLikeInterface.td", "include \"loops.ops\"\n"),
+            ("mlir/IR/RegionKindInterface.td", "include \"prelude/region_kinds.ops\"\n"),
             $(($own, include_str!(concat!("../", $own))),)*
             $(($upstream, "include \"prelude.ops\"\n"),)*
         ]
@@ -37,6 +38,7 @@ pub const FILES: &[(&str, &str)] = files! {
     "prelude/op.ops"
     "prelude/predicates.ops"
     "prelude/properties.ops"
+    "prelude/region_kinds.ops"
     "prelude/traits.ops"
     "prelude/types.ops"
 
@@ -75,7 +77,6 @@ pub const FILES: &[(&str, &str)] = files! {
     "mlir/IR/OpAsmInterface.td"
     "mlir/IR/OpBase.td"
     "mlir/IR/Properties.td"
-    "mlir/IR/RegionKindInterface.td"
     "mlir/IR/SymbolInterfaces.td"
     "mlir/IR/Traits.td"
     "mlir/IR/Utils.td"

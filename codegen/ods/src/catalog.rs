@@ -2,7 +2,7 @@
 //!
 //! A catalog never changes once it is made, and looking something up reports nothing.
 
-use opsmith_tablegen::{Record, Records, Sources};
+use opsmith_tablegen::{Record, Records, Sources, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::fields::Fields;
@@ -54,6 +54,14 @@ impl<'r> Catalog<'r> {
                 .map(|it| versions::trait_name(it).0)
                 .collect(),
             defs_by_name,
+        }
+    }
+
+    /// Whether something is written in a prelude, ours or MLIR's, and not by an author.
+    pub(crate) fn is_stock(&self, span: Span) -> bool {
+        match self.sources.path(span.file) {
+            Some(path) => self.upstream && path.parent().is_some_and(|it| it.ends_with("mlir/IR")),
+            None => self.sources.builtin_name(span.file).is_some(),
         }
     }
 

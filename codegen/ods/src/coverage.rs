@@ -64,6 +64,7 @@ impl<'a> Dialect<'a> {
         let constraints = (spec.operands.iter().chain(spec.results).map(|value| value.constraint))
             .chain(spec.attrs.iter().map(|attr| attr.constraint))
             .chain(spec.regions.iter().map(|region| region.constraint))
+            .chain(spec.successors.iter().filter_map(|successor| successor.constraint))
             .chain(rules);
         let inferred = spec.format.iter().flat_map(|format| format.inferred).map(|(_, ty)| ty);
         let types = inferred.chain(spec.result_types.into_iter().flatten());

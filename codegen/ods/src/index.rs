@@ -41,7 +41,8 @@ impl<'r> Index<'r> {
         };
         let candidates = self.by_class.get(class)?.iter().copied().filter(fits);
         candidates.min_by_key(|&record| {
-            (owner(record) != Some(dialect), namespace(record) != dialect.text("cppNamespace"))
+            let is_elsewhere = namespace(record) != dialect.text("cppNamespace");
+            (owner(record) != Some(dialect), is_elsewhere, record.is_anonymous())
         })
     }
 

@@ -42,6 +42,7 @@ mod read;
 mod report;
 mod rust_code;
 mod select;
+mod unread;
 mod versions;
 
 use bumpalo::Bump;

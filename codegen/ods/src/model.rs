@@ -315,6 +315,8 @@ pub enum Kind {
     Bool,
     /// An integer.
     Int,
+    /// A float.
+    Float,
     /// A string.
     Str,
     /// A type.
@@ -329,6 +331,8 @@ pub enum Kind {
     OptionalAttr,
     /// A region.
     Region,
+    /// A successor.
+    Block,
     /// An op.
     Op,
     /// A value of the IR.

@@ -9,7 +9,7 @@ use opsmith_tablegen::{Diagnostic, Diagnostics, Record, Severity, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::catalog::Catalog;
-use crate::versions;
+use crate::{unread, versions};
 
 pub(crate) struct Reporter<'r> {
     catalog: &'r Catalog<'r>,
@@ -26,6 +26,8 @@ struct Log<'r> {
     ranks: FxHashMap<Record<'r>, usize>,
     /// The place and message of each error so far. Many ops may inherit one fault.
     seen: FxHashSet<(Span, String)>,
+    /// The records whose unread fields have been reported.
+    inspected: FxHashSet<Record<'r>>,
 }
 
 impl<'r> Reporter<'r> {
@@ -156,8 +158,19 @@ impl<'r> Reporter<'r> {
         }
     }
 
-    /// Warns if a record that is used at `span` is deprecated.
+    /// Warns of the fields of a record that were set to no effect.
+    pub(crate) fn note_unread(&self, record: Record<'r>) {
+        if self.log.borrow_mut().inspected.insert(record) {
+            unread::warnings(self.catalog, record).into_iter().for_each(|it| self.warn(it));
+        }
+    }
+
+    /// The same for a record that is used at `span`, and warns too if it is deprecated.
     pub(crate) fn note_use(&self, record: Record<'r>, span: Span) {
+        // A type or attribute speaks for itself, in its own dialect.
+        if !record.is_a("AttrOrTypeDef") {
+            self.note_unread(record);
+        }
         let Some(reason) = versions::code(record, "odsDeprecated") else { return };
         let named = match record.direct_classes().next() {
             Some(class) if record.is_anonymous() => class,

@@ -11,6 +11,12 @@ pub(crate) fn is_upstream(records: &Records) -> bool {
     records.class("ExprPred").is_none()
 }
 
+/// Whether `Symbol` is that of an MLIR before 22.
+pub(crate) fn symbols_may_have_results(records: &Records) -> bool {
+    let check = records.def("Symbol").and_then(|symbol| code(symbol, "verify"));
+    check.is_some_and(|check| !check.contains("getNumResults"))
+}
+
 /// The class that all enums derive from.
 pub(crate) fn enum_class(records: &Records) -> &'static str {
     if records.class("EnumInfo").is_some() { "EnumInfo" } else { "EnumAttrInfo" }

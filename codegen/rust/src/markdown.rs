@@ -251,6 +251,7 @@ fn describe_trait(described: &Trait<'_>) -> String {
             format!("inside {}", ops.iter().map(|op| code(op)).collect::<Vec<_>>().join(" or "))
         }
         Trait::DefaultDialect(name) => format!("default dialect {}", code(name)),
+        Trait::GraphRegions(indices) => code(&format!("GraphRegions<{indices:?}>")),
         Trait::Effects([]) => code("NoMemoryEffect"),
         Trait::Effects(effects) => code(&format!("MemoryEffects<{effects:?}>")),
         Trait::Rule(rule) => prose(rule.summary),

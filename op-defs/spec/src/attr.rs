@@ -178,6 +178,8 @@ pub struct DefSpec<'a> {
     pub format: &'a [Element<'a>],
     /// The interfaces and marker traits that it declares.
     pub interfaces: &'a [&'a str],
+    /// Conditions on the whole, which its traits state.
+    pub rules: &'a [&'a Constraint<'a>],
     /// `Verify` and `CustomSyntax`, where declared.
     pub hooks: &'a [Hook],
 }
@@ -185,10 +187,20 @@ pub struct DefSpec<'a> {
 impl<'a> DefSpec<'a> {
     /// A type or attribute with no parameters.
     pub const fn new(name: &'a str, class: &'a str) -> Self {
-        Self { name, class, params: &[], self_type: None, format: &[], interfaces: &[], hooks: &[] }
+        Self {
+            name,
+            class,
+            params: &[],
+            self_type: None,
+            format: &[],
+            interfaces: &[],
+            rules: &[],
+            hooks: &[],
+        }
     }
 
     crate::op::setters!(params: AttrSpec<'a>, format: Element<'a>, interfaces: &'a str, hooks: Hook);
+    crate::op::setters!(rules: &'a Constraint<'a>);
 
     /// Sets `self_type`.
     pub const fn self_type(mut self, param: u16) -> Self {

@@ -1,12 +1,12 @@
 //! Constraints, and the expressions that they and type rules are made of.
 //!
-//! An expression yields a flag, an integer, a string, a type, an attribute, a region, an op, a
-//! value, a list of these, or nothing. Asking what has no answer, such as the rank of `i32`, yields
-//! nothing, and so does every call on nothing. A constraint holds only if it yields true.
+//! An expression yields a flag, a number, a string, a type, an attribute, a region, a block, an op,
+//! a value, a list of these, or nothing. Asking what has no answer, such as the rank of `i32`,
+//! yields nothing, and so does every call on nothing. A constraint holds only if it yields true.
 
 use crate::{Constant, Slot, Storage, named_enum};
 
-/// A condition on a type, attribute, region or op.
+/// A condition on a type, attribute, region, block or op.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Constraint<'a> {
@@ -65,6 +65,13 @@ pub enum Expr<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HookRef<'a>(pub u16, pub &'a str);
 
+impl<'a> HookRef<'a> {
+    /// C++ that no hook stands in for. What depends on it counts as not checked.
+    pub const fn missing(name: &'a str) -> Self {
+        Self(u16::MAX, name)
+    }
+}
+
 macro_rules! classes {
     ($($name:ident)*) => {
         /// A family of types, attributes or ops. A builtin one has the name of its view.
@@ -118,7 +125,7 @@ named_enum! {
         Any = "any",
         /// Whether all arguments are equal.
         Equal = "equal",
-        /// Whether one integer is below another.
+        /// Whether one number is below another.
         Less = "less",
         /// The sum.
         Add = "add",
@@ -139,7 +146,8 @@ named_enum! {
         Concat = "concat",
         /// The list that has the first argument as many times as the second says, up to a million.
         Repeat = "repeat",
-        /// The length of a list, string, array or elements attribute; the blocks of a region.
+        /// The length of a list, string, array or elements attribute; the blocks of a region; the
+        /// ops of a block.
         Len = "len",
         /// The item of a list at an index. A negative index counts from the end.
         At = "at",
@@ -147,12 +155,13 @@ named_enum! {
         Slice = "slice",
         /// Whether a list has an item.
         Contains = "contains",
-        /// Whether a list of integers never falls.
+        /// Whether a list of numbers never falls.
         IsSorted = "is_sorted",
         /// Whether no item of a list is there twice.
         IsUnique = "is_unique",
-        /// What an attribute holds: a flag (`i1`), an integer, a string, a type, an enum's value, or
-        /// the list of an array's attributes or of a dense array's or dense elements' integers.
+        /// What an attribute holds: a flag (`i1`), a number, a string, a type, an enum's value, or
+        /// the list of an array's attributes or of a dense array's or dense elements' numbers. A
+        /// flag, a number or a string is its own value.
         Value = "value",
         /// The type of a value or a typed attribute, the element type of a dense array, or a type
         /// itself. Of a list, the list of their types.
@@ -199,7 +208,8 @@ named_enum! {
         Members = "members",
         /// The types of a tuple type, with nested tuples flattened.
         Leaves = "leaves",
-        /// The input types of a function type, an op's operand types, a region's argument types.
+        /// The input types of a function type, an op's operand types, the argument types of a
+        /// region or a block.
         Inputs = "inputs",
         /// The result types of a function type or an op.
         Outputs = "outputs",

@@ -139,12 +139,20 @@ pub struct SuccessorSpec<'a> {
     pub name: &'a str,
     /// `Single` or `Variadic`.
     pub arity: Arity,
+    /// What each successor satisfies, unless any will do.
+    pub constraint: Option<&'a Constraint<'a>>,
 }
 
 impl<'a> SuccessorSpec<'a> {
     /// A group of successors.
     pub const fn new(name: &'a str, arity: Arity) -> Self {
-        Self { name, arity }
+        Self { name, arity, constraint: None }
+    }
+
+    /// Sets `constraint`.
+    pub const fn constraint(mut self, constraint: &'a Constraint<'a>) -> Self {
+        self.constraint = Some(constraint);
+        self
     }
 }
 

@@ -12,10 +12,12 @@ macro_rules! traits {
             /// Each region has at most one block, which ends in the op of this name. Syntax may
             /// leave that op out.
             ImplicitTerminator(&'a str),
-            /// The parent is one of these ops. A name with no dot is that of a class.
+            /// The parent is one of these ops. A name with no dot is the path of a C++ class.
             Parent(&'a [&'a str]),
             /// Ops of this dialect need no prefix in the op's regions.
             DefaultDialect(&'a str),
+            /// With `HasSomeGraphRegions`: the indices of those regions.
+            GraphRegions(&'a [u16]),
             /// These are all its effects on memory. An op that states none may have any.
             Effects(&'a [Effect]),
             /// A condition on the whole op, checked with the declared constraints.
@@ -108,6 +110,10 @@ traits! {
     AlwaysSpeculatable,
     /// It may do so if the ops in its regions may.
     RecursivelySpeculatable,
+    /// The regions that `GraphRegions` lists are graphs. Without that list, any of them may be.
+    HasSomeGraphRegions,
+    /// With `Symbol`: it may have results, as before MLIR 22.
+    SymbolMayHaveResults,
 }
 
 impl Trait<'_> {

@@ -26,3 +26,28 @@ func.func @whole_op(%input: tensor<i1>) {
   "sample.odd"(%input) <{limits = [1 : i32]}> : (tensor<i1>) -> ()
   return
 }
+
+// -----
+
+func.func @elements() {
+  // expected-error @+1 {{property 'all' failed to satisfy constraint}}
+  "sample.round"()[^last] <{all = array<f64: 1.0, 1.5>}> : () -> ()
+^last:
+  return
+}
+
+// -----
+
+func.func @successor(%even: !sample.even<2>) {
+  "sample.round"()[^last] <{all = array<f64: 1.0>}> : () -> ()
+^middle:
+  // expected-error @+1 {{successor #0 ('to') failed to verify constraint: the last}}
+  "sample.round"()[^middle] <{all = array<f64>}> : () -> ()
+^last:
+  return
+}
+
+// -----
+
+// expected-error @+1 {{failed to verify that it is even}}
+func.func private @trait_of_a_type(!sample.even<3>)

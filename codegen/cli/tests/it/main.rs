@@ -6,6 +6,7 @@ mod definitions;
 mod descriptions;
 mod docs;
 mod editor;
+mod fields;
 mod migrate;
 mod migrate_random;
 mod output;

@@ -11,8 +11,8 @@ use super::code::Code;
 use super::expansion::Expansion;
 use super::failure::Failure;
 use super::linkage::Linkage;
-use super::lower::Lowering;
-use super::placeholders::Placeholders;
+use super::lower::{Env, Lowering};
+use super::placeholders::{Named, Placeholders};
 use super::syntax::{Path, Term};
 use super::table::CppTables;
 use crate::context::StageContext;
@@ -47,11 +47,22 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
 
     /// The predicate of a constraint or trait.
     pub(crate) fn predicate(&mut self, owner: Record<'r>, scope: Placeholders<'_, 'a>) -> Expr<'a> {
+        self.predicate_given(owner, None, scope)
+    }
+
+    /// The same, where one part of it is `known` to hold already.
+    pub(crate) fn predicate_given(
+        &mut self,
+        owner: Record<'r>,
+        known: Option<Record<'r>>,
+        scope: Placeholders<'_, 'a>,
+    ) -> Expr<'a> {
         let Some(pred) = owner.record("predicate") else { return Expr::Bool(true) };
         let mut expansion = match scope.stored {
             Some(_) => Expansion::of_value(),
             None => Expansion::default(),
         };
+        expansion.known = known;
         self.combination(pred, owner, scope, &mut expansion)
     }
 
@@ -63,6 +74,9 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
         scope: Placeholders<'_, 'a>,
         expansion: &mut Expansion<'r>,
     ) -> Expr<'a> {
+        if expansion.is_known(pred) {
+            return Expr::Bool(true);
+        }
         let function = match pred.record("kind").map(|kind| kind.name()) {
             Some("PredCombinerAnd" | "PredCombinerSubstLeaves") => Function::And,
             Some("PredCombinerOr") => Function::Or,
@@ -172,6 +186,13 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
         };
         self.buildable.insert(constraint, built);
         built
+    }
+
+    /// Whether `subject` is of a C++ class, if that class is understood.
+    pub(crate) fn isa(&mut self, class: &str, subject: Expr<'a>, kind: Kind) -> Option<Expr<'a>> {
+        let names = &[Named { name: "subject", expr: subject, kind }];
+        let mut lowering = self.lowering(Placeholders { names, ..Placeholders::of(Kind::Attr) });
+        lowering.isa(class, &Term::Placeholder(Path::new("subject")), Env::default()).ok()
     }
 
     /// The IR text of the type that an expression builds, if that is always the same.

@@ -67,7 +67,7 @@ pub(super) fn parameter<'r>(def: Record<'r>, getter: &str) -> Option<(&'r str, b
 }
 
 /// A method as a lambda, if the op's `extraClassDeclaration` defines it simply enough.
-pub(super) fn inline_method(op: Record<'_>, name: &str) -> Option<Term> {
+pub(crate) fn inline_method(op: Record<'_>, name: &str) -> Option<Term> {
     let declarations = op.text("extraClassDeclaration");
     declarations.match_indices(name).find_map(|(at, _)| {
         let rest = &declarations[at + name.len()..];
@@ -114,9 +114,11 @@ pub(super) fn is_enum_attr<'a>(
     let record = cx.catalog.enums.find(class).filter(|it| {
         it.is_a("Attr") && !versions::is_string_enum(*it) && !versions::is_bit_enum(*it)
     })?;
-    let values: Vec<_> =
-        enumerants(cx.catalog, class)?.map(|(.., value)| Expr::Int(value)).collect();
-    let ty = call(Function::Integer, &[Expr::Int(versions::enum_width(record).into())]);
+    let width = versions::enum_width(record).clamp(1, 64);
+    // The attribute's value has its sign extended.
+    let signed = |value: i64| Expr::Int(value << (64 - width) >> (64 - width));
+    let values: Vec<_> = enumerants(cx.catalog, class)?.map(|(.., value)| signed(value)).collect();
+    let ty = call(Function::Integer, &[Expr::Int(width.into())]);
     Some(call(
         Function::And,
         &[

@@ -1,6 +1,6 @@
 //! Resolves the calls of C++: by what the definitions declare, or by a row of the table.
 
-use opsmith_spec::{Class, Expr, Function};
+use opsmith_spec::{Class, Expr, Function, HookRef};
 use opsmith_tablegen::Diagnostic;
 
 use super::class::builtin_class;
@@ -11,6 +11,7 @@ use super::syntax::{Path, Term};
 use super::table::{ARGUMENTS, Row};
 use crate::fields::Fields;
 use crate::model::Kind;
+use crate::versions;
 
 impl<'a> Lowering<'_, 'a, '_> {
     /// A call in C++: a getter of what the definitions declare, or a row of the table.
@@ -158,7 +159,12 @@ impl<'a> Lowering<'_, 'a, '_> {
             return Ok(self.call(Function::Equal, &[subject, self.parse_type(&float)]));
         }
         let (found, subject) = (self.named_class(class), self.lower(subject, env)?);
-        let test = found.map(|class| Expr::Is(self.cx.arena.alloc(subject), class));
+        let mut test = found.map(|class| Expr::Is(self.cx.arena.alloc(subject), class));
+        let interface = self.cx.catalog.interfaces.find(class);
+        if interface.is_some_and(|it| versions::code(it, "extraClassOf").is_some()) {
+            let more = Expr::Hook(HookRef::missing("extraClassOf"), &[]);
+            test = test.map(|declares| self.call(Function::And, &[declares, more]));
+        }
         test.or_else(|| cpp::is_enum_attr(self.cx, class, subject))
             .ok_or_else(|| Failure::unknown("class", class, []))
     }

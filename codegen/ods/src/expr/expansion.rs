@@ -15,6 +15,9 @@ const MAX_TEXT: usize = 4 << 20;
 pub(super) struct Expansion<'r> {
     /// The pattern and replacement of each `Pred` around the one at hand, the outermost first.
     substitutions: Vec<(&'r str, Code<'r>)>,
+    is_of_value: bool,
+    /// A predicate that holds for the subject.
+    pub(super) known: Option<Record<'r>>,
     /// Whether any part of the last leaf is C++.
     pub(super) has_cpp: bool,
     /// How much text the walk has made.
@@ -24,7 +27,17 @@ pub(super) struct Expansion<'r> {
 impl<'r> Expansion<'r> {
     /// A walk in which `$_self` is the value inside the attribute that is checked.
     pub(super) fn of_value() -> Self {
-        Self { substitutions: vec![("$_self", Code::glue("$_self.value()"))], ..Self::default() }
+        Self {
+            substitutions: vec![("$_self", Code::glue("$_self.value()"))],
+            is_of_value: true,
+            ..Self::default()
+        }
+    }
+
+    /// Whether `pred` is the one that is known, and still speaks of the same subject.
+    pub(super) fn is_known(&self, pred: Record<'r>) -> bool {
+        let mut inner = self.substitutions.iter().skip(usize::from(self.is_of_value));
+        self.known == Some(pred) && inner.all(|(pattern, _)| pattern.is_empty())
     }
 
     /// Steps into a combined predicate, if the limits allow that.

@@ -17,6 +17,8 @@ pub(super) struct Linkage<'a> {
     pub(super) imports: Vec<Import<'a>>,
     hooks: FxHashMap<(Body<'a>, Parameters<'a>), HookRef<'a>>,
     names: FxHashSet<&'a str>,
+    /// For each name that was asked for, the last number that was put after it.
+    last_numbers: FxHashMap<&'a str, usize>,
 }
 
 impl<'a> Linkage<'a> {
@@ -27,9 +29,9 @@ impl<'a> Linkage<'a> {
     ) -> HookRef<'a> {
         *self.hooks.entry((function.body, function.parameters.clone())).or_insert_with(|| {
             let mut name = function.name;
-            let mut number = 1;
+            let number = self.last_numbers.entry(name).or_insert(1);
             while !self.names.insert(name) {
-                number += 1;
+                *number += 1;
                 name = cx.keep(&format!("{}{number}", function.name));
             }
             let hook = HookRef(self.functions.len() as u16, name);

@@ -182,6 +182,7 @@ pub(super) fn noun(kind: Kind) -> &'static str {
     match kind {
         Kind::Bool => "a flag",
         Kind::Int => "an integer",
+        Kind::Float => "a float",
         Kind::Str => "a string",
         Kind::Type | Kind::OptionalType => "a type",
         Kind::Types => "a list of types",
@@ -190,6 +191,7 @@ pub(super) fn noun(kind: Kind) -> &'static str {
         Kind::OptionalValue => "a value that may be absent",
         Kind::Values => "a list of values",
         Kind::Region => "a region",
+        Kind::Block => "a block",
         Kind::Op => "an op with no result",
         Kind::Any | Kind::Unknown => "something else",
     }

@@ -1,6 +1,6 @@
 //! Reads constraints, keeping one copy of equal ones.
 
-use opsmith_spec::{AttrSpec, Constraint, Expr};
+use opsmith_spec::{AttrSpec, Constraint, Expr, HookRef, Trait};
 use opsmith_tablegen::Record;
 use rustc_hash::FxHashMap;
 
@@ -47,6 +47,20 @@ impl<'a, 'r> Constraints<'a, 'r> {
         let constraint = self.distinct(summary(record), test, subject);
         self.by_record.insert(record, constraint);
         constraint
+    }
+
+    /// The constraint on a successor, unless any block satisfies it.
+    pub(super) fn successor(&mut self, record: Record<'r>) -> Option<&'a Constraint<'a>> {
+        match self.exprs.predicate(record, Placeholders::of(Kind::Block)) {
+            Expr::Bool(true) => None,
+            test => Some(self.distinct(summary(record), test, Kind::Block)),
+        }
+    }
+
+    /// A rule that stands for C++ with no hook, so that each use of its op counts as not checked.
+    pub(super) fn unchecked(&mut self, name: &'a str) -> Trait<'a> {
+        let unknown = Expr::Hook(HookRef::missing(name), &[]);
+        Trait::Rule(self.distinct(&format!("`{name}` is satisfied"), unknown, Kind::Op))
     }
 
     pub(super) fn distinct(

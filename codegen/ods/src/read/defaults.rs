@@ -17,6 +17,9 @@ impl<'a, 'r> Constraints<'a, 'r> {
         let text = value.as_str()?.trim();
         let term = parse(text).ok();
         if let Some(constant) = self.constant_of(term.as_ref(), attr.storage) {
+            if attr.plain {
+                self.warn_if_wrapped(value, constant, attr.storage);
+            }
             return Some(constant);
         }
         if (attr.plain || self.cx.catalog.upstream) && term.as_ref().is_some_and(is_null) {
@@ -72,6 +75,31 @@ impl<'a, 'r> Constraints<'a, 'r> {
             _ => "write the attribute as `attr('IR text')`".to_owned(),
         };
         error.did_you_mean(last_segment(text).trim_matches('\''), symbols).help(help)
+    }
+
+    /// An attribute such as `200 : i8` is only bits, but a plain `i8` has a sign.
+    fn warn_if_wrapped(&self, written: Value<'r>, constant: Constant<'a>, storage: Storage<'a>) {
+        match (constant, storage) {
+            (Constant::List(items), Storage::DenseArray(element)) => {
+                for &item in items {
+                    self.warn_if_wrapped(written, item, Storage::Number(element));
+                }
+            }
+            (Constant::Int(value), Storage::Number(Scalar::Int(width, Signedness::Signless)))
+                if !fits(value, Scalar::Int(width, Signedness::Signed)) =>
+            {
+                let span = self.cx.report.authors_place([written.span()]);
+                let message = format!(
+                    "{value} does not fit an `i{width}`, and becomes {}",
+                    value - (1 << width)
+                );
+                self.cx.report.warn(
+                    Diagnostic::warning(span, message)
+                        .help(format!("write that, or make it a `u{width}`")),
+                );
+            }
+            _ => {}
+        }
     }
 
     fn constant(&self, term: &Term, storage: Storage<'a>) -> Option<Constant<'a>> {

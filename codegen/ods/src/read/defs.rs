@@ -1,17 +1,19 @@
 //! Reads a `TypeDef` or `AttrDef`.
 
-use opsmith_spec::{DefSpec, Hook};
+use opsmith_spec::{AttrSpec, DefSpec, Expr, Function, Hook, Storage};
 use opsmith_tablegen::{Diagnostic, Record, Value};
 
-use super::constraints::Constraints;
+use super::constraints::{Constraints, summary};
 use super::entries::{UniqueNames, entries};
 use super::interfaces::Interfaces;
+use super::params::innermost_kind;
 use super::traits::flat_traits;
 use crate::context::StageContext;
 use crate::declared::{DeclaredDef, DefSyntax};
+use crate::expr::{Named, Placeholders, call};
 use crate::fields::Fields;
 use crate::index::def_name;
-use crate::model::Def;
+use crate::model::{Def, Kind};
 use crate::versions;
 
 pub(super) fn read<'a, 'r>(
@@ -66,7 +68,14 @@ pub(super) fn read<'a, 'r>(
     spec.hooks = cx.arena.alloc_slice_copy(&hooks);
 
     let mut declared_interfaces = Vec::new();
+    let (names, mut rules) = (parameter_names(cx, spec.params), Vec::new());
     for (declared, _) in flat_traits(cx, record) {
+        if declared.is_a("PredTrait") {
+            let subject = if record.is_a("TypeDef") { Kind::Type } else { Kind::Attr };
+            let scope = Placeholders { names: &names, ..Placeholders::of(subject) };
+            let test = constraints.exprs.predicate(declared, scope);
+            rules.push(constraints.distinct(summary(declared), test, Kind::Unknown));
+        }
         interfaces.note_declared(declared);
         let (name, _) = versions::trait_name(declared);
         if !name.is_empty() {
@@ -74,10 +83,26 @@ pub(super) fn read<'a, 'r>(
         }
     }
     spec.interfaces = cx.arena.alloc_slice_copy(&declared_interfaces);
+    spec.rules = cx.arena.alloc_slice_copy(&rules);
 
     let format_text = cx.keep(record.text("assemblyFormat"));
     let def = Def { span: record.span(), docs: cx.docs(record), spec, remarks, format_text, cpp };
     DeclaredDef { record, def, syntax }
+}
+
+/// In a trait of a type or attribute, `$name` is the plain value of a parameter.
+fn parameter_names<'a>(cx: StageContext<'a, '_>, params: &[AttrSpec<'a>]) -> Vec<Named<'a>> {
+    let named = |&AttrSpec { name, storage, .. }: &AttrSpec<'a>| {
+        let stored = call(cx.arena, Function::Param, &[Expr::Subject, Expr::Str(name)]);
+        let value = call(cx.arena, Function::Value, &[stored]);
+        match storage {
+            Storage::Attr(_) | Storage::Array(_) | Storage::DenseArray(_) => {
+                Named { name, expr: stored, kind: Kind::Attr }
+            }
+            _ => Named { name, expr: value, kind: innermost_kind(storage) },
+        }
+    };
+    params.iter().map(named).collect()
 }
 
 pub(super) fn report_two_syntaxes(cx: StageContext<'_, '_>, record: Record<'_>, format: Value<'_>) {

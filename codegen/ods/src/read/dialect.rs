@@ -31,6 +31,7 @@ pub(super) fn members<'r, T>(
     let mut members = Vec::new();
     for record in all.filter(|&record| owner(record) == Some(cx.catalog.dialect)) {
         cx.report.enter(record);
+        cx.report.note_unread(record);
         let name = name_of(record);
         let place = cx.report.authors_place([record.place(name_field)]);
         if !cx.catalog.upstream && (record.text(name_field).is_empty() || !is_bare_name(&name)) {

@@ -1,7 +1,8 @@
 //! Reads the dags that list things with names: arguments, results and parameters.
 
-use opsmith_tablegen::{DagArg, Diagnostic, Record, Span};
+use opsmith_tablegen::{DagArg, Diagnostic, Record, Span, Value};
 
+use super::params::rust_spelling;
 use crate::context::StageContext;
 use crate::fields::Fields;
 use crate::rust_code::Syntax;
@@ -21,7 +22,7 @@ pub(super) fn entries<'r>(
     {
         let found = dag.operator();
         let error = Diagnostic::error(found.span(), format!("`{field}` starts with `{found}`"));
-        cx.report.error(error.help(format!("write `({operator} ...)`")));
+        cx.report.error(error.fix(format!("write `({operator} ...)`"), found.span(), operator));
     }
     let entries = owner.dag_args(field);
     if entries.len() > MAX_ENTRIES {
@@ -45,9 +46,29 @@ pub(super) fn rust_parameters<'a, 'r>(
             let message = format!("`{name}` cannot name a parameter in Rust");
             cx.report.error(Diagnostic::error(argument.name_span, message));
         }
-        parameters.push((name, cx.rust(Some(argument.value), Syntax::Type)));
+        parameters.push((name, rust_type(cx, Some(argument.value))));
     }
     parameters
+}
+
+/// A type in the signature of a method or a builder. It may have the C++ name of a plain type.
+pub(super) fn rust_type<'a, 'r>(cx: StageContext<'a, 'r>, written: Option<Value<'r>>) -> &'a str {
+    let text = written.and_then(|value| value.as_str()).unwrap_or_default().trim();
+    if text == "void" {
+        return "()";
+    }
+    if let Some(plain) = rust_spelling(text) {
+        return plain;
+    }
+    let path = text.trim_start_matches("::");
+    if let Some(value) =
+        written.filter(|_| path.starts_with("mlir::") || path.starts_with("llvm::"))
+    {
+        let span = cx.report.authors_place([value.span()]);
+        let warning = Diagnostic::warning(span, format!("`{text}` is taken for a Rust type"));
+        cx.report.warn(warning.help("name a view, such as `Type<'a>` or `Value<'a>`"));
+    }
+    cx.rust(written, Syntax::Type)
 }
 
 /// The names that have been declared in one scope.

@@ -55,6 +55,7 @@ impl<'a, 'r> Enums<'a, 'r> {
         if let Some(spec) = self.by_record.get(&record) {
             return spec;
         }
+        self.cx.report.note_unread(record);
         let class = self.cx.keep(record.text("className"));
         let name = match record.text("cppNamespace") {
             "" => class,

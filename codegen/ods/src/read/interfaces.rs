@@ -3,7 +3,7 @@
 use opsmith_tablegen::Record;
 use rustc_hash::FxHashSet;
 
-use super::entries::{UniqueNames, rust_parameters};
+use super::entries::{UniqueNames, rust_parameters, rust_type};
 use crate::context::StageContext;
 use crate::fields::Fields;
 use crate::model::{Interface, Kind, Method};
@@ -76,7 +76,7 @@ impl<'a, 'r> Interfaces<'a, 'r> {
                 name: cx.rust(method.value("name"), Syntax::Identifier),
                 description: cx.keep(method.text("description")),
                 parameters: rust_parameters(cx, method.dag_args("arguments")),
-                returns: cx.rust(method.value("returnType"), Syntax::Type),
+                returns: rust_type(cx, method.value("returnType")),
                 default: body.map(|field| cx.rust(method.value(field), Syntax::Statements)),
             });
         }

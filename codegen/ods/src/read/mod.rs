@@ -13,6 +13,7 @@ mod enums;
 mod interfaces;
 mod op;
 mod params;
+mod region_kinds;
 mod signature;
 mod storage;
 mod traits;
@@ -35,6 +36,7 @@ pub(crate) fn declarations<'a, 'r>(
     cpp: &'r CppTables,
 ) -> Declarations<'a, 'r> {
     dialect::check_name(cx);
+    cx.report.note_unread(cx.catalog.dialect);
     let mut constraints = Constraints::new(cx, ExprCompiler::new(cx, cpp), Enums::own(cx, root));
     let mut interfaces = Interfaces::own(cx);
 

@@ -7,7 +7,7 @@ use opsmith_tablegen::{Diagnostic, Record, Value};
 
 use super::constraints::{Constraints, summary};
 use super::storage::dense_array_element;
-use crate::expr::{Placeholders, builtin_class, settled_class};
+use crate::expr::{Placeholders, builtin_class, call, settled_class};
 use crate::fields::Fields;
 use crate::index::{def_name, without_usual_namespaces};
 use crate::model::Kind;
@@ -55,6 +55,13 @@ impl<'a, 'r> Constraints<'a, 'r> {
             if !record.is_a("EnumParameter") && versions::code(record, "parser").is_some() {
                 let code = ["parser", "printer"].map(|field| self.cx.keep(record.text(field)));
                 parameter.cpp.extend(code);
+            } else if parameter.cpp.is_empty()
+                && versions::code(record, "printer").is_some()
+                && !self.cx.catalog.is_stock(record.place("printer"))
+            {
+                let warning =
+                    Diagnostic::warning(record.place("printer"), "`printer` has no effect");
+                self.cx.report.warn(warning.help("with a `parser` too, the two become a hook"));
             }
             parameter
         } else if versions::is_enum(record) {
@@ -81,19 +88,16 @@ impl<'a, 'r> Constraints<'a, 'r> {
         let mut property =
             self.spelled(record.value("storageType").unwrap_or(use_site), Some(record));
         let AttrSpec { mut storage, mut presence, .. } = property.spec;
-        let chain = std::iter::successors(Some(record), |prop| prop.record("baseProperty"));
-        if chain.take(100).any(|prop| prop.name().starts_with("UnitProp")) {
+        let chain =
+            std::iter::successors(Some(record), |prop| prop.record("baseProperty")).take(100);
+        if chain.clone().any(|prop| prop.name().starts_with("UnitProp")) {
             (storage, presence) = (Storage::Unit, Presence::Optional);
         }
-        let kind = match storage {
-            Storage::Bool => Kind::Bool,
-            Storage::String => Kind::Str,
-            _ => Kind::Int,
-        };
-        let test = match record.value("enum") {
-            Some(_) => Expr::Bool(true),
-            None => self.exprs.predicate(record, Placeholders::of_stored(kind)),
-        };
+        let implied = self.implied_by_storage(chain.last().unwrap_or(record));
+        let scope = Placeholders::of_stored(innermost_kind(storage));
+        let declared = self.exprs.predicate_given(record, implied, scope);
+        let test = call(self.cx.arena, Function::And, &[property.spec.constraint.test, declared]);
+        let test = if storage == Storage::Unit { declared } else { test };
         property.spec = self.stored(summary(record), storage, test).presence(presence).plain();
         property
     }
@@ -117,9 +121,11 @@ impl<'a, 'r> Constraints<'a, 'r> {
         }
         let known = storage.is_some();
         let storage = storage.unwrap_or(Storage::Attr(Class::Attr));
-        let mut spec = self.stored(text, storage, Expr::Bool(true)).plain();
+        let test = self.class_test(inner.unwrap_or(text), storage, Expr::Subject);
+        let mut spec = self.stored(text, storage, test).plain();
         let default = record.and_then(|record| record.value("defaultValue"));
-        let optional = inner.is_some() || record.is_some_and(|r| r.is_a("OptionalParameter"));
+        let optional = inner.is_some()
+            || record.is_some_and(|it| it.is_a("OptionalParameter") || it.flag("isOptional"));
         spec.presence = match (storage, default.filter(|value| value.as_str() != Some(""))) {
             (Storage::Array(_) | Storage::DenseArray(_), _) if optional && inner.is_none() => {
                 Presence::Default(Constant::List(&[]))
@@ -132,6 +138,26 @@ impl<'a, 'r> Constraints<'a, 'r> {
             _ => Presence::Required,
         };
         PlainValue { spec, cpp }
+    }
+
+    /// What the name of a type says beyond its storage, as that of an interface does.
+    fn class_test(&mut self, text: &str, storage: Storage<'a>, attr: Expr<'a>) -> Expr<'a> {
+        let (arena, name) = (self.cx.arena, plain_name(text));
+        let value = call(arena, Function::Value, &[attr]);
+        let is_narrower = name == "DenseIntElementsAttr"
+            || builtin_class(name).is_none() && self.cx.catalog.interfaces.find(name).is_some();
+        let test = match storage {
+            Storage::Array(&element) if let Some(text) = list_element(name) => {
+                match self.class_test(text, element, Expr::Item(0)) {
+                    Expr::Bool(true) => None,
+                    each => Some(call(arena, Function::All, &[value, each])),
+                }
+            }
+            Storage::Type(_) if is_narrower => self.exprs.isa(name, value, Kind::Type),
+            Storage::Attr(_) if is_narrower => self.exprs.isa(name, attr, Kind::Attr),
+            _ => None,
+        };
+        test.unwrap_or(Expr::Bool(true))
     }
 
     fn unknown_type(&mut self, ty: Value<'r>, text: &str) {
@@ -152,16 +178,11 @@ impl<'a, 'r> Constraints<'a, 'r> {
     }
 
     fn plain_storage(&mut self, text: &str, depth: usize) -> Option<Storage<'a>> {
-        let name = without_usual_namespaces(text.trim().trim_start_matches("const "));
+        let name = plain_name(text);
         if let Some((_, storage)) = PLAIN_TYPES.iter().find(|(names, _)| names.contains(&name)) {
             return Some(*storage);
         }
-        let slice =
-            name.trim_start_matches('&').strip_prefix('[').and_then(|s| s.strip_suffix(']'));
-        let lists = ["Vec", "ArrayRef", "SmallVector", "vector"];
-        if let Some(element) =
-            slice.or_else(|| generic_argument(name, &lists)).filter(|_| depth < 8)
-        {
+        if let Some(element) = list_element(name).filter(|_| depth < 8) {
             return Some(match self.plain_storage(element, depth + 1)? {
                 Storage::Number(
                     scalar @ (Scalar::Int(_, Signedness::Signless) | Scalar::Float(_)),
@@ -192,6 +213,39 @@ impl<'a, 'r> Constraints<'a, 'r> {
         let interface = self.cx.catalog.interfaces.find(name)?;
         let of_types = interface.is_a("TypeInterface");
         Some(if of_types { Storage::Type(Class::Type) } else { Storage::Attr(Class::Attr) })
+    }
+}
+
+/// What Rust is handed of a property, or of the elements of one that is a list.
+pub(super) fn innermost_kind(storage: Storage<'_>) -> Kind {
+    match storage {
+        Storage::Bool => Kind::Bool,
+        Storage::String => Kind::Str,
+        Storage::Number(Scalar::Float(_)) | Storage::DenseArray(Scalar::Float(_)) => Kind::Float,
+        Storage::Type(_) => Kind::Type,
+        Storage::Array(&element) => innermost_kind(element),
+        _ => Kind::Int,
+    }
+}
+
+fn plain_name(text: &str) -> &str {
+    without_usual_namespaces(text.trim().trim_start_matches("const "))
+}
+
+/// `T`, if `name` is that of a list of `T`.
+fn list_element(name: &str) -> Option<&str> {
+    let slice = name.trim_start_matches('&').strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+    slice.or_else(|| generic_argument(name, &["Vec", "ArrayRef", "SmallVector", "vector"]))
+}
+
+/// The Rust type that a C++ name of a plain type stands for. Rust's own `char` stays what it is.
+pub(super) fn rust_spelling(cpp: &str) -> Option<&'static str> {
+    let name = plain_name(cpp);
+    let (names, storage) = PLAIN_TYPES.iter().find(|(names, _)| names.contains(&name))?;
+    match storage {
+        Storage::Number(_) if name != "char" => Some(names[0]),
+        Storage::String if matches!(name, "string" | "StringRef") => Some(names[0]),
+        _ => None,
     }
 }
 

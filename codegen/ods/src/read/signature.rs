@@ -15,6 +15,18 @@ use crate::versions;
 
 const SIZES: Storage<'static> = Storage::DenseArray(Scalar::Int(32, Signedness::Signless));
 
+/// By class, what a record is and how an op uses it. The first that fits counts.
+const HOMES: &[(&str, &str, &str)] = &[
+    ("TypeConstraint", "a type", "move it to `arguments` or `results`"),
+    ("Attr", "an attribute", "move it to `let arguments = (ins ...);`"),
+    ("Property", "a property", "move it to `let arguments = (ins ...);`"),
+    ("RegionConstraint", "a region", "move it to `let regions = (region ...);`"),
+    ("SuccessorConstraint", "a successor", "move it to `let successors = (successor ...);`"),
+    ("Trait", "a trait", "move it to the list of traits, after the op's mnemonic"),
+    ("AttrConstraint", "a limit on an attribute", "put it in `ConfinedAttr<ATTRIBUTE, [...]>`"),
+    ("Pred", "a predicate", "put it in `Type<...>` or `Attr<...>`"),
+];
+
 #[derive(Default)]
 pub(super) struct Signature<'a, 'r> {
     pub(super) operands: Vec<ValueGroup<'a, 'r>>,
@@ -102,7 +114,11 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
                     let group = self.group(record, &entry);
                     self.signature.results.push(group);
                 }
-                _ => self.misplaced(&entry, "a result needs a type constraint, such as `AnyType`"),
+                Some(record) if record.is_a("VariadicOfVariadic") => {
+                    self.misplaced(&entry, "only operands can be lists of lists: write `Variadic`");
+                }
+                _ => self
+                    .in_wrong_list(&entry, "a result needs a type constraint, such as `AnyType`"),
             }
         }
         for (record, name, arity) in self.trailing(op, "Region") {
@@ -112,8 +128,10 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
                 self.constraints.constraint(record, Kind::Region),
             ));
         }
-        for (_, name, arity) in self.trailing(op, "Successor") {
-            self.signature.successors.push(SuccessorSpec::new(name, arity));
+        for (record, name, arity) in self.trailing(op, "Successor") {
+            let mut spec = SuccessorSpec::new(name, arity);
+            spec.constraint = self.constraints.successor(record);
+            self.signature.successors.push(spec);
         }
         self.link_nested_sizes();
         self.signature
@@ -138,7 +156,10 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
                     format!("wrap the enum: `EnumAttr<...>` or `EnumProp<{}>`", record.name());
                 return self.misplaced(entry, &fix);
             }
-            _ => return self.misplaced(entry, "an argument needs a type, attribute or property"),
+            _ => {
+                return self
+                    .in_wrong_list(entry, "an argument needs a type, attribute or property");
+            }
         };
         attr.name = self.names.required(entry, "an attribute");
         self.signature.arguments.push(Argument::Attr(self.signature.attrs.len()));
@@ -164,8 +185,25 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
     }
 
     fn misplaced(&self, entry: &DagArg<'r>, help: &str) {
+        self.cx.report.error(self.misplacement(entry).help(help));
+    }
+
+    /// Reports an entry that its list cannot have, with where it does belong and what is `wanted`.
+    fn in_wrong_list(&self, entry: &DagArg<'r>, wanted: &str) {
+        let written = entry.value.as_record();
+        let inner =
+            written.filter(|it| it.is_a("OpVariable")).and_then(|it| it.record("constraint"));
+        let home = inner.or(written).and_then(|record| HOMES.iter().find(|it| record.is_a(it.0)));
+        let error = self.misplacement(entry);
+        self.cx.report.error(match home {
+            Some((_, what, fix)) => error.label(format!("this is {what}")).help(*fix).help(wanted),
+            None => error.help(wanted),
+        });
+    }
+
+    fn misplacement(&self, entry: &DagArg<'r>) -> Diagnostic {
         let span = self.cx.report.authors_place([entry.value.span(), entry.name_span]);
-        self.cx.report.error(Diagnostic::error(span, "this does not belong here").help(help));
+        Diagnostic::error(span, "this does not belong here")
     }
 
     fn group(&mut self, record: Record<'r>, entry: &DagArg<'r>) -> ValueGroup<'a, 'r> {
@@ -189,12 +227,13 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
         for (index, entry) in entries.iter().enumerate() {
             let fits = |record: &Record<'_>| record.is_a(&format!("{class}Constraint"));
             let Some(record) = entry.value.as_record().filter(fits) else {
-                self.misplaced(
+                self.in_wrong_list(
                     entry,
                     &format!("write a {operator} constraint, such as `Any{class}`"),
                 );
                 continue;
             };
+            self.cx.report.note_use(record, entry.value.span());
             let variadic = record.is_a(&format!("Variadic{class}"));
             if variadic && index + 1 < entries.len() {
                 self.misplaced(entry, &format!("only the last {operator} may be variadic"));

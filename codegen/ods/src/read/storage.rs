@@ -20,16 +20,11 @@ impl<'a, 'r> Constraints<'a, 'r> {
             return known;
         }
         let base = base_attr(record);
-        // An enum's own predicate names a C++ class. Its storage says the same.
-        let test = if versions::is_enum(base) && !versions::is_string_enum(base) {
-            let chain = std::iter::successors(Some(record), |attr| attr.record("baseAttr"));
-            let limits: Vec<_> = chain.flat_map(|attr| attr.records("attrConstraints")).collect();
-            let scope = Placeholders::of(Kind::Attr);
-            let tests: Vec<_> = limits.iter().map(|&l| self.exprs.predicate(l, scope)).collect();
-            call(self.cx.arena, Function::And, &tests)
-        } else {
-            self.exprs.predicate(record, Placeholders::of(Kind::Attr))
-        };
+        if !base.is_a("AttrOrTypeDef") {
+            self.cx.report.note_unread(base);
+        }
+        let implied = self.implied_by_storage(base);
+        let test = self.exprs.predicate_given(record, implied, Placeholders::of(Kind::Attr));
         let storage = self.storage(record, &test);
         let mut spec = self.stored(summary(record), storage, test);
         let optional = record.flag("isOptional");
@@ -44,6 +39,25 @@ impl<'a, 'r> Constraints<'a, 'r> {
         };
         self.attrs.insert(record, spec);
         spec
+    }
+
+    /// What an enum's storage says already: the predicate that a prelude gives it, or the part of an
+    /// author's that looks the case up. Either may name C++ that is not understood.
+    pub(super) fn implied_by_storage(&self, base: Record<'r>) -> Option<Record<'r>> {
+        let is_enum = versions::is_enum(base) && !versions::is_string_enum(base)
+            || base.is_a("Property") && base.value("enum").is_some();
+        let predicate = base.record("predicate").filter(|_| is_enum)?;
+        if self.cx.catalog.is_stock(base.field_span("predicate")?) {
+            return Some(predicate);
+        }
+        let lookup = format!("symbolize{}(", base.text("className"));
+        let is_lookup = |part: &Record<'r>| {
+            let code = part.text("predExpr");
+            code.contains(&lookup)
+                && code.trim_end_matches(')').ends_with(".hasValue(")
+                && !code.contains(['!', '&', '|'])
+        };
+        predicate.records("children").into_iter().find(is_lookup)
     }
 
     /// A required attribute whose constraint also makes sure that its storage can be read.

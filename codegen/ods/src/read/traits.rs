@@ -1,16 +1,17 @@
 //! Reads the traits of an op.
 
-use opsmith_spec::{Hook, Trait};
+use opsmith_spec::{Arity, Hook, Trait};
 use opsmith_tablegen::{Diagnostic, Record, Span};
 use rustc_hash::FxHashSet;
 
 use super::constraints::Constraints;
 use super::interfaces::Interfaces;
+use super::region_kinds;
 use super::signature::Signature;
 use super::type_rules::TypeRules;
 use crate::context::StageContext;
 use crate::fields::Fields;
-use crate::index::{last_segment, op_name};
+use crate::index::{op_name, without_usual_namespaces};
 use crate::infer::TypeRule;
 use crate::versions;
 
@@ -41,12 +42,38 @@ pub(super) fn flat_traits<'r>(
         let members = if versions::is_trait_list(record) {
             record.records("traits")
         } else {
+            warn_if_misplaced(cx, owner, record, span);
             flat.push((record, span));
             record.records("baseInterfaces")
         };
         pending.extend(members.into_iter().rev().map(|member| (member, span)));
     }
     flat
+}
+
+/// Warns of a trait that is for another kind of definition, and so checks nothing here.
+fn warn_if_misplaced(cx: StageContext<'_, '_>, owner: Record<'_>, listed: Record<'_>, span: Span) {
+    const KINDS: [(&str, &str, [&str; 3]); 3] = [
+        ("Op", "an op", ["NativeOpTrait", "OpInterface", "DeclareOpInterfaceMethods"]),
+        ("TypeDef", "a type", ["NativeTypeTrait", "TypeInterface", "DeclareTypeInterfaceMethods"]),
+        (
+            "AttrDef",
+            "an attribute",
+            ["NativeAttrTrait", "AttrInterface", "DeclareAttrInterfaceMethods"],
+        ),
+    ];
+    let meant_for = match listed.get("effects") {
+        Some(_) => KINDS.first(),
+        None => KINDS.iter().find(|(.., classes)| classes.iter().any(|it| listed.is_a(it))),
+    };
+    if let Some((class, noun, _)) = meant_for
+        && !owner.is_a(class)
+    {
+        let span = cx.report.authors_place([span]);
+        let warning =
+            Diagnostic::warning(span, format!("this trait is for {noun}, and checks nothing here"));
+        cx.report.warn(warning.help(format!("move it to the traits of {noun}, or remove it")));
+    }
 }
 
 pub(super) fn read<'a, 'r>(
@@ -60,7 +87,11 @@ pub(super) fn read<'a, 'r>(
     let mut rules = TypeRules::new(cx, constraints, &names);
     let mut found = Traits::default();
     let mut effects = Some(signature.effects.clone()).filter(|effects| !effects.is_empty());
+    let (mut region_kinds, mut unchecked) = (None, Vec::new());
     for (record, span) in flat_traits(cx, op) {
+        if region_kinds::is_interface(cx, record) {
+            region_kinds = Some(span);
+        }
         let read = if record.is_a("PredTrait") || record.is_a("PredOpTrait") {
             rules.condition(record).map(Trait::Rule)
         } else if record.get("effects").is_some() {
@@ -70,8 +101,14 @@ pub(super) fn read<'a, 'r>(
         } else {
             native_trait(cx, record, span, &mut found.hooks, interfaces)
         };
-        if cx.catalog.upstream && matches!(read, Some(Trait::Marker(_))) {
-            found.cpp_checks.extend(versions::cpp_check(record));
+        if let Some(Trait::Marker(name)) = read
+            && let Some(check) = versions::cpp_check(record)
+        {
+            if cx.catalog.upstream {
+                found.cpp_checks.push(check);
+            } else if is_authors_cpp(cx, record) {
+                unchecked.push((name, span));
+            }
         }
         found.traits.extend(read.filter(|read| !found.traits.contains(read)));
     }
@@ -91,7 +128,50 @@ pub(super) fn read<'a, 'r>(
         found.hooks.retain(|hook| *hook != Hook::InferTypes);
     }
     found.rules = rules.finish(signature, &found.traits);
+    for (name, span) in unchecked {
+        let message = format!("whatever the C++ of `{name}` checks is not checked");
+        let warning = Diagnostic::warning(cx.report.authors_place([span]), message);
+        cx.report
+            .warn(warning.help("check it in a verifier, and declare the marker in an `.ops` file"));
+        found.traits.push(constraints.unchecked(name));
+    }
+    if let Some(span) = region_kinds {
+        region_kinds::read(cx, op, span, signature, &mut found.traits, constraints);
+    }
+    if found.traits.contains(&Trait::Symbol) && !signature.results.is_empty() {
+        symbol_with_results(cx, signature, &mut found.traits);
+    }
     found
+}
+
+/// Whether a native trait names a C++ class. In an `.ops` file it is only a marker.
+fn is_authors_cpp(cx: StageContext<'_, '_>, native: Record<'_>) -> bool {
+    let file = native.place("trait").file;
+    cx.catalog.sources.builtin_name(file).is_none()
+        && cx.catalog.sources.name(file).ends_with(".td")
+}
+
+/// A symbol has no results, unless its prelude is older than that rule or its traits say so.
+fn symbol_with_results<'a>(
+    cx: StageContext<'a, '_>,
+    signature: &Signature<'a, '_>,
+    traits: &mut Vec<Trait<'a>>,
+) {
+    if traits.contains(&Trait::SymbolMayHaveResults) {
+        return;
+    }
+    if versions::symbols_may_have_results(cx.catalog.records) {
+        return traits.push(Trait::SymbolMayHaveResults);
+    }
+    let required = signature.results.iter().find(|result| result.spec.arity == Arity::Single);
+    if let Some(result) = required.filter(|_| !traits.contains(&Trait::OptionalSymbol)) {
+        let span = cx.report.authors_place([result.span]);
+        let warning =
+            Diagnostic::warning(span, "a symbol has no results, so no use of this op is valid");
+        cx.report.warn(
+            warning.help("remove this, or add the trait `NativeOpTrait<\"SymbolMayHaveResults\">`"),
+        );
+    }
 }
 
 fn native_trait<'a, 'r>(
@@ -144,12 +224,14 @@ fn native_trait<'a, 'r>(
     })
 }
 
-/// The full name of the op that a trait names. For a C++ class out of sight, its name.
+/// The full name of the op that a trait names. For a C++ class out of sight, its path, which has
+/// no namespace if that is the dialect's own.
 fn named_op<'a>(cx: StageContext<'a, '_>, name: &str, span: Span) -> &'a str {
     if let Some(op) = cx.catalog.ops.find(name) {
         return cx.keep(&op_name(op));
     }
-    if last_segment(name) == "ModuleOp" || name == "builtin.module" {
+    if matches!(without_usual_namespaces(name), "ModuleOp" | "builtin::ModuleOp" | "builtin.module")
+    {
         return "builtin.module";
     }
     if name.contains('.') && cx.catalog.op_names.contains(name) {
@@ -166,5 +248,11 @@ fn named_op<'a>(cx: StageContext<'a, '_>, name: &str, span: Span) -> &'a str {
         cx.report
             .error(error.did_you_mean(name, known).note("another dialect's file must be included"));
     }
-    cx.keep(last_segment(name))
+    let (namespace, class) = name.rsplit_once("::").unwrap_or(("", name));
+    let own = without_usual_namespaces(cx.catalog.dialect.text("cppNamespace"));
+    cx.keep(if without_usual_namespaces(namespace) == own {
+        class
+    } else {
+        without_usual_namespaces(name)
+    })
 }

@@ -84,7 +84,7 @@ enums! {
     BuildStep<'a> { Let(slot, value), Op(slot, op), Action(slot, hook, arguments) }
     Trait<'a> {
         ImplicitTerminator(op), Parent(ops), DefaultDialect(name), Effects(effects),
-        Rule(constraint), Marker(name)
+        Rule(constraint), Marker(name), GraphRegions(indices)
     }
     Element<'a> {
         Literal(text), Operand(index), Attr(index), Region(index), Successor(index), Type(typed),
@@ -110,7 +110,6 @@ structs! {
     Clause => Clause: 0, 1;
     ValueSpec => ValueSpec::new: name, arity, constraint;
     RegionSpec => RegionSpec::new: name, arity, constraint;
-    SuccessorSpec => SuccessorSpec::new: name, arity;
     Format => Format::new: elements, inferred;
     Constraint => Constraint::new: key, summary, test;
     EnumSpec => EnumSpec::new: name, summary, width, style, cases;
@@ -233,8 +232,21 @@ impl<'a> Row<'a> for DefSpec<'a> {
     fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
         let names = [self.name.expr(statics), self.class.expr(statics)];
         let mut row = call(path(&["DefSpec", "new"]), names);
-        setters!(row, self, statics, lists: params format interfaces hooks, options: self_type);
+        setters!(row, self, statics, lists: params format interfaces rules hooks, options: self_type);
         row
+    }
+}
+
+impl<'a> Row<'a> for SuccessorSpec<'a> {
+    fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
+        let row = call(
+            path(&["SuccessorSpec", "new"]),
+            [self.name.expr(statics), self.arity.expr(statics)],
+        );
+        match &self.constraint {
+            Some(constraint) => method(row, "constraint", Some(Row::expr(constraint, statics))),
+            None => row,
+        }
     }
 }
 

@@ -213,6 +213,6 @@ fn id_type(kind: Kind) -> TokenStream {
         Kind::Values => quote!(Vec<ir::ValueId>),
         Kind::Region => quote!(ir::RegionId),
         Kind::Op => quote!(ir::OpId),
-        Kind::Any | Kind::Unknown => quote!(ir::patterns::Held),
+        Kind::Float | Kind::Block | Kind::Any | Kind::Unknown => quote!(ir::patterns::Held),
     }
 }

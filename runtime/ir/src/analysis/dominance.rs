@@ -98,8 +98,27 @@ impl Block<'_> {
     /// Whether a definition in it must come before its uses. An unknown op may hold a graph.
     pub fn is_ordered(self) -> bool {
         let Some(op) = self.parent_op() else { return true };
-        let may_be_graph = op.may_have_trait(Trait::HasOnlyGraphRegion);
-        !(may_be_graph && self.is_entry() && self.next().is_none())
+        if !self.is_entry() || self.next().is_some() {
+            return true;
+        }
+        if op.has_trait(Trait::HasSomeGraphRegions) {
+            let index = op.regions().position(|region| Some(region) == self.region());
+            return index.and_then(|index| op.is_graph_region(index)) == Some(false);
+        }
+        !op.may_have_trait(Trait::HasOnlyGraphRegion)
+    }
+}
+
+impl Op<'_> {
+    /// Whether it declares a region to be a graph. There is no answer if only C++ has that.
+    pub(crate) fn is_graph_region(self, index: usize) -> Option<bool> {
+        if !self.has_trait(Trait::HasSomeGraphRegions) {
+            return Some(self.has_trait(Trait::HasOnlyGraphRegion));
+        }
+        self.spec()?.traits.iter().find_map(|declared| match declared {
+            Trait::GraphRegions(graphs) => Some(graphs.iter().any(|&it| usize::from(it) == index)),
+            _ => None,
+        })
     }
 }
 

@@ -1,16 +1,16 @@
 //! Holds an op to its declaration, in MLIR's order: the number of its parts, structural traits,
-//! attributes, operands, results, rules, regions, and the other traits.
+//! attributes, operands, results, rules, regions, successors, and the other traits.
 //!
 //! A check is *local* if the op's own operands, results and attributes settle it. Only those are
 //! needed for a typed view, run by builders, and remembered in the op.
 
 use std::sync::atomic::Ordering;
 
-use opsmith_spec::{Arity, AttrSpec, Presence, Trait, ValueSpec};
+use opsmith_spec::{Arity, AttrSpec, Constraint, Presence, Trait, ValueSpec};
 
 use super::eval::EvalScope;
 use super::prepared::{GroupLayout, Prepared};
-use super::{Dynamic, storage, type_traits};
+use super::{Dynamic, class_of, is_one_of, storage, type_traits};
 use crate::base::Result;
 use crate::dialect::OpDef;
 use crate::graph::{Op, Values};
@@ -62,20 +62,6 @@ pub(super) fn check_inputs(op: Op<'_>, def: &'static OpDef) -> Result {
     }
     checker.attrs()?;
     checker.operands()
-}
-
-/// Whether an op has this name. A name with no dot is that of a C++ class, such as `scf::ForOp`.
-pub(crate) fn is_named(op: Op<'_>, name: &str) -> bool {
-    if name.contains('.') {
-        return op.name() == name;
-    }
-    let letters = |text: &str| -> String {
-        text.chars().filter(char::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase()).collect()
-    };
-    let class = name.rsplit("::").next().unwrap_or(name);
-    let class = letters(class.strip_suffix("Op").unwrap_or(class));
-    let mnemonic = op.name().split_once('.').map_or("", |(_, mnemonic)| mnemonic);
-    class == letters(mnemonic) || class == letters(op.name())
 }
 
 /// What is wrong with the value of a declared attribute, if anything.
@@ -131,6 +117,9 @@ impl<'s, 'a> Checker<'s, 'a> {
         }
         if self.placed && !self.def.spec.regions.is_empty() {
             self.regions()?;
+        }
+        if self.placed && !self.def.spec.successors.is_empty() {
+            self.successors()?;
         }
         if self.local {
             // The table does not say where among the traits a cast interface stands. In MLIR's
@@ -195,7 +184,7 @@ impl<'s, 'a> Checker<'s, 'a> {
         self.fail(format!("expected {wanted} operands, but found {found}"))
     }
 
-    fn structural_trait(&self, declared: Trait<'_>) -> Result {
+    fn structural_trait(&self, declared: Trait<'static>) -> Result {
         let op = self.op;
         match (declared, self.prepared.operands, self.prepared.results) {
             (Trait::AttrSizedOperandSegments, GroupLayout::Sized(slot), _) if self.local => {
@@ -216,10 +205,11 @@ impl<'s, 'a> Checker<'s, 'a> {
                 }
             }
             (Trait::Parent(names), ..) => {
-                if op.parent_op().is_some_and(|it| names.iter().any(|name| is_named(it, name))) {
+                if op.parent_op().is_some_and(|parent| is_one_of(parent, names, op)) {
                     return Ok(());
                 }
                 let choice = if names.len() == 1 { "" } else { "to be one of " };
+                let names: Vec<_> = names.iter().map(|name| class_of(name)).collect();
                 self.fail(format!("expects parent op {choice}'{}'", names.join(", ")))
             }
             _ => Ok(()),
@@ -332,17 +322,37 @@ impl<'s, 'a> Checker<'s, 'a> {
         let specs = self.def.spec.regions;
         for (index, region) in self.op.regions().enumerate() {
             let Some(spec) = specs.get(index).or(specs.last()) else { break };
-            if !self.scope.holds(spec.constraint, Dynamic::Region(region)) {
-                let name = match spec.name {
-                    "" => String::new(),
-                    name => format!("('{name}') "),
-                };
-                let wanted = spec.constraint.summary;
-                return self
-                    .fail(format!("region #{index} {name}failed to verify constraint: {wanted}"));
+            self.part(("region", index, spec.name), spec.constraint, region.into())?;
+        }
+        Ok(())
+    }
+
+    fn successors(&self) -> Result {
+        let specs = self.def.spec.successors;
+        for (index, block) in self.op.successors().enumerate() {
+            let Some(spec) = specs.get(index).or(specs.last()) else { break };
+            if let Some(constraint) = spec.constraint {
+                self.part(("successor", index, spec.name), constraint, block.into())?;
             }
         }
         Ok(())
+    }
+
+    /// Holds a region or a successor to its constraint.
+    fn part(
+        &self,
+        (noun, index, name): (&str, usize, &str),
+        constraint: &Constraint<'static>,
+        part: Dynamic<'a>,
+    ) -> Result {
+        if self.scope.holds(constraint, part) {
+            return Ok(());
+        }
+        let name = if name.is_empty() { String::new() } else { format!("('{name}') ") };
+        self.fail(format!(
+            "{noun} #{index} {name}failed to verify constraint: {}",
+            constraint.summary
+        ))
     }
 }
 

@@ -186,6 +186,14 @@ fn complete(
 }
 
 fn verify(context: &Context, def: &'static ParamDef, value: Dynamic<'_>) -> Result {
+    for rule in def.spec.rules {
+        let dialect = context.dialect_of(def.name());
+        if !(EvalScope { context, dialect, owner: def.name(), parts: &() })
+            .holds(rule, value.clone())
+        {
+            return Err(Diagnostic::error(format!("failed to verify that {}", rule.summary)));
+        }
+    }
     if def.verify.is_none() && def.spec.hooks.contains(&Hook::Verify) {
         context.note_unchecked(def.name(), Hook::Verify.name());
     }

@@ -2,7 +2,7 @@
 //! that the declaration settles.
 
 use crate::context::Context;
-use crate::graph::{Op, Region, Value};
+use crate::graph::{Block, Op, Region, Value};
 use crate::interned::{Attr, Type};
 
 /// What an expression in a constraint yields.
@@ -16,6 +16,8 @@ pub enum Dynamic<'a> {
     Bool(bool),
     /// An integer.
     Int(i64),
+    /// The bits of an `f64`.
+    Float(u64),
     /// A string.
     Str(&'a str),
     /// A type.
@@ -24,6 +26,8 @@ pub enum Dynamic<'a> {
     Attr(Attr<'a>),
     /// A region.
     Region(Region<'a>),
+    /// A successor.
+    Block(Block<'a>),
     /// An op. Its declared constraints may not hold, so it has no typed view.
     Op(Op<'a>),
     /// A list.
@@ -49,9 +53,16 @@ conversions!(
     Type(Type<'a>),
     Attr(Attr<'a>),
     Region(Region<'a>),
+    Block(Block<'a>),
     Op(Op<'a>),
     Value(Value<'a>)
 );
+
+impl From<f64> for Dynamic<'_> {
+    fn from(value: f64) -> Self {
+        Self::Float(value.to_bits())
+    }
+}
 
 impl<T: Into<Self>> From<Option<T>> for Dynamic<'_> {
     #[inline]

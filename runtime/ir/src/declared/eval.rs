@@ -4,7 +4,7 @@ use opsmith_spec::{Arity, Class, Constraint, Expr, Function, Hook, HookRef};
 use smallvec::SmallVec;
 
 use super::cache::Verdict;
-use super::check::is_named;
+use super::op_names::is_named;
 use super::{Dynamic, Predicate, functions, store};
 use crate::context::Context;
 use crate::context::Registered;

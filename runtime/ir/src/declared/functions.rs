@@ -1,19 +1,17 @@
 //! The built-in functions of constraints. `None` is the answer to what has none.
 
-use opsmith_spec::{Function, Signedness, Storage};
+use std::cmp::Ordering;
 
-use super::{Dynamic, enums, spelling};
-use crate::base::{Int, Sign};
+use opsmith_spec::{Function, Signedness};
+
+use super::numbers::{MAX_LISTED_ELEMENTS, are_equal, arithmetic, order, value};
+use super::{Dynamic, spelling};
 use crate::context::Context;
 use crate::interned::{
-    ArrayAttr, Attr, BaseMemRefType, ComplexType, DenseArrayAttr, DenseElementsAttr, DialectAttr,
-    DialectType, DictionaryAttr, ElementsAttr, FlatSymbolRefAttr, FunctionType, IntegerType,
-    MemRefType, RankedTensorType, ShapedType, StringAttr, TupleType, Type, TypeId, TypedAttr,
-    VectorType,
+    ArrayAttr, Attr, BaseMemRefType, ComplexType, DenseArrayAttr, DialectAttr, DialectType,
+    DictionaryAttr, ElementsAttr, FunctionType, IntegerType, MemRefType, RankedTensorType,
+    ShapedType, StringAttr, TupleType, Type, TypedAttr, VectorType,
 };
-
-/// A splat may stand for billions of elements, and no rule needs them listed.
-const MAX_LISTED_ELEMENTS: usize = 1 << 20;
 
 pub(super) fn call<'a>(
     context: &'a Context,
@@ -25,7 +23,9 @@ pub(super) fn call<'a>(
         (Function::Exists, [thing]) => (!matches!(thing, Nothing)).into(),
         (Function::Concat, _) => arguments.iter().flat_map(flattened).cloned().collect(),
         _ if arguments.iter().any(|argument| matches!(argument, Nothing)) => return None,
-        (Function::Equal, _) => arguments.windows(2).all(|pair| pair[0] == pair[1]).into(),
+        (Function::Equal, _) => {
+            arguments.windows(2).all(|pair| are_equal(&pair[0], &pair[1])).into()
+        }
         (Function::Not, [Bool(flag)]) => (!flag).into(),
         (Function::List, _) => List(arguments.to_vec()),
         (Function::Repeat, [item, Int(count @ 0..=0x10_0000)]) => {
@@ -35,10 +35,22 @@ pub(super) fn call<'a>(
         (Function::Arguments, [thing]) => spelling::arguments(context, thing)?,
         (Function::Number, [Str(text)]) => spelling::number(text)?.into(),
         (Function::AfterShape, [Str(text)]) => Str(spelling::after_shape(text)),
-        (_, &[Int(lhs), Int(rhs)]) => return arithmetic(function, lhs, rhs),
+        (Function::Less, [lhs, rhs]) => order(lhs, rhs)?.is_lt().into(),
+        (
+            Function::Add
+            | Function::Subtract
+            | Function::Multiply
+            | Function::Divide
+            | Function::Remainder
+            | Function::BitAnd,
+            [lhs, rhs],
+        ) => return arithmetic(function, lhs, rhs),
         (_, &[Dynamic::Type(ty)]) => return of_type(function, ty),
         (Function::Len, [thing]) => i64::try_from(length(thing)?).ok()?.into(),
         (Function::Value, &[Dynamic::Attr(attr)]) => return value(attr),
+        (Function::Value, [plain @ (Bool(_) | Int(_) | Dynamic::Float(_) | Str(_))]) => {
+            plain.clone()
+        }
         (Function::TypeOf, &[Dynamic::Attr(attr)]) => match attr.cast::<DenseArrayAttr>() {
             Some(array) => array.element_type().into(),
             None => attr.cast::<TypedAttr>()?.ty().into(),
@@ -67,6 +79,7 @@ pub(super) fn call<'a>(
             ty.with_scalar_type(element).ok()?.into()
         }
         (Function::Inputs, [Dynamic::Region(region)]) => region.arguments().types().collect(),
+        (Function::Inputs, [Dynamic::Block(block)]) => block.arguments().types().collect(),
         (Function::Inputs, [Dynamic::Op(op)]) => op.operands().types().collect(),
         (Function::Outputs, [Dynamic::Op(op)]) => op.results().types().collect(),
         (Function::Parent, [Dynamic::Op(op)]) => op.parent_op()?.into(),
@@ -97,19 +110,6 @@ fn integers(list: &[Dynamic<'_>]) -> Option<Vec<i64>> {
     list.iter().map(|item| if let &Dynamic::Int(it) = item { Some(it) } else { None }).collect()
 }
 
-fn arithmetic<'a>(function: Function, lhs: i64, rhs: i64) -> Option<Dynamic<'a>> {
-    Some(Dynamic::Int(match function {
-        Function::Less => return Some((lhs < rhs).into()),
-        Function::Add => lhs.checked_add(rhs)?,
-        Function::Subtract => lhs.checked_sub(rhs)?,
-        Function::Multiply => lhs.checked_mul(rhs)?,
-        Function::Divide => lhs.checked_div(rhs)?,
-        Function::Remainder => lhs.checked_rem(rhs)?,
-        Function::BitAnd => lhs & rhs,
-        _ => return None,
-    }))
-}
-
 fn of_list<'a>(
     function: Function,
     list: Vec<Dynamic<'a>>,
@@ -124,8 +124,12 @@ fn of_list<'a>(
         (Function::Slice, &[Dynamic::Int(start), Dynamic::Int(end)]) => {
             list.get(place(start)?..place(end)?)?.iter().cloned().collect()
         }
-        (Function::Contains, [item]) => list.contains(item).into(),
-        (Function::IsSorted, []) => integers(&list)?.is_sorted().into(),
+        (Function::Contains, [item]) => list.iter().any(|other| are_equal(other, item)).into(),
+        (Function::IsSorted, []) => {
+            let orders: Option<Vec<_>> =
+                list.windows(2).map(|pair| order(&pair[0], &pair[1])).collect();
+            orders?.into_iter().all(Ordering::is_le).into()
+        }
         (Function::IsUnique, []) => {
             #[expect(clippy::mutable_key_type, reason = "views are hashed by their ids")]
             let mut seen = rustc_hash::FxHashSet::default();
@@ -173,6 +177,7 @@ fn length(thing: &Dynamic<'_>) -> Option<usize> {
         Dynamic::List(ref items) => Some(items.len()),
         Dynamic::Str(text) => Some(text.len()),
         Dynamic::Region(region) => Some(region.blocks().count()),
+        Dynamic::Block(block) => Some(block.ops().count()),
         Dynamic::Attr(attr) => (attr.cast().map(ArrayAttr::len))
             .or_else(|| attr.cast().map(DenseArrayAttr::len))
             .or_else(|| attr.cast().map(DictionaryAttr::len))
@@ -180,48 +185,6 @@ fn length(thing: &Dynamic<'_>) -> Option<usize> {
             .or_else(|| attr.cast::<ElementsAttr>()?.ty().num_elements()?.try_into().ok()),
         _ => None,
     }
-}
-
-fn value(attr: Attr<'_>) -> Option<Dynamic<'_>> {
-    use crate::interned::attrs::AttrData;
-    let numbers = |ty: Type<'_>, bits: &mut dyn Iterator<Item = Int>| {
-        let is_listable = ty.is_int_or_index() && bits.size_hint().0 <= MAX_LISTED_ELEMENTS;
-        if !is_listable {
-            return None;
-        }
-        bits.map(|bits| number(ty.id(), Sign::of(ty), &bits)).collect()
-    };
-    match attr.data() {
-        AttrData::Integer(ty, bits) => number(*ty, Sign::of(attr.context().ty(*ty)), bits),
-        AttrData::String(_) => Some(Dynamic::Str(attr.cast::<StringAttr>()?.value())),
-        AttrData::SymbolRef(_) => Some(Dynamic::Str(attr.cast::<FlatSymbolRefAttr>()?.value())),
-        AttrData::Type(ty) => Some(attr.context().ty(*ty).into()),
-        AttrData::Array(_) => Some(attr.cast::<ArrayAttr>()?.iter().collect()),
-        AttrData::DenseArray(_) => {
-            let array = attr.cast::<DenseArrayAttr>()?;
-            numbers(array.element_type(), &mut array.bits())
-        }
-        AttrData::Dense(_) => {
-            let dense = attr.cast::<DenseElementsAttr>()?;
-            numbers(dense.element_type(), &mut dense.ints()?)
-        }
-        AttrData::Dialect(instance) => match instance.def.spec.params {
-            [only] if matches!(only.storage, Storage::Enum(_)) => {
-                Some((enums::value_of(attr)? as i64).into())
-            }
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
-/// An unsigned number too large for an `i64` counts as the largest, so that bounds still hold.
-fn number<'a>(ty: TypeId, sign: Sign, bits: &Int) -> Option<Dynamic<'a>> {
-    Some(match sign {
-        _ if ty == TypeId::I1 => bits.is_one().into(),
-        Sign::Signed => bits.to_i64()?.into(),
-        Sign::Unsigned => i64::try_from(bits.to_u64()?).unwrap_or(i64::MAX).into(),
-    })
 }
 
 fn param<'a>(owner: &Dynamic<'a>, name: &str) -> Option<Attr<'a>> {

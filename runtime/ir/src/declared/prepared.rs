@@ -113,6 +113,7 @@ impl Prepared {
             spec.hooks.iter().copied().filter(|&it| lacks(def, it)).collect();
         Self {
             is_all_local: spec.regions.is_empty()
+                && spec.successors.iter().all(|it| it.constraint.is_none())
                 && structural_traits.is_empty()
                 && missing_checks.is_empty()
                 && rules.iter().all(|&(_, is_placed)| !is_placed),

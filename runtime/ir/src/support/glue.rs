@@ -2,7 +2,7 @@
 
 use crate::base::{Diagnostic, Result};
 use crate::declared::Dynamic;
-use crate::graph::{Op, Region, Value};
+use crate::graph::{Block, Op, Region, Value};
 use crate::interned::{Attr, Type};
 
 /// A type that a predicate takes or returns.
@@ -25,7 +25,18 @@ macro_rules! typed {
     )*};
 }
 
-typed!(Bool: bool, Int: i64, Str: &'a str, Type: Type<'a>, Attr: Attr<'a>, Region: Region<'a>, Op: Op<'a>, Value: Value<'a>);
+typed!(Bool: bool, Int: i64, Str: &'a str, Type: Type<'a>, Attr: Attr<'a>, Region: Region<'a>);
+typed!(Block: Block<'a>, Op: Op<'a>, Value: Value<'a>);
+
+impl<'a> PredicateValue<'a> for f64 {
+    fn from_dynamic(value: &Dynamic<'a>) -> Option<Self> {
+        if let Dynamic::Float(bits) = *value { Some(f64::from_bits(bits)) } else { None }
+    }
+
+    fn into_dynamic(self) -> Dynamic<'a> {
+        self.into()
+    }
+}
 
 impl<'a> PredicateValue<'a> for Dynamic<'a> {
     fn from_dynamic(value: &Dynamic<'a>) -> Option<Self> {

@@ -139,7 +139,7 @@ fn check_before_regions(op: Op<'_>) -> Result {
     }
     for (index, region) in op.regions().enumerate() {
         let Some(entry) = region.entry() else { continue };
-        if op.has_trait(Trait::HasOnlyGraphRegion) && entry.next().is_some() {
+        if entry.next().is_some() && op.is_graph_region(index) == Some(true) {
             return Err(op.error(format!("expects graph region #{index} to have 0 or 1 blocks")));
         }
         if entry.incoming().next().is_some() {
@@ -207,9 +207,12 @@ fn check_unregistered(op: Op<'_>) -> Result {
     }
 }
 
-fn check_implicit_terminator(op: Op<'_>, name: &str) -> Result {
+fn check_implicit_terminator(op: Op<'_>, name: &'static str) -> Result {
     let mut last_ops = op.regions().filter_map(|region| region.entry()?.last_op());
-    let Some(found) = last_ops.find(|last| !declared::is_named(*last, name)) else { return Ok(()) };
+    let Some(found) = last_ops.find(|last| !declared::is_one_of(*last, &[name], op)) else {
+        return Ok(());
+    };
+    let name = declared::class_of(name);
     let error = op.error(format!("expects regions to end with '{name}', found '{}'", found.name()));
     Err(error.note(format!("in custom textual format, the absence of terminator implies '{name}'")))
 }

@@ -34,6 +34,9 @@ pub(super) fn check_symbol(op: Op<'_>) -> Result {
     if is_declaration && op.visibility() == Visibility::Public {
         return Err(op.error("symbol declaration cannot have public visibility"));
     }
+    if !op.results().is_empty() && !op.has_trait(Trait::SymbolMayHaveResults) {
+        return Err(op.error("symbols must not have results"));
+    }
     if op.parent_op().is_some_and(|parent| !parent.may_have_trait(Trait::SymbolTable)) {
         return Err(op.error("symbol's parent must have the SymbolTable trait"));
     }

@@ -1,6 +1,7 @@
 //! Tests of the runtime through its command and its public API.
 
 mod command;
+mod constraints;
 mod control_flow;
 mod dominance;
 mod edits;

@@ -3,7 +3,7 @@
 use crate::base::{Diagnostic, Result};
 use crate::context::Context;
 use crate::declared::Dynamic;
-use crate::graph::{Ir, OpId, RegionId, ValueId};
+use crate::graph::{BlockId, Ir, OpId, RegionId, ValueId};
 use crate::interned::{AttrId, StringAttr, TypeId};
 
 /// A [`Dynamic`] that does not borrow the IR.
@@ -15,11 +15,13 @@ pub enum Held {
     Nothing,
     Bool(bool),
     Int(i64),
+    Float(u64),
     Str(String),
     Type(TypeId),
     Attr(AttrId),
     Value(ValueId),
     Region(RegionId),
+    Block(BlockId),
     Op(OpId),
     List(Vec<Held>),
 }
@@ -30,11 +32,13 @@ impl Held {
             Dynamic::Nothing => Self::Nothing,
             Dynamic::Bool(flag) => Self::Bool(*flag),
             Dynamic::Int(number) => Self::Int(*number),
+            Dynamic::Float(bits) => Self::Float(*bits),
             Dynamic::Str(text) => Self::Str((*text).to_owned()),
             Dynamic::Type(ty) => Self::Type(ty.id()),
             Dynamic::Attr(attr) => Self::Attr(attr.id()),
             Dynamic::Value(value) => Self::Value(value.id()),
             Dynamic::Region(region) => Self::Region(region.id()),
+            Dynamic::Block(block) => Self::Block(block.id()),
             Dynamic::Op(op) => Self::Op(op.id()),
             Dynamic::List(items) => Self::List(items.iter().map(Self::of).collect()),
         }
@@ -46,11 +50,13 @@ impl Held {
             Self::Nothing => Dynamic::Nothing,
             Self::Bool(flag) => Dynamic::Bool(*flag),
             Self::Int(number) => Dynamic::Int(*number),
+            Self::Float(bits) => Dynamic::Float(*bits),
             Self::Str(text) => Dynamic::Str(StringAttr::get(context, text).value()),
             Self::Type(ty) => context.ty(*ty).into(),
             Self::Attr(attr) => context.attr(*attr).into(),
             Self::Value(value) => ir.value(*value).into(),
             Self::Region(region) => ir.region(*region).into(),
+            Self::Block(block) => ir.block(*block).into(),
             Self::Op(op) => ir.op(*op).into(),
             Self::List(items) => items.iter().map(|item| item.view(ir)).collect(),
         }

@@ -187,7 +187,11 @@ fn plain<'a>(
                 def.ok_or_else(|| parser.error_at(start, format!("unknown attribute `{name}`")))?;
             create_attr(context, def, &[Some(value.id())]).map_err(|it| parser.locate(start, it))?
         }
-        Storage::Bool => *BoolAttr::get(context, parser.integer::<i64>()? != 0),
+        Storage::Bool => match parser.integer::<i64>()? {
+            0 => *BoolAttr::get(context, false),
+            1 => *BoolAttr::get(context, true),
+            _ => return Err(parser.error_at(start, TOO_LARGE)),
+        },
         Storage::Number(scalar) => {
             let ty = element_type(parser, scalar)?;
             number_attr(ty, number(parser, ty)?)
@@ -239,16 +243,21 @@ fn list<'a, T>(
     Ok(items)
 }
 
-/// Reads the bits of a number, which may be written as signed or as unsigned.
+const TOO_LARGE: &str = "integer value too large";
+
+/// Reads the bits of a plain number, which must be one that its Rust type has.
 fn number(parser: &mut Parser<'_>, ty: Type<'_>) -> Result<Int> {
+    let start = parser.position();
     if let Some(float) = ty.cast::<FloatType>() {
-        return Ok(Int::from_unsigned(float.width(), parser.float(float.format())?.to_bits()));
+        let (value, is_decimal) = parser.float_and_notation(float.format())?;
+        if is_decimal && value.is_infinite() {
+            return Err(parser.error_at(start, "floating point value too large"));
+        }
+        return Ok(Int::from_unsigned(float.width(), value.to_bits()));
     }
-    let (start, width) = (parser.position(), ty.storage_width().unwrap_or(64));
     let value = parser.integer::<i128>()?.into();
-    let fitted = Int::fit_big(width, &value, Sign::Signed);
-    let fitted = fitted.or_else(|| Int::fit_big(width, &value, Sign::Unsigned));
-    fitted.ok_or_else(|| parser.error_at(start, "integer value too large"))
+    let fitted = Int::fit_big(ty.storage_width().unwrap_or(64), &value, Sign::of(ty));
+    fitted.ok_or_else(|| parser.error_at(start, TOO_LARGE))
 }
 
 /// Reads one case or, for flags, several between separators.

@@ -130,10 +130,16 @@ impl<'a> Parser<'a> {
 
     /// Reads a float: a decimal with a point, or its bits in hexadecimal.
     pub fn float(&mut self, format: FloatFormat) -> Result<Float> {
+        Ok(self.float_and_notation(format)?.0)
+    }
+
+    /// Reads a float, and says whether it is written in decimal and not as its bits.
+    pub(crate) fn float_and_notation(&mut self, format: FloatFormat) -> Result<(Float, bool)> {
         let negative = self.eat("-");
+        let is_decimal = self.token.kind == TokenKind::Float;
         let value = self.float_value(self.token, negative, format)?;
         self.advance();
-        Ok(value)
+        Ok((value, is_decimal))
     }
 
     pub(super) fn float_value(

@@ -1,0 +1,50 @@
+//! Tells whether an op is one that a definition names.
+//!
+//! A name with no dot is the path of a C++ class whose definition was out of sight, such as
+//! `::mlir::scf::ForOp`. It is matched by convention: the class with the mnemonic, and the namespace
+//! with the dialect. Nothing here knows a dialect's true namespace, so where only the class matches
+//! the op is let through, and that is recorded as not checked.
+
+use crate::graph::Op;
+
+/// Whether `op` has one of the names that the definition of `asker` gives.
+pub(crate) fn is_one_of(op: Op<'_>, names: &[&'static str], asker: Op<'_>) -> bool {
+    if names.contains(&op.name()) {
+        return true;
+    }
+    let mut alike = names.iter().filter(|name| is_named(op, name));
+    if alike.clone().any(|path| is_in_namespace(op, path, asker)) {
+        return true;
+    }
+    let (Some(path), Some(spec)) = (alike.next(), asker.spec()) else { return false };
+    asker.context().note_unchecked(spec.name, path);
+    true
+}
+
+/// Whether an op has this name, or a mnemonic that fits this class.
+pub(crate) fn is_named(op: Op<'_>, name: &str) -> bool {
+    if name.contains('.') {
+        return op.name() == name;
+    }
+    let class = class_of(name);
+    let class = letters(class.strip_suffix("Op").unwrap_or(class));
+    let mnemonic = op.name().split_once('.').map_or("", |(_, mnemonic)| mnemonic);
+    class == letters(mnemonic) || class == letters(op.name())
+}
+
+/// A name without any namespace, for messages.
+pub(crate) fn class_of(name: &str) -> &str {
+    name.rsplit("::").next().unwrap_or(name)
+}
+
+fn is_in_namespace(op: Op<'_>, path: &str, asker: Op<'_>) -> bool {
+    let dialect = |op: Op<'_>| letters(op.name().split('.').next().unwrap_or_default());
+    match path.rsplit("::").nth(1) {
+        Some(namespace) => letters(namespace) == dialect(op),
+        None => dialect(op) == dialect(asker),
+    }
+}
+
+fn letters(text: &str) -> String {
+    text.chars().filter(char::is_ascii_alphanumeric).map(|it| it.to_ascii_lowercase()).collect()
+}
