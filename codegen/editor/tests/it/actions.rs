@@ -8,6 +8,7 @@ fn a_quick_fix_undoes_each_slip() {
     for (right, slip) in [
         ("\"$angle", "\"$an|lge"),
         ("attr-dict", "attr-|dcit"),
+        ("$lhs attr-dict\"", "$lhs|\""),
         ("hasFolder", "has|Fodler"),
         ("AnyInteger:$lhs", "Any|Intger:$lhs"),
         ("Binary<\"sub", "Bin|ray<\"sub"),
@@ -19,6 +20,7 @@ fn a_quick_fix_undoes_each_slip() {
         ("I32:$lhs", "I32| $lhs"),
         ("I32:$lhs", "I32:|lhs"),
         ("I32:$rhs)", "I32:$rhs|,)"),
+        ("(ins I32", "(ou|ts I32"),
         ("(ins I32", "(ins|, I32"),
         ("\"turn\">", "\"turn\">|, Toy_Op<\"turn\">"),
     ] {

@@ -282,7 +282,11 @@ impl<'a> DefResolver<'_, 'a, '_> {
         for (index, param) in (0..).zip(self.spec.params) {
             if !self.bound.contains(&index) && self.spec.self_type != Some(index) {
                 let message = format!("this format leaves out the parameter `{}`", param.name);
-                self.source.missing(message, format!("add `${}`", param.name));
+                self.source.missing(
+                    message,
+                    format!("add `${}`", param.name),
+                    &format!("${}", param.name),
+                );
             }
         }
     }

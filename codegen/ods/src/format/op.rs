@@ -316,11 +316,11 @@ impl<'a> OpResolver<'_, 'a, '_> {
                 "" => (format!("this format leaves out an unnamed {noun}"), format!("{noun}s")),
                 _ => (format!("this format leaves out the {noun} `{name}`"), format!("${name}")),
             };
-            self.source.missing(message, format!("add `{fix}`"));
+            self.source.missing(message, format!("add `{fix}`"), &fix);
         }
         if !self.bound.contains(&Element::AttrDict) {
             let message = "this format has no place for other attributes".to_owned();
-            self.source.missing(message, "add `attr-dict`".to_owned());
+            self.source.missing(message, "add `attr-dict`".to_owned(), "attr-dict");
         }
         self.check_properties();
 
@@ -344,6 +344,7 @@ impl<'a> OpResolver<'_, 'a, '_> {
             self.source.missing(
                 format!("the type of {subject} is neither in this format nor inferred"),
                 format!("add `{fix}`, or a trait such as `AllTypesMatch` that settles it"),
+                &format!("`:` {fix}"),
             );
             // Whatever follows from this type is no second fault.
             known.push(typed);
@@ -362,7 +363,11 @@ impl<'a> OpResolver<'_, 'a, '_> {
             && !self.source.cx.catalog.upstream
         {
             let message = format!("this format leaves out the property `{}`", property.name);
-            self.source.missing(message, format!("add `${}` or `prop-dict`", property.name));
+            self.source.missing(
+                message,
+                format!("add `${}` or `prop-dict`", property.name),
+                "prop-dict",
+            );
         }
     }
 }

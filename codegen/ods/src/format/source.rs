@@ -56,10 +56,16 @@ impl<'s, 'a, 'r> Source<'s, 'a, 'r> {
         self.cx.report.error(error);
     }
 
-    /// Reports something that the format as a whole lacks.
-    pub(super) fn missing(&self, message: String, help: String) {
-        let span = self.cx.report.authors_place([self.text.span()]);
-        self.cx.report.error(Diagnostic::error(span, message).help(help));
+    /// Reports an `element` that the format as a whole lacks. An editor can add it at the end.
+    pub(super) fn missing(&self, message: String, help: String, element: &str) {
+        let error = Diagnostic::error(self.cx.report.authors_place([self.text.span()]), message);
+        let text = self.text.as_str().unwrap_or_default().trim_end();
+        let last = text.floor_char_boundary(text.len().saturating_sub(1))..text.len();
+        let span = self.span(&last);
+        self.cx.report.error(match self.cx.catalog.sources.snippet(span) == &text[last] {
+            true => error.fix(help, span.end(), format!(" {element}")),
+            false => error.help(help),
+        });
     }
 
     pub(super) fn unknown<'k>(
