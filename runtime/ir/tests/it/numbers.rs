@@ -122,3 +122,28 @@ fn each_mode_rounds_its_own_way() {
     assert_eq!(results(Rounding::Up), [1.25, -1.0, f64::INFINITY]);
     assert_eq!(results(Rounding::TowardZero), [1.0, -1.0, 57344.0]);
 }
+
+#[test]
+fn wide_floats_keep_every_bit_through_text() {
+    let (context, mut rng) = (Context::new(), Rng::with_seed(1));
+    for _ in 0..300 {
+        // An f80 has the leading bit of its significand written out.
+        let (f80, f128) = (bits(&mut rng, 80) | 1 << 63 | 1 << 64, bits(&mut rng, 128));
+        for text in [format!("0x{f80:020X} : f80"), format!("0x{f128:032X} : f128")] {
+            let attr = Attr::parse(&context, &text).unwrap();
+            assert_eq!(Attr::parse(&context, &attr.to_string()).unwrap(), attr, "{text}");
+        }
+    }
+    let large = Attr::parse(&context, "1.0e4000 : f80").unwrap().cast::<FloatAttr>().unwrap();
+    assert!(!large.value().is_infinite());
+}
+
+#[test]
+fn the_least_constant_of_an_affine_map_reads_back() {
+    let context = Context::new();
+    for result in ["d0 + LEAST", "d0 * LEAST", "d0 + s0 * LEAST", "LEAST", "d0 floordiv LEAST"] {
+        let result = result.replace("LEAST", "(-9223372036854775807 - 1)");
+        let map = Attr::parse(&context, &format!("affine_map<(d0)[s0] -> ({result})>")).unwrap();
+        assert_eq!(Attr::parse(&context, &map.to_string()).unwrap(), map, "{result}");
+    }
+}

@@ -42,6 +42,9 @@ pub(super) fn parallel(op: Id<ParallelOp<'_>>, b: &mut Builder<'_, '_>) -> Resul
     let Some(view) = b.get(op) else { return Ok(()) };
     let Some(block) = view.region().entry().map(Block::id) else { return Ok(()) };
     let lists = [view.lower_bound(), view.upper_bound(), view.step()];
+    if lists.iter().any(|list| list.len() != view.step().len()) {
+        return b.decline("it lacks a bound for each step");
+    }
     let loops: Vec<_> =
         (0..view.step().len()).map(|dim| lists.map(|list| list.ids()[dim])).collect();
     if loops.len() > MAX_LOOPS {

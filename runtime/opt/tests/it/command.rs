@@ -13,7 +13,7 @@ const BINARY: &str = env!("CARGO_BIN_EXE_opsmith-opt");
 const VALID: &str = "%0 = arith.constant 1 : i8\n";
 const INVALID: &str = "%0 = arith.constant 1 : si8\n";
 
-fn opt(arguments: &[&str], input: impl AsRef<[u8]>) -> snapbox::cmd::OutputAssert {
+pub(crate) fn opt(arguments: &[&str], input: impl AsRef<[u8]>) -> snapbox::cmd::OutputAssert {
     Command::new(BINARY).args(arguments).stdin(input.as_ref()).assert()
 }
 
@@ -179,4 +179,24 @@ fn the_test_helper_fails_when_it_should() {
     if std::env::var_os("OPSMITH_UPDATE").is_none() {
         assert!(failure(Some(VALID)).unwrap().contains("+  %c1_i8 = arith.constant 1 : i8"));
     }
+}
+
+#[test]
+fn a_call_site_gives_a_note() {
+    let input = r#"%0 = arith.constant 1 : si8 loc(callsite("callee":1:2 at "caller":3:4))"#;
+    opt(&[], input).code(1).stderr_eq("callee:1:2: error: [..]\ncaller:3:4: note: called from\n");
+}
+
+#[test]
+fn one_diagnostic_meets_one_comment() {
+    let twice = "// expected-error @+2 {{signless}}\n// expected-error @+1 {{signless}}\n";
+    opt(&["--verify-diagnostics"], format!("{twice}{INVALID}"))
+        .code(1)
+        .stderr_eq("<stdin>:2:[..] was not produced\n...\n");
+}
+
+#[test]
+fn dumps_split_into_their_pieces() {
+    let dump = "// -----// IR Dump After CSE (cse) //----- //\nfunc.func private @f()\n";
+    opt(&["--split-input-file"], dump.repeat(2)).success();
 }

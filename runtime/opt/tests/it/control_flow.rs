@@ -7,6 +7,8 @@ use opsmith_dialects::cf::SwitchOp;
 use opsmith_dialects::scf::IndexSwitchOp;
 use opsmith_ir::passes::{CANONICALIZE, CSE};
 use opsmith_ir::*;
+use opsmith_lowering::ScfToControlFlow;
+use opsmith_transforms::passes::{Inliner, LoopInvariantCodeMotion, Sccp};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -250,6 +252,19 @@ proptest! {
         for pass in [CANONICALIZE, CSE, CANONICALIZE] {
             pass.run(&mut ir, top)?;
             prop_assert_eq!(&wanted, &behaviour(ir.op(top)), "{}", text);
+        }
+    }
+
+    #[test]
+    fn so_do_the_passes_that_move_code(seeds in vec(any::<u8>(), 300)) {
+        let (mut context, text) = (TOOL.context(), program(seeds));
+        context.allow_unregistered_dialects(true);
+        let (mut ir, top) = Ir::parse(&context, "program", &text)?;
+        let wanted = behaviour(ir.op(top));
+        let (hoist, lower) = (LoopInvariantCodeMotion::PASS, ScfToControlFlow::PASS);
+        for pass in [hoist, Sccp::PASS, lower, Sccp::PASS, Inliner::PASS] {
+            pass.run(&mut ir, top)?;
+            prop_assert_eq!(&wanted, &behaviour(ir.op(top)), "{}\n{}", pass.name(), text);
         }
     }
 }

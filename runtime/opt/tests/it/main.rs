@@ -3,13 +3,17 @@
 mod command;
 mod constraints;
 mod control_flow;
+mod conversion;
+mod cycles;
 mod dominance;
 mod edits;
 mod formats;
 mod load;
+mod pipelines;
 mod released;
 mod rewrites;
 mod rules;
+mod transforming;
 
 use std::path::Path;
 
@@ -27,5 +31,5 @@ fn seeded(cases: u32) -> Config {
 fn ir_files() {
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests");
     let dialects = opsmith_dialects::ALL.iter().map(|dialect| dialect.name());
-    dialects.chain(["passes", "verifier"]).for_each(|folder| TOOL.test(tests.join(folder)));
+    dialects.chain(["passes", "verifier"]).for_each(|it| TOOL.with_load().test(tests.join(it)));
 }

@@ -1,0 +1,4 @@
+// RUN: --misspelt
+
+// expected-error @+1 {{arith.add}}
+module {}
