@@ -1,11 +1,13 @@
 //! What every stage is given beside its input.
 
+use std::path::Path;
+
 use bumpalo::Bump;
-use opsmith_tablegen::{Record, Value};
+use opsmith_tablegen::{Record, Span, Value};
 
 use crate::catalog::Catalog;
 use crate::fields::Fields;
-use crate::model::Docs;
+use crate::model::{Docs, RustCode};
 use crate::report::Reporter;
 use crate::rust_code::{self, Syntax};
 use crate::versions;
@@ -55,6 +57,35 @@ impl<'a, 'r> StageContext<'a, 'r> {
         self.keep(&rust_code::replace_placeholders(text, |name, _| {
             name.trim_start_matches('_').to_owned()
         }))
+    }
+
+    /// Statements of Rust, checked, with each `$name` as `name`.
+    pub(crate) fn statements(self, value: Option<Value<'r>>) -> RustCode<'a> {
+        let text = self.rust(value, Syntax::Statements);
+        value.map_or_else(RustCode::default, |value| self.placed(value, text))
+    }
+
+    /// `text`, which has the lines of the string `written`, beside their places.
+    pub(crate) fn placed(self, written: Value<'r>, text: &str) -> RustCode<'a> {
+        let mut places = Vec::new();
+        let mut end = 0;
+        for line in written.as_str().unwrap_or_default().split_inclusive('\n') {
+            end += line.len();
+            let start = end - line.trim_start().len();
+            let first = line.trim_start().chars().next().map_or(0, char::len_utf8);
+            places.push(
+                self.file_and_line(written.span_of(self.catalog.sources, start..start + first)),
+            );
+        }
+        RustCode { text: self.keep(text), places: self.arena.alloc_slice_copy(&places) }
+    }
+
+    /// `FILE:LINE`. It has no folder, so that it is the same on any machine.
+    pub(crate) fn file_and_line(self, span: Span) -> &'a str {
+        let sources = self.catalog.sources;
+        let file = Path::new(sources.name(span.file)).file_name().unwrap_or_default();
+        let file = file.to_string_lossy().replace(char::is_control, "");
+        self.keep(&format!("{file}:{}", sources.line_column(span).0))
     }
 
     /// The Rust module of another dialect.

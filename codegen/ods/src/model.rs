@@ -184,7 +184,7 @@ pub struct Op<'a> {
     /// Its `assemblyFormat`, as written.
     pub format_text: &'a str,
     /// The Rust in its deprecated `verifier` field.
-    pub inline_verifier: Option<&'a str>,
+    pub inline_verifier: Option<RustCode<'a>>,
     /// Its extra builders.
     pub builders: Vec<Builder<'a>>,
     /// The C++ that a hook stands in for, where the file has it.
@@ -208,7 +208,7 @@ pub struct Builder<'a> {
     /// The name and type of each parameter.
     pub parameters: Vec<(&'a str, &'a str)>,
     /// Its statements.
-    pub body: &'a str,
+    pub body: RustCode<'a>,
 }
 
 /// A type or attribute.
@@ -270,7 +270,7 @@ pub struct Method<'a> {
     /// What it returns.
     pub returns: &'a str,
     /// Its statements, where an impl may leave it out.
-    pub default: Option<&'a str>,
+    pub default: Option<RustCode<'a>>,
 }
 
 /// A type or attribute of another dialect that has a Rust view.
@@ -303,9 +303,18 @@ pub struct CodedFunction<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Body<'a> {
     /// Rust statements, in terms of the parameters.
-    Rust(&'a str),
+    Rust(RustCode<'a>),
     /// C++ that could not be translated, for which the author writes a hook.
     Cpp(&'a str),
+}
+
+/// Statements that an author wrote, which are known to parse.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct RustCode<'a> {
+    /// Their text, with a name for each placeholder.
+    pub text: &'a str,
+    /// Where each line of the text was written, as `FILE:LINE` with no folder.
+    pub places: &'a [&'a str],
 }
 
 /// What an expression yields.

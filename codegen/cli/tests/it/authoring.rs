@@ -82,6 +82,43 @@ fn a_build_shows_definition_errors_and_warnings() {
 }
 
 #[test]
+fn an_error_in_the_rust_of_a_definition_shows_its_line() {
+    let toy = Scratch::new_crate("placed");
+    let definition = r#"include "patterns.ops"
+def Placed : Dialect { let name = "placed"; }
+def Named : OpInterface<"Named"> {
+  let methods = [InterfaceMethod<"", "usize", "size", (ins), "", [{ in_method }]>];
+}
+def Odd : Type<RustPred<[{
+  let text = "two
+    lines";
+  in_predicate(text, $_self)
+}]>>;
+def AOp : Op<Placed, "a"> {
+  let arguments = (ins Odd:$x);
+  let verifier = [{ in_verifier }];
+  let builders = [OpBuilder<(ins), [{
+    // A comment.
+    in_builder
+  }], "make">];
+}
+def : Pat<(AOp $x), (NativeCodeCallVoid<"in_rule($_builder)">)>;
+"#;
+    toy.write("src/placed.ops", definition.replace('\n', "\r\n"));
+    toy.write("src/hooks.rs", "");
+    let errors = errors_of(toy.cargo(&["check", "--lib"]));
+    for (number, line) in (1..).zip(definition.lines()) {
+        let Some(start) = line.find("in_") else { continue };
+        let word = line[start..].split(['(', ' ']).next().unwrap();
+        let place = format!("// placed.ops:{number}");
+        let is_quoted = |quoted: &str| quoted.contains(word) && quoted.ends_with(&place);
+        assert!(errors.lines().any(is_quoted), "no `{word}` before `{place}` in:\n{errors}");
+    }
+    let generated = toy.opsmith(&["gen", "src/placed.ops"]).assert().success();
+    assert_has(&String::from_utf8_lossy(&generated.get_output().stdout), "\"two\n    lines\";");
+}
+
+#[test]
 fn fresh_stubs_of_every_kind_compile() {
     let toy = Scratch::new_crate("stubbed");
     toy.write("src/every_hook.td", include_str!("every_hook.td"));

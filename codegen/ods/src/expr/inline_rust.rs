@@ -57,7 +57,7 @@ impl<'a, 'r> Lowering<'_, 'a, 'r> {
             name: self.cx.keep(name),
             parameters: parameters.collect(),
             returns,
-            body: Body::Rust(arena.alloc_str(&body)),
+            body: Body::Rust(self.cx.placed(code, &body)),
         };
         let arguments = arena.alloc_slice_fill_iter(inputs.iter().map(|input| input.2));
         Ok(Expr::Hook(self.linkage.function(self.cx, function), arguments))

@@ -13,7 +13,7 @@ use super::rule::{Compiled, Reported, RuleCompiler};
 use crate::context::StageContext;
 use crate::expr::{Named, Placeholders};
 use crate::fields::Fields;
-use crate::model::{Body, CodedFunction, Kind};
+use crate::model::{Body, CodedFunction, Kind, RustCode};
 use crate::rust_code::{self, Syntax, replace_placeholders};
 
 const MAX_RETURNS: i64 = 100;
@@ -311,7 +311,7 @@ impl<'a, 'r> RuleCompiler<'_, 'a, 'r> {
         Ok(Thing::new(Expr::Bound(slot), returns))
     }
 
-    fn action_body(&self, code: Value<'r>, inputs: &[Named<'a>]) -> Compiled<&'a str> {
+    fn action_body(&self, code: Value<'r>, inputs: &[Named<'a>]) -> Compiled<RustCode<'a>> {
         self.cx.check_rust(code, Syntax::Statements);
         let known = inputs.iter().map(|input| input.name).chain(["_builder", "_loc"]);
         let mut sound = Ok(());
@@ -324,7 +324,7 @@ impl<'a, 'r> RuleCompiler<'_, 'a, 'r> {
             }
             rust_code::parameter_name(name)
         });
-        sound.map(|()| self.cx.keep(&body))
+        sound.map(|()| self.cx.placed(code, &body))
     }
 }
 

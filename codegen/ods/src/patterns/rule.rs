@@ -1,6 +1,5 @@
 //! Compiles one rule: its source, then its conditions, then its results.
 
-use std::path::Path;
 use std::rc::Rc;
 
 use opsmith_spec::{BuildStep, Expr, Function, MatchStep, PatternSpec, Slot};
@@ -100,9 +99,7 @@ impl<'c, 'a, 'r> RuleCompiler<'c, 'a, 'r> {
         if !self.record.is_anonymous() {
             return self.cx.keep(self.record.name());
         }
-        let (sources, span) = (self.cx.catalog.sources, self.record.span());
-        let file = Path::new(sources.name(span.file)).file_name().unwrap_or_default();
-        self.cx.keep(&format!("{}:{}", file.display(), sources.line_column(span).0))
+        self.cx.file_and_line(self.record.span())
     }
 
     fn check_size(&self) -> Compiled<()> {

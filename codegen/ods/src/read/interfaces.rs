@@ -77,7 +77,7 @@ impl<'a, 'r> Interfaces<'a, 'r> {
                 description: cx.keep(method.text("description")),
                 parameters: rust_parameters(cx, method.dag_args("arguments")),
                 returns: rust_type(cx, method.value("returnType")),
-                default: body.map(|field| cx.rust(method.value(field), Syntax::Statements)),
+                default: body.map(|field| cx.statements(method.value(field))),
             });
         }
         let (docs, home) = (cx.docs(record), cx.home_by_file(record));

@@ -13,7 +13,7 @@ use crate::context::StageContext;
 use crate::declared::DeclaredOp;
 use crate::fields::Fields;
 use crate::index::{op_class, op_name};
-use crate::model::{Builder, Op};
+use crate::model::{Builder, Op, RustCode};
 use crate::rust_code::Syntax;
 use crate::{infer, versions};
 
@@ -126,7 +126,7 @@ fn cpp_of_hooks<'a, 'r>(
 }
 
 /// The Rust in the deprecated `verifier` field.
-fn inline_verifier<'a, 'r>(cx: StageContext<'a, 'r>, record: Record<'r>) -> Option<&'a str> {
+fn inline_verifier<'a, 'r>(cx: StageContext<'a, 'r>, record: Record<'r>) -> Option<RustCode<'a>> {
     versions::code(record, "verifier")?;
     let field = record.field_span("verifier").unwrap_or(record.span());
     if record.flag("hasVerifier") {
@@ -143,7 +143,7 @@ fn inline_verifier<'a, 'r>(cx: StageContext<'a, 'r>, record: Record<'r>) -> Opti
     if cx.is_cpp(record) {
         return None;
     }
-    Some(cx.rust(record.value("verifier"), Syntax::Statements))
+    Some(cx.statements(record.value("verifier")))
 }
 
 fn builders<'a, 'r>(cx: StageContext<'a, 'r>, record: Record<'r>) -> Vec<Builder<'a>> {
@@ -166,7 +166,7 @@ fn builders<'a, 'r>(cx: StageContext<'a, 'r>, record: Record<'r>) -> Vec<Builder
         builders.push(Builder {
             name: cx.rust(builder.value("name"), Syntax::Identifier),
             parameters: rust_parameters(cx, builder.dag_args("dagParams")),
-            body: cx.rust(builder.value("body"), Syntax::Statements),
+            body: cx.statements(builder.value("body")),
         });
     }
     builders

@@ -183,7 +183,7 @@ impl<'a> Emitter<'_, 'a> {
 
     pub(super) fn extra_builders(&mut self, op: &Op<'a>, view: &Ident) {
         for builder in &op.builders {
-            let (name, body) = (written(builder.name), written(builder.body));
+            let (name, body) = (written(builder.name), self.code.verbatim.mark(builder.body));
             let parameters = written_parameters(&builder.parameters);
             self.code.push(quote! {
                 impl super::#view<'_> {

@@ -5,7 +5,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::rows::number;
-use super::{Emitter, docs, written};
+use super::{Emitter, docs};
 use crate::names::HookNames;
 
 impl Emitter<'_, '_> {
@@ -18,7 +18,7 @@ impl Emitter<'_, '_> {
         {
             let callee = match function.body {
                 Body::Rust(body) => {
-                    let (parameters, body) = (parameters(function), written(body));
+                    let (parameters, body) = (parameters(function), self.code.verbatim.mark(body));
                     let returns = if function.returns == Kind::Bool {
                         quote!(bool)
                     } else {

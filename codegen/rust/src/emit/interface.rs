@@ -24,7 +24,7 @@ impl Emitter<'_, '_> {
                     text => docs::comment(&text),
                 };
                 let signature = signature(method);
-                match method.default.map(written) {
+                match method.default.map(|body| self.code.verbatim.mark(body)) {
                     Some(body) => quote!(#docs #signature { #body }),
                     None => quote!(#docs #signature;),
                 }

@@ -22,6 +22,7 @@ mod statics;
 mod syntax;
 mod tables;
 pub(crate) mod types;
+mod verbatim;
 
 use opsmith_ods::{Definitions, Dialect, PatternGroup};
 use opsmith_tablegen::Diagnostic;

@@ -7,6 +7,7 @@ use quote::quote;
 use rustc_hash::FxHashMap;
 
 use super::docs;
+use super::verbatim::Verbatim;
 
 /// Names come from authors, who may use few of the items, so no lint can be held against them.
 const ALLOW: &str = "#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]";
@@ -50,6 +51,7 @@ pub(super) struct Module {
     is_empty: bool,
     /// Printing takes most of the generator's time, and ops have many methods in common.
     methods: FxHashMap<String, String>,
+    pub(super) verbatim: Verbatim,
     error: Option<syn::Error>,
 }
 
@@ -57,7 +59,13 @@ impl Module {
     pub(super) fn new(name: &str, imports: &[&str]) -> Self {
         let imports: String = imports.iter().map(|path| format!("    use {path};\n")).collect();
         let text = format!("\n{ALLOW}\nmod {name} {{\n{imports}");
-        Self { text, is_empty: true, methods: FxHashMap::default(), error: None }
+        Self {
+            text,
+            is_empty: true,
+            methods: FxHashMap::default(),
+            verbatim: Verbatim::default(),
+            error: None,
+        }
     }
 
     /// Adds items, after a blank line.
@@ -118,7 +126,7 @@ impl Module {
                 Err(Diagnostic::unlocated(message).note("this is a fault in opsmith"))
             }
             None if self.is_empty => Ok(String::new()),
-            None => Ok(self.text + "}\n"),
+            None => Ok(self.verbatim.fill(self.text) + "}\n"),
         }
     }
 }

@@ -7,7 +7,7 @@ use proc_macro2::Ident;
 use quote::{format_ident, quote};
 
 use super::module::Item;
-use super::{Emitter, syntax, written};
+use super::{Emitter, syntax};
 use crate::names::{NameScope, OpNames};
 
 /// The Rust name of each part of an op, in the order of its table.
@@ -102,7 +102,7 @@ impl<'a> Emitter<'_, 'a> {
             self.api.push(Item::new(docs, declaration));
             self.api.push_impl(inputs, true, accessors);
         }
-        if let Some(body) = op.inline_verifier.map(written) {
+        if let Some(body) = op.inline_verifier.map(|body| self.code.verbatim.mark(body)) {
             self.code.push(quote! {
                 impl ir::hooks::Verify for super::#view<'_> {
                     fn verify(self) -> ir::Result { #body }

@@ -128,7 +128,7 @@ impl<'e> RuleEmitter<'e, '_> {
             }
             Body::Rust(body) => {
                 let (parameters, returns) = (parameters(function), rust_type(function.returns));
-                let answer = converted(written(body), function.returns);
+                let answer = converted(self.code.verbatim.mark(body), function.returns);
                 self.code.push(quote!(pub(super) fn #name<'a>(#parameters) -> Option<#returns> { Some(#answer) }));
                 quote!(super::generated_rule_code::#name)
             }
@@ -144,7 +144,7 @@ impl<'e> RuleEmitter<'e, '_> {
                 self.hook(names, cpp, "New ops go before the matched one.", signature)
             }
             Body::Rust(body) => {
-                let answer = converted(written(body), action.returns);
+                let answer = converted(self.code.verbatim.mark(body), action.returns);
                 self.code.push(quote! {
                     pub(super) #signature {
                         let the_loc = the_builder.location();
