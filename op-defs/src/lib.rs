@@ -45,9 +45,12 @@ pub const FILES: &[(&str, &str)] = files! {
     "dialects/arith.ops"
     "dialects/arith/casts.ops"
     "dialects/arith/comparisons.ops"
+    "dialects/arith/rules.ops"
     "dialects/builtin.ops"
     "dialects/cf.ops"
+    "dialects/cf/rules.ops"
     "dialects/func.ops"
+    "dialects/func/rules.ops"
     "dialects/parts/example.ops"
     "dialects/scf.ops"
     "dialects/shape.ops"
@@ -62,6 +65,7 @@ pub const FILES: &[(&str, &str)] = files! {
     "dialects/vector/masks.ops"
     "dialects/vector/memory.ops"
     "dialects/vector/retired.ops"
+    "dialects/vector/rules.ops"
     "dialects/vector/shapes.ops"
     ;
     upstream:

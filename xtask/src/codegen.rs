@@ -54,6 +54,7 @@ struct Codegen {
 impl Codegen {
     fn dialect(&mut self, name: &str) -> Result {
         let config = Config::new().include("op-defs").dialect(name).deny_deprecated(true);
+        let config = config.define("OPSMITH_SHIPPED_RULES");
         let folder = PathBuf::from(format!("runtime/dialects/src/{name}"));
         self.generate(&config, &format!("dialects/{name}"), &folder)
     }

@@ -167,17 +167,8 @@ fn exactly_extended(value: Value<'_>) -> Option<Value<'_>> {
 }
 
 canonicalize_by! {
-    ExtUIOp: |op| Some(terms::zero_extend(op.r#in().defined_by::<ExtUIOp>()?.r#in(), op.out().ty()));
-    ExtSIOp: |op| extension_of(op.r#in()).map(|(narrow, sign)| terms::extend(narrow, sign, op.out().ty()));
     TruncIOp: |op| skip_resize(op).or_else(|| take_high_bits(op));
     TruncFOp: round_once;
-    IndexCastOp: |op| {
-        Some(terms::index_cast(op.r#in().defined_by::<ExtSIOp>()?.r#in(), op.out().ty()))
-    };
-    IndexCastUIOp: |op| {
-        Some(terms::index_cast_unsigned(op.r#in().defined_by::<ExtUIOp>()?.r#in(), op.out().ty()))
-    };
-    BitcastOp: |op| Some(terms::bitcast(op.r#in().defined_by::<BitcastOp>()?.r#in(), op.out().ty()));
 }
 
 /// Truncates or extends the original of a value that was truncated or extended already.

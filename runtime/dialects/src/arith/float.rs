@@ -1,10 +1,9 @@
 //! Folds and patterns of arithmetic on floats. Results are rounded to nearest, ties to even.
 
 use opsmith_ir::hooks::{Fold, Folded};
-use opsmith_ir::{Float, Value, ValueId};
+use opsmith_ir::{Float, Value};
 
 use super::constants::{known_float, map, zip};
-use super::terms::{Term, canonicalize_by};
 use super::*;
 
 /// Folds `lhs op rhs` to `lhs` if `rhs` is neutral, and otherwise computes it.
@@ -59,20 +58,4 @@ impl Fold for NegFOp<'_> {
             None => map(self.operand(), self.result().ty(), |x: Float| Some(-x)).map(Folded::from),
         }
     }
-}
-
-canonicalize_by! {
-    MulFOp: |op| {
-        let ((lhs, rhs), flags) = (both_negated(op.lhs(), op.rhs())?, op.fastmath());
-        Some(Term::op(move |b| Ok(MulFOp::builder(lhs, rhs).fastmath(flags).build(b)?.result())))
-    };
-    DivFOp: |op| {
-        let ((lhs, rhs), flags) = (both_negated(op.lhs(), op.rhs())?, op.fastmath());
-        Some(Term::op(move |b| Ok(DivFOp::builder(lhs, rhs).fastmath(flags).build(b)?.result())))
-    };
-}
-
-fn both_negated(lhs: Value<'_>, rhs: Value<'_>) -> Option<(ValueId, ValueId)> {
-    let negated = |value: Value<'_>| Some(value.defined_by::<NegFOp>()?.operand().id());
-    negated(lhs).zip(negated(rhs))
 }

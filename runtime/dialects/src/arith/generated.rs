@@ -444,7 +444,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct AddUIExtendedOp<'a>(ir::Op<'a>);
-    rt::op!(AddUIExtendedOp, tables::ADD_UI_EXTENDED_OP, HasFold, HasCanonicalize);
+    rt::op!(AddUIExtendedOp, tables::ADD_UI_EXTENDED_OP, HasFold);
     impl<'a> AddUIExtendedOp<'a> {
         /// The operand `lhs`: signless-integer-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -543,7 +543,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct MulUIExtendedOp<'a>(ir::Op<'a>);
-    rt::op!(MulUIExtendedOp, tables::MUL_UI_EXTENDED_OP, HasFold, HasCanonicalize);
+    rt::op!(MulUIExtendedOp, tables::MUL_UI_EXTENDED_OP, HasFold);
     impl<'a> MulUIExtendedOp<'a> {
         /// The operand `lhs`: signless-integer-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -1107,7 +1107,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct AndIOp<'a>(ir::Op<'a>);
-    rt::op!(AndIOp, tables::AND_I_OP, OneResult, HasFold, HasCanonicalize);
+    rt::op!(AndIOp, tables::AND_I_OP, OneResult, HasFold);
     impl<'a> AndIOp<'a> {
         /// The operand `lhs`: signless-integer-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -1149,7 +1149,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct OrIOp<'a>(ir::Op<'a>);
-    rt::op!(OrIOp, tables::OR_I_OP, OneResult, HasFold, HasCanonicalize);
+    rt::op!(OrIOp, tables::OR_I_OP, OneResult, HasFold);
     impl<'a> OrIOp<'a> {
         /// The operand `lhs`: signless-integer-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -1639,7 +1639,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct MulFOp<'a>(ir::Op<'a>);
-    rt::op!(MulFOp, tables::MUL_F_OP, OneResult, HasFold, HasCanonicalize);
+    rt::op!(MulFOp, tables::MUL_F_OP, OneResult, HasFold);
     impl<'a> MulFOp<'a> {
         /// The operand `lhs`: floating-point-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -1707,7 +1707,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct DivFOp<'a>(ir::Op<'a>);
-    rt::op!(DivFOp, tables::DIV_F_OP, OneResult, HasFold, HasCanonicalize);
+    rt::op!(DivFOp, tables::DIV_F_OP, OneResult, HasFold);
     impl<'a> DivFOp<'a> {
         /// The operand `lhs`: floating-point-like.
         pub fn lhs(self) -> ir::Value<'a> {
@@ -2115,9 +2115,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct ExtUIOp<'a>(ir::Op<'a>);
-    rt::op!(
-        ExtUIOp, tables::EXT_UI_OP, OneResult, HasFold, HasCanonicalize, HasCastTypes
-    );
+    rt::op!(ExtUIOp, tables::EXT_UI_OP, OneResult, HasFold, HasCastTypes);
     impl<'a> ExtUIOp<'a> {
         /// The operand `in`: signless-fixed-width-integer-like.
         pub fn r#in(self) -> ir::Value<'a> {
@@ -2154,9 +2152,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct ExtSIOp<'a>(ir::Op<'a>);
-    rt::op!(
-        ExtSIOp, tables::EXT_SI_OP, OneResult, HasFold, HasCanonicalize, HasCastTypes
-    );
+    rt::op!(ExtSIOp, tables::EXT_SI_OP, OneResult, HasFold, HasCastTypes);
     impl<'a> ExtSIOp<'a> {
         /// The operand `in`: signless-fixed-width-integer-like.
         pub fn r#in(self) -> ir::Value<'a> {
@@ -2771,10 +2767,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct IndexCastOp<'a>(ir::Op<'a>);
-    rt::op!(
-        IndexCastOp, tables::INDEX_CAST_OP, OneResult, HasFold, HasCanonicalize,
-        HasCastTypes
-    );
+    rt::op!(IndexCastOp, tables::INDEX_CAST_OP, OneResult, HasFold, HasCastTypes);
     impl<'a> IndexCastOp<'a> {
         /// The operand `in`: signless-integer-like or memref of signless-integer.
         pub fn r#in(self) -> ir::Value<'a> {
@@ -2811,10 +2804,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct IndexCastUIOp<'a>(ir::Op<'a>);
-    rt::op!(
-        IndexCastUIOp, tables::INDEX_CAST_UI_OP, OneResult, HasFold, HasCanonicalize,
-        HasCastTypes
-    );
+    rt::op!(IndexCastUIOp, tables::INDEX_CAST_UI_OP, OneResult, HasFold, HasCastTypes);
     impl<'a> IndexCastUIOp<'a> {
         /// The operand `in`: signless-integer-like or memref of signless-integer.
         pub fn r#in(self) -> ir::Value<'a> {
@@ -2851,9 +2841,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct BitcastOp<'a>(ir::Op<'a>);
-    rt::op!(
-        BitcastOp, tables::BITCAST_OP, OneResult, HasFold, HasCanonicalize, HasCastTypes
-    );
+    rt::op!(BitcastOp, tables::BITCAST_OP, OneResult, HasFold, HasCastTypes);
     impl<'a> BitcastOp<'a> {
         /// The operand `in`: signless-integer-or-float-like or memref of signless-integer or float.
         pub fn r#in(self) -> ir::Value<'a> {
@@ -3648,10 +3636,9 @@ mod generated_tables {
                         ],
                     ),
                 )
-                .hooks(&[Hook::Fold, Hook::Canonicalize]),
+                .hooks(&[Hook::Fold]),
         )
-        .fold::<api::AddUIExtendedOp<'static>>()
-        .canonicalize::<api::AddUIExtendedOp<'static>>();
+        .fold::<api::AddUIExtendedOp<'static>>();
 
     pub(super) static RESULTS_LIKE_MULSI_EXTENDED: &[ValueSpec<'static>] = &[
         ValueSpec::new("low", Single, &IS_SIGNLESS_INTEGER_LIKE),
@@ -3712,11 +3699,10 @@ mod generated_tables {
                 .results(RESULTS_LIKE_MULSI_EXTENDED)
                 .traits(TRAITS_LIKE_MULSI_EXTENDED)
                 .format(FORMAT_LIKE_MULSI_EXTENDED)
-                .hooks(&[Hook::Fold, Hook::Canonicalize])
+                .hooks(&[Hook::Fold])
                 .result_types(&[Expr::Operand(0), Expr::Operand(0)]),
         )
-        .fold::<api::MulUIExtendedOp<'static>>()
-        .canonicalize::<api::MulUIExtendedOp<'static>>();
+        .fold::<api::MulUIExtendedOp<'static>>();
 
     pub(super) static IS_UNIT_ATTRIBUTE: Constraint<'static> = Constraint::new(
         Some(10),
@@ -3929,11 +3915,10 @@ mod generated_tables {
                 .results(RESULTS_LIKE_ADDI)
                 .traits(TRAITS_LIKE_ANDI)
                 .format(FORMAT_LIKE_CEILDIVUI)
-                .hooks(&[Hook::Fold, Hook::Canonicalize])
+                .hooks(&[Hook::Fold])
                 .result_types(&[Expr::Operand(0)]),
         )
-        .fold::<api::AndIOp<'static>>()
-        .canonicalize::<api::AndIOp<'static>>();
+        .fold::<api::AndIOp<'static>>();
 
     pub(super) static OR_I_OP: OpDef = OpDef::new(
             OpSpec::new("arith.ori")
@@ -3941,11 +3926,10 @@ mod generated_tables {
                 .results(RESULTS_LIKE_ADDI)
                 .traits(TRAITS_LIKE_ANDI)
                 .format(FORMAT_LIKE_CEILDIVUI)
-                .hooks(&[Hook::Fold, Hook::Canonicalize])
+                .hooks(&[Hook::Fold])
                 .result_types(&[Expr::Operand(0)]),
         )
-        .fold::<api::OrIOp<'static>>()
-        .canonicalize::<api::OrIOp<'static>>();
+        .fold::<api::OrIOp<'static>>();
 
     pub(super) static X_OR_I_OP: OpDef = OpDef::new(
             OpSpec::new("arith.xori")
@@ -4128,11 +4112,10 @@ mod generated_tables {
                 .attrs(ATTRS_LIKE_NEGF)
                 .traits(TRAITS_LIKE_ADDI)
                 .format(FORMAT_LIKE_ADDF)
-                .hooks(&[Hook::Fold, Hook::Canonicalize])
+                .hooks(&[Hook::Fold])
                 .result_types(&[Expr::Operand(0)]),
         )
-        .fold::<api::MulFOp<'static>>()
-        .canonicalize::<api::MulFOp<'static>>();
+        .fold::<api::MulFOp<'static>>();
 
     pub(super) static DIV_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.divf")
@@ -4141,11 +4124,10 @@ mod generated_tables {
                 .attrs(ATTRS_LIKE_NEGF)
                 .traits(TRAITS_LIKE_SUBI)
                 .format(FORMAT_LIKE_ADDF)
-                .hooks(&[Hook::Fold, Hook::Canonicalize])
+                .hooks(&[Hook::Fold])
                 .result_types(&[Expr::Operand(0)]),
         )
-        .fold::<api::DivFOp<'static>>()
-        .canonicalize::<api::DivFOp<'static>>();
+        .fold::<api::DivFOp<'static>>();
 
     pub(super) static REM_F_OP: OpDef = OpDef::new(
             OpSpec::new("arith.remf")
@@ -4304,10 +4286,9 @@ mod generated_tables {
                 .results(RESULTS_LIKE_EXTUI)
                 .traits(TRAITS_LIKE_EXTUI)
                 .format(FORMAT_LIKE_EXTUI)
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
         )
         .fold::<api::ExtUIOp<'static>>()
-        .canonicalize::<api::ExtUIOp<'static>>()
         .cast_types::<api::ExtUIOp<'static>>();
 
     pub(super) static EXT_SI_OP: OpDef = OpDef::new(
@@ -4316,10 +4297,9 @@ mod generated_tables {
                 .results(RESULTS_LIKE_EXTUI)
                 .traits(TRAITS_LIKE_EXTUI)
                 .format(FORMAT_LIKE_EXTUI)
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
         )
         .fold::<api::ExtSIOp<'static>>()
-        .canonicalize::<api::ExtSIOp<'static>>()
         .cast_types::<api::ExtSIOp<'static>>();
 
     pub(super) static TRUNC_I_OP: OpDef = OpDef::new(
@@ -4719,10 +4699,9 @@ mod generated_tables {
                 .results(RESULTS_LIKE_INDEX_CAST)
                 .traits(TRAITS_LIKE_EXTUI)
                 .format(FORMAT_LIKE_EXTUI)
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
         )
         .fold::<api::IndexCastOp<'static>>()
-        .canonicalize::<api::IndexCastOp<'static>>()
         .cast_types::<api::IndexCastOp<'static>>();
 
     pub(super) static INDEX_CAST_UI_OP: OpDef = OpDef::new(
@@ -4731,10 +4710,9 @@ mod generated_tables {
                 .results(RESULTS_LIKE_INDEX_CAST)
                 .traits(TRAITS_LIKE_EXTUI)
                 .format(FORMAT_LIKE_EXTUI)
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
         )
         .fold::<api::IndexCastUIOp<'static>>()
-        .canonicalize::<api::IndexCastUIOp<'static>>()
         .cast_types::<api::IndexCastUIOp<'static>>();
 
     pub(super) static IS_SIGNLESS_INTEGER_OR_FLOAT_LIKE_OR_MEMREF_OF_SIGNLESS_INTEGER_OR: Constraint<
@@ -4822,10 +4800,9 @@ mod generated_tables {
                 )
                 .traits(TRAITS_LIKE_EXTUI)
                 .format(FORMAT_LIKE_EXTUI)
-                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::CastTypes]),
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
         )
         .fold::<api::BitcastOp<'static>>()
-        .canonicalize::<api::BitcastOp<'static>>()
         .cast_types::<api::BitcastOp<'static>>();
 
     pub(super) static RESULTS_LIKE_CMPI: &[ValueSpec<'static>] = &[
@@ -5171,5 +5148,665 @@ mod generated_tables {
         )
         .attrs(&[&FAST_MATH_FLAGS_ATTR, &INTEGER_OVERFLOW_FLAGS_ATTR])
         .dependencies(&[&::opsmith_dialects::ub::DIALECT])
+        .canonicalizers(super::generated_rules::canonicalizers)
         .materialize_constant::<api::ArithDialect>();
+}
+
+#[allow(unused_imports)]
+pub use self::generated_rules::*;
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rules {
+    use super::generated_rule_tables as tables;
+    use opsmith_ir::{self as ir, support as rt};
+
+    fn _code() -> rt::RuleCode {
+        rt::RuleCode {
+            functions: &[],
+            actions: &[],
+        }
+    }
+
+    /// The rules that canonicalization applies, once a context has them.
+    pub fn canonicalizers() -> ir::patterns::PatternSet<'static> {
+        rt::rule_set(
+            &[
+                &tables::EXT_UI_OF_EXT_UI,
+                &tables::EXT_SI_OF_EXT_SI,
+                &tables::EXT_SI_OF_EXT_UI,
+                &tables::INDEX_CAST_OF_EXT_SI,
+                &tables::INDEX_CAST_UI_OF_EXT_UI,
+                &tables::BITCAST_OF_BITCAST,
+                &tables::AND_OF_EXT_UI,
+                &tables::AND_OF_EXT_SI,
+                &tables::OR_OF_EXT_UI,
+                &tables::OR_OF_EXT_SI,
+                &tables::ADD_UI_EXTENDED_WITHOUT_CARRY,
+                &tables::MUL_UI_EXTENDED_WITHOUT_HIGH,
+                &tables::MUL_F_OF_NEG_F,
+                &tables::DIV_F_OF_NEG_F,
+            ],
+            _code(),
+        )
+    }
+
+    rt::canonicalize_by_rules!(AddUIExtendedOp);
+
+    rt::canonicalize_by_rules!(MulUIExtendedOp);
+
+    rt::canonicalize_by_rules!(AndIOp);
+
+    rt::canonicalize_by_rules!(OrIOp);
+
+    rt::canonicalize_by_rules!(MulFOp);
+
+    rt::canonicalize_by_rules!(DivFOp);
+
+    rt::canonicalize_by_rules!(ExtUIOp);
+
+    rt::canonicalize_by_rules!(ExtSIOp);
+
+    rt::canonicalize_by_rules!(IndexCastOp);
+
+    rt::canonicalize_by_rules!(IndexCastUIOp);
+
+    rt::canonicalize_by_rules!(BitcastOp);
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rule_tables {
+    use opsmith_ir::spec::{*, Expr::Bound};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
+
+    pub(super) static EXT_UI_OF_EXT_UI: PatternSpec<'static> = PatternSpec {
+        name: "ExtUIOfExtUI",
+        root: "arith.extui",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.extui",
+                "the operand `in` of 'arith.extui' is not defined by 'arith.extui'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "arith.extui",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static EXT_SI_OF_EXT_SI: PatternSpec<'static> = PatternSpec {
+        name: "ExtSIOfExtSI",
+        root: "arith.extsi",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.extsi",
+                "the operand `in` of 'arith.extsi' is not defined by 'arith.extsi'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "arith.extsi",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static EXT_SI_OF_EXT_UI: PatternSpec<'static> = PatternSpec {
+        name: "ExtSIOfExtUI",
+        root: "arith.extsi",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.extui",
+                "the operand `in` of 'arith.extsi' is not defined by 'arith.extui'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "arith.extui",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static INDEX_CAST_OF_EXT_SI: PatternSpec<'static> = PatternSpec {
+        name: "IndexCastOfExtSI",
+        root: "arith.index_cast",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.extsi",
+                "the operand `in` of 'arith.index_cast' is not defined by 'arith.extsi'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "arith.index_cast",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static INDEX_CAST_UI_OF_EXT_UI: PatternSpec<'static> = PatternSpec {
+        name: "IndexCastUIOfExtUI",
+        root: "arith.index_castui",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.extui",
+                "the operand `in` of 'arith.index_castui' is not defined by 'arith.extui'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "arith.index_castui",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static BITCAST_OF_BITCAST: PatternSpec<'static> = PatternSpec {
+        name: "BitcastOfBitcast",
+        root: "arith.bitcast",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.bitcast",
+                "the operand `in` of 'arith.bitcast' is not defined by 'arith.bitcast'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "arith.bitcast",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static AND_OF_EXT_UI: PatternSpec<'static> = PatternSpec {
+        name: "AndOfExtUI",
+        root: "arith.andi",
+        benefit: 3,
+        slots: 5,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.extui",
+                "the operand `lhs` of 'arith.andi' is not defined by 'arith.extui'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(2),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                "arith.extui",
+                "the operand `rhs` of 'arith.andi' is not defined by 'arith.extui'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(TypeOf, &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])]),
+                        Call(TypeOf, &[Call(OperandGroup, &[Bound(Slot(2)), Int(0)])]),
+                    ],
+                ),
+                "this does not hold for `$x`, `$y`: they have one type",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "arith.andi",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(4),
+                &NewOp {
+                    name: "arith.extui",
+                    operands: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(4)), Int(0)])],
+    };
+
+    pub(super) static AND_OF_EXT_SI: PatternSpec<'static> = PatternSpec {
+        name: "AndOfExtSI",
+        root: "arith.andi",
+        benefit: 3,
+        slots: 5,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.extsi",
+                "the operand `lhs` of 'arith.andi' is not defined by 'arith.extsi'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(2),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                "arith.extsi",
+                "the operand `rhs` of 'arith.andi' is not defined by 'arith.extsi'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(TypeOf, &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])]),
+                        Call(TypeOf, &[Call(OperandGroup, &[Bound(Slot(2)), Int(0)])]),
+                    ],
+                ),
+                "this does not hold for `$x`, `$y`: they have one type",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "arith.andi",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(4),
+                &NewOp {
+                    name: "arith.extsi",
+                    operands: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(4)), Int(0)])],
+    };
+
+    pub(super) static OR_OF_EXT_UI: PatternSpec<'static> = PatternSpec {
+        name: "OrOfExtUI",
+        root: "arith.ori",
+        benefit: 3,
+        slots: 5,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.extui",
+                "the operand `lhs` of 'arith.ori' is not defined by 'arith.extui'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(2),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                "arith.extui",
+                "the operand `rhs` of 'arith.ori' is not defined by 'arith.extui'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(TypeOf, &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])]),
+                        Call(TypeOf, &[Call(OperandGroup, &[Bound(Slot(2)), Int(0)])]),
+                    ],
+                ),
+                "this does not hold for `$x`, `$y`: they have one type",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "arith.ori",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(4),
+                &NewOp {
+                    name: "arith.extui",
+                    operands: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(4)), Int(0)])],
+    };
+
+    pub(super) static OR_OF_EXT_SI: PatternSpec<'static> = PatternSpec {
+        name: "OrOfExtSI",
+        root: "arith.ori",
+        benefit: 3,
+        slots: 5,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.extsi",
+                "the operand `lhs` of 'arith.ori' is not defined by 'arith.extsi'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(2),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                "arith.extsi",
+                "the operand `rhs` of 'arith.ori' is not defined by 'arith.extsi'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(TypeOf, &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])]),
+                        Call(TypeOf, &[Call(OperandGroup, &[Bound(Slot(2)), Int(0)])]),
+                    ],
+                ),
+                "this does not hold for `$x`, `$y`: they have one type",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "arith.ori",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(4),
+                &NewOp {
+                    name: "arith.extsi",
+                    operands: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(4)), Int(0)])],
+    };
+
+    pub(super) static INTEGER_OVERFLOW_FLAGS: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::IntegerOverflowFlags",
+        "Integer overflow arith flags",
+        32,
+        EnumStyle::Flags {
+            separator: ", ",
+            prefer_groups: false,
+            quoted: false,
+        },
+        &[("none", 0), ("nsw", 1), ("nuw", 2)],
+    );
+
+    pub(super) static ADD_UI_EXTENDED_WITHOUT_CARRY: PatternSpec<'static> = PatternSpec {
+        name: "AddUIExtendedWithoutCarry",
+        root: "arith.addui_extended",
+        benefit: 1,
+        slots: 2,
+        matching: &[
+            MatchStep::Require(
+                Call(HasUses, &[Call(ResultGroup, &[Bound(Slot(0)), Int(1)]), Int(0)]),
+                "this does not hold for `$both__1`: has no use",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(1),
+                &NewOp {
+                    name: "arith.addi",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[
+                        (
+                            "overflowFlags",
+                            Expr::Constant(
+                                &Storage::EnumAttr(
+                                    "arith.overflow",
+                                    &INTEGER_OVERFLOW_FLAGS,
+                                ),
+                                &Constant::Int(0),
+                            ),
+                        ),
+                    ],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[
+            Call(ResultGroup, &[Bound(Slot(1)), Int(0)]),
+            Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+        ],
+    };
+
+    pub(super) static MUL_UI_EXTENDED_WITHOUT_HIGH: PatternSpec<'static> = PatternSpec {
+        name: "MulUIExtendedWithoutHigh",
+        root: "arith.mului_extended",
+        benefit: 1,
+        slots: 2,
+        matching: &[
+            MatchStep::Require(
+                Call(HasUses, &[Call(ResultGroup, &[Bound(Slot(0)), Int(1)]), Int(0)]),
+                "this does not hold for `$both__1`: has no use",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(1),
+                &NewOp {
+                    name: "arith.muli",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[
+                        (
+                            "overflowFlags",
+                            Expr::Constant(
+                                &Storage::EnumAttr(
+                                    "arith.overflow",
+                                    &INTEGER_OVERFLOW_FLAGS,
+                                ),
+                                &Constant::Int(0),
+                            ),
+                        ),
+                    ],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[
+            Call(ResultGroup, &[Bound(Slot(1)), Int(0)]),
+            Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+        ],
+    };
+
+    pub(super) static MUL_F_OF_NEG_F: PatternSpec<'static> = PatternSpec {
+        name: "MulFOfNegF",
+        root: "arith.mulf",
+        benefit: 3,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.negf",
+                "the operand `lhs` of 'arith.mulf' is not defined by 'arith.negf'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(2),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                "arith.negf",
+                "the operand `rhs` of 'arith.mulf' is not defined by 'arith.negf'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "arith.mulf",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[
+                        ("fastmath", Call(AttrNamed, &[Bound(Slot(0)), Str("fastmath")])),
+                    ],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static DIV_F_OF_NEG_F: PatternSpec<'static> = PatternSpec {
+        name: "DivFOfNegF",
+        root: "arith.divf",
+        benefit: 3,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.negf",
+                "the operand `lhs` of 'arith.divf' is not defined by 'arith.negf'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(2),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                "arith.negf",
+                "the operand `rhs` of 'arith.divf' is not defined by 'arith.negf'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "arith.divf",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[
+                        ("fastmath", Call(AttrNamed, &[Bound(Slot(0)), Str("fastmath")])),
+                    ],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
 }

@@ -215,8 +215,6 @@ canonicalize_by! {
         let factor = known_int(inner.rhs())?.wrapping_mul(&known_int(op.rhs())?);
         Some(mul(inner.lhs(), constant_like(op.lhs(), factor)?))
     };
-    AndIOp: |op| before_extending(pair!(op), terms::and);
-    OrIOp: |op| before_extending(pair!(op), terms::or);
     XOrIOp: |op| {
         let inverted = || super::compare::inverted(complement_of(op.result())?);
         inverted().or_else(|| before_extending(pair!(op), terms::xor))
@@ -294,18 +292,6 @@ fn keep_first_result(
     let value = term.build(rewriter)?;
     rewriter.replace_uses(first, value)?;
     rewriter.erase_op(op).map(|()| true)
-}
-
-impl Canonicalize for AddUIExtendedOp<'_> {
-    fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        keep_first_result(op.into(), rewriter, |a, b| add(a, b)).map(drop)
-    }
-}
-
-impl Canonicalize for MulUIExtendedOp<'_> {
-    fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        keep_first_result(op.into(), rewriter, |a, b| mul(a, b)).map(drop)
-    }
 }
 
 impl Canonicalize for MulSIExtendedOp<'_> {

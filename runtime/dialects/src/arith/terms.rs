@@ -34,7 +34,7 @@ macro_rules! binary {
     )*};
 }
 
-binary!(add AddIOp, sub SubIOp, mul MulIOp, and AndIOp, or OrIOp, xor XOrIOp, shift_right ShRUIOp,);
+binary!(add AddIOp, sub SubIOp, mul MulIOp, xor XOrIOp, shift_right ShRUIOp,);
 
 macro_rules! casts {
     ($($name:ident $op:ident,)*) => {$(
@@ -49,8 +49,7 @@ macro_rules! casts {
 }
 
 casts! {
-    zero_extend ExtUIOp, sign_extend ExtSIOp, truncate TruncIOp, bitcast BitcastOp,
-    index_cast IndexCastOp, index_cast_unsigned IndexCastUIOp,
+    zero_extend ExtUIOp, sign_extend ExtSIOp, truncate TruncIOp,
     signed_to_float SIToFPOp, unsigned_to_float UIToFPOp,
 }
 

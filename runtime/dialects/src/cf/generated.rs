@@ -18,7 +18,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct AssertOp<'a>(ir::Op<'a>);
-    rt::op!(AssertOp, tables::ASSERT_OP, HasCanonicalize);
+    rt::op!(AssertOp, tables::ASSERT_OP);
     impl<'a> AssertOp<'a> {
         /// The operand `arg`: 1-bit signless integer.
         pub fn arg(self) -> ir::Value<'a> {
@@ -408,24 +408,22 @@ mod generated_tables {
     );
 
     pub(super) static ASSERT_OP: OpDef = OpDef::new(
-            OpSpec::new("cf.assert")
-                .operands(&[ValueSpec::new("arg", Single, &IS_1_BIT_SIGNLESS_INTEGER)])
-                .attrs(&[AttrSpec::new("msg", Storage::String, &IS_STRING_ATTRIBUTE)])
-                .traits(&[Trait::Effects(&[Effect::Write])])
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Literal(","),
-                            Element::Attr(0),
-                            Element::AttrDict,
-                        ],
-                        &[(Typed::Operand(0), Call(ParseType, &[Str("i1")]))],
-                    ),
-                )
-                .hooks(&[Hook::Canonicalize]),
-        )
-        .canonicalize::<api::AssertOp<'static>>();
+        OpSpec::new("cf.assert")
+            .operands(&[ValueSpec::new("arg", Single, &IS_1_BIT_SIGNLESS_INTEGER)])
+            .attrs(&[AttrSpec::new("msg", Storage::String, &IS_STRING_ATTRIBUTE)])
+            .traits(&[Trait::Effects(&[Effect::Write])])
+            .format(
+                Format::new(
+                    &[
+                        Element::Operand(0),
+                        Literal(","),
+                        Element::Attr(0),
+                        Element::AttrDict,
+                    ],
+                    &[(Typed::Operand(0), Call(ParseType, &[Str("i1")]))],
+                ),
+            ),
+    );
 
     pub(super) static IS_VARIADIC_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
         Some(2),
@@ -744,5 +742,66 @@ mod generated_tables {
                     ),
                 },
             ],
-        );
+        )
+        .canonicalizers(super::generated_rules::canonicalizers);
+}
+
+#[allow(unused_imports)]
+pub use self::generated_rules::*;
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rules {
+    use super::generated_rule_tables as tables;
+    use opsmith_ir::{self as ir, support as rt};
+
+    fn _code() -> rt::RuleCode {
+        rt::RuleCode {
+            functions: &[],
+            actions: &[],
+        }
+    }
+
+    /// The rules that canonicalization applies, once a context has them.
+    pub fn canonicalizers() -> ir::patterns::PatternSet<'static> {
+        rt::rule_set(&[&tables::ASSERT_OF_TRUE], _code())
+    }
+
+    rt::canonicalize_by_rules!(AssertOp);
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rule_tables {
+    use opsmith_ir::spec::{*, Expr::Bound};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
+
+    pub(super) static ASSERT_OF_TRUE: PatternSpec<'static> = PatternSpec {
+        name: "AssertOfTrue",
+        root: "cf.assert",
+        benefit: 1,
+        slots: 3,
+        matching: &[
+            MatchStep::Let(
+                Slot(1),
+                Call(DefiningOp, &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(1))]),
+                "no op defines the operand `arg` of 'cf.assert'",
+            ),
+            MatchStep::Let(Slot(2), Call(ConstantValue, &[Bound(Slot(1))])),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(2))]),
+                "the operand `arg` of 'cf.assert' does not match `ConstantLikeMatcher`",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[Bound(Slot(2)), Expr::Constant(&Storage::Bool, &Constant::Int(1))],
+                ),
+                "what `ConstantLikeMatcher` finds in the operand `arg` of 'cf.assert' is not constant attribute true",
+            ),
+        ],
+        building: &[],
+        replacements: &[],
+    };
 }

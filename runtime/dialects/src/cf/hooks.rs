@@ -1,22 +1,13 @@
-//! The hooks of `cf.assert`, `cf.br` and `cf.cond_br`.
+//! The hooks of `cf.br` and `cf.cond_br`.
 
 use opsmith_ir::hooks::{Branch, Canonicalize, Verify};
 use opsmith_ir::{Block, BoolAttr, Id, InsertPoint, Op, Result, Rewriter, Value, ValueId, Values};
 
 use super::jumps::{Jump, only_entrance};
-use super::{AssertOp, BranchOp, CondBranchOp};
+use super::{BranchOp, CondBranchOp};
 use crate::arith::{ConstantOp, SelectOp, known_int};
 use crate::regions::uses_by;
 use crate::ub::UnreachableOp;
-
-impl Canonicalize for AssertOp<'_> {
-    fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        match rewriter.get(op).and_then(|op| known_int(op.arg())) {
-            Some(holds) if holds.is_one() => rewriter.erase_op(op),
-            _ => Ok(()),
-        }
-    }
-}
 
 impl Branch for BranchOp<'_> {
     fn successor_operands(&self, _: usize) -> Values<'_> {

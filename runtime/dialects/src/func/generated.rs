@@ -300,7 +300,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct CallIndirectOp<'a>(ir::Op<'a>);
-    rt::op!(CallIndirectOp, tables::CALL_INDIRECT_OP, HasCanonicalize);
+    rt::op!(CallIndirectOp, tables::CALL_INDIRECT_OP);
     impl<'a> CallIndirectOp<'a> {
         /// The operand `callee`: function type.
         pub fn callee(self) -> ir::Value<'a> {
@@ -690,62 +690,54 @@ mod generated_tables {
     );
 
     pub(super) static CALL_INDIRECT_OP: OpDef = OpDef::new(
-            OpSpec::new("func.call_indirect")
-                .operands(
+        OpSpec::new("func.call_indirect")
+            .operands(
+                &[
+                    ValueSpec::new("callee", Single, &IS_FUNCTION_TYPE),
+                    ValueSpec::new("callee_operands", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
+                ],
+            )
+            .results(&[ValueSpec::new("results", Variadic, &IS_VARIADIC_OF_ANY_TYPE)])
+            .attrs(
+                &[
+                    AttrSpec::new(
+                            "arg_attrs",
+                            Storage::Array(&Storage::Attr(Class::DictionaryAttr)),
+                            &IS_ARRAY_OF_DICTIONARY_ATTRIBUTES,
+                        )
+                        .presence(Presence::Optional),
+                    AttrSpec::new(
+                            "res_attrs",
+                            Storage::Array(&Storage::Attr(Class::DictionaryAttr)),
+                            &IS_ARRAY_OF_DICTIONARY_ATTRIBUTES,
+                        )
+                        .presence(Presence::Optional),
+                ],
+            )
+            .traits(
+                &[
+                    Trait::Rule(&IS_CALLEE_INPUT_TYPES_MATCH_ARGUMENT_TYPES),
+                    Trait::Rule(&IS_CALLEE_RESULT_TYPES_MATCH_RESULT_TYPES),
+                ],
+            )
+            .format(
+                Format::new(
                     &[
-                        ValueSpec::new("callee", Single, &IS_FUNCTION_TYPE),
-                        ValueSpec::new(
-                            "callee_operands",
-                            Variadic,
-                            &IS_VARIADIC_OF_ANY_TYPE,
-                        ),
+                        Element::Operand(0),
+                        Literal("("),
+                        Element::Operand(1),
+                        Literal(")"),
+                        Element::AttrDict,
+                        Literal(":"),
+                        Element::Type(Typed::Operand(0)),
                     ],
-                )
-                .results(
-                    &[ValueSpec::new("results", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
-                )
-                .attrs(
                     &[
-                        AttrSpec::new(
-                                "arg_attrs",
-                                Storage::Array(&Storage::Attr(Class::DictionaryAttr)),
-                                &IS_ARRAY_OF_DICTIONARY_ATTRIBUTES,
-                            )
-                            .presence(Presence::Optional),
-                        AttrSpec::new(
-                                "res_attrs",
-                                Storage::Array(&Storage::Attr(Class::DictionaryAttr)),
-                                &IS_ARRAY_OF_DICTIONARY_ATTRIBUTES,
-                            )
-                            .presence(Presence::Optional),
+                        (Typed::Operand(1), Call(Inputs, &[Expr::Operand(0)])),
+                        (Typed::Result(0), Call(Outputs, &[Expr::Operand(0)])),
                     ],
-                )
-                .traits(
-                    &[
-                        Trait::Rule(&IS_CALLEE_INPUT_TYPES_MATCH_ARGUMENT_TYPES),
-                        Trait::Rule(&IS_CALLEE_RESULT_TYPES_MATCH_RESULT_TYPES),
-                    ],
-                )
-                .format(
-                    Format::new(
-                        &[
-                            Element::Operand(0),
-                            Literal("("),
-                            Element::Operand(1),
-                            Literal(")"),
-                            Element::AttrDict,
-                            Literal(":"),
-                            Element::Type(Typed::Operand(0)),
-                        ],
-                        &[
-                            (Typed::Operand(1), Call(Inputs, &[Expr::Operand(0)])),
-                            (Typed::Result(0), Call(Outputs, &[Expr::Operand(0)])),
-                        ],
-                    ),
-                )
-                .hooks(&[Hook::Canonicalize]),
-        )
-        .canonicalize::<api::CallIndirectOp<'static>>();
+                ),
+            ),
+    );
 
     pub(super) static IS_ANY_TYPE: Constraint<'static> = Constraint::new(
         Some(11),
@@ -794,5 +786,81 @@ mod generated_tables {
             "func",
             &[&FUNC_OP, &RETURN_OP, &CALL_OP, &CALL_INDIRECT_OP, &CONSTANT_OP],
         )
+        .canonicalizers(super::generated_rules::canonicalizers)
         .materialize_constant::<api::FuncDialect>();
+}
+
+#[allow(unused_imports)]
+pub use self::generated_rules::*;
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rules {
+    use super::generated_rule_tables as tables;
+    use opsmith_ir::{self as ir, support as rt};
+
+    fn _code() -> rt::RuleCode {
+        rt::RuleCode {
+            functions: &[],
+            actions: &[],
+        }
+    }
+
+    /// The rules that canonicalization applies, once a context has them.
+    pub fn canonicalizers() -> ir::patterns::PatternSet<'static> {
+        rt::rule_set(&[&tables::CALL_OF_CONSTANT], _code())
+    }
+
+    rt::canonicalize_by_rules!(CallIndirectOp);
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rule_tables {
+    use opsmith_ir::spec::{*, Expr::Bound};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
+
+    pub(super) static CALL_OF_CONSTANT: PatternSpec<'static> = PatternSpec {
+        name: "CallOfConstant",
+        root: "func.call_indirect",
+        benefit: 1,
+        slots: 4,
+        matching: &[
+            MatchStep::Let(
+                Slot(1),
+                Call(DefiningOp, &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(1))]),
+                "no op defines the operand `callee` of 'func.call_indirect'",
+            ),
+            MatchStep::Let(Slot(2), Call(ConstantValue, &[Bound(Slot(1))])),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(2))]),
+                "the operand `callee` of 'func.call_indirect' does not match `ConstantLikeMatcher`",
+            ),
+            MatchStep::Require(
+                Is(&Bound(Slot(2)), Class::FlatSymbolRefAttr),
+                "what `ConstantLikeMatcher` finds in the operand `callee` of 'func.call_indirect' is not flat symbol reference attribute",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "func.call",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                    attrs: &[
+                        ("callee", Bound(Slot(2))),
+                        ("arg_attrs", Call(At, &[Call(List, &[]), Int(0)])),
+                        ("res_attrs", Call(At, &[Call(List, &[]), Int(0)])),
+                        ("no_inline", Call(At, &[Call(List, &[]), Int(0)])),
+                    ],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
 }

@@ -1,13 +1,12 @@
 use opsmith_ir::hooks::{
-    Canonicalize, CustomSyntax, Fold, Folded, MaterializeConstant, ValueNames, Verify,
-    VerifySymbolUses,
+    CustomSyntax, Fold, Folded, MaterializeConstant, ValueNames, Verify, VerifySymbolUses,
 };
 use opsmith_ir::{
-    AttrId, Builder, FlatSymbolRefAttr, FunctionType, Id, Op, OpState, Parser, Printer, Result,
-    Rewriter, SymbolTables, Type, TypeId, Value, ValueId,
+    AttrId, Builder, FlatSymbolRefAttr, FunctionType, Op, OpState, Parser, Printer, Result,
+    SymbolTables, Type, TypeId, Value, ValueId,
 };
 
-use super::{CallIndirectOp, CallOp, ConstantOp, FuncDialect, FuncOp, ReturnOp};
+use super::{CallOp, ConstantOp, FuncDialect, FuncOp, ReturnOp};
 
 impl MaterializeConstant for FuncDialect {
     fn materialize_constant(b: &mut Builder<'_, '_>, value: AttrId, ty: TypeId) -> Option<ValueId> {
@@ -79,20 +78,6 @@ impl VerifySymbolUses for CallOp<'_> {
                 .note(format!("function result types: {}", quoted(signature.results().iter())))),
             None => Ok(()),
         }
-    }
-}
-
-impl Canonicalize for CallIndirectOp<'_> {
-    fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        let Some(call) = rewriter.get(op) else { return Ok(()) };
-        let Some(callee) = call.callee().constant() else { return Ok(()) };
-        let Some(callee) = rewriter.context().attr(callee).cast::<FlatSymbolRefAttr>() else {
-            return Ok(());
-        };
-        let types: Vec<_> = call.results().types().map(Type::id).collect();
-        let operands = call.callee_operands().ids().to_vec();
-        let direct = CallOp::build(rewriter, &types, callee.value(), &operands)?;
-        rewriter.replace_op(op, &direct.results().collect::<Vec<_>>())
     }
 }
 

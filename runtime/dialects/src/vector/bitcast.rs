@@ -1,11 +1,10 @@
 //! `bitcast`.
 
-use opsmith_ir::hooks::{Canonicalize, Fold, Folded, Verify};
-use opsmith_ir::{DenseElementsAttr, Id, Int, Result, Rewriter, Sign, Type, VectorType};
+use opsmith_ir::hooks::{Fold, Folded, Verify};
+use opsmith_ir::{DenseElementsAttr, Int, Result, Sign, Type, VectorType};
 
 use super::BitCastOp;
 use super::constants::{MAX_LANES, dense};
-use crate::terms::{Term, apply};
 
 /// The bits in one innermost row of a vector, or in a number, if its type says.
 pub(super) fn row_bits(ty: Type<'_>) -> Option<i128> {
@@ -48,15 +47,5 @@ impl Fold for BitCastOp<'_> {
         DenseElementsAttr::from_bits(self.context(), self.result_type(), [repeated])
             .ok()
             .map(Into::into)
-    }
-}
-
-impl Canonicalize for BitCastOp<'_> {
-    fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        apply(op, rewriter, |op| {
-            let (ty, source) =
-                (op.result_type().id(), op.source().defined_by::<BitCastOp>()?.source().id());
-            Some(Term::op(move |b| Ok(BitCastOp::build(b, ty, source)?.result())))
-        })
     }
 }

@@ -1627,9 +1627,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct BitCastOp<'a>(ir::Op<'a>);
-    rt::op!(
-        BitCastOp, tables::BIT_CAST_OP, OneResult, HasVerify, HasFold, HasCanonicalize
-    );
+    rt::op!(BitCastOp, tables::BIT_CAST_OP, OneResult, HasVerify, HasFold);
     impl<'a> BitCastOp<'a> {
         /// The operand `source`: vector of any type values.
         pub fn source(self) -> ir::Value<'a> {
@@ -5675,11 +5673,10 @@ mod generated_tables {
                     ],
                 )
                 .format(FORMAT_LIKE_BROADCAST)
-                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize]),
+                .hooks(&[Hook::Verify, Hook::Fold]),
         )
         .verify::<api::BitCastOp<'static>>()
-        .fold::<api::BitCastOp<'static>>()
-        .canonicalize::<api::BitCastOp<'static>>();
+        .fold::<api::BitCastOp<'static>>();
 
     pub(super) static IS_FIRST_OPERAND_V1_AND_RESULT_HAVE: Constraint<'static> = Constraint::new(
         None,
@@ -7350,5 +7347,65 @@ mod generated_tables {
                 },
             ],
         )
+        .canonicalizers(super::generated_rules::canonicalizers)
         .materialize_constant::<api::VectorDialect>();
+}
+
+#[allow(unused_imports)]
+pub use self::generated_rules::*;
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rules {
+    use super::generated_rule_tables as tables;
+    use opsmith_ir::{self as ir, support as rt};
+
+    fn _code() -> rt::RuleCode {
+        rt::RuleCode {
+            functions: &[],
+            actions: &[],
+        }
+    }
+
+    /// The rules that canonicalization applies, once a context has them.
+    pub fn canonicalizers() -> ir::patterns::PatternSet<'static> {
+        rt::rule_set(&[&tables::BIT_CAST_OF_BIT_CAST], _code())
+    }
+
+    rt::canonicalize_by_rules!(BitCastOp);
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rule_tables {
+    use opsmith_ir::spec::{*, Expr::Bound};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
+
+    pub(super) static BIT_CAST_OF_BIT_CAST: PatternSpec<'static> = PatternSpec {
+        name: "BitCastOfBitCast",
+        root: "vector.bitcast",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "vector.bitcast",
+                "the operand `source` of 'vector.bitcast' is not defined by 'vector.bitcast'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "vector.bitcast",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
 }
