@@ -112,7 +112,7 @@ pub fn definitions<'a>(
         dialect = Some(assemble::dialect(cx, declarations, formats));
     }
     let own = dialect.as_ref().map(|_| record);
-    let patterns = patterns::compile(cx, members.rules(own), &cpp);
+    let patterns = patterns::compile(cx, members.rules(own), own.is_some(), &cpp);
     let is_sound = report.finish(diagnostics);
     // The C++ passes of an imported dialect are none of its hooks, so it builds without them.
     let passes =

@@ -8,11 +8,12 @@ use rustc_hash::FxHashMap;
 
 use crate::fields::Fields;
 use crate::index::owner;
+use crate::{select, versions};
 
 pub(crate) struct Membership<'r> {
     rules: Vec<Member<'r>>,
     passes: Vec<Member<'r>>,
-    /// Whether the root itself defines a dialect, or members of one.
+    /// Whether the root stands for a dialect, whatever else it has.
     root_has_dialect: bool,
 }
 
@@ -39,10 +40,15 @@ impl<'r> Membership<'r> {
             let mut files = files.take_while(|&file| file != root);
             Member { record, dialect: files.find_map(|file| by_file.get(&file).copied()) }
         };
+        // In MLIR, a file that only includes a dialect's ops and its rules stands for that dialect.
+        let is_umbrella = !by_file.is_empty()
+            && versions::is_upstream(records)
+            && rules.iter().chain(&passes).all(|&record| written_in(record) != root)
+            && select::dialect(records, root, None).is_ok();
         Self {
             rules: rules.into_iter().map(member).collect(),
             passes: passes.into_iter().map(member).collect(),
-            root_has_dialect: by_file.contains_key(&root),
+            root_has_dialect: is_umbrella || by_file.contains_key(&root),
         }
     }
 

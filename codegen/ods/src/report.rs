@@ -77,6 +77,19 @@ impl<'r> Reporter<'r> {
         (self.errors.get() == errors).then_some(found)
     }
 
+    /// Runs a step whose errors are only warnings, each with `consequence` as a note.
+    pub(crate) fn leniently<T>(&self, consequence: &str, step: impl FnOnce() -> T) -> T {
+        let (errors, start) = (self.error_count(), self.log.borrow().messages.len());
+        let outcome = step();
+        self.errors.set(errors);
+        for (_, message) in &mut self.log.borrow_mut().messages[start..] {
+            if message.severity() == Severity::Error {
+                *message = message.clone().with_severity(Severity::Warning).note(consequence);
+            }
+        }
+        outcome
+    }
+
     /// Hands over the messages, and says whether none of them is an error.
     pub(crate) fn finish(&self, diagnostics: &mut Diagnostics) -> bool {
         let mut log = self.log.take();

@@ -11,6 +11,7 @@ mod migrate;
 mod migrate_random;
 mod output;
 mod released;
+mod rules;
 mod scratch;
 
 use snapbox::cmd::Command;

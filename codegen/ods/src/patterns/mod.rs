@@ -31,6 +31,7 @@ use crate::rust_code::Syntax;
 pub(crate) fn compile<'a, 'r>(
     cx: StageContext<'a, 'r>,
     members: Vec<Member<'r>>,
+    beside_dialect: bool,
     cpp: &'r CppTables,
 ) -> Patterns<'a> {
     let mut constraints = Constraints::apart(cx, cpp);
@@ -41,7 +42,13 @@ pub(crate) fn compile<'a, 'r>(
         cx.report.enter(record);
         let group = group(cx, record);
         let compiler = RuleCompiler::new(cx, record, &mut constraints, &mut ops, &mut actions);
-        if let Some(spec) = compiler.compile() {
+        // mlir-tblgen generates a dialect whatever the rules beside it say.
+        let spec = if beside_dialect && cx.catalog.upstream {
+            cx.report.leniently("this rule is left out", || compiler.compile())
+        } else {
+            compiler.compile()
+        };
+        if let Some(spec) = spec {
             rules.push(Pattern { spec, span: record.span(), group, in_dialect: dialect.is_some() });
         }
     }
