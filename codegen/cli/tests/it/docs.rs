@@ -1,4 +1,4 @@
-//! Holds the code blocks of the README and the tutorial to the product.
+//! Holds the code blocks of the README and the docs to the product.
 
 use std::fs;
 
@@ -37,6 +37,19 @@ fn the_readme_shows_code_that_other_tests_run() {
             let has = |file: &&str| without_layout(&read(file)).contains(&without_layout(part));
             assert!(files.iter().any(has), "none of {files:?} has:\n{part}");
         }
+    }
+}
+
+#[test]
+fn the_rules_on_the_page_of_patterns_are_sound() {
+    let page = read("docs/patterns.md");
+    let rules = blocks(&page).into_iter().filter(|(info, _)| info[..] == ["tablegen"]);
+    let here = Scratch::new("patterns-page");
+    here.write("rules.ops", rules.map(|(_, text)| format!("{text}\n")).collect::<String>());
+    let generated = here.opsmith(&["gen", "rules.ops"]).assert().success().stderr_eq("");
+    let generated = String::from_utf8_lossy(&generated.get_output().stdout);
+    for set in ["patterns", "lowering", "canonicalizers"] {
+        assert!(generated.contains(&format!("pub fn {set}()")));
     }
 }
 
