@@ -165,6 +165,10 @@ impl<'a, 'r> Bindings<'a, 'r> {
         if let (Some((_, binding)), Some(index)) = (self.get(base), index) {
             return binding.result(index, span).map(Binding::One);
         }
+        if name == "_" {
+            let error = Diagnostic::error(span, "`$_` binds nothing, so it cannot be used");
+            return Err(error.help("give the argument a name in the source, and use that"));
+        }
         let known: Vec<_> = self.0.iter().map(|(name, ..)| format!("${name}")).collect();
         let word = format!("${base}");
         let error = Diagnostic::error(span, format!("`{word}` is not bound"));

@@ -19,8 +19,7 @@ impl<'a, 'r> RuleCompiler<'_, 'a, 'r> {
         what: &str,
     ) -> Compiled<(Expr<'a>, String)> {
         let misplaced = |wanted: &str| {
-            let message =
-                format!("{what} is {}, which `{leaf}` cannot constrain", noun(thing.kind));
+            let message = format!("{what} is {}, which this cannot constrain", noun(thing.kind));
             Diagnostic::error(leaf.span(), message).help(format!("write {wanted}, or only a name"))
         };
         let record = leaf.as_record();

@@ -77,6 +77,7 @@ impl<'a, 'r> RuleCompiler<'_, 'a, 'r> {
         let thing = self.argument(argument, wanted, attr)?;
         let what = op.describe(parameter);
         self.check_kind(thing, wanted, span_of(argument), &what)?;
+        self.check_not_root(thing, span_of(argument))?;
         if (wanted, thing.kind) == (Kind::Attr, Kind::OptionalAttr) {
             if argument.value.is_unset() && argument.name.is_none() {
                 let error = Diagnostic::error(span_of(argument), format!("{what} is required"));
@@ -105,7 +106,8 @@ impl<'a, 'r> RuleCompiler<'_, 'a, 'r> {
             groups if groups.len() == types.len() => Ok(types),
             groups => {
                 let (name, wanted, given) = (op.spec.name, groups.len(), types.len());
-                let message = format!("'{name}' has {wanted} results, but is given {given} types");
+                let message =
+                    format!("'{name}' is given {given} result types, but declares {wanted}");
                 let error = Diagnostic::error(dag.operator().span(), message);
                 self.fail(error.help("give `returnType` one argument for each result"))
             }

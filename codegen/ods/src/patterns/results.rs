@@ -21,8 +21,7 @@ impl<'a, 'r> RuleCompiler<'_, 'a, 'r> {
         let Some(spare) = made.checked_sub(replaced.len()) else {
             let span = results.last().map_or(self.record.span(), |last| last.span());
             let (name, wanted) = (root.spec.name, replaced.len());
-            let message =
-                format!("'{name}' has {wanted} results to replace, but the rule gives {made}");
+            let message = format!("the rule replaces {made} of the {wanted} results of '{name}'");
             let help = "list a result for each, in `Pattern<source, [first, second]>`";
             return self.fail(Diagnostic::error(self.place(span), message).help(help));
         };
@@ -48,6 +47,7 @@ impl<'a, 'r> RuleCompiler<'_, 'a, 'r> {
                 // How many a list holds is checked when the rule is applied.
                 let wanted = if value.is_value() { Kind::Values } else { target.kind };
                 self.check_kind(value, wanted, result.span(), "a result of the matched op")?;
+                self.check_not_root(value, result.span())?;
                 replacements.push(value.expr);
             }
         }
@@ -182,6 +182,18 @@ impl<'a, 'r> RuleCompiler<'_, 'a, 'r> {
         Ok(Thing::new(self.call(Function::Concat, &values), Kind::Values))
     }
 
+    /// Checks that a new use is not of the root's results, which are about to go.
+    pub(super) fn check_not_root(&self, values: Thing<'a>, span: Span) -> Compiled<()> {
+        if !is_result_of_root(&values.expr) {
+            return Ok(());
+        }
+        let error =
+            Diagnostic::error(self.place(span), "this uses a result that the rule replaces");
+        self.fail(error.help(
+            "use an operand of the matched op; its name is only for types, locations and code",
+        ))
+    }
+
     /// Checks that a thing can be given to `what`, which is of the kind `wanted`.
     pub(super) fn check_kind(
         &self,
@@ -209,5 +221,13 @@ impl<'a, 'r> RuleCompiler<'_, 'a, 'r> {
             _ => "check the order of the arguments",
         };
         self.fail(Diagnostic::error(self.place(span), message).help(help))
+    }
+}
+
+fn is_result_of_root(values: &Expr<'_>) -> bool {
+    match values {
+        Expr::Call(Function::ResultGroup, [op, _]) => *op == Expr::Bound(Slot::ROOT),
+        Expr::Call(Function::Concat, parts) => parts.iter().any(is_result_of_root),
+        _ => false,
     }
 }
