@@ -93,7 +93,8 @@ fn each_field_of_mlirs_preludes_is_accounted_for() {
     let (scratch, mut declared) = (Scratch::new("mlir-fields"), BTreeSet::new());
     let root = scratch.0.join("a.td");
     for include in std::env::split_paths(&std::env::var_os("MLIR_INCLUDES").unwrap()) {
-        let files = opsmith_editor::definition_files(&include.join("mlir/IR")).map(Result::unwrap);
+        let folder = include.join("mlir/IR");
+        let files = opsmith_editor::definition_files(&folder).map(Result::unwrap);
         // Those describe an encoding, not ops, and cannot be included beside `OpBase.td`.
         for file in files.filter(|file| !file.to_str().unwrap().contains("Bytecode")) {
             scratch.write("a.td", format!("include \"mlir/IR/OpBase.td\"\ninclude {file:?}"));
