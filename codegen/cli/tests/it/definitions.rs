@@ -46,5 +46,5 @@ fn an_authors_own_region_kind_interface_is_no_clash() {
         def O : Op<D, "o", [RegionKindInterface]> { let regions = (region AnyRegion); }"#;
     scratch.write("d.ops", format!("{DIALECT}{own}"));
     scratch.opsmith(&["gen", "d.ops", "-o", "d.rs"]).assert().success().stderr_eq("");
-    assert_has(&scratch.read("d.rs"), "attach::<");
+    assert_has(&scratch.read("d.rs"), "attach_interfaces");
 }
