@@ -93,3 +93,12 @@ func.func @share(%a: vector<2xf32>, %b: vector<8xf32>, %i: index) -> vector<2xf3
   %1 = vector.extract_map %0[%i] : vector<8xf32> to vector<2xf32>
   return %1 : vector<2xf32>
 }
+
+// -----
+
+// MLIR's lowering takes a dynamic position only in the last place.
+func.func @dynamic_position_stays_last(%a: vector<3x2xi8>, %i: index) -> i8 {
+  %0 = vector.transpose %a, [1, 0] : vector<3x2xi8> to vector<2x3xi8>
+  %1 = vector.extract %0[1, %i] : i8 from vector<2x3xi8>
+  return %1 : i8
+}

@@ -2,10 +2,12 @@
 
 use opsmith_opt::Tool;
 
+mod convert;
 mod hooks;
 mod lower;
 
 opsmith_ir::include_dialect!("poly");
 
-/// `poly-opt`, which is `opsmith-opt` with this dialect and its pass.
-pub static TOOL: Tool = Tool::new("poly-opt").dialects(&[&DIALECT]).passes(&[lower::LOWER_EVAL]);
+/// `poly-opt`, which is `opsmith-opt` with this dialect and its passes.
+pub static TOOL: Tool =
+    Tool::new("poly-opt").dialects(&[&DIALECT]).passes(&[LowerEval::PASS, PolyToArith::PASS]);

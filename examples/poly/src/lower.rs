@@ -1,53 +1,62 @@
 //! Lowers `poly.eval` to arith, where the coefficients can be seen.
 
 use opsmith_dialects::arith;
-use opsmith_ir::passes::Pass;
-use opsmith_ir::{IntegerAttr, OpId, Result, Rewriter, TypeId, ValueId, rewrite};
+use opsmith_ir::passes::Transform;
+use opsmith_ir::patterns::{Pattern, PatternSet};
+use opsmith_ir::{Builder, Id, IntegerAttr, Ir, OpId, Result, TypeId, ValueId};
 
-use crate::{AnyPolyOp, EvalOp, Method};
+use crate::{AnyPolyOp, EvalOp, LowerEval, Method};
 
-/// `--lower-eval`.
-pub const LOWER_EVAL: Pass = Pass::new("lower-eval", "Lower poly.eval to arith", |ir, root| {
-    rewrite(ir, root, lower_eval).map(drop)
-});
+impl Transform for LowerEval {
+    fn run(&mut self, ir: &mut Ir, function: OpId) -> Result {
+        let lower = Pattern::new("LowerEval", |op, b| lower_eval(op, b, self.options.max_size));
+        PatternSet::from_iter([lower]).apply(ir, function).map(drop)
+    }
+}
 
-fn lower_eval(op: OpId, r: &mut Rewriter) -> Result {
-    let context = r.context();
-    let Some(eval) = r.op(op).cast::<EvalOp>() else { return Ok(()) };
+fn lower_eval(op: Id<EvalOp>, b: &mut Builder, max_size: u32) -> Result {
+    let Some(eval) = b.get(op) else { return Ok(()) };
+    if eval.input_type().size() > max_size {
+        return b.decline("the polynomial is too long");
+    }
     if eval.point_type() != TypeId::I32 {
         return Err(eval.error("can only be lowered at a point of type 'i32'"));
     }
     let (x, method) = (eval.point().id(), eval.method());
     let coeffs = match eval.input().defined_by() {
         Some(AnyPolyOp::FromCoeffs(input)) => input.coeffs().ids().to_vec(),
-        Some(AnyPolyOp::Constant(input)) => {
-            let attrs: Vec<_> =
-                input.coeffs().iter().map(|&c| IntegerAttr::i32(context, c)).collect();
-            attrs.into_iter().map(|attr| constant(r, attr)).collect::<Result<_>>()?
-        }
-        _ => return Ok(()),
+        Some(AnyPolyOp::Constant(input)) => constants(input.coeffs().to_vec(), b)?,
+        _ => return b.decline("its coefficients cannot be seen"),
     };
+    let sum = evaluate(b, method, &coeffs, x)?;
+    b.replace_op(op, &[sum])
+}
 
-    let mut sum = constant(r, IntegerAttr::i32(context, 0))?;
-    match method {
+pub fn evaluate(b: &mut Builder, how: Method, coeffs: &[ValueId], x: ValueId) -> Result<ValueId> {
+    let mut sum = constant(b, 0)?;
+    match how {
         Method::Horner => {
             for &coeff in coeffs.iter().rev() {
-                let scaled = arith::MulIOp::build(r, sum, x)?.result();
-                sum = arith::AddIOp::build(r, scaled, coeff)?.result();
+                let scaled = arith::MulIOp::build(b, sum, x)?.result();
+                sum = arith::AddIOp::build(b, scaled, coeff)?.result();
             }
         }
         Method::Naive => {
-            let mut power = constant(r, IntegerAttr::i32(context, 1))?;
-            for &coeff in &coeffs {
-                let term = arith::MulIOp::build(r, coeff, power)?.result();
-                sum = arith::AddIOp::build(r, sum, term)?.result();
-                power = arith::MulIOp::build(r, power, x)?.result();
+            let mut power = constant(b, 1)?;
+            for &coeff in coeffs {
+                let term = arith::MulIOp::build(b, coeff, power)?.result();
+                sum = arith::AddIOp::build(b, sum, term)?.result();
+                power = arith::MulIOp::build(b, power, x)?.result();
             }
         }
     }
-    r.replace_op(op, &[sum])
+    Ok(sum)
 }
 
-fn constant(r: &mut Rewriter, value: IntegerAttr) -> Result<ValueId> {
-    Ok(arith::ConstantOp::build(r, value)?.result())
+pub fn constants(values: Vec<i32>, b: &mut Builder) -> Result<Vec<ValueId>> {
+    values.into_iter().map(|value| constant(b, value)).collect()
+}
+
+fn constant(b: &mut Builder, value: i32) -> Result<ValueId> {
+    Ok(arith::ConstantOp::build(b, IntegerAttr::i32(b.context(), value))?.result())
 }

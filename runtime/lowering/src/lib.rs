@@ -11,3 +11,7 @@ pub use self::scf_to_cf::scf_to_cf_patterns;
 
 /// Every pass of this crate.
 pub const ALL: &[Pass] = &[ScfToControlFlow::PASS];
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/transforming.md")]
+struct TransformingPage;

@@ -28,3 +28,5 @@ pub mod lowering {
 pub mod unused {
     opsmith_ir::include_dialect!("unused");
 }
+
+pub mod passes;

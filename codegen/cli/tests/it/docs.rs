@@ -73,9 +73,10 @@ fn following_the_tutorial_gives_the_example() {
             _ => panic!("nothing runs a block of {info:?}"),
         }
     }
-    for file in ["src/poly.ops", "src/hooks.rs", "src/lower.rs", "src/lib.rs", "tests/ir/lower.out"]
-    {
-        assert_data_eq!(here.read(file), read(&format!("examples/poly/{file}")));
+    let sources = ["poly.ops", "hooks.rs", "lower.rs", "convert.rs", "lib.rs"];
+    let outputs = ["zero", "lower", "convert"].map(|name| format!("tests/ir/{name}.out"));
+    for file in sources.map(|name| format!("src/{name}")).into_iter().chain(outputs) {
+        assert_data_eq!(here.read(&file), read(&format!("examples/poly/{file}")));
     }
 }
 
@@ -100,6 +101,6 @@ fn run(here: &mut Scratch, step: &str) {
     let (stdout, stderr) =
         (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
     assert_eq!(output.status.success(), !fails, "`{line}`:\n{stdout}{stderr}");
-    let shown = if fails { stderr } else { stdout };
+    let shown = if fails || expected.contains("remark:") { stderr } else { stdout };
     assert_data_eq!(shown.trim(), expected.trim());
 }

@@ -58,7 +58,7 @@ fn index_cast(b: &mut Builder, from: &[ValueId], to: &[TypeId]) -> Result<Option
 
 /// A tuple becomes its members.
 fn flatten(ir: &mut Ir, root: OpId) -> Result {
-    let members = |ty: Type| Some(ty.cast::<TupleType>()?.types().ids().to_vec());
+    let members = |ty: Type| Some(ty.cast::<TupleType>()?.members().ids().to_vec());
     let pack = Pattern::for_op("Pack", "t.pack", |op, b| {
         let parts = b.converted_all(b.op(op).operands());
         b.replace_op_with_lists(op, &[parts])
@@ -68,7 +68,12 @@ fn flatten(ir: &mut Ir, root: OpId) -> Result {
         b.replace_op(op, &parts)
     });
     let conversion = Conversion::new().types(TypeConverter::new().one_to_many(members));
-    conversion.patterns([pack, unpack]).retype("func").retype("cf").retype("scf").apply_full(ir, root)
+    conversion
+        .patterns([pack, unpack])
+        .retype("func")
+        .retype("cf")
+        .retype("scf")
+        .apply_full(ir, root)
 }
 
 fn circle(ir: &mut Ir, root: OpId) -> Result {

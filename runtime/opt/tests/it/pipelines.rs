@@ -25,7 +25,10 @@ fn a_slip_in_a_pipeline_is_a_usage_error_that_names_it() {
         (&["-p", "any(canonicalize{top-down)"], "[..]expected '}' at the end of[..]"),
         (&["-p", "any(cse)", "--cse"], "[..]can't be used with individual pass options"),
         (&[&deep], "[..]the limit of 64 levels"),
-        (&["--canonicalize=max-iteration=1"], "[..]\nnote: the options of [..] max-iterations,[..]"),
+        (
+            &["--canonicalize=max-iteration=1"],
+            "[..]\nnote: the options of [..] max-iterations,[..]",
+        ),
         (&["--canonicalize=max-iterations=x"], "[..]takes an integer from [..], not 'x'"),
         (&["--cse=fast=1"], "[..]\nnote: the pass 'cse' has no options"),
         (&["--mlir-print-ir-after=ces"], "[..]there is no pass 'ces'"),
@@ -120,7 +123,8 @@ impl Transform for Picky {
 #[test]
 fn nested_passes_give_the_same_on_any_number_of_threads() {
     let function = |n| {
-        let sums: String = (0..n % 40).map(|i| format!("%{i} = arith.addi %a, %a : i8\n")).collect();
+        let sums: String =
+            (0..n % 40).map(|i| format!("%{i} = arith.addi %a, %a : i8\n")).collect();
         format!("func.func @f{n}(%a: i8) {{\n{sums}call @f0(%a) : (i8) -> ()\nreturn\n}}\n")
     };
     let input: String = (0..300).map(function).collect();

@@ -2,15 +2,19 @@
 
 mod builders;
 mod interfaces;
+mod passes;
 mod reference_pages;
 mod rules;
 mod values;
 
 use opsmith_ir::{Builder, Context, InsertPoint, Ir, TypeId, ValueId};
 use opsmith_opt::Tool;
+use sampler::passes::{Greet, Tally, spelled};
 use sampler::{awkward, sample};
 
-static TOOL: Tool = Tool::new("sampler").dialects(&[&sample::DIALECT, &awkward::DIALECT]);
+static TOOL: Tool = Tool::new("sampler")
+    .dialects(&[&sample::DIALECT, &awkward::DIALECT])
+    .passes(&[Tally::PASS, Greet::PASS, spelled::SpelledPass::PASS]);
 
 #[test]
 fn ir_files() {
