@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use opsmith_ir::Ir;
-use opsmith_ir::patterns::RewriteOptions;
+use opsmith_ir::patterns::{RewriteOptions, TypeConverter};
+use opsmith_ir::{Ir, TypeId};
 use opsmith_opt::{Config, load_patterns};
+use opsmith_transforms::Conversion;
 
 use crate::TOOL;
 
@@ -60,4 +61,28 @@ fn a_trace_says_what_stopped_each_rule() {
     }
     let skipped: Vec<_> = context.unchecked().iter().map(|skipped| skipped.owner).collect();
     assert_eq!(skipped, ["Compiled"]);
+}
+
+#[test]
+fn under_a_conversion_a_rule_gets_converted_values_and_types() {
+    let mut context = TOOL.context();
+    let (rules, _) =
+        load_patterns(&mut context, &Config::new(), folder().join("lowering.ops")).unwrap();
+    let text = "func.func @f(%a: f32, %b: f32) -> f32 {
+        %0 = toy.copy %a : f32
+        %1 = toy.sub %0, %b : f32
+        return %1 : f32
+    }";
+    let (mut ir, top) = Ir::parse(&context, "text", text).unwrap();
+    let types = TypeConverter::new().one_to_one(|ty| (ty == TypeId::F32).then_some(TypeId::I32));
+    let conversion = Conversion::new().types(types).illegal("toy").patterns(rules);
+    // The user comes first, while the op that its rule looks through is still there.
+    conversion.last_first(true).apply_partial(&mut ir, top).unwrap();
+    let printed = ir.op(top).to_string();
+    let ops: Vec<_> = printed.lines().filter(|line| line.contains("arith.")).collect();
+    assert!(
+        matches!(ops[..], [and, xor] if and.contains("andi") && xor.ends_with(": i32")),
+        "{printed}"
+    );
+    assert!(!printed.contains("toy."), "{printed}");
 }
