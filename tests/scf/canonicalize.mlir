@@ -168,15 +168,12 @@ func.func @forall_grids(%i: index, %t: tensor<4xf32>) -> tensor<4xf32> {
 
 // -----
 
-// The second value only feeds itself, through both loops. The third feeds the first.
+// The second and third values only feed each other. The fourth feeds the first.
 func.func @carried_in_a_circle(%n: index, %m: index, %a: i8) -> i8 {
-  %0:3 = scf.for %i = %n to %m step %n iter_args(%x = %a, %y = %a, %z = %a) -> (i8, i8, i8) {
-    %1:2 = scf.for %j = %n to %m step %n iter_args(%p = %y, %q = %z) -> (i8, i8) {
-      %2 = arith.muli %p, %q : i8
-      %3 = arith.muli %q, %q : i8
-      scf.yield %2, %3 : i8, i8
-    }
-    scf.yield %z, %1#0, %1#1 : i8, i8, i8
+  %0:4 = scf.for %i = %n to %m step %n iter_args(%w = %a, %x = %a, %y = %a, %z = %a) -> (i8, i8, i8, i8) {
+    %1 = arith.muli %x, %z : i8
+    %2 = arith.muli %z, %z : i8
+    scf.yield %z, %y, %1, %2 : i8, i8, i8, i8
   }
   return %0#0 : i8
 }

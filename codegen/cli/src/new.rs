@@ -19,7 +19,8 @@ const TEMPLATES: &[(&str, &str)] = templates! {
 };
 
 /// Where a checkout has the crates that the new one uses. The manifest has `@FOLDER@` for each.
-const CRATES: [&str; 4] = ["runtime/dialects", "runtime/ir", "runtime/opt", "codegen/rust"];
+const CRATES: &[&str] =
+    &["runtime/dialects", "runtime/ir", "runtime/opt", "runtime/transforms", "codegen/rust"];
 
 /// Make a crate with a dialect, its hooks, a NAME-opt command and tests
 #[derive(clap::Args)]
@@ -53,7 +54,7 @@ impl New {
         }
         let mut words = vec![("crate", package.to_owned()), ("Name", name.to_upper_camel_case())];
         words.push(("name", name.clone()));
-        for folder in CRATES {
+        for &folder in CRATES {
             words.push((folder, self.origin.dependency(folder)?));
         }
         let files = TEMPLATES.iter().chain(&[(".gitignore", "/target\n")]).map(|(path, text)| {

@@ -140,7 +140,7 @@ hooks! {
     "`impl Speculate for {Self}` would never run",
     "include \"loops.ops\", and add `ConditionallySpeculatable` to its traits" {
         /// Whether it ends and has no undefined behaviour, provided that the ops inside it do too.
-        fn is_speculatable(self) -> bool;
+        fn is_speculatable(&self) -> bool;
     }
 
     /// Says which operands go to which successor.

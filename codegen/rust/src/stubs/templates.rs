@@ -215,7 +215,7 @@ fn methods(hook: &str) -> TokenStream {
             }
         ),
         "Speculate" => quote!(
-            fn is_speculatable(self) -> bool {
+            fn is_speculatable(&self) -> bool {
                 false
             }
         ),

@@ -122,7 +122,11 @@ impl Loader<'_> {
                 return Ok(id);
             }
         }
-        let on_disk = self.folders().map(|folder| folder.join(name)).find(|path| path.is_file());
+        let mut on_disk = self.folders().map(|folder| folder.join(name)).find(|it| it.is_file());
+        // An author's own `passes.ops` means the built-in file of that name, and not itself.
+        if self.options.builtin_files.iter().any(|file| file.0 == name) {
+            on_disk.take_if(|path| self.is_being_read(path));
+        }
         if let Some(path) = &on_disk {
             self.warn_of_other_export(include, path);
         }
@@ -152,6 +156,12 @@ impl Loader<'_> {
             let warning = Diagnostic::warning(include.name_span, message);
             self.diagnostics.push(warning.help("choose a folder with `Config::include`"));
         }
+    }
+
+    fn is_being_read(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        let includer = self.includer().and_then(|id| self.sources.path(id));
+        includer.is_some_and(|it| it.canonicalize().is_ok_and(|it| it == path))
     }
 
     fn includer(&self) -> Option<FileId> {

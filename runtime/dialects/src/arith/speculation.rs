@@ -14,43 +14,43 @@ fn is_safe_divisor(divisor: Value<'_>, sign: Sign) -> bool {
 }
 
 impl Speculate for DivUIOp<'_> {
-    fn is_speculatable(self) -> bool {
+    fn is_speculatable(&self) -> bool {
         is_safe_divisor(self.rhs(), Sign::Unsigned)
     }
 }
 
 impl Speculate for CeilDivUIOp<'_> {
-    fn is_speculatable(self) -> bool {
+    fn is_speculatable(&self) -> bool {
         is_safe_divisor(self.rhs(), Sign::Unsigned)
     }
 }
 
 impl Speculate for RemUIOp<'_> {
-    fn is_speculatable(self) -> bool {
+    fn is_speculatable(&self) -> bool {
         is_safe_divisor(self.rhs(), Sign::Unsigned)
     }
 }
 
 impl Speculate for DivSIOp<'_> {
-    fn is_speculatable(self) -> bool {
+    fn is_speculatable(&self) -> bool {
         is_safe_divisor(self.rhs(), Sign::Signed)
     }
 }
 
 impl Speculate for CeilDivSIOp<'_> {
-    fn is_speculatable(self) -> bool {
+    fn is_speculatable(&self) -> bool {
         is_safe_divisor(self.rhs(), Sign::Signed)
     }
 }
 
 impl Speculate for FloorDivSIOp<'_> {
-    fn is_speculatable(self) -> bool {
+    fn is_speculatable(&self) -> bool {
         is_safe_divisor(self.rhs(), Sign::Signed)
     }
 }
 
 impl Speculate for RemSIOp<'_> {
-    fn is_speculatable(self) -> bool {
+    fn is_speculatable(&self) -> bool {
         is_safe_divisor(self.rhs(), Sign::Signed)
     }
 }

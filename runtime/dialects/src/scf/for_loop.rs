@@ -205,7 +205,7 @@ impl RegionBranch for ForOp<'_> {
 }
 
 impl Speculate for ForOp<'_> {
-    fn is_speculatable(self) -> bool {
+    fn is_speculatable(&self) -> bool {
         // A larger step may wrap around the upper bound, and then the loop does not end.
         known_int(self.step()).is_some_and(|step| step.is_one())
     }

@@ -12,14 +12,15 @@ pub(super) fn is_unreachable(block: Block<'_>) -> bool {
     blocks.any(|block| block.is_erased() || !Dominance::new().is_reachable(block))
 }
 
-/// Whether following operands from an op leads round in a circle.
-pub(super) fn depends_on_cycle(op: Op<'_>) -> bool {
+/// Whether following operands from an op, and from those inside it, leads round in a circle.
+pub(super) fn depends_on_cycle<'a>(op: Op<'a>) -> bool {
+    let needs = |op: Op<'a>| op.walk().flat_map(Op::operands);
     let (mut entered, mut finished) = (IdSet::default(), IdSet::default());
-    let mut path = vec![(op, op.operands().iter())];
+    let mut path = vec![(op, needs(op))];
     entered.insert(op.id());
     while let Some((user, operands)) = path.last_mut() {
         match operands.find_map(Value::defining_op) {
-            Some(next) if entered.insert(next.id()) => path.push((next, next.operands().iter())),
+            Some(next) if entered.insert(next.id()) => path.push((next, needs(next))),
             Some(next) if !finished.contains(next.id()) => return true,
             Some(_) => {}
             None => {

@@ -126,9 +126,12 @@ fn each_mode_rounds_its_own_way() {
 #[test]
 fn wide_floats_keep_every_bit_through_text() {
     let (context, mut rng) = (Context::new(), Rng::with_seed(1));
-    for _ in 0..300 {
+    // Most are near 1, since the digits of a far exponent take long to work out.
+    for distance in (0..200).map(|it| it % 70).chain([1100, 16382]) {
+        let exponent: u128 = if rng.bool() { 0x3FFF + distance } else { 0x3FFF - distance };
         // An f80 has the leading bit of its significand written out.
-        let (f80, f128) = (bits(&mut rng, 80) | 1 << 63 | 1 << 64, bits(&mut rng, 128));
+        let f80 = exponent << 64 | 1 << 63 | bits(&mut rng, 63);
+        let f128 = exponent << 112 | bits(&mut rng, 112);
         for text in [format!("0x{f80:020X} : f80"), format!("0x{f128:032X} : f128")] {
             let attr = Attr::parse(&context, &text).unwrap();
             assert_eq!(Attr::parse(&context, &attr.to_string()).unwrap(), attr, "{text}");

@@ -83,12 +83,13 @@ fn passes_run_in_the_order_given() {
 #[test]
 fn expectations_find_their_lines() {
     let line = INVALID.trim_end();
+    let both = format!("func.func @f() {{ {line} return }} func.func @g() {{ {line} return }}");
     for input in [
         format!("{line} // expected-error {{{{signless}}}}"),
         format!("// expected-error@+2 {{{{signless}}}}\n\n{line}"),
-        format!("{line}\n// expected-error @-1 {{{{}}}}\n// expected-error @above {{{{must}}}}"),
+        format!("{both}\n// expected-error @-1 {{{{}}}}\n// expected-error @above {{{{must}}}}"),
         format!(
-            "// expected-error @below {{{{must}}}}\n// expected-error @below {{{{be}}}}\n{line}"
+            "// expected-error @below {{{{must}}}}\n// expected-error @below {{{{be}}}}\n{both}"
         ),
         format!(
             "{line} // expected-error-re {{{{'arith.{{{{[a-z]+}}}}' op {{{{.*}}}} signless}}}}"

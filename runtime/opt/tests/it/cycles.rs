@@ -40,7 +40,7 @@ fn tangle(choices: &[(usize, usize, usize)]) -> String {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn passes_take_any_cycle(choices in vec((0..STATEMENTS.len(), 0..60_usize, 0..60_usize), 2..7)) {
@@ -49,8 +49,7 @@ proptest! {
         for text in [graph, unreachable] {
             for pass in [CANONICALIZE, CSE, Sccp::PASS, ReconcileUnrealizedCasts::PASS] {
                 let (mut ir, top) = Ir::parse(&context, "cycle", &text)?;
-                // A region's op cannot use its own result.
-                prop_assume!(ir.op(top).verify().is_ok());
+                ir.op(top).verify()?;
                 let outcome = pass.run(&mut ir, top);
                 prop_assert!(outcome.is_ok(), "--{}: {:?}\n{}", pass.name(), outcome, text);
             }

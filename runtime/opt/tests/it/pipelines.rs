@@ -16,7 +16,7 @@ const SUM: &str = "func.func @sum() -> i8 {
 }";
 
 #[test]
-fn a_slip_in_a_pipeline_is_a_usage_error_that_names_it() {
+fn a_slip_in_a_pipeline_is_an_error_that_names_it() {
     let deep = format!("--pass-pipeline={}{}", "any(".repeat(100), ")".repeat(100));
     for (arguments, message) in [
         (&["--pass-pipeline=cse"][..], "[..]wrapped with the anchor operation type[..]"),
@@ -33,7 +33,7 @@ fn a_slip_in_a_pipeline_is_a_usage_error_that_names_it() {
         (&["--cse=fast=1"], "[..]\nnote: the pass 'cse' has no options"),
         (&["--mlir-print-ir-after=ces"], "[..]there is no pass 'ces'"),
     ] {
-        opt(arguments, SUM).code(2).stdout_eq("").stderr_eq(format!("{message}\n...\n"));
+        opt(arguments, SUM).code(1).stdout_eq("").stderr_eq(format!("{message}\n...\n"));
     }
 }
 

@@ -54,7 +54,6 @@ module {
   func.func private @f() attributes {t.refs = [{deep = @library::@h}, @f]}
   func.func private @f_0()
 }
-...
 "#]]
     );
 }
@@ -65,7 +64,7 @@ fn a_unique_name_is_given_out_once() {
     let (ir, top) = Ir::parse(&context, "symbols", SYMBOLS).unwrap();
     let mut symbols = SymbolTables::new();
     let names = ["f", "f", "g", "g"].map(|stem| symbols.unique_name(ir.op(top), stem));
-    assert_eq!(names, ["f_1", "f_2", "g", "g_0"]);
+    assert_eq!(names, ["f_1", "f_2", "g", "g_3"]);
 }
 
 #[test]

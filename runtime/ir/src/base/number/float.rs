@@ -245,7 +245,9 @@ impl Float {
         with_carrier!(self.format, |Soft, carrier| {
             let soft = Soft::from_bits(self.round_to(carrier).to_bits());
             let short = format!("{soft:#0$.6}", 0);
-            if Self::from_decimal(self.format, &short) == Some(self) {
+            let is_exact =
+                || carrier == FloatFormat::F64 || short.parse().is_ok_and(|it| soft.bitwise_eq(it));
+            if Self::from_decimal(self.format, &short) == Some(self) && is_exact() {
                 return Some(short);
             }
             let full = match self.format {
