@@ -52,9 +52,9 @@ impl<'a, 'r> Constraints<'a, 'r> {
         }
         let lookup = format!("symbolize{}(", base.text("className"));
         let is_lookup = |part: &Record<'r>| {
-            let code = part.text("predExpr");
+            let code = part.text("predExpr").trim_end_matches(')');
             code.contains(&lookup)
-                && code.trim_end_matches(')').ends_with(".hasValue(")
+                && (code.ends_with(".hasValue(") || code.ends_with(".has_value("))
                 && !code.contains(['!', '&', '|'])
         };
         predicate.records("children").into_iter().find(is_lookup)
