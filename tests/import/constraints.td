@@ -38,6 +38,7 @@ class Floats<AttrConstraint limit> : ConfinedAttr<DenseF32ArrayAttr, [limit]>;
 def FloatsOp : Takes<"floats", Floats<DenseArrayNonNegative<DenseF32ArrayAttr>>>;
 def RisingOp : Takes<"rising", Floats<DenseArrayStrictlySorted<DenseF32ArrayAttr>>>;
 def BoolsOp : Takes<"bools", ConfinedAttr<DenseBoolArrayAttr, [DenseArraySorted<DenseBoolArrayAttr>]>>;
+def PresentOp : Takes<"present", Attr<CPred<"all_of($_self, [](Attribute a) { return a; })">>>;
 def WideOp : Takes<"wide", ConfinedAttr<APIntAttr, [IntPositive]>>;
 
 // Parameters.

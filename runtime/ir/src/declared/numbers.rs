@@ -103,13 +103,14 @@ pub(super) fn order(lhs: &Dynamic<'_>, rhs: &Dynamic<'_>) -> Option<Ordering> {
     }
 }
 
-/// Two attributes are equal if they are the same. One equals a plain value if it holds that.
+/// Two attributes are equal if they are the same. One equals a number or a string if it holds that,
+/// but never a flag: to C++, an attribute is true whatever it holds.
 #[inline]
 pub(super) fn are_equal<'a>(lhs: &Dynamic<'a>, rhs: &Dynamic<'a>) -> bool {
     use Dynamic::{Attr, Bool, Float, Int, List, Str};
     match (lhs, rhs) {
-        (Attr(attr), plain @ (Bool(_) | Int(_) | Float(_) | Str(_)))
-        | (plain @ (Bool(_) | Int(_) | Float(_) | Str(_)), Attr(attr)) => {
+        (Attr(attr), plain @ (Int(_) | Float(_) | Str(_)))
+        | (plain @ (Int(_) | Float(_) | Str(_)), Attr(attr)) => {
             value(*attr).is_some_and(|held| are_equal(&held, plain))
         }
         (Float(_), _) | (_, Float(_)) | (Bool(_), Int(_)) | (Int(_), Bool(_)) => {
