@@ -92,7 +92,8 @@ fn value(w: &mut Writer<'_>, this: Node<'_>) {
     });
     let Some((first, rest)) = operands.split_first() else { return };
     let (start, end) = (w.next(), this.tokens().end);
-    if w.token(start - 1).bare == "=" {
+    let is_assigned = w.token(start - 1).bare == "=";
+    if is_assigned {
         let below = w.indent() + CONTINUATION;
         let is_block = matches!(first.last().kind(), Kind::List | Kind::Dag) && rest.is_empty();
         let is_text =
@@ -103,7 +104,9 @@ fn value(w: &mut Writer<'_>, this: Node<'_>) {
             w.line(below);
         }
     }
-    let indent = w.indent() + if w.starts_line() { 0 } else { CONTINUATION };
+    // Among arguments, the rest of one must not pass for the next.
+    let lines_up = is_assigned && w.starts_line();
+    let indent = w.indent() + if lines_up { 0 } else { CONTINUATION };
     first.write(w);
     for operand in rest {
         let tokens = operand.tokens();

@@ -23,3 +23,4 @@ def Widths : AnyTypeOf<[I1, I2, I4, I8, I16, I32, I64, I128, F16, BF16, F32, F64
 defvar name = !cond(!eq(width, 8): "a byte, which is small", !eq(width, 16): "two bytes, which is more", true: "a lot");
 defvar pasted = "the operand " # name # " of the op " # mnemonic # " has the type " # type.summary # ", which is not " # wanted;
 def : Pat<(AddOp (MulOp $first, $second), (MulOp $first, $third)), (MulOp $first, (AddOp $second, $third))>;
+def Pasted : Rule<"a summary", "the first half of a condition that is long, " # operand # " and the second half, which is long too, " # result>;
