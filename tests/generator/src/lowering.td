@@ -10,6 +10,7 @@ def Zero : NativeCodeCall<"$_builder.create<ZeroOp>($_loc, $0.getType())">;
 
 def : Pat<(AddOp $a, $b), (Arith_AddIOp $a, $b, noFlags)>;
 def : Pat<(NegOp $x), (Arith_SubIOp (Zero $x), $x, noFlags)>;
-def : Pat<(ScaleOp $x, $by), (Arith_MulIOp $x, (Arith_ConstantOp (Widened $by, $x)), noFlags),
-          [(IsSmall $by)]>;
+def : Pat<(ScaleOp $x, $by), (Arith_MulIOp $x, (Arith_ConstantOp (Widened $by, $x)), noFlags), [
+  (IsSmall $by)
+]>;
 def : Pat<(SumOp (variadic $only)), (replaceWithValue $only)>, Canonicalizer;

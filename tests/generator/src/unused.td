@@ -1,5 +1,6 @@
 // C++ that no hook stands in for.
 include "calc.ops"
 
-def : Pat<(NegOp $x), (NativeCodeCall<"$_builder.create<Other>($_loc, $0)"> $x),
-          [(Constraint<CPred<"isExotic($0)">> $x)]>;
+def : Pat<(NegOp $x), (NativeCodeCall<"$_builder.create<Other>($_loc, $0)"> $x), [
+  (Constraint<CPred<"isExotic($0)">> $x)
+]>;

@@ -1,6 +1,6 @@
 //! `opsmith fmt` and `opsmith lsp` as commands. `opsmith-editor` tests what they do.
 
-use crate::scratch::{Scratch, assert_has, errors_of};
+use crate::scratch::{Scratch, assert_has, checkout, errors_of};
 
 const UNTIDY: &str = "def A;\ndef  B ;";
 const TIDY: &str = "def A;\ndef B;\n";
@@ -33,6 +33,19 @@ fn fmt_is_a_pipe() {
     let pipe = |text| crate::opsmith().args(["fmt", "-"]).stdin(text).assert();
     pipe(UNTIDY).success().stdout_eq(TIDY);
     pipe("def A").code(1).stdout_eq("");
+}
+
+/// The other definitions in the checkout are inputs of tests, which need them as they are.
+#[test]
+fn our_own_definitions_are_formatted() {
+    let folders = ["op-defs", "examples", "tests/generator/src"];
+    crate::opsmith()
+        .current_dir(checkout())
+        .args(["fmt", "--check"])
+        .args(folders)
+        .assert()
+        .success();
+    Scratch::new_crate("tidy").opsmith(&["fmt", "--check"]).assert().success();
 }
 
 #[test]
