@@ -52,16 +52,12 @@ impl Destination {
 
 /// The permissions of a file that is about to be replaced, if there is one.
 ///
-/// A read-only file is refused here, since a rename would replace it all the same.
+/// A file that this user may not write is refused here, since a rename would replace it all the same.
 pub(crate) fn permissions_to_keep(file: &Path) -> io::Result<Option<Permissions>> {
     let permissions = match fs::metadata(file) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
         old => old?.permissions(),
     };
-    if permissions.readonly() {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-    }
-    // It may be writable only for someone else.
     File::options().write(true).open(file)?;
     Ok(Some(permissions))
 }

@@ -78,7 +78,16 @@ fn only_write_writes() {
     let mut read_only = writable.clone();
     read_only.set_readonly(true);
     fs::set_permissions(&path, read_only).unwrap();
-    assert_has(&errors_of(scratch.opsmith(&["migrate", "--write", "."])), "read-only");
+    // The system lets root write to it all the same.
+    if fs::File::options().write(true).open(&path).is_err() {
+        let errors = errors_of(scratch.opsmith(&["migrate", "--write", "."]));
+        assert_has(&errors, "cannot write `./Part.td`");
+    }
+    // Nobody can stage a file's new text where a folder is in the way.
+    let obstacle = scratch.0.join(".Part.td.opsmith-draft");
+    fs::create_dir(&obstacle).unwrap();
+    assert_has(&errors_of(scratch.opsmith(&["migrate", "--write", "."])), "no file was changed");
+    fs::remove_dir(obstacle).unwrap();
     assert_eq!(files(&scratch.0), before);
 
     fs::set_permissions(&path, writable).unwrap();
