@@ -33,6 +33,17 @@ type Parsed<T> = Result<T, (Range<usize>, String)>;
 /// The directives that parentheses follow. After any other word they start a group.
 const WITH_ARGUMENTS: &[&str] = &["type", "functional-type", "qualified", "ref", "struct"];
 
+const WITHOUT_ARGUMENTS: &[&str] = &[
+    "attr-dict",
+    "attr-dict-with-keyword",
+    "operands",
+    "params",
+    "prop-dict",
+    "regions",
+    "results",
+    "successors",
+];
+
 pub(super) fn parse(text: &str) -> Parsed<Vec<FormatNode<'_>>> {
     let mut parser = Parser { text, position: 0, depth: 0 };
     let nodes = parser.sequence()?;
@@ -170,12 +181,27 @@ impl<'t> Parser<'t> {
                 Form::Oilist(clauses)
             }
             name if WITH_ARGUMENTS.contains(&name) => Form::Directive(name, self.arguments()?),
-            // A misspelt directive is reported as such, not as a faulty group.
-            name if self.text[self.position..].starts_with("($") && !name.contains("-dict") => {
-                Form::Directive(name, self.arguments()?)
+            name if WITHOUT_ARGUMENTS.contains(&name) => Form::Directive(name, Vec::new()),
+            // A misspelt directive is reported as such, whatever its arguments are.
+            name => {
+                self.skip_arguments();
+                Form::Directive(name, Vec::new())
             }
-            name => Form::Directive(name, Vec::new()),
         })
+    }
+
+    /// Skips any `<Name>`, and what is in parentheses after it, unless that is a group.
+    fn skip_arguments(&mut self) {
+        if self.eat('<') {
+            self.rest();
+            self.word("");
+            self.eat('>');
+        }
+        let rest = self.text[self.position..].trim_start();
+        let Some(length) = parenthesized_length(rest) else { return };
+        if !rest[length..].trim_start().starts_with(['?', ':']) {
+            self.position = self.text.len() - rest.len() + length;
+        }
     }
 
     fn arguments(&mut self) -> Parsed<Vec<FormatNode<'t>>> {
@@ -189,4 +215,21 @@ impl<'t> Parser<'t> {
         }
         Ok(arguments)
     }
+}
+
+/// The length up to the parenthesis that closes the one with which `text` starts.
+fn parenthesized_length(text: &str) -> Option<usize> {
+    let (mut depth, mut quote) = (1, None);
+    for (at, mark) in text.strip_prefix('(')?.char_indices() {
+        match (quote, mark) {
+            (Some(open), _) if open == mark => quote = None,
+            (Some(_), _) => {}
+            (None, '`' | '"') => quote = Some(mark),
+            (None, '(') => depth += 1,
+            (None, ')') if depth == 1 => return Some(at + 2),
+            (None, ')') => depth -= 1,
+            _ => {}
+        }
+    }
+    None
 }
