@@ -19,6 +19,15 @@ impl<'a> Format<'a> {
     pub const fn new(elements: &'a [Element<'a>], inferred: &'a [(Typed, Expr<'a>)]) -> Self {
         Self { elements, inferred }
     }
+
+    /// Whether some element is the type of just this.
+    pub fn writes_type(&self, typed: Typed) -> bool {
+        Element::any(self.elements, &|element| match *element {
+            Element::Type(other) | Element::BareType(other, _) => other == typed,
+            Element::FunctionalType(inputs, outputs) => inputs == typed || outputs == typed,
+            _ => false,
+        })
+    }
 }
 
 /// One piece of a format.
@@ -75,6 +84,30 @@ pub enum Element<'a> {
     Params(&'a [Element<'a>]),
     /// `struct(...)`: these parameters as `name = value`, in any order.
     Struct(&'a [Element<'a>]),
+}
+
+impl Element<'_> {
+    /// Whether it only decides on white space.
+    pub fn is_layout(&self) -> bool {
+        matches!(self, Self::Space | Self::NoSpace | Self::Newline)
+    }
+
+    /// Whether `test` holds for any of the elements, nested ones included.
+    pub fn any(elements: &[Self], test: &dyn Fn(&Self) -> bool) -> bool {
+        elements.iter().any(|element| {
+            test(element)
+                || match *element {
+                    Self::Optional(group) => {
+                        Self::any(group.then, test) || Self::any(group.otherwise, test)
+                    }
+                    Self::Oilist(clauses) => clauses.iter().any(|it| Self::any(it.1, test)),
+                    Self::Custom(_, inner) | Self::Params(inner) | Self::Struct(inner) => {
+                        Self::any(inner, test)
+                    }
+                    _ => false,
+                }
+        })
+    }
 }
 
 /// What has a type in a format.

@@ -17,6 +17,8 @@ mod expr;
 mod format;
 mod op;
 mod pattern;
+pub mod readback;
+mod spacing;
 mod traits;
 
 pub use attr::{
@@ -26,6 +28,7 @@ pub use expr::{Class, Constraint, Expr, Function, HookRef};
 pub use format::{Clause, Element, Format, Group, Typed};
 pub use op::{Arity, Hook, OpSpec, RegionSpec, SuccessorSpec, ValueSpec};
 pub use pattern::{BuildStep, MatchStep, NewOp, PatternSpec, Slot};
+pub use spacing::Spacing;
 pub use traits::{DEFAULT_TOP_LEVEL, Effect, Trait, TraitSet};
 
 /// Declares a plain enum whose variants have a name in definition files.

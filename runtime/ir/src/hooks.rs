@@ -114,6 +114,12 @@ hooks! {
 
         /// Writes what `parse` reads, starting with any space after the name.
         fn print(self, printer: &mut Printer<'_>);
+
+        /// Whether `print` can spell this op in full. One that is valid, but has something that the
+        /// syntax has no place for, answers no and is written in the generic form.
+        fn fits_custom_syntax(&self) -> bool {
+            true
+        }
     }
 
     /// Suggests names for an op's results and for the arguments of its blocks.

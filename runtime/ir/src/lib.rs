@@ -48,6 +48,8 @@ pub mod dialect;
 
 mod context;
 
+#[doc(hidden)]
+pub mod instances;
 pub mod passes;
 pub mod patterns;
 #[doc(hidden)]

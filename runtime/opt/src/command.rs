@@ -44,6 +44,10 @@ impl Tool {
                 writeln!(out, "Available Dialects: {list}").map(|()| true)
             });
         }
+        if let Some(name) = &options.test_dialect {
+            let summary = crate::test_dialect::run(&context, name)?;
+            return write(options, &loaded, |out| out.write_all(summary.as_bytes()).map(|()| true));
+        }
         let (file, text) = files::read(&options.input)?;
         write(options, &loaded, |out| process(&context, options, Piece::whole(&file, &text), out))
     }

@@ -27,6 +27,7 @@ mod options;
 mod passes;
 mod report;
 mod session;
+mod test_dialect;
 mod testing;
 mod timing;
 

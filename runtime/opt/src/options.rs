@@ -67,6 +67,10 @@ pub(crate) struct Options {
     #[arg(long)]
     pub(crate) show_dialects: bool,
 
+    /// Test a dialect's syntax and hooks on instances made from its definitions, and exit
+    #[arg(long, value_name = "NAME")]
+    pub(crate) test_dialect: Option<String>,
+
     /// Print a completion script for a shell, and exit
     #[arg(long, value_name = "SHELL")]
     pub(crate) completions: Option<clap_complete::Shell>,

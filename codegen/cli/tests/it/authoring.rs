@@ -1,5 +1,7 @@
 //! A dialect in a crate of its own, from `opsmith new` on.
 
+use std::path::Path;
+
 use crate::scratch::{Scratch, assert_has, errors_of};
 
 #[test]
@@ -7,6 +9,7 @@ fn a_new_crate_passes_its_tests_without_warnings() {
     let output = Scratch::new_crate("fresh-toy").cargo(&["test"]).assert().success();
     let output = output.get_output();
     assert_has(&String::from_utf8_lossy(&output.stdout), "test ir ... ok");
+    assert_has(&String::from_utf8_lossy(&output.stdout), "test dialect ... ok");
     assert!(!String::from_utf8_lossy(&output.stderr).contains("warning"));
 }
 
@@ -265,4 +268,20 @@ fn two_files_of_one_name_need_two_outputs() {
 
     toy.edit("build.rs", "new()", "new().output_name(\"other\")");
     toy.cargo(&["run"]).assert().success().stdout_eq("ab");
+}
+
+#[test]
+fn test_dialect_reports_the_smallest_instance_of_each_fault() {
+    let toy = Scratch::new_crate("buggy");
+    toy.write("src/buggy.ops", include_str!("buggy/buggy.ops"));
+    toy.write("src/hooks.rs", include_str!("buggy/hooks.rs.in"));
+    let expected = snapbox::file!["buggy/report.txt"];
+    let arguments = ["--quiet", "--bin", "buggy-opt", "--"];
+    let test = ["--test-dialect", "buggy"];
+    toy.cargo(&["run"]).args(arguments).args(test).assert().code(1).stderr_eq(expected.clone());
+
+    // A release build may abort on a panic. Only the last crate decides that.
+    toy.cargo(&["rustc"]).args(arguments).arg("-Cpanic=abort").assert().success();
+    let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("target/debug/buggy-opt");
+    snapbox::cmd::Command::new(binary).args(test).assert().code(1).stderr_eq(expected);
 }

@@ -48,3 +48,11 @@ fn an_authors_own_region_kind_interface_is_no_clash() {
     scratch.opsmith(&["gen", "d.ops", "-o", "d.rs"]).assert().success().stderr_eq("");
     assert_has(&scratch.read("d.rs"), "attach_interfaces");
 }
+
+#[test]
+fn doubtful_formats_are_accepted_with_warnings() {
+    let folder = crate::scratch::checkout().join("tests/formats");
+    let expected = Data::read_from(&folder.join("doubtful.stderr"), None).raw();
+    let check = crate::opsmith().current_dir(folder).args(["check", "doubtful.ops"]);
+    check.assert().success().stderr_eq(expected);
+}

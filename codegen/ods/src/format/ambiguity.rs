@@ -3,6 +3,9 @@
 //! The parser looks one token ahead and never backtracks. So at each point some tokens are
 //! *claimed*: an optional element that was left out, or a list that could go on, would take them.
 //! A format is ambiguous if an element can start with a token that is claimed where it stands.
+//!
+//! These are the clashes for which a format is rejected. The list must not grow, since a format
+//! that was once accepted has to stay so: `doubts` warns of all the others.
 
 use std::ops::Range;
 

@@ -1,10 +1,12 @@
 //! Resolves the format of a type or attribute, and checks that it covers every parameter.
 
+use opsmith_spec::readback::Proof;
 use opsmith_spec::{Arity, AttrSpec, DefSpec, Element, Group, Presence};
 
 use super::ambiguity::Shape;
 use super::directives::Directives;
-use super::source::{Resolved, Source, is_layout, unzip};
+use super::doubts::ResolvedDefs;
+use super::source::{Resolved, Source, unzip};
 use super::syntax::{Form, FormatNode};
 use super::tokens::{self, IrToken};
 use crate::context::StageContext;
@@ -18,6 +20,7 @@ pub(super) fn resolve<'a, 'r>(
     cx: StageContext<'a, 'r>,
     declared: &DeclaredDef<'a, 'r>,
     directives: &mut Directives<'a>,
+    defs: &ResolvedDefs<'a>,
 ) -> &'a [Element<'a>] {
     let spec = &declared.def.spec;
     let text = match declared.syntax {
@@ -32,7 +35,13 @@ pub(super) fn resolve<'a, 'r>(
     let (elements, shapes) = resolver.sequence(&nodes);
     if cx.report.error_count() == errors {
         resolver.complete();
-        resolver.source.check_round_trip(&shapes);
+        if resolver.source.check_round_trip(&shapes) && cx.report.error_count() == errors {
+            resolver.source.warn_of_doubts(
+                &nodes,
+                &Proof::of_def(&spec.format(elements), defs),
+                false,
+            );
+        }
     }
     elements
 }
@@ -202,7 +211,7 @@ impl<'a> DefResolver<'_, 'a, '_> {
         let mut branches = [first?, second?];
         let (branch, position) = self.source.anchor(node, then, otherwise)?;
         let anchor = branches[branch][position].0;
-        if matches!(anchor, Element::Literal(_)) || is_layout(&anchor) {
+        if matches!(anchor, Element::Literal(_)) || anchor.is_layout() {
             return self.reject(&[then, otherwise][branch][position], "an anchor is a parameter");
         }
         for (node, (element, _)) in then.iter().chain(otherwise).zip(branches.iter().flatten()) {
@@ -215,7 +224,7 @@ impl<'a> DefResolver<'_, 'a, '_> {
             }
         }
         branches[branch][position].1.require();
-        let leader = branches[0].iter_mut().find(|(element, _)| !is_layout(element));
+        let leader = branches[0].iter_mut().find(|(element, _)| !element.is_layout());
         let Some((_, leader)) = leader else { return self.reject(node, "this group is empty") };
         leader.require();
         let arena = self.source.cx.arena;

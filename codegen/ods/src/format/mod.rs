@@ -3,6 +3,7 @@
 mod ambiguity;
 mod def;
 mod directives;
+mod doubts;
 mod op;
 mod op_groups;
 mod source;
@@ -13,6 +14,7 @@ use opsmith_spec::{Element, Format};
 
 pub use self::def::DIRECTIVES as DEF_DIRECTIVES;
 use self::directives::Directives;
+use self::doubts::ResolvedDefs;
 pub use self::op::DIRECTIVES as OP_DIRECTIVES;
 use crate::context::StageContext;
 use crate::declared::Declarations;
@@ -32,8 +34,18 @@ pub(crate) fn resolve<'a, 'r>(
     declared: &Declarations<'a, 'r>,
 ) -> Formats<'a> {
     let mut directives = Directives::default();
-    let [types, attrs] = [&declared.types, &declared.attrs]
-        .map(|defs| defs.iter().map(|it| def::resolve(cx, it, &mut directives)).collect());
-    let ops = declared.ops.iter().map(|it| op::resolve(cx, it, &mut directives)).collect();
+    let mut defs = ResolvedDefs::default();
+    let (mut types, mut attrs) = (Vec::new(), Vec::new());
+    for ty in &declared.types {
+        let format = def::resolve(cx, ty, &mut directives, &defs);
+        defs.types.insert(ty.def.spec.name, ty.def.spec.format(format));
+        types.push(format);
+    }
+    for attr in &declared.attrs {
+        let format = def::resolve(cx, attr, &mut directives, &defs);
+        defs.attrs.insert(attr.def.spec.name, attr.def.spec.format(format));
+        attrs.push(format);
+    }
+    let ops = declared.ops.iter().map(|it| op::resolve(cx, it, &mut directives, &defs)).collect();
     Formats { types, attrs, ops, directives: directives.list }
 }

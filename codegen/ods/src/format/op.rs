@@ -1,9 +1,11 @@
 //! Resolves the format of an op, and checks that it covers the whole op.
 
-use opsmith_spec::{Arity, Class, Element, Expr, Format, Hook, OpSpec, Presence, Typed};
+use opsmith_spec::readback::Proof;
+use opsmith_spec::{Arity, Class, Element, Expr, Format, Hook, OpSpec, Presence, Trait, Typed};
 
 use super::ambiguity::Shape;
 use super::directives::Directives;
+use super::doubts::ResolvedDefs;
 use super::source::{Resolved, Source, unzip};
 use super::syntax::{Form, FormatNode};
 use super::tokens::{self, IrToken};
@@ -33,6 +35,7 @@ pub(super) fn resolve<'a, 'r>(
     cx: StageContext<'a, 'r>,
     declared: &DeclaredOp<'a, 'r>,
     directives: &mut Directives<'a>,
+    defs: &ResolvedDefs<'a>,
 ) -> Option<Format<'a>> {
     let errors = cx.report.error_count();
     let source = Source::new(cx, directives, declared.record, declared.format?);
@@ -45,8 +48,16 @@ pub(super) fn resolve<'a, 'r>(
         return None;
     }
     let inferred = resolver.complete(&declared.rules);
-    resolver.source.check_round_trip(&shapes);
-    Some(Format::new(elements, inferred))
+    let format = Format::new(elements, inferred);
+    if resolver.source.check_round_trip(&shapes) && cx.report.error_count() == errors {
+        let may_be_followed = !spec.traits.contains(&Trait::Terminator);
+        resolver.source.warn_of_doubts(
+            &nodes,
+            &Proof::of_op(&spec.format(format), defs),
+            may_be_followed,
+        );
+    }
+    Some(format)
 }
 
 pub(super) struct OpResolver<'s, 'a, 'r> {

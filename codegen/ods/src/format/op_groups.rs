@@ -4,7 +4,7 @@ use opsmith_spec::{Arity, Clause, Element, Group, Presence, Storage, Typed};
 
 use super::ambiguity::Shape;
 use super::op::OpResolver;
-use super::source::{Resolved, is_layout, unzip};
+use super::source::{Resolved, unzip};
 use super::syntax::{Form, FormatNode};
 use crate::model::{DirectiveArgument, Piece};
 
@@ -30,7 +30,7 @@ impl<'a> OpResolver<'_, 'a, '_> {
         for (node, (element, _)) in then.iter().chain(otherwise).zip(branches.iter().flatten()) {
             self.check_skippable(node, *element)?;
         }
-        let first = branches[0].iter().position(|(element, _)| !is_layout(element)).unwrap_or(0);
+        let first = branches[0].iter().position(|(element, _)| !element.is_layout()).unwrap_or(0);
         if !branches[0].get(first).is_some_and(|(element, _)| self.can_lead(*element)) {
             let message = "a group starts with a literal, a variable or `custom`, by which the \
                            parser sees that it is there";

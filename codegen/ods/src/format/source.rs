@@ -100,10 +100,13 @@ impl<'s, 'a, 'r> Source<'s, 'a, 'r> {
         (layout, if layout == Element::NoSpace { Shape::Nothing } else { Shape::Gap })
     }
 
-    pub(super) fn check_round_trip(&self, shapes: &[Shape<'a>]) {
-        let Some(clash) = ambiguity::find(shapes).filter(|_| !self.waived) else {
-            return;
-        };
+    /// Rejects the format if two of its elements clash. Returns whether there is more to be said
+    /// of it: not if it clashes, nor if the definition accepts that.
+    pub(super) fn check_round_trip(&self, shapes: &[Shape<'a>]) -> bool {
+        if self.waived {
+            return false;
+        }
+        let Some(clash) = ambiguity::find(shapes) else { return true };
         let text = self.text.as_str().unwrap_or_default();
         let (earlier, later) = (&text[clash.earlier.clone()], &text[clash.later.clone()]);
         let help = if earlier == "attr-dict" {
@@ -125,6 +128,7 @@ impl<'s, 'a, 'r> Source<'s, 'a, 'r> {
                     .note(WAIVER)
             },
         );
+        false
     }
 }
 
@@ -135,10 +139,6 @@ pub(super) fn unzip<'a>(
 ) -> (&'a [Element<'a>], Vec<Shape<'a>>) {
     let (elements, shapes): (Vec<_>, _) = resolved.into_iter().unzip();
     (arena.alloc_slice_copy(&elements), shapes)
-}
-
-pub(super) fn is_layout(element: &Element<'_>) -> bool {
-    matches!(element, Element::Space | Element::NoSpace | Element::Newline)
 }
 
 /// What groups and custom directives have in common, in ops and in types and attributes.

@@ -2,15 +2,14 @@
 
 use std::fmt;
 
+use opsmith_spec::readback::is_keyword;
 use opsmith_spec::{AttrSpec, Class, EnumSpec, EnumStyle, Storage};
 
 pub(super) const PUNCTUATION: &[&str] =
     &["->", ":", ",", "=", "<", ">", "(", ")", "{", "}", "[", "]", "?", "+", "-", "*", "|", "..."];
 
 pub(super) fn is_literal(text: &str) -> bool {
-    PUNCTUATION.contains(&text)
-        || (text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-            && text.chars().all(|c| c.is_ascii_alphanumeric() || "_$.".contains(c)))
+    PUNCTUATION.contains(&text) || is_keyword(text)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

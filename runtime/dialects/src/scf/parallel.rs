@@ -63,6 +63,12 @@ impl CustomSyntax for ParallelOp<'_> {
         printer.text(" ").region(self.region(), RegionStyle::default().without_arguments());
         printer.attr_dict(*self, &["operandSegmentSizes"]);
     }
+
+    /// As in MLIR, an op with too few bounds for its steps is valid.
+    fn fits_custom_syntax(&self) -> bool {
+        self.lower_bound().len() == self.step().len()
+            && self.upper_bound().len() == self.step().len()
+    }
 }
 
 impl Verify for ParallelOp<'_> {

@@ -77,7 +77,11 @@ pub(super) fn parse_body<'a>(
 /// Writes a region whose arguments the op has declared. An op with no results leaves out a
 /// terminator that says nothing.
 pub(super) fn print_body(printer: &mut Printer<'_>, op: Op<'_>, body: Region<'_>) {
-    let is_empty = |last: Op<'_>| last.attrs().next().is_none() && last.walk().nth(1).is_none();
+    let is_empty = |last: Op<'_>| {
+        last.attrs().next().is_none()
+            && last.walk().nth(1).is_none()
+            && last.regions().all(|region| region.arguments().is_empty())
+    };
     let style = RegionStyle::default().without_arguments();
     let is_implied = op.results().is_empty() && terminator(body).is_some_and(is_empty);
     printer.region(body, if is_implied { style.without_terminators() } else { style });

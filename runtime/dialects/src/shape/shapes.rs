@@ -281,6 +281,11 @@ impl CustomSyntax for ReduceOp<'_> {
         }
         printer.text(" ").region(self.region(), Default::default()).attr_dict(*self, &[]);
     }
+
+    /// The syntax takes the types of the initial values from the results.
+    fn fits_custom_syntax(&self) -> bool {
+        self.init_vals().types().eq(self.result().types())
+    }
 }
 
 impl Verify for ReduceOp<'_> {

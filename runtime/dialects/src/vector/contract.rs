@@ -225,6 +225,14 @@ impl CustomSyntax for OuterProductOp<'_> {
         printer.attr_dict(*self, if is_implied { &["kind"] } else { &[] });
         printer.text(" : ").types([self.lhs().ty(), self.rhs().ty()]);
     }
+
+    /// The verifier lets the result differ from what the parser makes of the operands, in its
+    /// element type and in which dimensions are scalable.
+    fn fits_custom_syntax(&self) -> bool {
+        let (lhs, rhs, result) = (self.lhs_type(), self.rhs().ty().cast(), self.result_type());
+        let dims = [Some(lhs), rhs].into_iter().flatten().flat_map(VectorType::dims);
+        result.dims().eq(dims) && result.element_type() == lhs.element_type()
+    }
 }
 
 impl Verify for OuterProductOp<'_> {

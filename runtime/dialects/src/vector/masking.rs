@@ -63,8 +63,17 @@ impl CustomSyntax for MaskOp<'_> {
         }
         printer.text(" }").attr_dict(*self, &[]).text(" : ").ty(self.mask_type());
         if !self.results().is_empty() {
-            printer.text(" -> ").types(self.results().types());
+            printer.arrow_types(self.results().types());
         }
+    }
+
+    /// The syntax shows no terminator after a masked op, and no type for the `passthru`.
+    fn fits_custom_syntax(&self) -> bool {
+        let hides_attrs = self.mask_region().ops().skip(1).any(|op| op.attrs().next().is_some());
+        let result_type = self.results().types().next();
+        !hides_attrs
+            && self.mask_region().arguments().is_empty()
+            && self.passthru().is_none_or(|passthru| Some(passthru.ty()) == result_type)
     }
 }
 

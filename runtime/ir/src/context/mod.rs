@@ -26,6 +26,7 @@ use crate::interned::affine::AffineNode;
 use crate::interned::attrs::AttrStore;
 use crate::interned::types::TypeStore;
 use crate::rewrite::PatternSet;
+use crate::text::DefProof;
 
 /// The registered dialects, and every type and attribute made so far.
 ///
@@ -34,8 +35,8 @@ use crate::rewrite::PatternSet;
 pub struct Context {
     dialects: Dialects,
     ops: OpTable,
-    type_defs: FxHashMap<&'static str, &'static ParamDef>,
-    attr_defs: FxHashMap<&'static str, &'static ParamDef>,
+    type_defs: FxHashMap<&'static str, DefInfo>,
+    attr_defs: FxHashMap<&'static str, DefInfo>,
     top_level: Option<&'static str>,
     spellings: Spellings,
     allows_unregistered: bool,
@@ -48,6 +49,18 @@ pub struct Context {
     pub(crate) types: TypeStore,
     pub(crate) attrs: AttrStore,
     pub(crate) affine: Interner<AffineNode>,
+}
+
+/// A registered type or attribute.
+struct DefInfo {
+    def: &'static ParamDef,
+    proof: DefProof,
+}
+
+impl DefInfo {
+    fn new(def: &'static ParamDef) -> Self {
+        Self { def, proof: DefProof::default() }
+    }
 }
 
 impl Context {
@@ -63,11 +76,15 @@ impl Context {
         }
         self.dialects.push(dialect);
         self.ops.register(dialect.ops, &self.dialects);
-        self.type_defs.extend(dialect.types.iter().map(|&def| (def.spec.name, def)));
-        self.attr_defs.extend(dialect.attrs.iter().map(|&def| (def.spec.name, def)));
+        self.type_defs.extend(dialect.types.iter().map(|&def| (def.spec.name, DefInfo::new(def))));
+        self.attr_defs.extend(dialect.attrs.iter().map(|&def| (def.spec.name, DefInfo::new(def))));
         if self.top_level.is_none() {
             let is_top_level = |op: &&&OpDef| op.spec.traits.contains(&Trait::TopLevel);
             self.top_level = dialect.ops.iter().find(is_top_level).map(|op| op.name());
+        }
+        // A proof may have lacked one of these definitions.
+        for info in self.type_defs.values_mut().chain(self.attr_defs.values_mut()) {
+            info.proof = DefProof::default();
         }
         // What a text spells may depend on this dialect.
         self.spellings = Spellings::default();
@@ -129,12 +146,20 @@ impl Context {
 
     /// The registered type of a full name, such as `shape.size`.
     pub(crate) fn type_def(&self, name: &str) -> Option<&'static ParamDef> {
-        self.type_defs.get(name).copied()
+        self.type_defs.get(name).map(|info| info.def)
     }
 
     /// The registered attribute of a full name, such as `arith.fastmath`.
     pub(crate) fn attr_def(&self, name: &str) -> Option<&'static ParamDef> {
-        self.attr_defs.get(name).copied()
+        self.attr_defs.get(name).map(|info| info.def)
+    }
+
+    /// What is known of the format of a type or attribute, if that is registered.
+    pub(crate) fn def_proof(&self, def: &ParamDef) -> Option<&DefProof> {
+        // A type and an attribute may have one name.
+        let mut infos =
+            [&self.attr_defs, &self.type_defs].into_iter().filter_map(|it| it.get(def.name()));
+        infos.find(|info| std::ptr::eq(info.def, def)).map(|info| &info.proof)
     }
 
     /// The op that the parser wraps a file's ops in.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::Dynamic;
 use super::check::check_inputs;
 use super::eval::{EvalScope, Missing};
-use super::storage::{default_of, fits};
+use super::storage::{default_of, fits, has_typed_string};
 use super::type_traits::quoted;
 use crate::base::{Diagnostic, Result};
 use crate::context::Context;
@@ -81,7 +81,7 @@ impl Ir<'_> {
     }
 }
 
-fn infer_from_inputs(op: Op<'_>) -> Result<SmallVec<[TypeId; 4]>> {
+pub(crate) fn infer_from_inputs(op: Op<'_>) -> Result<SmallVec<[TypeId; 4]>> {
     let unknown = || op.error("has no way to infer its result types");
     let def = op.def().ok_or_else(unknown)?;
     check_inputs(op, def)?;
@@ -107,6 +107,12 @@ fn infer<'a>(op: Op<'a>, def: &OpDef) -> Result<Option<Types<'a>>> {
         }
     }
     Ok(Some(types))
+}
+
+/// Whether inference gives just the result types that a valid op has.
+pub(crate) fn infers_own_results(op: Op<'_>) -> bool {
+    let inferred = op.def().and_then(|def| infer(op, def).ok()?);
+    inferred.is_some_and(|types| types.into_iter().eq(op.results().types()))
 }
 
 /// Adds a type, or a list of them.
@@ -177,7 +183,10 @@ fn complete(
         };
         let dialect = context.dialect_of(def.name());
         let scope = EvalScope { context, dialect, owner: def.name(), parts: &() };
-        if fits(spec.storage, value) && scope.holds(spec.constraint, Dynamic::Attr(value)) {
+        if fits(spec.storage, value)
+            && !has_typed_string(spec.storage, value)
+            && scope.holds(spec.constraint, Dynamic::Attr(value))
+        {
             return Ok(Some(value.id()));
         }
         Err(Diagnostic::error(format!("failed to verify '{name}': {summary}")))

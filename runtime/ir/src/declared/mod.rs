@@ -26,7 +26,9 @@ pub(crate) use self::attrs::check_written_attr;
 pub(crate) use self::cache::Caches;
 pub use self::cache::Unchecked;
 pub(crate) use self::check::check_all;
-pub(crate) use self::create::{check_inferred, create_attr, create_checked, create_type};
+pub(crate) use self::create::{
+    check_inferred, create_attr, create_checked, create_type, infer_from_inputs, infers_own_results,
+};
 pub use self::dynamic::{Dynamic, Predicate};
 pub(crate) use self::op_names::{class_of, is_named, is_one_of};
 pub(crate) use self::prepared::Prepared;

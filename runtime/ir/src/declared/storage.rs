@@ -136,3 +136,16 @@ pub(crate) fn fits(storage: Storage<'_>, attr: Attr<'_>) -> bool {
         }
     }
 }
+
+/// Whether a string has a type, of which its plain value does not tell.
+pub(crate) fn has_typed_string(storage: Storage<'_>, attr: Attr<'_>) -> bool {
+    match storage {
+        Storage::String | Storage::SymbolName => {
+            attr.cast::<TypedAttr>().is_some_and(|it| it.ty() != TypeId::NONE)
+        }
+        Storage::Array(&item) => {
+            attr.cast::<ArrayAttr>().into_iter().flatten().any(|it| has_typed_string(item, it))
+        }
+        _ => false,
+    }
+}

@@ -33,6 +33,7 @@ pub(crate) struct Inference {
 pub(crate) struct OpSyntax {
     pub(crate) parse: fn(&mut Parser<'_>, &mut OpState) -> Result,
     pub(crate) print: fn(Op<'_>, &mut Printer<'_>),
+    pub(crate) fits: fn(Op<'_>) -> bool,
 }
 
 #[derive(Clone, Copy)]
@@ -134,6 +135,7 @@ impl OpDef {
         custom_syntax: CustomSyntax, custom_syntax = OpSyntax {
             parse: <T::View<'static>>::parse,
             print: |op, printer| T::wrap(op).print(printer),
+            fits: |op| T::wrap(op).fits_custom_syntax(),
         };
         value_names: ValueNames, value_names = |op, name| T::wrap(op).value_names(name);
         memory_effects: MemoryEffects, memory_effects = |op| T::wrap(op).memory_effects();

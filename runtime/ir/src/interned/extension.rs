@@ -18,12 +18,6 @@ pub(crate) struct Instance {
     pub(crate) params: SmallVec<[Option<AttrId>; 4]>,
 }
 
-impl Instance {
-    pub(crate) fn dialect_and_mnemonic(&self) -> (&'static str, &'static str) {
-        self.def.spec.name.split_once('.').unwrap_or((self.def.spec.name, ""))
-    }
-}
-
 impl PartialEq for Instance {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self.def, other.def) && self.params == other.params

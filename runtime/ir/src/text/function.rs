@@ -155,6 +155,13 @@ impl Printer<'_> {
     }
 }
 
+/// Whether a function has an array of attributes that its syntax would leave out, as all are empty.
+pub(super) fn has_idle_attrs(op: Op<'_>) -> bool {
+    let is_empty = |attrs: Attr<'_>| attrs.cast::<DictionaryAttr>().is_some_and(|it| it.is_empty());
+    let arrays = [ARGUMENT_ATTRS, RESULT_ATTRS].map(|name| op.attr(name)?.cast::<ArrayAttr>());
+    arrays.into_iter().flatten().any(|array| array.iter().all(is_empty))
+}
+
 /// Each type beside its dictionary from an array of them, unless that is empty.
 fn entries<'a>(
     op: Op<'a>,

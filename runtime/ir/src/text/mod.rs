@@ -8,9 +8,10 @@ mod function;
 mod lexer;
 mod parse;
 mod print;
+mod rehearsal;
 mod source;
 
-pub(crate) use self::format::FormatFacts;
+pub(crate) use self::format::{DefProof, FormatFacts, has_custom_form, has_own_syntax};
 pub use self::format::{Directive, Parsed, Printed};
 pub use self::parse::{Argument, Delimiter, Operand, OperandVec, ParseOptions, Parser, TypeVec};
 pub use self::print::{PrintOptions, Printer, RegionStyle};

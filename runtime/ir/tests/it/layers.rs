@@ -7,8 +7,21 @@ use walkdir::WalkDir;
 
 /// The top-level modules, the lowest first.
 const LAYERS: &[&str] = &[
-    "base", "interned", "graph", "declared", "analysis", "text", "verify", "rewrite", "hooks",
-    "dialect", "context", "passes", "patterns", "support",
+    "base",
+    "interned",
+    "graph",
+    "declared",
+    "analysis",
+    "text",
+    "verify",
+    "rewrite",
+    "hooks",
+    "dialect",
+    "context",
+    "instances",
+    "passes",
+    "patterns",
+    "support",
 ];
 
 /// A context holds the state of every layer, and a definition its hooks. So all but `base` may name

@@ -31,5 +31,11 @@ fn seeded(cases: u32) -> Config {
 fn ir_files() {
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests");
     let dialects = opsmith_dialects::ALL.iter().map(|dialect| dialect.name());
-    dialects.chain(["passes", "verifier"]).for_each(|it| TOOL.with_load().test(tests.join(it)));
+    let folders = dialects.chain(["formats", "passes", "verifier"]);
+    folders.for_each(|it| TOOL.with_load().test(tests.join(it)));
+}
+
+#[test]
+fn instances_of_the_shipped_dialects() {
+    opsmith_dialects::ALL.iter().for_each(|dialect| TOOL.test_dialect(dialect.name()));
 }

@@ -21,6 +21,12 @@ fn ir_files() {
     TOOL.test("ir");
 }
 
+#[test]
+fn instances() {
+    TOOL.test_dialect("sample");
+    TOOL.test_dialect("awkward");
+}
+
 /// Runs `test` with a builder in an empty block that has arguments of these types.
 fn in_block<const N: usize>(
     context: &Context,

@@ -9,13 +9,18 @@ mod parse_params;
 mod parse_value;
 mod print;
 mod print_value;
+mod readback;
 mod resolve;
 
+use std::sync::OnceLock;
+
 use opsmith_spec::{Arity, Class, Element, Expr, Function, Hook, HookRef, Trait, Typed};
+use smallvec::SmallVec;
 
 pub use self::directive::{Directive, Parsed, Printed};
 use self::parse::FormatParser;
 use self::print::FormatPrinter;
+pub(crate) use self::readback::{DefProof, Readback};
 use crate::base::Result;
 use crate::context::Context;
 use crate::context::OpInfo;
@@ -44,6 +49,8 @@ pub(crate) struct FormatFacts {
     /// The groups whose constraint names one class, which is asked for as the type is read.
     classes: Vec<(Typed, Class<'static>)>,
     implicit_terminator: Option<&'static str>,
+    /// Only the printer asks for this.
+    readback: OnceLock<Readback>,
 }
 
 impl OpInfo {
@@ -63,14 +70,9 @@ impl FormatFacts {
         let Prepared { operands, results, .. } = *prepared;
         let spec = &def.spec;
         let Some(format) = spec.format else { return Self::default() };
-        let has = |wanted: Element<'_>| contains(format.elements, &|it| *it == wanted);
+        let has = |wanted: Element<'_>| Element::any(format.elements, &|it| *it == wanted);
         let is_typed = |typed| {
-            format.inferred.iter().any(|&(other, _)| other == typed)
-                || contains(format.elements, &|element| match *element {
-                    Element::Type(other) | Element::BareType(other, _) => other == typed,
-                    Element::FunctionalType(inputs, outputs) => inputs == typed || outputs == typed,
-                    _ => false,
-                })
+            format.inferred.iter().any(|&(other, _)| other == typed) || format.writes_type(typed)
         };
         let has_result_types = is_typed(Typed::Results)
             || (0..spec.results.len() as u16).all(|group| is_typed(Typed::Result(group)));
@@ -110,6 +112,7 @@ impl FormatFacts {
             has_prop_dict: has(Element::PropDict),
             has_result_types,
             sources,
+            readback: OnceLock::new(),
             classes: ((0..).map(Typed::Operand).zip(spec.operands))
                 .chain((0..).map(Typed::Result).zip(spec.results))
                 .filter_map(|(typed, group)| Some((typed, named_class(&group.constraint.test)?)))
@@ -139,25 +142,8 @@ fn named_class(test: &Expr<'static>) -> Option<Class<'static>> {
     }
 }
 
-/// Whether `test` holds for any of the elements, nested ones included.
-fn contains(elements: &[Element<'_>], test: &dyn Fn(&Element<'_>) -> bool) -> bool {
-    elements.iter().any(|element| {
-        test(element)
-            || match *element {
-                Element::Optional(group) => {
-                    contains(group.then, test) || contains(group.otherwise, test)
-                }
-                Element::Oilist(clauses) => clauses.iter().any(|it| contains(it.1, test)),
-                Element::Custom(_, inner) | Element::Params(inner) | Element::Struct(inner) => {
-                    contains(inner, test)
-                }
-                _ => false,
-            }
-    })
-}
-
 fn has_directives(dialect: &Dialect, elements: &[Element<'_>]) -> bool {
-    !contains(
+    !Element::any(
         elements,
         &|element| matches!(*element, Element::Custom(HookRef(index, _), _) if usize::from(index) >= dialect.directives.len()),
     )
@@ -173,17 +159,18 @@ pub(crate) fn has_custom_form(context: &Context, name: OpName) -> bool {
 /// Whether the hooks that the syntax of a type or attribute needs are available. If not, that is
 /// recorded.
 pub(crate) fn has_syntax(context: &Context, def: &ParamDef) -> bool {
-    let is_declared = || {
-        !def.spec.hooks.contains(&Hook::CustomSyntax)
-            && context
-                .dialect_of(def.name())
-                .is_some_and(|it| has_directives(it.dialect, def.spec.format))
-    };
-    let has_syntax = def.syntax.is_some() || is_declared();
+    let has_syntax = has_own_syntax(context, def);
     if !has_syntax {
         context.note_unchecked(def.name(), Hook::CustomSyntax.name());
     }
     has_syntax
+}
+
+pub(crate) fn has_own_syntax(context: &Context, def: &ParamDef) -> bool {
+    let has_directives = |it: Registered| has_directives(it.dialect, def.spec.format);
+    def.syntax.is_some()
+        || !def.spec.hooks.contains(&Hook::CustomSyntax)
+            && context.dialect_of(def.name()).is_some_and(has_directives)
 }
 
 /// Reads what follows an op's name, or returns `None` if it has no custom form.
@@ -208,6 +195,15 @@ pub(crate) fn print_op(printer: &mut Printer<'_>, op: Op<'_>) {
         (None, Some(format)) => FormatPrinter::for_op(printer, op).elements(format.elements, true),
         (None, None) => {}
     }
+}
+
+/// Reads what follows a mnemonic, and gives the parameters as they are written. The definition must
+/// have a format.
+pub(crate) fn parse_params(
+    parser: &mut Parser<'_>,
+    def: &'static ParamDef,
+) -> Result<SmallVec<[Option<AttrId>; 4]>> {
+    FormatParser::params(parser, def)
 }
 
 /// Reads what follows a type's mnemonic.
@@ -267,10 +263,6 @@ pub(crate) fn print_attr(printer: &mut Printer<'_>, attr: DialectAttr<'_>) {
 /// Whether anything follows the mnemonic, so that the mnemonic can be left out.
 fn has_body(def: &ParamDef) -> bool {
     def.syntax.is_some() || !def.spec.format.is_empty()
-}
-
-fn is_whitespace(element: &Element<'_>) -> bool {
-    matches!(element, Element::Space | Element::NoSpace | Element::Newline)
 }
 
 /// The flag that an optional group or a clause stands for, which is then not written itself.

@@ -6,7 +6,7 @@ use opsmith_spec::{Arity, AttrSpec, Class, Clause, Element, Group, Presence, Sto
 use smallvec::SmallVec;
 
 use super::print_value::ValueStyle;
-use super::{implied_flag, is_whitespace, parse_value};
+use super::{implied_flag, parse_value};
 use crate::base::Result;
 use crate::context::OpInfo;
 use crate::context::Registered;
@@ -130,6 +130,7 @@ impl<'r, 'a> FormatParser<'r, 'a> {
         }
         let context = parser.context();
         let mut state = OpState::new(OpName::NONE, Location::UNKNOWN);
+        let in_struct = std::mem::take(&mut parser.in_struct);
         FormatParser::new(
             parser,
             &mut state,
@@ -138,6 +139,7 @@ impl<'r, 'a> FormatParser<'r, 'a> {
             def.spec.params,
         )
         .elements(def.spec.format)?;
+        parser.in_struct = in_struct;
         Ok(state.slots)
     }
 
@@ -233,7 +235,7 @@ impl<'r, 'a> FormatParser<'r, 'a> {
     }
 
     fn optional(&mut self, group: &Group<'static>) -> Result {
-        let first = group.then.iter().position(|element| !is_whitespace(element));
+        let first = group.then.iter().position(|element| !element.is_layout());
         let (rest, is_anchored) = match first {
             Some(first) if self.attempt(&group.then[first])? => {
                 (&group.then[first + 1..], !group.inverted)

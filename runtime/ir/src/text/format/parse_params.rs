@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::param_of;
 use super::parse::FormatParser;
 use crate::base::Result;
+use crate::declared::storage::fits;
 
 impl FormatParser<'_, '_> {
     fn is_required(&self, param: &Element<'_>) -> bool {
@@ -17,6 +18,9 @@ impl FormatParser<'_, '_> {
         let mut needs_comma = false;
         for (index, param) in params.iter().enumerate() {
             if needs_comma && params[index..].iter().any(|it| self.is_required(it)) {
+                if !self.parser.at(",") && self.shift_to_required(params, index) {
+                    break;
+                }
                 self.parser.expect(",")?;
             } else if needs_comma && !self.parser.eat(",") {
                 break;
@@ -27,6 +31,34 @@ impl FormatParser<'_, '_> {
             };
         }
         Ok(())
+    }
+
+    /// The list has ended before `params[next]`. So some values that were taken for optional
+    /// parameters may belong to later, required ones. Moves them there, if they fit.
+    fn shift_to_required(&mut self, params: &[Element<'static>], next: usize) -> bool {
+        let slots: Option<Vec<_>> = params.iter().map(param_of).collect();
+        let Some(slots) = slots else { return false };
+        let values: Vec<_> = slots[..next].iter().filter_map(|&it| self.state.slots[it]).collect();
+        let required = slots.iter().filter(|&&slot| !self.may_be_omitted(slot)).count();
+        let Some(mut spare) = values.len().checked_sub(required) else { return false };
+
+        let mut targets = Vec::new();
+        for &slot in &slots {
+            if !self.may_be_omitted(slot) {
+                targets.push(slot);
+            } else if spare > 0 && self.state.slots[slot].is_some() {
+                spare -= 1;
+                targets.push(slot);
+            }
+        }
+        let context = self.parser.context();
+        let mut moves = targets.iter().zip(&values);
+        if !moves.all(|(&slot, &value)| fits(self.attrs[slot].storage, context.attr(value))) {
+            return false;
+        }
+        slots.iter().for_each(|&slot| self.state.slots[slot] = None);
+        targets.into_iter().zip(values).for_each(|(slot, value)| self.state.set_slot(slot, value));
+        true
     }
 
     /// Reads `name = value` pairs in any order.
@@ -43,7 +75,9 @@ impl FormatParser<'_, '_> {
                 let message = format!("duplicate or unknown struct parameter name: {key}");
                 return Err(self.parser.error(message));
             };
+            self.parser.in_struct = true;
             self.element(left.remove(index))?;
+            self.parser.in_struct = false;
             // A comma after the last parameter belongs to what follows, if all are required.
             let is_done = left.is_empty() && params.iter().all(|it| self.is_required(it));
             goes_on = !is_done && self.parser.eat(",");

@@ -5,7 +5,7 @@ use opsmith_spec::{
 };
 
 use super::print_value::ValueStyle;
-use super::{has_body, is_whitespace, parse_attr, parse_type};
+use super::{has_body, parse_attr, parse_type};
 use crate::base::Result;
 use crate::base::{Int, Sign};
 use crate::declared::storage::{self, number_attr, scalar_type};
@@ -81,6 +81,7 @@ fn starts(
             starts(parser, item, is_plain, style)
         }
         Storage::DenseArray(_) if style == ValueStyle::Param => at_number(parser),
+        Storage::DenseArray(_) if style == ValueStyle::Qualified && parser.at("array") => true,
         Storage::Array(_) | Storage::DenseArray(_) | Storage::Attr(Class::ArrayAttr) => {
             parser.at("[") || parser.at_dialect_attr()
         }
@@ -101,7 +102,7 @@ fn starts_body(parser: &mut Parser<'_>, def: Option<&ParamDef>) -> bool {
     let Some(def) = def else { return false };
     let mut elements = def.spec.format;
     loop {
-        match elements.iter().find(|element| !is_whitespace(element)) {
+        match elements.iter().find(|element| !element.is_layout()) {
             Some(Element::Literal(text)) => return parser.at(text),
             Some(&Element::Attr(param)) => {
                 return is_next(parser, &def.spec.params[param as usize], ValueStyle::Param);
@@ -234,11 +235,14 @@ fn list<'a, T>(
     mut item: impl FnMut(&mut Parser<'a>) -> Result<T>,
 ) -> Result<Vec<T>> {
     let mut items = Vec::new();
+    if style != ValueStyle::Param {
+        parser.list(Delimiter::Square, |parser| item(parser).map(|it| items.push(it)))?;
     // MLIR prints an empty list parameter as nothing, and then cannot read it. We can.
-    if style != ValueStyle::Param || starts(parser, storage, true, style) {
-        let delimiter =
-            if style == ValueStyle::Param { Delimiter::None } else { Delimiter::Square };
-        parser.list(delimiter, |parser| item(parser).map(|it| items.push(it)))?;
+    } else if starts(parser, storage, true, style) {
+        items.push(item(parser)?);
+        while !parser.at_next_member() && parser.eat(",") {
+            items.push(item(parser)?);
+        }
     }
     Ok(items)
 }
@@ -285,7 +289,8 @@ fn enum_value(parser: &mut Parser<'_>, spec: &EnumSpec<'_>, style: ValueStyle) -
             EnumStyle::Flags { quoted: true, .. } if style != ValueStyle::Param => {
                 return Ok(value);
             }
-            EnumStyle::Flags { separator, .. } if parser.eat(separator.trim()) => {}
+            EnumStyle::Flags { separator, .. }
+                if !parser.at_next_member() && parser.eat(separator.trim()) => {}
             _ => return Ok(value),
         }
     }

@@ -1,6 +1,6 @@
 //! Writes the elements of a format.
 
-use opsmith_spec::{Arity, AttrSpec, Clause, Element, Group, HookRef, Presence, Typed};
+use opsmith_spec::{Arity, AttrSpec, Clause, Element, Group, HookRef, Presence, Spacing, Typed};
 
 use super::print_value::{self, ValueStyle};
 use super::{FormatFacts, has_body, implied_flag};
@@ -19,41 +19,6 @@ pub(super) struct FormatPrinter<'w, 'p, 'a> {
     attrs: &'static [AttrSpec<'static>],
     slots: &'a [Option<AttrId>],
     spacing: Spacing,
-}
-
-/// What came last. mlir-tblgen settles spaces once, for all ops of a kind, so this passes through
-/// every element, even one that a given op does not show.
-#[derive(Clone, Copy)]
-struct Spacing {
-    wants_space: bool,
-    after_punctuation: bool,
-}
-
-impl Spacing {
-    const AFTER_WORD: Self = Self { wants_space: true, after_punctuation: false };
-    const TIGHT: Self = Self { wants_space: false, after_punctuation: true };
-
-    /// Moves past a literal, and tells whether a space goes before it.
-    #[inline]
-    fn literal(&mut self, text: &str) -> bool {
-        let is_spaced = self.wants_space
-            && match text.as_bytes() {
-                [b'>' | b')' | b'}' | b']' | b','] => false,
-                [b'<' | b'(' | b'{' | b'['] => self.after_punctuation,
-                _ => true,
-            };
-        self.wants_space = !matches!(text, "<" | "(" | "{" | "[");
-        self.after_punctuation =
-            !text.starts_with(|it: char| it == '_' || it.is_ascii_alphabetic());
-        is_spaced
-    }
-
-    /// Moves past a variable or directive, and tells whether a space goes before it.
-    #[inline]
-    fn item(&mut self) -> bool {
-        let before = std::mem::replace(self, Self::AFTER_WORD);
-        before.wants_space || !before.after_punctuation
-    }
 }
 
 impl<'w, 'p, 'a> FormatPrinter<'w, 'p, 'a> {
@@ -90,7 +55,7 @@ impl<'w, 'p, 'a> FormatPrinter<'w, 'p, 'a> {
             Element::Literal(text) => self.literal(text, shown),
             Element::Space => {
                 self.space(shown);
-                self.spacing = Spacing { wants_space: false, after_punctuation: false };
+                self.spacing = Spacing::AFTER_SPACE;
             }
             Element::NoSpace => self.spacing = Spacing::TIGHT,
             Element::Newline if shown => _ = self.printer.newline(),
@@ -101,7 +66,7 @@ impl<'w, 'p, 'a> FormatPrinter<'w, 'p, 'a> {
                 if let (true, Some(op)) = (shown, self.op) {
                     self.dictionary(op, element);
                 }
-                self.spacing.after_punctuation = false;
+                self.spacing.dictionary();
             }
             _ => {
                 // A parameter that has its default is left out with its space.
@@ -290,8 +255,13 @@ impl<'w, 'p, 'a> FormatPrinter<'w, 'p, 'a> {
 
     fn param_list(&mut self, params: &[Element<'static>], with_names: bool) {
         let mut separator = "";
-        for param in params {
-            if self.is_present(param) {
+        let last = params.iter().rposition(|param| self.is_present(param));
+        for (index, param) in params.iter().enumerate() {
+            // Without names, a default keeps its place for the sake of the parameters after it.
+            let holds_place = !with_names
+                && Some(index) < last
+                && super::param_of(param).is_some_and(|slot| self.slots[slot].is_some());
+            if holds_place || self.is_present(param) {
                 self.printer.text(std::mem::replace(&mut separator, ", "));
                 if let Some(slot) = super::param_of(param).filter(|_| with_names) {
                     self.printer.text(self.attrs[slot].name).text(" = ");

@@ -40,6 +40,11 @@ impl<'a> Aliases<'a> {
         self.depth = self.depth.max(depth);
     }
 
+    /// Defines an alias whose value is known to be within the limits.
+    pub(super) fn define(&mut self, name: &'a str, value: Attr<'a>) {
+        self.defined.insert(name, Alias { value, depth: 0, length: 0 });
+    }
+
     /// For the location of an op, which is printed through an alias again, if at all.
     pub(super) fn attr_without_expanding(&self, name: &str) -> Option<Attr<'a>> {
         self.defined.get(name).map(|alias| alias.value)

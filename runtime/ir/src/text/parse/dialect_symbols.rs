@@ -4,8 +4,9 @@ use smallvec::SmallVec;
 
 use super::Parser;
 use crate::base::Result;
+use crate::declared::{create_attr, create_type};
 use crate::dialect::{Dialect, ParamDef};
-use crate::interned::{Attr, OpaqueAttr, OpaqueType, Type, TypeAttr, TypeId, TypedAttr};
+use crate::interned::{Attr, AttrId, OpaqueAttr, OpaqueType, Type, TypeAttr, TypeId, TypedAttr};
 use crate::text::Mark;
 use crate::text::format;
 use crate::text::lexer::{Token, TokenKind, is_word};
@@ -19,6 +20,18 @@ struct Symbol<'a> {
     mark: Mark,
 }
 
+impl Symbol<'_> {
+    /// The full name, if this is in the generic form, `!dialect<"mnemonic"{name = value, ...}>`.
+    fn generic_name(&self) -> Option<String> {
+        let (mnemonic, _) = self.body.strip_prefix('"')?.split_once("\"{")?;
+        Some(format!("{}.{mnemonic}", self.dialect))
+    }
+
+    fn body_end(&self) -> usize {
+        self.body_start.offset() + self.body.len()
+    }
+}
+
 const UNREGISTERED: &str = "created with unregistered dialect. If this is intended, please call \
     allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect with the \
     MLIR opt tool used";
@@ -29,11 +42,15 @@ impl<'a> Parser<'a> {
         let Some(symbol) = self.symbol(name)? else {
             return Ok(TypeAttr::known(self.expand_alias(name)?).value());
         };
+        if let Some(def) = symbol.generic_name().and_then(|name| context.type_def(&name)) {
+            return self.in_body(&symbol, |it| create_type(context, def, &it.generic_params(def)?));
+        }
         if let Some(dialect) = context.dialect(symbol.dialect)
             && !self.lacks_syntax(&symbol, dialect, dialect.types)
         {
             let id = self.in_body(&symbol, |parser| {
                 let def = parser.mnemonic(dialect, dialect.types, "type")?;
+                parser.stop_at_end_of(&symbol, def);
                 format::parse_type(parser, def)
             })?;
             return Ok(context.ty(id));
@@ -62,11 +79,15 @@ impl<'a> Parser<'a> {
 
     fn symbol_attr(&mut self, symbol: &Symbol<'a>, ty: Option<TypeId>) -> Result<Attr<'a>> {
         let context = self.context();
+        if let Some(def) = symbol.generic_name().and_then(|name| context.attr_def(&name)) {
+            return self.in_body(symbol, |it| create_attr(context, def, &it.generic_params(def)?));
+        }
         if let Some(dialect) = context.dialect(symbol.dialect)
             && !self.lacks_syntax(symbol, dialect, dialect.attrs)
         {
             let id = self.in_body(symbol, |parser| {
                 let def = parser.mnemonic(dialect, dialect.attrs, "attribute")?;
+                parser.stop_at_end_of(symbol, def);
                 format::parse_attr(parser, def, ty)
             })?;
             return Ok(context.attr(id));
@@ -92,6 +113,23 @@ impl<'a> Parser<'a> {
             return true;
         }
         def.is_some_and(|def| !format::has_syntax(self.context(), def))
+    }
+
+    /// Reads a whole type or attribute of a definition with a format, and gives its parameters as
+    /// they are written. No hook is asked about them.
+    pub(super) fn params_of_symbol(
+        &mut self,
+        def: &'static ParamDef,
+    ) -> Option<SmallVec<[Option<AttrId>; 4]>> {
+        let name = self.advance();
+        let symbol = self.symbol(name).ok()??;
+        let (_, mnemonic) = def.name().split_once('.')?;
+        let read = |parser: &mut Self| {
+            parser.expect(mnemonic)?;
+            parser.stop_at_end_of(&symbol, def);
+            format::parse_params(parser, def)
+        };
+        self.in_body(&symbol, read).ok()
     }
 
     /// Reads the rest of what starts with `name`, unless that is an alias.
@@ -148,6 +186,32 @@ impl<'a> Parser<'a> {
         Ok(offset)
     }
 
+    /// Reads the body of a type or attribute in the generic form.
+    fn generic_params(&mut self, def: &ParamDef) -> Result<Vec<Option<AttrId>>> {
+        self.string()?;
+        let (start, entries) = (self.position(), self.dictionary()?);
+        let is_declared = |name: &str| def.spec.params.iter().any(|param| param.name == name);
+        if let Some((name, _)) = entries.iter().find(|(name, _)| !is_declared(name.value())) {
+            return Err(self.error_at(start, format!("'{}' has no parameter {name}", def.name())));
+        }
+        Ok(def.spec.params.iter().map(|param| entries.lookup(param.name).map(Attr::id)).collect())
+    }
+
+    /// Hides the text after a symbol from a format that ends in something optional, until
+    /// [`in_body`](Self::in_body) is done. Other formats see it, as MLIR's errors point there.
+    fn stop_at_end_of(&mut self, symbol: &Symbol<'a>, def: &ParamDef) {
+        let context = self.context();
+        let proof = context.def_proof(def).map(|proof| proof.get(context, def));
+        if proof.is_some_and(|proof| !proof.trailing.is_empty() || !proof.doubts.is_empty()) {
+            self.end_text_at(symbol.body_end());
+        }
+    }
+
+    fn end_text_at(&mut self, end: usize) {
+        self.lexer.text = &self.lexer.text[..end];
+        self.seek(self.position().offset().min(end));
+    }
+
     /// Goes back to read the body of a symbol as its dialect says.
     fn in_body<T>(
         &mut self,
@@ -155,14 +219,16 @@ impl<'a> Parser<'a> {
         read: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let (after, name_mark, op) = (self.token, self.name_mark, self.custom_op.take());
+        let text = self.lexer.text;
         self.seek(symbol.body_start.offset());
         self.name_mark = self.position();
         let result = read(self).map_err(|error| self.locate(self.name_mark, error))?;
-        if self.position().offset() < symbol.body_start.offset() + symbol.body.len() {
+        if self.position().offset() < symbol.body_end() {
             let dialect = symbol.dialect;
             return Err(self.error(format!("dialect '{dialect}' does not read this text")));
         }
         (self.token, self.name_mark, self.custom_op) = (after, name_mark, op);
+        self.lexer.text = text;
         Ok(result)
     }
 

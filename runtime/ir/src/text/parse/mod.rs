@@ -14,6 +14,7 @@ mod literals;
 mod locations;
 mod ops;
 mod regions;
+mod rehearsal;
 mod resources;
 mod scopes;
 mod types;
@@ -62,6 +63,8 @@ pub struct Parser<'a> {
     name_mark: Mark,
     /// Whether the op that was begun last has names for results.
     pub(crate) names_results: bool,
+    /// Whether the value that is being read is a member of a `struct` directive.
+    pub(crate) in_struct: bool,
     default_dialect: &'static str,
     /// By spelling, and by default dialect if that matters, so each full name is built once.
     op_names: FxHashMap<(Option<&'static str>, &'a str), OpName>,
@@ -114,6 +117,7 @@ impl<'a> Parser<'a> {
             wide_bytes: Cell::new(0),
             custom_op: None,
             names_results: false,
+            in_struct: false,
             name_mark: Mark::default(),
             default_dialect: top_level_dialect(context),
             op_names: FxHashMap::default(),
@@ -241,6 +245,17 @@ impl<'a> Parser<'a> {
             ([found], [wanted]) => found == wanted,
             (found, wanted) => found == wanted,
         }
+    }
+
+    /// Whether `, name =` comes next, which ends the value before it in a `struct`.
+    pub(crate) fn at_next_member(&self) -> bool {
+        if !self.in_struct || !self.at(",") {
+            return false;
+        }
+        // Another lexer, so that a fault further on is not reported before its turn.
+        let mut lexer = Lexer::new(self.lexer.text);
+        let name = lexer.token(self.token.end());
+        name.kind == TokenKind::Word && lexer.token(name.end()).text == "="
     }
 
     /// Reads a keyword or punctuation, if it comes next.

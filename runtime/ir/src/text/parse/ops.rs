@@ -94,7 +94,7 @@ impl<'a> Parser<'a> {
         name
     }
 
-    fn custom_op(&mut self) -> Result<OpId> {
+    pub(super) fn custom_op(&mut self) -> Result<OpId> {
         let token = self.advance();
         let name = self.op_name(token);
         let Some(def) = self.context().op_info(name).def else {

@@ -11,7 +11,7 @@ use super::attrs::Elide;
 use crate::context::Context;
 use crate::interned::attrs::AttrData;
 use crate::interned::types::TypeData;
-use crate::interned::{AttrId, Location, TypeId};
+use crate::interned::{AttrId, Location, LocationAttr, TypeAttr, TypeId};
 
 /// A tuple with more members than this gets an alias.
 const MAX_INLINE_MEMBERS: usize = 16;
@@ -154,9 +154,18 @@ impl Printer<'_> {
 
     fn alias(&mut self, key: Aliased) -> bool {
         let Some(&(stem, number)) = self.aliases.names.get(&key) else { return false };
+        let start = self.out.len();
         self.text(stem);
         if number > 0 {
             self.int(number.into());
+        }
+        if let Some(rehearsal) = &mut self.rehearsal {
+            let value = match key {
+                Aliased::Type(id) => TypeAttr::get(self.context, id).id(),
+                Aliased::Attr(id) => id,
+                Aliased::Location(location) => LocationAttr::get(self.context, location).id(),
+            };
+            rehearsal.aliases.push((self.out[start..].to_owned(), value));
         }
         true
     }

@@ -87,10 +87,9 @@ impl Printer<'_> {
                 self.text("loc(").location_in_full(LocationAttr::known(attr).value()).text(")")
             }
             AttrData::Dialect(instance) => {
-                let (dialect, mnemonic) = instance.dialect_and_mnemonic();
-                self.dialect_symbol("#", dialect, |printer| {
-                    format::print_attr(printer.text(mnemonic), DialectAttr::known(attr));
-                })
+                let body =
+                    |printer: &mut Self| format::print_attr(printer, DialectAttr::known(attr));
+                self.instance(Aliased::Attr(id), instance.def, &instance.params, body)
             }
             AttrData::Opaque(opaque, _) => {
                 self.dialect_symbol("#", &opaque.dialect, |printer| _ = printer.text(&opaque.body))
@@ -156,6 +155,9 @@ impl Printer<'_> {
     fn distinct_attr(&mut self, id: AttrId, referenced: AttrId) -> &mut Self {
         let next = self.distinct.len();
         let number = *self.distinct.entry(id).or_insert(next);
+        if let Some(rehearsal) = &mut self.rehearsal {
+            rehearsal.distinct.push((number, id));
+        }
         write!(self, "distinct[{number}]<");
         if referenced != AttrId::UNIT {
             self.attr(referenced);

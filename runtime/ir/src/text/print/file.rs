@@ -65,6 +65,9 @@ impl Printer<'_> {
             name
         });
         let name = name.clone();
+        if let Some(rehearsal) = &mut self.rehearsal {
+            rehearsal.resources.push((name.clone(), id));
+        }
         self.keyword_or_string(name)
     }
 }

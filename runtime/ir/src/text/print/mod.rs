@@ -7,6 +7,7 @@ mod affine;
 mod aliases;
 mod attrs;
 mod elements;
+mod fallback;
 mod file;
 mod names;
 mod ops;
@@ -19,11 +20,13 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use self::aliases::Aliases;
+use self::fallback::Rehearsed;
 pub use self::file::PrintOptions;
 use self::file::UsedResources;
 use self::names::PrintedNames;
 pub use self::ops::RegionStyle;
 use super::lexer::is_word;
+use super::rehearsal::Rehearsal;
 use crate::base::Float;
 use crate::context::Context;
 use crate::interned::AttrId;
@@ -48,6 +51,10 @@ pub struct Printer<'a> {
     memo: Option<Memo>,
     distinct: FxHashMap<AttrId, usize>,
     resources: UsedResources,
+    /// It is there while text is written on trial.
+    rehearsal: Option<Rehearsal>,
+    /// Whether what has been written on trial read back.
+    rehearsed: FxHashMap<Rehearsed, bool>,
 }
 
 /// The text of what has been printed before and is likely to come again.
@@ -82,6 +89,8 @@ impl<'a> Printer<'a> {
             memo: None,
             distinct: FxHashMap::default(),
             resources: UsedResources::default(),
+            rehearsal: None,
+            rehearsed: FxHashMap::default(),
         }
     }
 
@@ -244,7 +253,8 @@ impl<'a> Printer<'a> {
         let is_bracketed = rest.is_empty() || (rest.starts_with('<') && rest.ends_with('>'));
         if !(is_bracketed && body.starts_with(|c: char| c.is_ascii_alphabetic())) {
             self.out.replace_range(dot..=dot, "<");
-            self.text(">");
+            // A minus sign would make an arrow of the bracket.
+            self.text(if self.out.ends_with('-') { " >" } else { ">" });
         }
         self
     }

@@ -50,9 +50,7 @@ impl Printer<'_> {
         if self.options.debug_info && self.aliases.is_collecting() {
             self.collect_op_location(op.location());
         }
-        let has_custom_form =
-            !self.options.generic && format::has_custom_form(self.context, op.op_name());
-        if has_custom_form && op.check_declared().is_ok() {
+        if self.takes_custom_form(op) {
             format::print_op(self.op_name(op.name()), op);
         } else if self.aliases.is_collecting() {
             self.collect_generic_op(op);
@@ -62,15 +60,18 @@ impl Printer<'_> {
         self
     }
 
-    fn op_name(&mut self, name: &str) -> &mut Self {
+    pub(super) fn op_name(&mut self, name: &str) -> &mut Self {
+        self.text(self.short_name(name))
+    }
+
+    /// The name of an op, without the dialect where that is the default.
+    #[inline]
+    pub(super) fn short_name<'n>(&self, name: &'n str) -> &'n str {
         // Not `strip_prefix`: the dialect is often empty, which makes `memcmp` slow.
         let dot = self.default_dialect.len();
         let has_prefix =
             name.as_bytes().get(dot) == Some(&b'.') && name[..dot] == *self.default_dialect;
-        if has_prefix && !name[dot + 1..].contains('.') {
-            return self.text(&name[dot + 1..]);
-        }
-        self.text(name)
+        if has_prefix && !name[dot + 1..].contains('.') { &name[dot + 1..] } else { name }
     }
 
     fn generic_op(&mut self, op: Op<'_>) {
@@ -88,7 +89,9 @@ impl Printer<'_> {
         }
         if op.regions().len() > 0 {
             let style = RegionStyle::default().with_empty_block();
-            self.text(" (").list(op.regions(), |printer, region| printer.region(region, style));
+            // The parser takes up an op's default dialect only in its custom form.
+            self.text(" (")
+                .list(op.regions(), |printer, region| printer.region_with(region, style, ""));
             self.text(")");
         }
         self.entries(op.attr_entries(|_| false), false);
@@ -139,7 +142,24 @@ impl Printer<'_> {
 
     /// Writes `{ ... }`.
     pub fn region(&mut self, region: Region<'_>, style: RegionStyle) -> &mut Self {
-        let dialect = region.parent_op().and_then(Op::spec).map_or("", default_dialect);
+        self.region_with(
+            region,
+            style,
+            region.parent_op().and_then(Op::spec).map_or("", default_dialect),
+        )
+    }
+
+    /// Ops of `dialect` are written without their prefix.
+    fn region_with(
+        &mut self,
+        region: Region<'_>,
+        style: RegionStyle,
+        dialect: &'static str,
+    ) -> &mut Self {
+        if let Some(rehearsal) = &mut self.rehearsal {
+            rehearsal.regions.push(region.id());
+            return self.outline(region, style);
+        }
         let outer = std::mem::replace(&mut self.default_dialect, dialect);
         self.text("{\n");
         for block in region.blocks() {
@@ -155,6 +175,23 @@ impl Printer<'_> {
         }
         self.default_dialect = outer;
         self.margin().text("}")
+    }
+
+    /// Writes a region with no ops, from which the parser makes a first block just if it would from
+    /// the whole region.
+    fn outline(&mut self, region: Region<'_>, style: RegionStyle) -> &mut Self {
+        self.text("{\n");
+        if let Some(entry) = region.entry() {
+            let hidden = hidden_terminator(entry, style.hide_terminators);
+            let shows_anything =
+                entry.first_op() != hidden || entry.next().is_some() || style.show_empty_block;
+            let has_label =
+                if entry.arguments().is_empty() { shows_anything } else { !style.hide_arguments };
+            if has_label {
+                self.label(entry);
+            }
+        }
+        self.text("}")
     }
 
     fn label(&mut self, block: Block<'_>) {
@@ -175,8 +212,7 @@ impl Printer<'_> {
     }
 
     fn block_ops(&mut self, block: Block<'_>, hide_terminator: bool) {
-        let hidden =
-            block.last_op().filter(|op| hide_terminator && op.has_trait(Trait::Terminator));
+        let hidden = hidden_terminator(block, hide_terminator);
         self.indent();
         for op in block.ops().take_while(|&op| Some(op) != hidden) {
             if self.failure.is_some() {
@@ -187,4 +223,8 @@ impl Printer<'_> {
         }
         self.dedent();
     }
+}
+
+fn hidden_terminator(block: Block<'_>, is_hidden: bool) -> Option<Op<'_>> {
+    block.last_op().filter(|op| is_hidden && op.has_trait(Trait::Terminator))
 }

@@ -89,10 +89,8 @@ impl Printer<'_> {
             }
             TypeData::Shaped(shaped) => self.shaped_type(shaped),
             TypeData::Dialect(instance) => {
-                let (dialect, mnemonic) = instance.dialect_and_mnemonic();
-                self.dialect_symbol("!", dialect, |printer| {
-                    format::print_type(printer.text(mnemonic), DialectType::known(ty));
-                })
+                let body = |printer: &mut Self| format::print_type(printer, DialectType::known(ty));
+                self.instance(Aliased::Type(id), instance.def, &instance.params, body)
             }
             TypeData::Opaque(opaque) => {
                 self.dialect_symbol("!", &opaque.dialect, |printer| _ = printer.text(&opaque.body))
