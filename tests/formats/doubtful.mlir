@@ -1,7 +1,7 @@
 // RUN: --load doubtful.ops --allow-unregistered-dialect
 
 "x.params"() {
-  list = #k.listfirst<n = 3, dims = 1, 2>,
+  braced = #k<braced{1} - >, list = #k.listfirst<n = 3, dims = 1, 2>,
   first_default = #k.defaults<1, 2>, last_default = #k.defaults<2, 5>,
   absent = !k.optionalfirst<2>, present = !k.optionalfirst<1, 2>,
   lists = !k<"twolists"{a = array<i64: 1>, b = array<i64: 2>}>

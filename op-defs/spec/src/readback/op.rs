@@ -1,6 +1,6 @@
 //! Whether the parser can work out the parts of an op that its format leaves out.
 
-use crate::{Arity, Element, Expr, Format, OpSpec, Presence, Trait, Typed};
+use crate::{Arity, Element, Expr, Format, Function, OpSpec, Presence, Trait, Typed};
 
 /// Whether the sizes of groups, and the types that are inferred, follow from what is written.
 pub(super) fn sizes_and_types_follow(spec: &OpSpec<'_>, format: &Format<'_>) -> bool {
@@ -33,11 +33,26 @@ pub(super) fn sizes_and_types_follow(spec: &OpSpec<'_>, format: &Format<'_>) -> 
         // Only operands show by themselves how many they are.
         let is_counted = match typed {
             Typed::Result(group) => spec.results[usize::from(group)].arity == Arity::Single,
-            Typed::Operand(_) => true,
+            // An expression that gives a list may give one of another length.
+            Typed::Operand(group) => {
+                spec.operands[usize::from(group)].arity == Arity::Single || !may_be_list(&expr)
+            }
             Typed::Operands | Typed::Results => false,
         };
         is_counted && !may_lack_an_input(spec, &expr)
     })
+}
+
+fn may_be_list(expr: &Expr<'_>) -> bool {
+    use Function::{ElementType, Integer, ParseType, ScalarType, TypeOf, Vector, WithScalarType};
+    match expr {
+        Expr::Call(function, _) => !matches!(
+            function,
+            ElementType | Integer | ParseType | ScalarType | TypeOf | Vector | WithScalarType
+        ),
+        Expr::Hook(..) => true,
+        _ => false,
+    }
 }
 
 fn may_lack_an_input(spec: &OpSpec<'_>, expr: &Expr<'_>) -> bool {

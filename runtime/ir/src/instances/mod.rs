@@ -28,7 +28,7 @@ use crate::declared::{create_attr, create_type, infer_from_inputs};
 use crate::dialect::{Dialect, OpDef, ParamDef};
 use crate::graph::{Ir, OpId};
 use crate::interned::{Attr, AttrId, TypeAttr};
-use crate::text::PrintOptions;
+use crate::text::{PrintOptions, has_own_syntax};
 
 /// What to make instances of.
 #[derive(Clone, Copy)]
@@ -119,6 +119,10 @@ impl Instance<'_> {
     pub fn complete(&mut self) -> Result {
         let context = self.ir.context();
         let value = match self.subject {
+            // The parser keeps such a one as text, and never makes it of parameters.
+            Subject::Type(def) | Subject::Attr(def) if !has_own_syntax(context, def) => {
+                return Err(Diagnostic::error("its syntax needs a hook that is not there"));
+            }
             Subject::Type(def) => {
                 TypeAttr::get(context, create_type(context, def, &self.params)?).id()
             }

@@ -106,7 +106,8 @@ impl<'a> Parser<'a> {
         dialect: &Dialect,
         defs: &[&'static ParamDef],
     ) -> bool {
-        let mnemonic = symbol.body.split(['<', ' ']).next();
+        let mnemonic =
+            symbol.body.split(|c: char| !c.is_ascii_alphanumeric() && !"_$.".contains(c)).next();
         let def = defs.iter().find(|def| def.name().get(symbol.dialect.len() + 1..) == mnemonic);
         if def.is_none() && dialect.allows_unknown_types {
             self.context().note_unchecked(dialect.name, "UndeclaredTypesAndAttributes");
