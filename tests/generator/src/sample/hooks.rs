@@ -59,6 +59,13 @@ impl Verify for NarrowOp<'_> {
     }
 }
 
+impl Verify for LoadOp<'_> {
+    fn verify(self) -> Result {
+        let places = self.offsets().iter().filter(|&&offset| offset == DYNAMIC).count();
+        self.require(places == self.dynamic().len(), "needs one value for each dynamic offset")
+    }
+}
+
 /// `[1, %i]`: numbers, with `DYNAMIC` where a value stands.
 impl OffsetsDirective for SampleDialect {
     fn parse<'a>(parser: &mut Parser<'a>) -> Result<(Vec<Operand<'a>>, Vec<i64>)> {
