@@ -19,3 +19,18 @@ func.func @everywhere(%c: i1, %n: index, %a: i32, %b: f32, %none: tuple<>) -> f3
   %parts:2 = "t.unpack"(%last) : (!pair) -> (i32, f32)
   return %parts#1 : f32
 }
+
+// -----
+
+// One region combines one value.
+// expected-error @+1 {{unresolved materialization}}
+func.func @reduction(%n: index, %a: tuple<i8, i8>) -> tuple<i8, i8> {
+  %0 = scf.parallel (%i) = (%n) to (%n) step (%n) init (%a) -> tuple<i8, i8> {
+    // expected-note @+1 {{still needs it here}}
+    scf.reduce(%a : tuple<i8, i8>) {
+    ^bb0(%x: tuple<i8, i8>, %y: tuple<i8, i8>):
+      scf.reduce.return %y : tuple<i8, i8>
+    }
+  }
+  return %0 : tuple<i8, i8>
+}

@@ -46,3 +46,15 @@ func.func @declined(%a: index) -> index {
   %0 = arith.addi %a, %a {stubborn} : index
   return %0 : index
 }
+
+// -----
+
+func.func @reduction(%n: index, %a: index) -> index {
+  %0 = scf.parallel (%i) = (%n) to (%n) step (%n) init (%a) -> index {
+    scf.reduce(%a : index) {
+    ^bb0(%x: index, %y: index):
+      scf.reduce.return %y : index
+    }
+  }
+  return %0 : index
+}

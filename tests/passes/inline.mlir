@@ -94,10 +94,28 @@ func.func @indirect(%x: f32) -> f32 {
 
 // -----
 
-// A function whose address is taken stays, though its one call goes.
-func.func private @kept(%x: i32) -> i32 { return %x : i32 }
+// A function whose address is taken stays, though its one call goes, and so does its own.
+func.func private @same(%x: i32) -> i32 { return %x : i32 }
+func.func private @kept(%x: i32) -> i32 {
+  %0 = call @same(%x) : (i32) -> i32
+  return %0 : i32
+}
 func.func @address(%x: i32) -> (i32, (i32) -> i32) {
   %f = constant @kept : (i32) -> i32
   %0 = call @kept(%x) : (i32) -> i32
   return %0, %f : i32, (i32) -> i32
+}
+
+// -----
+
+// Once simplified, the callee is one block, and fits.
+func.func private @detour(%x: i32) {
+  cf.br ^next
+^next:
+  vector.print %x : i32
+  return
+}
+func.func @in_one_block(%c: i1, %x: i32) {
+  scf.if %c { func.call @detour(%x) : (i32) -> () }
+  return
 }

@@ -28,3 +28,11 @@ module @outer {
   }
   "other.op"() {f = @library::@wanted} : () -> ()
 }
+
+// -----
+
+// The reference may mean either.
+func.func private @twice()
+module attributes {other.ref = @twice} {
+  func.func private @twice()
+}

@@ -88,9 +88,9 @@ pub fn definitions<'a>(
     let name = options.dialect.as_deref();
     let members = Membership::new(records, sources, root);
     let stands_alone = name.is_none() && members.stands_alone();
-    let read_passes = |dialect, diagnostics: &mut Diagnostics| {
+    let read_passes = |dialect: Option<_>, diagnostics: &mut Diagnostics| {
         let passes = members.passes(dialect).into_iter().map(|pass| pass.record);
-        passes::read(arena, records, sources, passes, diagnostics)
+        passes::read(arena, records, sources, passes, dialect.map(|_| root), diagnostics)
     };
     if stands_alone && members.rules(None).is_empty() {
         let passes = read_passes(None, diagnostics)?;

@@ -1,7 +1,7 @@
 //! Reads passes. They need no dialect, so they are read apart from it.
 
 use bumpalo::Bump;
-use opsmith_tablegen::{Diagnostic, Diagnostics, Record, Records, Sources, Span, Value};
+use opsmith_tablegen::{Diagnostic, Diagnostics, FileId, Record, Records, Sources, Span, Value};
 use rustc_hash::FxHashMap;
 
 use crate::fields::Fields;
@@ -31,9 +31,11 @@ pub(crate) fn read<'a, 'r>(
     records: &'r Records,
     sources: &'r Sources,
     passes: impl Iterator<Item = Record<'r>>,
+    dialect_root: Option<FileId>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Vec<Pass<'a>>> {
-    let mut reader = PassReader { arena, records, sources, diagnostics, is_sound: true };
+    let mut reader =
+        PassReader { arena, records, sources, dialect_root, diagnostics, is_sound: true };
     let mut flags = FxHashMap::default();
     let passes = passes.map(|record| reader.pass(record, &mut flags)).collect();
     reader.is_sound.then_some(passes)
@@ -43,6 +45,8 @@ struct PassReader<'a, 'r, 'd> {
     arena: &'a Bump,
     records: &'r Records,
     sources: &'r Sources,
+    /// The file that is being read, if a dialect is generated from it.
+    dialect_root: Option<FileId>,
     diagnostics: &'d mut Diagnostics,
     is_sound: bool,
 }
@@ -160,7 +164,10 @@ impl<'a, 'r> PassReader<'a, 'r, '_> {
                     .push(warning.note("the option is a `String`, and empty by default"));
                 "String"
             }
-            None => record.value("type").map_or("", |ty| self.rust(ty, Syntax::Type)),
+            None => {
+                self.check_enum_is_generated(record);
+                record.value("type").map_or("", |ty| self.rust(ty, Syntax::Type))
+            }
         };
         let default =
             record.value("defaultValue").filter(|_| !record.text("defaultValue").trim().is_empty());
@@ -172,6 +179,21 @@ impl<'a, 'r> PassReader<'a, 'r, '_> {
             ty,
             is_list: record.is_a("ListOption"),
             default: default.filter(|_| is_translated).and_then(|it| self.default(it, ty, is_cpp)),
+        }
+    }
+
+    fn check_enum_is_generated(&mut self, option: Record<'r>) {
+        let name = option.text("type").trim();
+        let mut enums = self.records.derived_from(versions::enum_class(self.records));
+        let Some(values) = enums.find(|it| it.text("className") == name) else { return };
+        let mut dialects = self.records.derived_from("Dialect").map(|it| it.span().file);
+        let file = values.span().file;
+        if self.dialect_root != Some(file) && !dialects.any(|it| it == file) {
+            let message = format!("`{name}` is not generated, since its file has no dialect");
+            let error = Diagnostic::error(option.place("type"), message);
+            self.error(error.also(values.span(), "it is defined here").help(
+                "move it to your dialect's file, or write it in Rust with an `impl OptionValue`",
+            ));
         }
     }
 

@@ -38,11 +38,26 @@ pub(crate) fn body(op: Op<'_>) -> Option<Region<'_>> {
         .then_some(region)
 }
 
-/// Whether the op that ends a block of a body hands its operands back to the caller: it is
-/// `ReturnLike`, or a terminator that branches nowhere and is made for such a body.
+/// Whether the op that ends a block of a body only hands its operands back to the caller: it is
+/// `ReturnLike`, or a terminator that is made for such a body, branches nowhere and does nothing.
 pub(crate) fn is_return(op: Op<'_>) -> bool {
-    op.has_trait(Trait::ReturnLike)
-        || (op.has_trait(Trait::Terminator) && op.successors().len() == 0 && op.restricts_parent())
+    let is_plain = is_plain_terminator(op) && op.successors().len() == 0;
+    op.has_trait(Trait::ReturnLike) || (is_plain && op.restricts_parent() && op.has_no_effects())
+}
+
+/// Whether it is known where each block of a body leads when `call` runs it: back to the caller, to
+/// another block, or, with no value to give for the call's results, nowhere.
+pub(crate) fn has_known_exits(body: Region<'_>, call: Op<'_>) -> bool {
+    let is_known = |last: Op<'_>| {
+        let is_dead_end = last.operands().is_empty() && !call.results().is_empty();
+        let stays = last.successors().len() > 0 || is_dead_end;
+        is_return(last) || (is_plain_terminator(last) && stays)
+    };
+    body.blocks().all(|block| block.last_op().is_some_and(is_known))
+}
+
+fn is_plain_terminator(op: Op<'_>) -> bool {
+    op.has_trait(Trait::Terminator) && !declares(op, "CallOpInterface")
 }
 
 pub(crate) fn returns(body: Region<'_>) -> impl Iterator<Item = Op<'_>> + Clone {

@@ -27,6 +27,13 @@ impl Transform for Greet {
     }
 }
 
+impl Transform for Elsewhere {
+    fn run(&mut self, ir: &mut Ir<'_>, root: OpId) -> Result {
+        ir.op(root).emit_remark("in shape");
+        Ok(())
+    }
+}
+
 /// A pass as MLIR's files spell it.
 pub mod spelled {
     use opsmith_ir::passes::Transform;

@@ -78,20 +78,29 @@ fn names_in(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl SymbolTables {
-    /// The op that each name of a reference means to `user`, as far as they resolve.
+    /// The ops that the names of a reference may mean to `user`.
     ///
     /// An attribute of a symbol table may mean a symbol inside it or beside it, and both count.
-    pub fn resolve_path<'a>(&mut self, user: Op<'a>, symbol: SymbolRefAttr<'_>) -> Vec<Op<'a>> {
-        let root = symbol.root().value();
-        let mut next = self.lookup(user, root).or_else(|| {
-            self.lookup(user.parent_op().filter(|_| user.symbol_table() == Some(user))?, root)
-        });
-        let (mut path, mut names) = (Vec::new(), symbol.path().skip(1));
-        while let Some(op) = next {
-            path.push(op);
-            next = names.next().and_then(|name| self.lookup_in(op, name.value()));
-        }
-        path
+    pub fn referents<'a>(&mut self, user: Op<'a>, symbol: SymbolRefAttr<'_>) -> Vec<Op<'a>> {
+        self.paths(user, symbol).concat()
+    }
+
+    /// For each way to read a reference, the op of each of its names, as far as they resolve.
+    pub(crate) fn paths<'a>(
+        &mut self,
+        user: Op<'a>,
+        symbol: SymbolRefAttr<'_>,
+    ) -> [Vec<Op<'a>>; 2] {
+        let around = user.parent_op().filter(|_| user.symbol_table() == Some(user));
+        [Some(user), around].map(|start| {
+            let mut next = start.and_then(|start| self.lookup(start, symbol.root().value()));
+            let (mut path, mut names) = (Vec::new(), symbol.path().skip(1));
+            while let Some(op) = next {
+                path.push(op);
+                next = names.next().and_then(|name| self.lookup_in(op, name.value()));
+            }
+            path
+        })
     }
 
     /// The ops that refer to the symbol that `symbol` defines, or to one inside it. This reads all
@@ -99,7 +108,7 @@ impl SymbolTables {
     pub fn users<'a>(&mut self, symbol: Op<'a>) -> Vec<Op<'a>> {
         let top = symbol.ancestors().last().unwrap_or(symbol);
         let is_user = |&op: &Op<'a>| {
-            op.symbol_refs().into_iter().any(|it| self.resolve_path(op, it).contains(&symbol))
+            op.symbol_refs().into_iter().any(|it| self.referents(op, it).contains(&symbol))
         };
         top.walk().filter(is_user).collect()
     }

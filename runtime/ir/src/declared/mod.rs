@@ -30,7 +30,7 @@ pub(crate) use self::create::{
     check_inferred, create_attr, create_checked, create_type, infer_from_inputs, infers_own_results,
 };
 pub use self::dynamic::{Dynamic, Predicate};
-pub(crate) use self::op_names::{class_of, is_named, is_one_of};
+pub(crate) use self::op_names::{class_of, is_named, is_named_in_dialect, is_one_of};
 pub(crate) use self::prepared::Prepared;
 pub(crate) use self::storage::store;
 pub use self::typed::{Id, OneResult, OpKind};

@@ -32,6 +32,14 @@ pub(crate) fn is_named(op: Op<'_>, name: &str) -> bool {
     class == letters(mnemonic) || class == letters(op.name())
 }
 
+/// Whether an op fits a name, where a namespace that is the name of a dialect stands for that.
+pub(crate) fn is_named_in_dialect(op: Op<'_>, path: &str) -> bool {
+    let namespace = path.rsplit("::").nth(1).map(letters);
+    let mut dialects = op.context().dialects().map(|dialect| letters(dialect.name()));
+    is_named(op, path)
+        && (!dialects.any(|it| Some(it) == namespace) || is_in_namespace(op, path, op))
+}
+
 /// A name without any namespace, for messages.
 pub(crate) fn class_of(name: &str) -> &str {
     name.rsplit("::").next().unwrap_or(name)

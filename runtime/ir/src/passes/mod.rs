@@ -21,7 +21,7 @@ pub use self::pass::{Pass, PassOption};
 pub use crate::analysis::{EffectSummary, Effects};
 use crate::base::Result;
 use crate::graph::{Ir, OpId};
-use crate::rewrite::{RewriteOptions, Rewriter, rewrite, run_driver};
+use crate::rewrite::{RewriteOptions, Rewriter, holds_own_uses, rewrite, run_driver};
 
 /// Folds ops, runs their `Canonicalize` hooks, and erases dead code.
 pub const CANONICALIZE: Pass =
@@ -48,7 +48,7 @@ pub fn canonicalize(op: OpId, rewriter: &mut Rewriter<'_, '_>) -> Result {
     }
     let view = rewriter.op(op);
     match view.def().and_then(|def| def.canonicalize) {
-        Some(hook) if view.check_declared().is_ok() => {
+        Some(hook) if view.check_declared().is_ok() && !holds_own_uses(view) => {
             rewriter.attempt("Canonicalize", op, |b| b.as_rewriter(op, hook)).map(drop)
         }
         _ => Ok(()),

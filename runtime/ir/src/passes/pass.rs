@@ -2,7 +2,7 @@
 
 use super::{PassInstance, Transform};
 use crate::base::Result;
-use crate::declared::is_named;
+use crate::declared::is_named_in_dialect;
 use crate::graph::{Ir, Op, OpId, Region};
 
 /// A transformation that a command can offer as a flag.
@@ -138,7 +138,7 @@ impl Anchor {
     pub(super) fn admits(self, op: Op<'_>) -> bool {
         match self {
             Self::Any => true,
-            Self::Op(name) => is_named(op, name),
+            Self::Op(name) => is_named_in_dialect(op, name),
             Self::Interface(name) => op.is_registered() && op.has_interface(name),
         }
     }

@@ -12,6 +12,14 @@ pub(super) fn is_unreachable(block: Block<'_>) -> bool {
     blocks.any(|block| block.is_erased() || !Dominance::new().is_reachable(block))
 }
 
+/// Whether an op with regions takes its own results, or holds an op that does. A hook that puts a
+/// region in the op's place would fail with half of that done.
+pub(crate) fn holds_own_uses(op: Op<'_>) -> bool {
+    op.regions().len() > 0
+        && op.block().is_some_and(|block| !block.is_ordered())
+        && op.results().iter().flat_map(Value::uses).any(|used| op.contains(used.op))
+}
+
 /// Whether following operands from an op, and from those inside it, leads round in a circle.
 pub(super) fn depends_on_cycle<'a>(op: Op<'a>) -> bool {
     let needs = |op: Op<'a>| op.walk().flat_map(Op::operands);

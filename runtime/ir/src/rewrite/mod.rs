@@ -23,6 +23,7 @@ use opsmith_spec::Trait;
 
 pub use self::builder::Builder;
 pub use self::convert::{Converting, Offer};
+pub(crate) use self::cycles::holds_own_uses;
 pub use self::driver::rewrite;
 pub(crate) use self::driver::run as run_driver;
 pub use self::fold::Folded;

@@ -61,7 +61,8 @@ struct Renamer<'s, 'a> {
 impl<'a> Renamer<'_, 'a> {
     /// Which name of a reference is that of the symbol.
     fn place_in(&mut self, reference: SymbolRefAttr<'a>) -> Option<usize> {
-        self.symbols.resolve_path(self.user, reference).iter().position(|&op| op == self.symbol)
+        let paths = self.symbols.paths(self.user, reference);
+        paths.iter().find_map(|path| path.iter().position(|&op| op == self.symbol))
     }
 
     fn attr(&mut self, attr: Attr<'a>) -> Result<AttrId> {

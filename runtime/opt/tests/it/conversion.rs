@@ -15,6 +15,9 @@ const PASSES: &[Pass] = &[
     Pass::new("materialize", "", |ir, root| {
         to_i64(index_to_i64().materialize(index_cast)).apply_partial(ir, root)
     }),
+    Pass::new("signatures", "", |ir, root| {
+        Conversion::new().types(index_to_i64()).retype("func.func").apply_partial(ir, root)
+    }),
     Pass::new("flatten", "", flatten),
     Pass::new("circle", "", circle),
     Pass::new("misspelt", "", |ir, root| Conversion::new().legal("arith.add").apply_full(ir, root)),

@@ -28,6 +28,8 @@ const STATEMENTS: &[&str] = &[
     "R_ = vector.broadcast A : i8 to vector<2xi8>\nR = vector.extract R_[1] : i8 from vector<2xi8>",
     "R = builtin.unrealized_conversion_cast A : i8 to i8",
     "R = scf.execute_region -> i8 { scf.yield A : i8 }",
+    "R_ = arith.constant true\nR = scf.if R_ -> i8 { scf.yield A : i8 } else { scf.yield B : i8 }",
+    "R = scf.for R_ = %zero to %one step %one iter_args(R_x = A) -> i8 { scf.yield R_x : i8 }",
 ];
 
 fn tangle(choices: &[(usize, usize, usize)]) -> String {
@@ -36,7 +38,8 @@ fn tangle(choices: &[(usize, usize, usize)]) -> String {
         STATEMENTS[kind].replace('R', &name(index)).replace('A', &name(a)).replace('B', &name(b))
     };
     let lines: Vec<_> = choices.iter().enumerate().map(line).collect();
-    format!("{}\nvector.print %v0 : i8\nvector.print %v1 : i8\n", lines.join("\n"))
+    let bounds = "%zero = arith.constant 0 : index\n%one = arith.constant 1 : index";
+    format!("{bounds}\n{}\nvector.print %v0 : i8\nvector.print %v1 : i8\n", lines.join("\n"))
 }
 
 proptest! {

@@ -30,12 +30,17 @@ pub(super) fn run(conversion: &Conversion<'_>, ir: &mut Ir<'_>, root: OpId, mode
     let mut converting = Converting::new(&conversion.types, context.op_name(CastOp::def().name()));
 
     let converted = driver.convert_all(ir, root, &patterns, &mut converting);
-    let casts = casts::reconcile(ir, &converting.into_casts())?;
+    let made = converting.into_casts();
+    let casts = casts::reconcile(ir, &made)?;
     converted?;
     let casts: FxHashSet<_> = casts.into_iter().collect();
     driver.erase_leftovers(ir, root, &casts)?;
     driver.materialize(ir, root, &casts)?;
-    driver.check(ir.op(root), &casts)
+    driver.check(ir.op(root), &casts)?;
+    if made.is_empty() {
+        return Ok(());
+    }
+    ir.op(root).verify().map_err(|error| error.note("after a conversion that changes types"))
 }
 
 struct Driver<'d, 'p> {

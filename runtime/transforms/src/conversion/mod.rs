@@ -55,8 +55,9 @@ impl<'p> Conversion<'p> {
     /// These ops stay, with the values that they pass on in their new types. That is all that func,
     /// cf and scf need, and any op of yours that does not care what it is given.
     ///
-    /// A function gets a new signature, and blocks new arguments. A branch's condition, and an
-    /// operand whose declaration rules the new type out, keep the old one.
+    /// A function gets a new signature, and blocks new arguments. A branch's condition, an operand
+    /// whose declaration rules the new type out, and a reduction's value that would become several
+    /// or none, keep the old type.
     pub fn retype(self, name: &'p str) -> Self {
         self.rule(name, Legality::Retyped)
     }
@@ -86,7 +87,7 @@ impl<'p> Conversion<'p> {
     /// Converts the ops inside `root`. It fails if an illegal one is left. Where converted and other
     /// ops meet, a `builtin.unrealized_conversion_cast` may stay.
     ///
-    /// After a failure the IR is partly converted.
+    /// If any type has changed, the outcome is verified. After a failure the IR is partly converted.
     pub fn apply_partial(&self, ir: &mut Ir<'_>, root: impl Into<OpId>) -> Result {
         driver::run(self, ir, root.into(), Mode::Partial)
     }

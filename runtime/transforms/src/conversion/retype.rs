@@ -17,29 +17,43 @@ struct Plan {
 impl Plan {
     fn of(op: Op<'_>, types: &TypeConverter<'_>) -> Self {
         let passed_on = forwarded_operands(op);
-        let (mut operands, mut pinned) = (Vec::new(), FxHashSet::default());
+        let keeps_counts = takes_part_in_reduction(op);
+        let may_change = |value: &Value<'_>| {
+            !types.keeps(value.ty()) && (!keeps_counts || types.convert(value.ty()).len() == 1)
+        };
+        let (mut operands, mut pinned, mut changed) =
+            (Vec::new(), FxHashSet::default(), FxHashSet::default());
         for (index, operand) in op.operands().iter().enumerate() {
             let is_passed_on = passed_on.as_ref().is_none_or(|passed| passed[index]);
             let can_change = is_passed_on && op.admits_operand(index, &types.convert(operand.ty()));
-            if !can_change {
-                pinned.insert(operand.ty().id());
-            }
-            operands.push(can_change && !types.keeps(operand.ty()));
+            if can_change { &mut changed } else { &mut pinned }.insert(operand.ty().id());
+            operands.push(can_change && may_change(&operand));
         }
 
-        // The counter of a loop stays as its bounds do, but what flows along an edge never has to.
+        // The counter of a loop stays as its bounds do, but what flows along an edge never has to,
+        // and a result follows its initial value.
         let mut flowing = FxHashSet::default();
         op.for_each_edge(|edge, _| flowing.extend(edge.inputs.ids().iter().copied()));
         let is_free = |value: &Value<'_>| {
-            let is_inner =
-                value.defining_op().is_none() && value.block().is_some_and(|it| !it.is_entry());
-            is_inner || flowing.contains(&value.id()) || !pinned.contains(&value.ty().id())
+            let follows = match value.defining_op() {
+                Some(_) => changed.contains(&value.ty().id()),
+                None => value.block().is_some_and(|block| !block.is_entry()),
+            };
+            follows || flowing.contains(&value.id()) || !pinned.contains(&value.ty().id())
         };
         let arguments = op.regions().flat_map(Region::blocks).flat_map(Block::arguments);
-        let changing =
-            op.results().iter().chain(arguments).filter(|value| !types.keeps(value.ty()));
+        let changing = op.results().iter().chain(arguments).filter(may_change);
         Self { operands, definitions: changing.filter(is_free).map(Value::id).collect() }
     }
+}
+
+/// Whether an op is a terminator with regions, ends in one, or ends a region of one. Such a terminator has a region
+/// for each value that it combines, so a value there cannot become several.
+fn takes_part_in_reduction(op: Op<'_>) -> bool {
+    let combines = |op: Op<'_>| op.has_trait(Trait::Terminator) && op.regions().len() > 0;
+    let mut exits = op.regions().flat_map(Region::blocks).filter_map(Block::last_op);
+    let ends_a_combiner = op.has_trait(Trait::Terminator) && op.parent_op().is_some_and(combines);
+    combines(op) || ends_a_combiner || exits.any(combines)
 }
 
 /// For a branch, whether each operand goes to a successor.

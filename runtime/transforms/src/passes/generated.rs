@@ -50,7 +50,7 @@ mod generated_passes {
         fn default() -> Self {
             Self {
                 top_down: true,
-                region_simplify: Default::default(),
+                region_simplify: RegionSimplification::Normal,
                 max_iterations: 10,
                 max_num_rewrites: -1,
                 test_convergence: false,
@@ -172,6 +172,8 @@ mod generated_passes {
         pub default_pipeline: String,
         /// `max-iterations`: How often to inline in one function and simplify it again.
         pub max_iterations: u32,
+        /// `inlining-threshold`: How many ops a callee may have for every 100 of its caller.
+        pub inlining_threshold: u32,
         /// `max-growth`: How many ops to copy beyond ten times the input, before a warning ends the inlining.
         pub max_growth: u64,
     }
@@ -180,6 +182,7 @@ mod generated_passes {
             Self {
                 default_pipeline: String::from("canonicalize"),
                 max_iterations: 4,
+                inlining_threshold: u32::MAX,
                 max_growth: 1000000,
             }
         }
@@ -200,10 +203,13 @@ mod generated_passes {
     /// their locations, with the call as their call site. Private functions that nothing calls any more
     /// are erased.
     ///
-    /// A call stays if it or its callee has `no_inline`, if the callee may call itself or holds an
-    /// unregistered op, or if the callee has several blocks and the call's region allows only one. Where
-    /// an argument or a result has another type than its receiver, the one op of the call's dialect
-    /// that declares `CastOpInterface` for those types converts it; with no such op the call stays.
+    /// A call stays if it or its callee has `no_inline`, or if it is directly in an unregistered op. It
+    /// also stays if the callee may call itself, holds an unregistered op, may end in something other
+    /// than a return, or has several blocks where the call's region allows only one.
+    ///
+    /// Where an argument or a result has another type than its receiver, the one op of the call's
+    /// dialect that declares `CastOpInterface` for those types converts it; with no such op the call
+    /// stays.
     #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct Inliner {
@@ -223,6 +229,11 @@ mod generated_passes {
         /// Sets `max-iterations`: How often to inline in one function and simplify it again.
         pub fn max_iterations(mut self, value: u32) -> Self {
             self.options.max_iterations = value;
+            self
+        }
+        /// Sets `inlining-threshold`: How many ops a callee may have for every 100 of its caller.
+        pub fn inlining_threshold(mut self, value: u32) -> Self {
+            self.options.inlining_threshold = value;
             self
         }
         /// Sets `max-growth`: How many ops to copy beyond ten times the input, before a warning ends the inlining.
@@ -248,6 +259,10 @@ mod generated_passes {
                     "How often to inline in one function and simplify it again",
                 ),
                 rt::PassOption::new(
+                    "inlining-threshold",
+                    "How many ops a callee may have for every 100 of its caller",
+                ),
+                rt::PassOption::new(
                     "max-growth",
                     "How many ops to copy beyond ten times the input, before a warning ends the inlining",
                 ),
@@ -258,7 +273,10 @@ mod generated_passes {
             match index {
                 0 => self.options.default_pipeline = rt::OptionValue::from_option(text)?,
                 1 => self.options.max_iterations = rt::OptionValue::from_option(text)?,
-                2 => self.options.max_growth = rt::OptionValue::from_option(text)?,
+                2 => {
+                    self.options.inlining_threshold = rt::OptionValue::from_option(text)?;
+                }
+                3 => self.options.max_growth = rt::OptionValue::from_option(text)?,
                 _ => {}
             }
             Ok(())

@@ -26,6 +26,7 @@ impl Site {
             && callee.has_trait(Trait::IsolatedFromAbove)
             && takes_other_ops(home)
             && (is_straight || takes_branches(home))
+            && calls::has_known_exits(body, call)
             && can_move(body, call.symbol_table() == callee.parent_op()?.symbol_table())
             && can_pass(call, call.operands(), body.arguments())
             && calls::returns(body).all(|exit| can_pass(call, exit.operands(), call.results()));
@@ -121,7 +122,9 @@ fn relocate(ir: &mut Ir<'_>, region: RegionId, caller: Location) {
 }
 
 fn is_plain_call(call: Op<'_>) -> bool {
-    !call.has_trait(Trait::Terminator) && call.regions().len() == 0
+    // In a graph, or where control never gets, a call may take its own result.
+    let feeds_itself = call.operands().iter().any(|value| value.defining_op() == Some(call));
+    !call.has_trait(Trait::Terminator) && call.regions().len() == 0 && !feeds_itself
 }
 
 /// What an unknown op asks of its regions is not known.
@@ -140,9 +143,7 @@ fn can_move(body: Region<'_>, sees_same_symbols: bool) -> bool {
     let is_bound = |op: Op<'_>| !calls::is_return(op) && op.restricts_parent();
     let is_movable =
         |op: Op<'_>| op.is_registered() && (sees_same_symbols || op.symbol_refs().is_empty());
-    let has_terminators =
-        body.blocks().all(|it| it.last_op().is_some_and(|op| op.has_trait(Trait::Terminator)));
-    has_terminators && !body.ops().any(is_bound) && body.ops().flat_map(Op::walk).all(is_movable)
+    !body.ops().any(is_bound) && body.ops().flat_map(Op::walk).all(is_movable)
 }
 
 fn can_pass(call: Op<'_>, values: Values<'_>, receivers: Values<'_>) -> bool {

@@ -8,7 +8,7 @@ use opsmith_ir::passes::Transform;
 use opsmith_ir::{Ir, Op, OpId, Region, Result, SymbolTables, Trait};
 use rustc_hash::FxHashSet;
 
-use super::call_graph::{self, calls_in};
+use super::call_graph::{self, Function, calls_in};
 use super::inline_call::Site;
 use super::symbol_dce::{dead_symbols, is_discardable};
 use super::{ALL, Inliner};
@@ -26,19 +26,25 @@ impl Transform for Inliner {
         let mut symbols = SymbolTables::new();
         let functions = call_graph::callees_first(ir.op(root), &mut symbols);
         let inlinable = functions.iter().filter(|it| !it.is_recursive).map(|it| it.op).collect();
-        let (waiting, ready): (Vec<_>, Vec<_>) = functions.iter().partition(|it| {
+        let (waiting, ready): (Vec<&Function>, Vec<_>) = functions.iter().partition(|it| {
             it.calls == 1 && !it.is_recursive && is_discardable(ir.op(it.op), ir.op(root))
         });
         let inlined = FxHashSet::default();
         let mut run = Inlining { pass: self, simplify, symbols, inlinable, inlined, budget };
-        for function in ready {
-            run.function(ir, function.op)?;
-        }
+        waiting.iter().try_for_each(|function| run.simplify(ir, function.op))?;
+        ready.iter().try_for_each(|function| run.function(ir, function.op))?;
+        let mut copied = Vec::new();
         for function in waiting.into_iter().rev() {
-            if !run.inlined.contains(&function.op) {
-                run.function(ir, function.op)?;
+            match run.inlined.contains(&function.op) {
+                true => copied.push(function.op),
+                false => run.function(ir, function.op)?,
             }
         }
+        erase_dead_functions(ir, root)?;
+
+        // Something other than their call keeps these.
+        copied.retain(|&function| !ir.op(function).is_erased());
+        copied.into_iter().try_for_each(|function| run.function(ir, function))?;
         erase_dead_functions(ir, root)
     }
 }
@@ -95,7 +101,7 @@ impl Inlining<'_> {
                 continue;
             }
             let Some(site) = Site::new(ir.op(call), callee) else { continue };
-            if !self.spend(ir.op(function), callee) {
+            if !self.is_small(ir.op(function), callee) || !self.spend(ir.op(function), callee) {
                 continue;
             }
             let callee = callee.id();
@@ -109,6 +115,14 @@ impl Inlining<'_> {
             has_inlined = true;
         }
         Ok(has_inlined)
+    }
+
+    fn is_small(&self, function: Op<'_>, callee: Op<'_>) -> bool {
+        let size = |op: Op<'_>| op.walk().skip(1).count() as u64;
+        match self.pass.options.inlining_threshold {
+            u32::MAX => true,
+            percent => 100 * size(callee) <= u64::from(percent) * size(function),
+        }
     }
 
     /// Calls that each call the next twice would double the program at every level.

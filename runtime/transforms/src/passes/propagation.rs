@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use opsmith_ir::hooks::Folded;
 use opsmith_ir::{
-    AttrId, Block, BlockId, Ir, Op, OpId, Region, SymbolTables, Trait, Value, ValueId, Values,
+    AttrId, Block, BlockId, Ir, Op, OpId, Region, SymbolTables, Value, ValueId, Values,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -64,6 +64,15 @@ struct Solver {
     closed: FxHashSet<OpId>,
     /// The ops whose edges show all that happens in their regions.
     transparent: FxHashSet<OpId>,
+    /// The edges that leave each terminator in those. Asking for them takes as long as listing all.
+    exits: FxHashMap<OpId, Vec<Exit>>,
+}
+
+#[derive(Clone)]
+struct Exit {
+    /// Each value that goes along, and what receives it.
+    passed: Vec<(ValueId, ValueId)>,
+    to: Option<BlockId>,
 }
 
 impl Solver {
@@ -74,16 +83,16 @@ impl Solver {
             let arguments = op.regions().flat_map(Region::blocks).flat_map(Block::arguments);
             let defined = op.results().iter().filter(|_| op != root).chain(arguments);
             solver.values.extend(defined.map(|value| (value.id(), Knowledge::Unseen)));
-            if calls::body(op).is_some() && is_discardable(op, root) {
+            if calls::body(op).is_some() && op.regions().len() == 1 && is_discardable(op, root) {
                 solver.closed.insert(op.id());
             }
             if op != root && op.regions().len() > 0 && is_transparent(op) {
-                solver.transparent.insert(op.id());
+                solver.note_edges(op);
             }
             let callee = calls::callee(op, &mut symbols)
                 .filter(|&it| root.contains(it) && can_follow(op, it));
             let mut named: Vec<_> =
-                op.symbol_refs().into_iter().flat_map(|it| symbols.resolve_path(op, it)).collect();
+                op.symbol_refs().into_iter().flat_map(|it| symbols.referents(op, it)).collect();
             if let Some(callee) = callee {
                 solver.callees.insert(op.id(), callee.id());
                 solver.callers.entry(callee.id()).or_default().push(op.id());
@@ -93,6 +102,18 @@ impl Solver {
         }
         escaped.iter().for_each(|function| _ = solver.closed.remove(function));
         solver
+    }
+
+    fn note_edges(&mut self, holder: Op<'_>) {
+        self.transparent.insert(holder.id());
+        holder.for_each_edge(|edge, _| {
+            if edge.from != holder {
+                let passed = edge.values.iter().zip(edge.inputs).map(|(a, b)| (a.id(), b.id()));
+                let to = edge.to.and_then(Region::entry).map(Block::id);
+                let exit = Exit { passed: passed.collect(), to };
+                self.exits.entry(edge.from.id()).or_default().push(exit);
+            }
+        });
     }
 
     fn of(&self, value: Value<'_>) -> Knowledge {
@@ -156,7 +177,7 @@ impl Solver {
         self.branch(op);
         if let Some(holder) = op.parent_op().filter(|_| op.next().is_none()) {
             if self.transparent.contains(&holder.id()) {
-                self.follow_edges(holder, op);
+                self.leave(holder, op);
             } else if self.callers.contains_key(&holder.id()) && calls::is_return(op) {
                 self.return_from(holder, op);
             }
@@ -205,6 +226,20 @@ impl Solver {
                 None => self.give_up(successor.arguments()),
             }
             self.enter(successor);
+        }
+    }
+
+    fn leave(&mut self, holder: Op<'_>, terminator: Op<'_>) {
+        let (ir, exits) = (holder.ir(), self.exits.get(&terminator.id()).cloned());
+        match &exits.unwrap_or_default()[..] {
+            [] => {}
+            [Exit { passed, to }] => {
+                for &(value, receiver) in passed {
+                    self.learn(ir.value(receiver), self.of(ir.value(value)));
+                }
+                to.map(|block| self.enter(ir.block(block)));
+            }
+            _ => self.follow_edges(holder, terminator),
         }
     }
 
@@ -264,14 +299,8 @@ fn is_transparent(op: Op<'_>) -> bool {
 /// Whether values go from a call to its callee and back unchanged.
 fn can_follow(call: Op<'_>, callee: Op<'_>) -> bool {
     let Some(body) = calls::body(callee) else { return false };
-    let is_understood = |last: Op<'_>| match calls::is_return(last) {
-        true => last.operands().types().eq(call.results().types()),
-        false => {
-            last.has_trait(Trait::Terminator)
-                && (last.successors().len() > 0 || last.operands().is_empty())
-        }
-    };
     call.regions().len() == 0
         && call.operands().types().eq(body.arguments().types())
-        && body.blocks().all(|block| block.last_op().is_some_and(is_understood))
+        && calls::has_known_exits(body, call)
+        && calls::returns(body).all(|exit| exit.operands().types().eq(call.results().types()))
 }

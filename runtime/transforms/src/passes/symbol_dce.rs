@@ -23,7 +23,7 @@ pub(super) fn dead_symbols(root: Op<'_>, may_go: impl Fn(Op<'_>) -> bool) -> Vec
     let (mut doubtful, mut pending) = (Vec::new(), vec![root]);
     while let Some(op) = pending.pop() {
         for reference in op.symbol_refs() {
-            let path = symbols.resolve_path(op, reference).into_iter();
+            let path = symbols.referents(op, reference).into_iter();
             let path = path.filter(|&symbol| is_discardable(symbol, root) && may_go(symbol));
             pending.extend(path.filter(|&it| root.contains(it) && live.insert(it.id())));
         }

@@ -9,12 +9,12 @@ mod values;
 
 use opsmith_ir::{Builder, Context, InsertPoint, Ir, TypeId, ValueId};
 use opsmith_opt::Tool;
-use sampler::passes::{Greet, Tally, spelled};
+use sampler::passes::{Elsewhere, Greet, Tally, spelled};
 use sampler::{awkward, sample};
 
 static TOOL: Tool = Tool::new("sampler")
     .dialects(&[&sample::DIALECT, &awkward::DIALECT])
-    .passes(&[Tally::PASS, Greet::PASS, spelled::SpelledPass::PASS]);
+    .passes(&[Tally::PASS, Greet::PASS, Elsewhere::PASS, spelled::SpelledPass::PASS]);
 
 #[test]
 fn ir_files() {
