@@ -32,6 +32,8 @@ const STATEMENTS: &[&str] = &[
     "R = scf.for R_ = %zero to %one step %one iter_args(R_x = A) -> i8 { scf.yield R_x : i8 }",
 ];
 
+const WITHOUT_REGIONS: usize = STATEMENTS.len() - 3;
+
 fn tangle(choices: &[(usize, usize, usize)]) -> String {
     let name = |index: usize| format!("%v{}", index % choices.len());
     let line = |(index, &(kind, a, b)): (usize, &(usize, usize, usize))| {
@@ -47,9 +49,11 @@ proptest! {
 
     #[test]
     fn passes_take_any_cycle(choices in vec((0..STATEMENTS.len(), 0..60_usize, 0..60_usize), 2..7)) {
-        let (context, graph) = (TOOL.context(), tangle(&choices));
-        let unreachable = format!("func.func @f() {{\nreturn\n^dead:\n{graph}cf.br ^dead\n}}");
-        for text in [graph, unreachable] {
+        let context = TOOL.context();
+        // Order counts inside a region, even where control never reaches its op.
+        let flat: Vec<_> = choices.iter().map(|&(kind, a, b)| (kind % WITHOUT_REGIONS, a, b)).collect();
+        let unreachable = format!("func.func @f() {{\nreturn\n^dead:\n{}cf.br ^dead\n}}", tangle(&flat));
+        for text in [tangle(&choices), unreachable] {
             for pass in [CANONICALIZE, CSE, Sccp::PASS, ReconcileUnrealizedCasts::PASS] {
                 let (mut ir, top) = Ir::parse(&context, "cycle", &text)?;
                 ir.op(top).verify()?;
