@@ -8,7 +8,7 @@ fn a_quick_fix_undoes_each_slip() {
     for (right, slip) in [
         ("\"$angle", "\"$an|lge"),
         ("attr-dict", "attr-|dcit"),
-        ("$lhs attr-dict\"", "$lhs|\""),
+        ("`degrees` attr-dict\"", "`degrees`|\""),
         ("hasFolder", "has|Fodler"),
         ("AnyInteger:$lhs", "Any|Intger:$lhs"),
         ("Binary<\"sub", "Bin|ray<\"sub"),

@@ -37,7 +37,7 @@ def SubOp : Binary<"sub"> {
 }
 def TurnOp : Toy_Op<"turn"> {
   /* 😀 é */ let arguments = (ins F32:$angle, Variadic<F32>:$lhs);
-  /* 😀 é */ let assemblyFormat = "$angle `by` $lhs attr-dict `degrees`";
+  /* 😀 é */ let assemblyFormat = "$angle `by` $lhs `degrees` attr-dict";
 }
 "#;
 
