@@ -42,23 +42,47 @@ pub const FILES: &[(&str, &str)] = files! {
     "prelude/traits.ops"
     "prelude/types.ops"
 
+    "dialects/affine.ops"
+
     "dialects/arith.ops"
     "dialects/arith/casts.ops"
     "dialects/arith/comparisons.ops"
     "dialects/arith/rules.ops"
+
+    "dialects/bufferization.ops"
+
     "dialects/builtin.ops"
+
     "dialects/cf.ops"
     "dialects/cf/rules.ops"
+
+    "dialects/complex.ops"
+
     "dialects/func.ops"
     "dialects/func/rules.ops"
+
+    "dialects/index.ops"
+
+    "dialects/linalg.ops"
+
+    "dialects/math.ops"
+
+    "dialects/memref.ops"
+
     "dialects/parts/example.ops"
+
     "dialects/scf.ops"
+
     "dialects/shape.ops"
     "dialects/shape/constraints.ops"
     "dialects/shape/functions.ops"
     "dialects/shape/shapes.ops"
     "dialects/shape/sizes.ops"
+
+    "dialects/tensor.ops"
+
     "dialects/ub.ops"
+
     "dialects/vector.ops"
     "dialects/vector/arithmetic.ops"
     "dialects/vector/elements.ops"

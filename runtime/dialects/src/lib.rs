@@ -2,7 +2,7 @@
 //!
 //! Each module has a `DIALECT` to register, and a view for each op, type and attribute. It is
 //! behind a Cargo feature of its name. Those of arith, builtin, cf, func, scf, shape, ub and vector
-//! are on by default.
+//! are on by default, and `all` turns on the rest.
 //!
 //! ```
 //! use opsmith_dialects::arith;
@@ -20,25 +20,41 @@
 //! ```
 
 // Dialects lend each other functions, which have no caller when the borrower is off.
-#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "all"), allow(dead_code, unused_imports))]
 
 // Generated code names other dialects by their `rustPath`.
 extern crate self as opsmith_dialects;
 
+#[cfg(feature = "affine")]
+pub mod affine;
 #[cfg(feature = "arith")]
 pub mod arith;
+#[cfg(feature = "bufferization")]
+pub mod bufferization;
 #[cfg(feature = "builtin")]
 pub mod builtin;
 #[cfg(feature = "cf")]
 pub mod cf;
+#[cfg(feature = "complex")]
+pub mod complex;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "index")]
+pub mod index;
+#[cfg(feature = "linalg")]
+pub mod linalg;
+#[cfg(feature = "math")]
+pub mod math;
+#[cfg(feature = "memref")]
+pub mod memref;
 #[cfg(any(feature = "cf", feature = "shape"))]
 mod regions;
 #[cfg(feature = "scf")]
 pub mod scf;
 #[cfg(feature = "shape")]
 pub mod shape;
+#[cfg(feature = "tensor")]
+pub mod tensor;
 #[cfg(feature = "arith")]
 mod terms;
 #[cfg(feature = "ub")]
@@ -48,18 +64,34 @@ pub mod vector;
 
 /// Every dialect of this crate whose Cargo feature is on.
 pub static ALL: &[&opsmith_ir::dialect::Dialect] = &[
+    #[cfg(feature = "affine")]
+    &affine::DIALECT,
     #[cfg(feature = "arith")]
     &arith::DIALECT,
+    #[cfg(feature = "bufferization")]
+    &bufferization::DIALECT,
     #[cfg(feature = "builtin")]
     &builtin::DIALECT,
     #[cfg(feature = "cf")]
     &cf::DIALECT,
+    #[cfg(feature = "complex")]
+    &complex::DIALECT,
     #[cfg(feature = "func")]
     &func::DIALECT,
+    #[cfg(feature = "index")]
+    &index::DIALECT,
+    #[cfg(feature = "linalg")]
+    &linalg::DIALECT,
+    #[cfg(feature = "math")]
+    &math::DIALECT,
+    #[cfg(feature = "memref")]
+    &memref::DIALECT,
     #[cfg(feature = "scf")]
     &scf::DIALECT,
     #[cfg(feature = "shape")]
     &shape::DIALECT,
+    #[cfg(feature = "tensor")]
+    &tensor::DIALECT,
     #[cfg(feature = "ub")]
     &ub::DIALECT,
     #[cfg(feature = "vector")]

@@ -1,0 +1,6 @@
+//! The border between tensors and buffers.
+
+#[rustfmt::skip]
+mod generated;
+
+pub use self::generated::*;

@@ -1,0 +1,6 @@
+//! Arithmetic on complex numbers.
+
+#[rustfmt::skip]
+mod generated;
+
+pub use self::generated::*;

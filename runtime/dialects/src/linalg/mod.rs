@@ -1,0 +1,6 @@
+//! Linear algebra on tensors and buffers.
+
+#[rustfmt::skip]
+mod generated;
+
+pub use self::generated::*;
