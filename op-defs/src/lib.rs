@@ -17,6 +17,8 @@ macro_rules! files {
             ("mlir/Interfaces/CallInterfaces.td", "include \"calls.ops\"\n"),
             ("loops.ops", include_str!("../prelude/loops.ops")),
             ("mlir/Interfaces/LoopLikeInterface.td", "include \"loops.ops\"\n"),
+            ("names.ops", include_str!("../prelude/names.ops")),
+            ("slices.ops", include_str!("../prelude/slices.ops")),
             ("mlir/IR/RegionKindInterface.td", "include \"prelude/region_kinds.ops\"\n"),
             $(($own, include_str!(concat!("../", $own))),)*
             $(($upstream, "include \"prelude.ops\"\n"),)*
@@ -50,6 +52,7 @@ pub const FILES: &[(&str, &str)] = files! {
     "dialects/arith/rules.ops"
 
     "dialects/bufferization.ops"
+    "dialects/bufferization/rules.ops"
 
     "dialects/builtin.ops"
 
@@ -68,6 +71,10 @@ pub const FILES: &[(&str, &str)] = files! {
     "dialects/math.ops"
 
     "dialects/memref.ops"
+    "dialects/memref/accesses.ops"
+    "dialects/memref/allocations.ops"
+    "dialects/memref/rules.ops"
+    "dialects/memref/views.ops"
 
     "dialects/parts/example.ops"
 
@@ -80,6 +87,10 @@ pub const FILES: &[(&str, &str)] = files! {
     "dialects/shape/sizes.ops"
 
     "dialects/tensor.ops"
+    "dialects/tensor/elements.ops"
+    "dialects/tensor/rules.ops"
+    "dialects/tensor/shapes.ops"
+    "dialects/tensor/slices.ops"
 
     "dialects/ub.ops"
 

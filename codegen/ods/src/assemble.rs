@@ -44,6 +44,7 @@ pub(crate) fn dialect<'a, 'r>(
         verifies_attributes: ATTRIBUTE_FLAGS.iter().any(|flag| record.flag(flag)),
         allows_unknown_ops: record.flag("allowUnknownOps"),
         allows_unknown_types: cx.catalog.upstream,
+        is_replaceable: record.flag("isReplaceable"),
     }
 }
 

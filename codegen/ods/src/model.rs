@@ -152,6 +152,8 @@ pub struct Dialect<'a> {
     pub allows_unknown_ops: bool,
     /// Whether it may have types and attributes that exist only in C++.
     pub allows_unknown_types: bool,
+    /// Whether a later dialect of its name takes its place.
+    pub is_replaceable: bool,
 }
 
 /// What a definition says about itself.
@@ -390,6 +392,8 @@ pub struct Directive<'a> {
     pub name: &'a str,
     /// Its arguments, as its first use names them.
     pub arguments: Vec<DirectiveArgument<'a>>,
+    /// What stands in for it, unless the author writes it.
+    pub ready: Option<opsmith_spec::ReadyDirective>,
 }
 
 /// An argument of a [`Directive`].

@@ -176,7 +176,7 @@ impl Page {
             );
         self.table(["name", "kind", "constraint"], rows);
 
-        let traits: Vec<_> = spec.traits.iter().map(describe_trait).collect();
+        let traits: Vec<_> = spec.traits.iter().map(|it| describe_trait(it, spec)).collect();
         let hooks: Vec<_> = spec.hooks.iter().map(|hook: &Hook| code(hook.name())).collect();
         for (label, items) in [("Traits", traits), ("Hooks", hooks)] {
             if !items.is_empty() {
@@ -244,7 +244,7 @@ fn constant(value: Constant<'_>, storage: Storage<'_>) -> String {
     }
 }
 
-fn describe_trait(described: &Trait<'_>) -> String {
+fn describe_trait(described: &Trait<'_>, spec: &opsmith_spec::OpSpec<'_>) -> String {
     match described {
         Trait::ImplicitTerminator(op) => format!("ends in {}", code(op)),
         Trait::Parent(ops) => {
@@ -254,6 +254,19 @@ fn describe_trait(described: &Trait<'_>) -> String {
         Trait::GraphRegions(indices) => code(&format!("GraphRegions<{indices:?}>")),
         Trait::Effects([]) => code("NoMemoryEffect"),
         Trait::Effects(effects) => code(&format!("MemoryEffects<{effects:?}>")),
+        Trait::EffectsOn(groups) => {
+            let on = |&(group, effect)| {
+                let name = match group {
+                    opsmith_spec::Typed::Operand(index) => spec.operands[usize::from(index)].name,
+                    opsmith_spec::Typed::Result(index) => spec.results[usize::from(index)].name,
+                    _ => "",
+                };
+                let effect: opsmith_spec::Effect = effect;
+                format!("{effect:?} on {}", code(name))
+            };
+            groups.iter().map(on).collect::<Vec<_>>().join(", ")
+        }
+        Trait::ResultName(name) => format!("gives {}", code(&format!("%{name}"))),
         Trait::Rule(rule) => prose(rule.summary),
         Trait::Marker(name) => code(name),
         simple => code(&format!("{simple:?}")),

@@ -110,6 +110,17 @@ impl Element<'_> {
     }
 }
 
+/// A `custom<>` directive that the runtime has, for a dialect that does not write its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ReadyDirective {
+    /// `DynamicIndexList(values, numbers)`, as in `[%i, 4]`. Strings may follow, as in the next two.
+    IndexList,
+    /// `DynamicIndexList(values, numbers, flags)`, as in `[%i, [4]]`.
+    ScalableIndexList,
+    /// `DynamicIndexList(values, numbers, type(values))`, as in `[%i : i32, 4]`.
+    TypedIndexList,
+}
+
 /// What has a type in a format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Typed {

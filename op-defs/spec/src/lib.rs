@@ -25,11 +25,32 @@ pub use attr::{
     AttrSpec, Constant, DefSpec, EnumSpec, EnumStyle, Presence, Scalar, Signedness, Storage,
 };
 pub use expr::{Class, Constraint, Expr, Function, HookRef};
-pub use format::{Clause, Element, Format, Group, Typed};
+pub use format::{Clause, Element, Format, Group, ReadyDirective, Typed};
 pub use op::{Arity, Hook, OpSpec, RegionSpec, SuccessorSpec, ValueSpec};
 pub use pattern::{BuildStep, MatchStep, NewOp, PatternSpec, Slot};
 pub use spacing::Spacing;
 pub use traits::{DEFAULT_TOP_LEVEL, Effect, Trait, TraitSet};
+
+/// The dialects that ship with opsmith, each behind a Cargo feature of its name. An error about one
+/// that is not registered says so.
+pub const SHIPPED_DIALECTS: &[&str] = &[
+    "affine",
+    "arith",
+    "bufferization",
+    "builtin",
+    "cf",
+    "complex",
+    "func",
+    "index",
+    "linalg",
+    "math",
+    "memref",
+    "scf",
+    "shape",
+    "tensor",
+    "ub",
+    "vector",
+];
 
 /// Declares a plain enum whose variants have a name in definition files.
 macro_rules! named_enum {

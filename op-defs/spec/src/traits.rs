@@ -1,6 +1,6 @@
 //! The traits that the runtime understands.
 
-use crate::Constraint;
+use crate::{Constraint, Typed};
 
 macro_rules! traits {
     ($($(#[$doc:meta])* $name:ident,)*) => {
@@ -16,10 +16,14 @@ macro_rules! traits {
             Parent(&'a [&'a str]),
             /// Ops of this dialect need no prefix in the op's regions.
             DefaultDialect(&'a str),
+            /// Its first result is printed with this name.
+            ResultName(&'a str),
             /// With `HasSomeGraphRegions`: the indices of those regions.
             GraphRegions(&'a [u16]),
             /// These are all its effects on memory. An op that states none may have any.
             Effects(&'a [Effect]),
+            /// With `Effects`: the groups that an effect is on. One that is not here may be on any memory.
+            EffectsOn(&'a [(Typed, Effect)]),
             /// A condition on the whole op, checked with the declared constraints.
             Rule(&'a Constraint<'a>),
             /// An interface or trait that is known by its name alone.
@@ -114,6 +118,10 @@ traits! {
     HasSomeGraphRegions,
     /// With `Symbol`: it may have results, as before MLIR 22.
     SymbolMayHaveResults,
+    /// Its results that are buffers are views of its first operand.
+    ViewsFirstOperand,
+    /// It has `offsets`, `sizes` and `strides`, each beside a `static_` list of numbers.
+    HasOffsetsSizesAndStrides,
 }
 
 impl Trait<'_> {

@@ -47,12 +47,16 @@ pub mod linalg;
 pub mod math;
 #[cfg(feature = "memref")]
 pub mod memref;
-#[cfg(any(feature = "cf", feature = "shape"))]
+#[cfg(feature = "arith")]
 mod regions;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+mod regrouping;
 #[cfg(feature = "scf")]
 pub mod scf;
 #[cfg(feature = "shape")]
 pub mod shape;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+mod sizes;
 #[cfg(feature = "tensor")]
 pub mod tensor;
 #[cfg(feature = "arith")]

@@ -3,7 +3,7 @@
 use opsmith_ir::hooks::Edge;
 use opsmith_ir::spec::Trait;
 use opsmith_ir::{
-    Block, BlockPoint, InsertPoint, Op, OpId, OpState, Region, RegionId, Result, Rewriter, Value,
+    Block, BlockPoint, Id, InsertPoint, Op, OpId, OpKind, OpState, TypeId, Region, RegionId, Result, Rewriter, Value,
     ValueId,
 };
 
@@ -74,6 +74,12 @@ pub(crate) fn remake(
     }
     edit(&mut state);
     rewriter.insert(state)
+}
+
+/// Makes an op like `op` whose one result has another type, and moves the regions over. `op` stays.
+pub(crate) fn retyped<T: OpKind>(rewriter: &mut Rewriter<'_, '_>, op: Id<T>, ty: TypeId) -> Result<Id<T>> {
+    let new = remake(rewriter, op.into(), |state| state.result_types.fill(ty))?;
+    Ok(opsmith_ir::support::id(rewriter.op(new)))
 }
 
 /// Replaces an op by one without the unused results that `dropped` marks.

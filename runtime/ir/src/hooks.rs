@@ -138,6 +138,12 @@ hooks! {
     "add `DeclareOpInterfaceMethods<MemoryEffectsOpInterface>` to its traits" {
         /// All its effects.
         fn memory_effects(self) -> &'static [Effect];
+
+        /// The operands or results that one of its effects is on. With no answer, that may be any
+        /// memory.
+        fn affected(self, _effect: Effect) -> Option<Vec<ValueId>> {
+            None
+        }
     }
 
     /// Says whether an op may run where it would not have, as before a loop that may not be entered.

@@ -16,7 +16,8 @@ use opsmith_ods::{Definitions, Pattern, PatternGroup};
 /// The dialect has its declarations and no hooks. [`Context::unchecked`] lists the checks that
 /// were skipped for want of one. Its tables stay in memory until the process ends.
 ///
-/// A dialect that is registered already stays as it is, and the file must not add ops to it.
+/// It takes the place of a replaceable dialect of its name, such as the shipped `math`. Any other
+/// that is registered already stays as it is, and the file must not add ops to it.
 ///
 /// ```no_run
 /// let mut context = opsmith_opt::Tool::new("math-opt").context();
@@ -56,9 +57,15 @@ fn load_and_list(
     add_canonicalizers(context, patterns.rules.iter().filter(|rule| is_new || !rule.in_dialect));
 
     for &name in &patterns.dialects {
-        if context.dialect(name).is_none() {
-            let (used, _) = read(context, &config.clone().dialect(name), file, inputs)?;
-            used.dialect.iter().for_each(|dialect| _ = register(context, dialect));
+        if context.dialect(name).is_some_and(|known| !known.is_replaceable()) {
+            continue;
+        }
+        let (used, _) = read(context, &config.clone().dialect(name), file, inputs)?;
+        // Rules over another definition of a shipped dialect are better served by its hooks.
+        if let Some(dialect) = &used.dialect
+            && dialect.ops.iter().any(|op| context.op_def(op.spec.name).is_none())
+            && register(context, dialect)
+        {
             add_canonicalizers(context, used.patterns.rules.iter().filter(|rule| rule.in_dialect));
         }
     }
@@ -73,7 +80,7 @@ fn read(
 ) -> Result<(Definitions<'static>, String), String> {
     let report = config.leak_all(file).and_then(|definitions| {
         if let Some(dialect) = &definitions.dialect
-            && context.dialect(dialect.name).is_some()
+            && !has_room_for(context, dialect)
             && let Some(op) = dialect.ops.iter().find(|op| context.op_def(op.spec.name).is_none())
         {
             let message = format!(
@@ -92,9 +99,13 @@ fn read(
     }
 }
 
+fn has_room_for(context: &Context, dialect: &opsmith_ods::Dialect<'_>) -> bool {
+    context.dialect(dialect.name).is_none_or(|old| old.is_replaceable() && !dialect.is_replaceable)
+}
+
 /// Registers a dialect, and tells whether it is new.
 fn register(context: &mut Context, dialect: &opsmith_ods::Dialect<'static>) -> bool {
-    if context.dialect(dialect.name).is_some() {
+    if !has_room_for(context, dialect) {
         return false;
     }
     let defs =
@@ -102,7 +113,9 @@ fn register(context: &mut Context, dialect: &opsmith_ods::Dialect<'static>) -> b
     let loaded =
         Dialect::new(dialect.name, table(dialect.ops.iter().map(|op| OpDef::new(op.spec))))
             .types(defs(&dialect.types))
-            .attrs(defs(&dialect.attrs));
+            .attrs(defs(&dialect.attrs))
+            .ready_directives(Vec::from_iter(dialect.directives.iter().map(|it| it.ready)).leak());
+    let loaded = if dialect.is_replaceable { loaded.replaceable() } else { loaded };
     let loaded = if dialect.allows_unknown_ops { loaded.allow_unknown_ops() } else { loaded };
     let loaded = if dialect.allows_unknown_types { loaded.allow_unknown_types() } else { loaded };
     context.register(Box::leak(Box::new(loaded)));

@@ -1,6 +1,6 @@
 //! The `custom<>` directives of a dialect.
 
-use opsmith_spec::HookRef;
+use opsmith_spec::{Arity, HookRef, ReadyDirective, Scalar, Storage};
 use rustc_hash::FxHashMap;
 
 use crate::model::{Directive, DirectiveArgument, Piece};
@@ -31,13 +31,40 @@ impl<'a> Directives<'a> {
             .find(|&index| kinds(&self.list[index].arguments) == kinds(&arguments));
         let index = same.unwrap_or_else(|| {
             overloads.push(self.list.len());
+            let ready = ready(name, &arguments);
             let name = match overloads.len() {
                 1 => name,
                 number => arena.alloc_str(&format!("{name}{number}")),
             };
-            self.list.push(Directive { name, arguments });
+            self.list.push(Directive { name, arguments, ready });
             self.list.len() - 1
         });
         HookRef(index as u16, self.list[index].name)
+    }
+}
+
+/// The directive of the runtime that has this name and takes such arguments.
+fn ready(name: &str, arguments: &[DirectiveArgument<'_>]) -> Option<ReadyDirective> {
+    if name != "DynamicIndexList" || arguments.iter().any(|it| it.given && it.piece != Piece::Text) {
+        return None;
+    }
+    let mut pieces: Vec<_> = arguments.iter().map(|argument| argument.piece).collect();
+    // Strings choose the brackets.
+    while pieces.pop_if(|piece| *piece == Piece::Text).is_some() {}
+    let [
+        Piece::Operand(Arity::Variadic),
+        Piece::Attr(_, Storage::DenseArray(Scalar::Int(64, _))),
+        rest @ ..,
+    ] = &pieces[..]
+    else {
+        return None;
+    };
+    match rest {
+        [] => Some(ReadyDirective::IndexList),
+        [Piece::Attr(_, Storage::DenseArray(Scalar::Int(1, _)))] => {
+            Some(ReadyDirective::ScalableIndexList)
+        }
+        [Piece::Type(Arity::Variadic)] => Some(ReadyDirective::TypedIndexList),
+        _ => None,
     }
 }

@@ -36,7 +36,8 @@ pub(super) struct Signature<'a, 'r> {
     pub(super) successors: Vec<SuccessorSpec<'a>>,
     pub(super) arguments: Vec<Argument>,
     pub(super) remarks: Vec<(&'a str, &'a str)>,
-    pub(super) effects: Vec<Effect>,
+    /// Each effect of an `Arg` or a `Res`, and its group unless that is an attribute.
+    pub(super) effects: Vec<(Option<Typed>, Effect)>,
     /// The C++ types of properties that only a hook can write.
     pub(super) opaque_properties: Vec<&'a str>,
 }
@@ -111,6 +112,8 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
                 Some(record)
                     if record.is_a("TypeConstraint") && !record.is_a("VariadicOfVariadic") =>
                 {
+                    let index = self.signature.results.len() as u16;
+                    self.note_effects(&entry, Some(Typed::Result(index)));
                     let group = self.group(record, &entry);
                     self.signature.results.push(group);
                 }
@@ -141,6 +144,7 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
         let mut attr = match self.constraint_of(entry) {
             Some(record) if record.is_a("TypeConstraint") => {
                 self.signature.arguments.push(Argument::Operand(self.signature.operands.len()));
+                self.note_effects(entry, Some(Typed::Operand(self.signature.operands.len() as u16)));
                 let group = self.group(record, entry);
                 return self.signature.operands.push(group);
             }
@@ -161,9 +165,18 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
                     .in_wrong_list(entry, "an argument needs a type, attribute or property");
             }
         };
+        self.note_effects(entry, None);
         attr.name = self.names.required(entry, "an attribute");
         self.signature.arguments.push(Argument::Attr(self.signature.attrs.len()));
         self.signature.attrs.push(attr);
+    }
+
+    fn note_effects(&mut self, entry: &DagArg<'r>, group: Option<Typed>) {
+        let Some(record) = entry.value.as_record().filter(|it| it.is_a("OpVariable")) else {
+            return;
+        };
+        let effects = record.records("decorators").into_iter().filter(|it| it.get("effect").is_some());
+        self.signature.effects.extend(effects.map(|it| (group, versions::effect(it))));
     }
 
     /// The constraint of an entry, inside any `Arg` or `Res`.
@@ -172,9 +185,6 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
         if record.is_a("OpVariable") {
             let remark = self.cx.keep(record.text("summary").trim());
             self.signature.remarks.push((self.cx.keep(entry.name.unwrap_or_default()), remark));
-            let effects =
-                record.records("decorators").into_iter().filter(|d| d.get("effect").is_some());
-            self.signature.effects.extend(effects.map(versions::effect));
             record = record.record("constraint")?;
         }
         let inner = record.record("baseType").or_else(|| record.record("baseAttr"));

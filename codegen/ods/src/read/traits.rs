@@ -1,6 +1,6 @@
 //! Reads the traits of an op.
 
-use opsmith_spec::{Arity, Hook, Trait};
+use opsmith_spec::{Arity, Effect, Hook, Scalar, Storage, Trait};
 use opsmith_tablegen::{Diagnostic, Record, Span};
 use rustc_hash::FxHashSet;
 
@@ -86,7 +86,7 @@ pub(super) fn read<'a, 'r>(
     let names = signature.names();
     let mut rules = TypeRules::new(cx, constraints, &names);
     let mut found = Traits::default();
-    let mut effects = Some(signature.effects.clone()).filter(|effects| !effects.is_empty());
+    let mut effects = (!signature.effects.is_empty()).then(Vec::new);
     let (mut region_kinds, mut unchecked) = (None, Vec::new());
     for (record, span) in flat_traits(cx, op) {
         if region_kinds::is_interface(cx, record) {
@@ -110,12 +110,13 @@ pub(super) fn read<'a, 'r>(
                 unchecked.push((name, span));
             }
         }
+        if read == Some(Trait::HasOffsetsSizesAndStrides) {
+            check_slice_arguments(cx, signature, span);
+        }
         found.traits.extend(read.filter(|read| !found.traits.contains(read)));
     }
-    if let Some(mut effects) = effects {
-        effects.sort_by_key(|&effect| effect as u8);
-        effects.dedup();
-        found.traits.push(Trait::Effects(cx.arena.alloc_slice_copy(&effects)));
+    if let Some(effects) = effects {
+        found.traits.extend(effect_traits(cx, signature, effects));
         found.hooks.retain(|hook| *hook != Hook::MemoryEffects);
     }
     // MLIR 14's trait stands alone.
@@ -142,6 +143,50 @@ pub(super) fn read<'a, 'r>(
         symbol_with_results(cx, signature, &mut found.traits);
     }
     found
+}
+
+/// The traits for the effects of an op's arguments and results, and for those that it may have on
+/// `any_memory`.
+fn effect_traits<'a>(
+    cx: StageContext<'a, '_>,
+    signature: &Signature<'a, '_>,
+    mut any_memory: Vec<Effect>,
+) -> Vec<Trait<'a>> {
+    let mut on_groups = Vec::new();
+    for &(group, effect) in &signature.effects {
+        match group {
+            Some(group) => on_groups.push((group, effect)),
+            None => any_memory.push(effect),
+        }
+    }
+    on_groups.retain(|(_, effect)| !any_memory.contains(effect));
+    let mut all = any_memory;
+    all.extend(on_groups.iter().map(|&(_, effect)| effect));
+    all.sort_by_key(|&effect| effect as u8);
+    all.dedup();
+    let mut traits = vec![Trait::Effects(cx.arena.alloc_slice_copy(&all))];
+    if !on_groups.is_empty() {
+        traits.push(Trait::EffectsOn(cx.arena.alloc_slice_copy(&on_groups)));
+    }
+    traits
+}
+
+fn check_slice_arguments(cx: StageContext<'_, '_>, signature: &Signature<'_, '_>, span: Span) {
+    let has_list = |name: &str| {
+        let mut operands = signature.operands.iter().map(|group| group.spec);
+        operands.any(|it| it.name == name && it.arity == Arity::Variadic)
+            && signature.attrs.iter().any(|attr| {
+                attr.name.strip_prefix("static_") == Some(name)
+                    && matches!(attr.storage, Storage::DenseArray(Scalar::Int(64, _)))
+            })
+    };
+    if let Some(name) = ["offsets", "sizes", "strides"].into_iter().find(|name| !has_list(name)) {
+        let message = format!(
+            "this needs the arguments `Variadic<Index>:${name}` and `DenseI64ArrayAttr:$static_{name}`"
+        );
+        let error = Diagnostic::error(cx.report.authors_place([span]), message);
+        cx.report.error(error.help("write `let arguments = !con((ins ...), SliceArguments);`"));
+    }
 }
 
 /// Whether a native trait names a C++ class. In an `.ops` file it is only a marker.
@@ -208,6 +253,7 @@ fn native_trait<'a, 'r>(
         ("SingleBlockImplicitTerminator", &[(op, span)]) => {
             Trait::ImplicitTerminator(named_op(cx, op, span))
         }
+        ("NamedResult", &[(name, _)]) if !name.is_empty() => Trait::ResultName(cx.keep(name)),
         ("DefaultDialect", &[(dialect, span)]) => {
             let known = cx.catalog.dialects.iter().map(|known| known.text("name"));
             let known: Vec<_> = known.chain(["builtin"]).collect();

@@ -44,6 +44,9 @@ impl Emitter<'_, '_> {
         if dialect.allows_unknown_types {
             setters.extend(quote!(.allow_unknown_types()));
         }
+        if dialect.is_replaceable {
+            setters.extend(quote!(.replaceable()));
+        }
         let mut markers = TokenStream::new();
         for (declared, method, flag) in [
             (

@@ -20,7 +20,8 @@ impl<'a> Emitter<'_, 'a> {
 
     fn directive(&mut self, directive: &Directive<'a>, name: &Ident) -> TokenStream {
         let [parse, print] = signatures(directive, self.types);
-        let docs = docs::comment(&format!("The syntax of `custom<{}>`.", directive.name));
+        let note = if directive.ready.is_some() { ", in place of the usual one" } else { "" };
+        let docs = docs::comment(&format!("The syntax of `custom<{}>`{note}.", directive.name));
         let message = format!(
             "a format uses `custom<{}>`, but `{{Self}}` has no `impl {name}`",
             directive.name
@@ -38,7 +39,7 @@ impl<'a> Emitter<'_, 'a> {
 
         let arguments = directive.arguments.iter().enumerate();
         let given = arguments.clone().filter(|(_, argument)| argument.given);
-        let given = given.map(|(index, argument)| load(index, argument));
+        let given: Vec<_> = given.map(|(index, argument)| load(index, argument)).collect();
         let (outputs, stores): (Vec<_>, Vec<_>) =
             (arguments.clone().filter(|(_, argument)| !argument.given))
                 .map(|(index, argument)| {
@@ -47,18 +48,30 @@ impl<'a> Emitter<'_, 'a> {
                 })
                 .unzip();
         let outputs = tuple(&outputs);
-        let loads = arguments.map(|(index, argument)| load(index, argument));
+        let loads: Vec<_> = arguments.map(|(index, argument)| load(index, argument)).collect();
         let marker = &self.names.dialect;
-        quote! {
-            Directive {
-                parse: |parser, slots| {
-                    let #outputs = <api::#marker as api::#name>::parse(parser #(, rt::given(#given)?)*)?;
-                    #(#stores)*
-                    Ok(())
-                },
-                print: |printer, slots| <api::#marker as api::#name>::print(printer #(, rt::known(#loads))*),
+        let written_for = |owner: TokenStream| {
+            quote! {
+                Directive {
+                    parse: |parser, slots| {
+                        let #outputs = <#owner as api::#name>::parse(parser #(, rt::given(#given)?)*)?;
+                        #(#stores)*
+                        Ok(())
+                    },
+                    print: |printer, slots| <#owner as api::#name>::print(printer #(, rt::known(#loads))*),
+                }
             }
-        }
+        };
+        let Some(ready) = directive.ready else { return written_for(quote!(api::#marker)) };
+        // An inherent constant hides a trait's, but only where the author has written the impl.
+        let (own, ready) = (written_for(quote!(T)), ready.expr(&mut self.statics));
+        quote! {{
+            struct Choice<T>(T);
+            impl<T: api::#name> Choice<T> { const DIRECTIVE: Directive = #own; }
+            trait Usual { const DIRECTIVE: Directive = Directive::ready(#ready); }
+            impl<T> Usual for Choice<T> {}
+            <Choice<api::#marker>>::DIRECTIVE
+        }}
     }
 
     /// The statement that puts what a directive parsed in its slot.

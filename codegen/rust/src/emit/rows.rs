@@ -61,6 +61,7 @@ enums! {
     Effect {}
     Function {}
     Hook {}
+    ReadyDirective {}
     Signedness {}
     Arity { Nested(sizes) }
     Typed { Operand(index), Result(index) }
@@ -84,7 +85,8 @@ enums! {
     BuildStep<'a> { Let(slot, value), Op(slot, op), Action(slot, hook, arguments) }
     Trait<'a> {
         ImplicitTerminator(op), Parent(ops), DefaultDialect(name), Effects(effects),
-        Rule(constraint), Marker(name), GraphRegions(indices)
+        Rule(constraint), Marker(name), GraphRegions(indices), EffectsOn(groups),
+        ResultName(name)
     }
     Element<'a> {
         Literal(text), Operand(index), Attr(index), Region(index), Successor(index), Type(typed),

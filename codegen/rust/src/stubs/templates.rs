@@ -117,7 +117,8 @@ pub(super) fn all<'s>(
             add(&name, marker, false, builtin(name, marker.to_token_stream()), Vec::new());
         }
     }
-    for (directive, name) in dialect.directives.iter().zip(&names.directives) {
+    let directives = dialect.directives.iter().zip(&names.directives);
+    for (directive, name) in directives.filter(|(directive, _)| directive.ready.is_none()) {
         let [parse, print] = directive_signatures(directive, RustTypes::new(dialect, names));
         let message = format!("custom<{}> is not written yet", directive.name);
         let tokens = quote! {

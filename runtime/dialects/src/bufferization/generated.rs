@@ -8,9 +8,612 @@ mod generated_api {
     use super::generated_tables as tables;
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
+    /// `bufferization.to_tensor`: Gives what a buffer holds, as a tensor.
+    ///
+    /// `restrict` promises that no other such op is given the same memory, and `writable` that the
+    ///     buffer may be written in place of a copy.
+    ///
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4xf32>) {
+    ///   %t = bufferization.to_tensor %m restrict : memref<4xf32> to tensor<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ToTensorOp<'a>(ir::Op<'a>);
+    rt::op!(ToTensorOp, tables::TO_TENSOR_OP, OneResult, HasFold);
+    impl<'a> ToTensorOp<'a> {
+        /// The operand `buffer`: BufferLikeType instance.
+        pub fn buffer(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `buffer`.
+        pub fn buffer_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.buffer())
+        }
+        /// The attribute `restrict`: unit attribute.
+        pub fn restrict(self) -> bool {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `writable`: unit attribute.
+        pub fn writable(self) -> bool {
+            rt::attr(self.0, 1)
+        }
+        /// The result `result`: TensorLikeType instance.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            buffer: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[buffer])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_type: impl Into<ir::TypeId>,
+            buffer: ValueId,
+        ) -> ToTensorOpBuilder {
+            ToTensorOpBuilder(
+                rt::Draft::new().results(0, &[result_type.into()]).operands(0, &[buffer]),
+            )
+        }
+        /// Changes `buffer`.
+        pub fn set_buffer(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `restrict`.
+        pub fn set_restrict(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `writable`.
+        pub fn set_writable(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`ToTensorOp`] that is yet to be built.
+    #[must_use]
+    pub struct ToTensorOpBuilder(rt::Draft);
+    impl ToTensorOpBuilder {
+        /// Sets `restrict`.
+        pub fn restrict(self, restrict: bool) -> Self {
+            Self(self.0.attr(0, restrict))
+        }
+        /// Sets `writable`.
+        pub fn writable(self, writable: bool) -> Self {
+            Self(self.0.attr(1, writable))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ToTensorOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `bufferization.to_buffer`: Gives a buffer that holds a tensor.
+    ///
+    /// `read_only` promises that it is not written.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<4xf32>) {
+    ///   %m = bufferization.to_buffer %t read_only : tensor<4xf32> to memref<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ToBufferOp<'a>(ir::Op<'a>);
+    rt::op!(ToBufferOp, tables::TO_BUFFER_OP, OneResult, HasCanonicalize);
+    impl<'a> ToBufferOp<'a> {
+        /// The operand `tensor`: TensorLikeType instance.
+        pub fn tensor(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `tensor`.
+        pub fn tensor_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.tensor())
+        }
+        /// The attribute `read_only`: unit attribute.
+        pub fn read_only(self) -> bool {
+            rt::attr(self.0, 0)
+        }
+        /// The result `buffer`: BufferLikeType instance.
+        pub fn buffer(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `buffer`.
+        pub fn buffer_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.buffer())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            buffer_type: impl Into<ir::TypeId>,
+            tensor: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[buffer_type.into()])
+                .operands(0, &[tensor])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            buffer_type: impl Into<ir::TypeId>,
+            tensor: ValueId,
+        ) -> ToBufferOpBuilder {
+            ToBufferOpBuilder(
+                rt::Draft::new().results(0, &[buffer_type.into()]).operands(0, &[tensor]),
+            )
+        }
+        /// Changes `tensor`.
+        pub fn set_tensor(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `read_only`.
+        pub fn set_read_only(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`ToBufferOp`] that is yet to be built.
+    #[must_use]
+    pub struct ToBufferOpBuilder(rt::Draft);
+    impl ToBufferOpBuilder {
+        /// Sets `read_only`.
+        pub fn read_only(self, read_only: bool) -> Self {
+            Self(self.0.attr(0, read_only))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ToBufferOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `bufferization.alloc_tensor`: Gives a tensor that will have a buffer of its own.
+    ///
+    /// It is a copy of another, or else takes each dynamic size and has elements that are not
+    ///     specified. `size_hint` is how many of them a sparse tensor is expected to store.
+    ///
+    ///
+    /// ```mlir
+    /// func.func @f(%n: index) {
+    ///   %t = bufferization.alloc_tensor(%n) : tensor<?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AllocTensorOp<'a>(ir::Op<'a>);
+    rt::op!(
+        AllocTensorOp, tables::ALLOC_TENSOR_OP, OneResult, HasVerify, HasCanonicalize
+    );
+    impl<'a> AllocTensorOp<'a> {
+        /// The operand `dynamic_sizes`: variadic of index.
+        pub fn dynamic_sizes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `copy`: tensor of any type values.
+        pub fn copy(self) -> Option<ir::Value<'a>> {
+            rt::operands(self.0, 1).first()
+        }
+        /// The type of `copy`.
+        pub fn copy_type(self) -> Option<ir::TensorType<'a>> {
+            self.copy().map(rt::type_of)
+        }
+        /// The operand `size_hint`: index.
+        pub fn size_hint(self) -> Option<ir::Value<'a>> {
+            rt::operands(self.0, 2).first()
+        }
+        /// The type of `size_hint`.
+        pub fn size_hint_type(self) -> Option<ir::IndexType<'a>> {
+            self.size_hint().map(rt::type_of)
+        }
+        /// The attribute `memory_space`: any attribute.
+        pub fn memory_space(self) -> Option<ir::Attr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            dynamic_sizes: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, dynamic_sizes)
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_type: impl Into<ir::TypeId>,
+            dynamic_sizes: &[ValueId],
+        ) -> AllocTensorOpBuilder {
+            AllocTensorOpBuilder(
+                rt::Draft::new()
+                    .results(0, &[result_type.into()])
+                    .operands(0, dynamic_sizes),
+            )
+        }
+        /// Changes `dynamic_sizes`.
+        pub fn set_dynamic_sizes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `copy`.
+        pub fn set_copy(ir: &mut Ir, op: Id<Self>, to: Option<ValueId>) -> Result {
+            rt::set_operands(ir, op, 1, to.as_slice())
+        }
+        /// Changes `size_hint`.
+        pub fn set_size_hint(ir: &mut Ir, op: Id<Self>, to: Option<ValueId>) -> Result {
+            rt::set_operands(ir, op, 2, to.as_slice())
+        }
+        /// Changes `memory_space`.
+        pub fn set_memory_space(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AllocTensorOp`] that is yet to be built.
+    #[must_use]
+    pub struct AllocTensorOpBuilder(rt::Draft);
+    impl AllocTensorOpBuilder {
+        /// Sets `copy`.
+        pub fn copy(self, copy: ValueId) -> Self {
+            Self(self.0.operands(1, &[copy]))
+        }
+        /// Sets `size_hint`.
+        pub fn size_hint(self, size_hint: ValueId) -> Self {
+            Self(self.0.operands(2, &[size_hint]))
+        }
+        /// Sets `memory_space`.
+        pub fn memory_space(self, memory_space: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, memory_space.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AllocTensorOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `bufferization.dealloc_tensor`: Frees the buffer that a tensor will have.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<4xf32>) {
+    ///   bufferization.dealloc_tensor %t : tensor<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DeallocTensorOp<'a>(ir::Op<'a>);
+    rt::op!(DeallocTensorOp, tables::DEALLOC_TENSOR_OP);
+    impl<'a> DeallocTensorOp<'a> {
+        /// The operand `tensor`: tensor of any type values.
+        pub fn tensor(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `tensor`.
+        pub fn tensor_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.tensor())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, tensor: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[tensor]).build(builder)
+        }
+        /// Changes `tensor`.
+        pub fn set_tensor(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `bufferization.materialize_in_destination`: Puts a tensor in a buffer, or in the buffer that another tensor will have.
+    ///
+    /// Given a tensor as its destination, it gives the source.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<4xf32>, %m: memref<4xf32>) {
+    ///   bufferization.materialize_in_destination %t in writable %m
+    ///       : (tensor<4xf32>, memref<4xf32>) -> ()
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MaterializeInDestinationOp<'a>(ir::Op<'a>);
+    rt::op!(
+        MaterializeInDestinationOp, tables::MATERIALIZE_IN_DESTINATION_OP, HasVerify,
+        HasMemoryEffects
+    );
+    impl<'a> MaterializeInDestinationOp<'a> {
+        /// The operand `source`: tensor of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `dest`: shaped of any type values.
+        pub fn dest(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `dest`.
+        pub fn dest_type(self) -> ir::ShapedType<'a> {
+            rt::type_of(self.dest())
+        }
+        /// The attribute `restrict`: unit attribute.
+        pub fn restrict(self) -> bool {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `writable`: unit attribute.
+        pub fn writable(self) -> bool {
+            rt::attr(self.0, 1)
+        }
+        /// The result `result`: tensor of any type values.
+        pub fn result(self) -> Option<ir::Value<'a>> {
+            rt::results(self.0, 0).first()
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> Option<ir::TensorType<'a>> {
+            self.result().map(rt::type_of)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            source: ValueId,
+            dest: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[source]).operands(1, &[dest]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            source: ValueId,
+            dest: ValueId,
+        ) -> MaterializeInDestinationOpBuilder {
+            MaterializeInDestinationOpBuilder(
+                rt::Draft::new().operands(0, &[source]).operands(1, &[dest]),
+            )
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `dest`.
+        pub fn set_dest(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `restrict`.
+        pub fn set_restrict(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `writable`.
+        pub fn set_writable(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`MaterializeInDestinationOp`] that is yet to be built.
+    #[must_use]
+    pub struct MaterializeInDestinationOpBuilder(rt::Draft);
+    impl MaterializeInDestinationOpBuilder {
+        /// Sets `result_type`.
+        pub fn result_type(self, result_type: impl Into<ir::TypeId>) -> Self {
+            Self(self.0.results(0, &[result_type.into()]))
+        }
+        /// Sets `restrict`.
+        pub fn restrict(self, restrict: bool) -> Self {
+            Self(self.0.attr(0, restrict))
+        }
+        /// Sets `writable`.
+        pub fn writable(self, writable: bool) -> Self {
+            Self(self.0.attr(1, writable))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<MaterializeInDestinationOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `bufferization.clone`: Gives a buffer with the same elements, which is freed on its own.
+    ///
+    /// It may share the memory, so neither may be written afterwards.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4xf32>) {
+    ///   %r = bufferization.clone %m : memref<4xf32> to memref<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CloneOp<'a>(ir::Op<'a>);
+    rt::op!(CloneOp, tables::CLONE_OP, OneResult, HasCanonicalize);
+    impl<'a> CloneOp<'a> {
+        /// The operand `input`: ranked or unranked memref of any type values.
+        pub fn input(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `input`.
+        pub fn input_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.input())
+        }
+        /// The result `output`: ranked or unranked memref of any type values.
+        pub fn output(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `output`.
+        pub fn output_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.output())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            output_type: impl Into<ir::TypeId>,
+            input: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[output_type.into()])
+                .operands(0, &[input])
+                .build(builder)
+        }
+        /// Changes `input`.
+        pub fn set_input(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `bufferization.dealloc`: Frees each buffer whose condition holds, unless it is retained.
+    ///
+    /// Memory is freed once, however many views of it are listed. For each retained buffer, a result
+    ///     tells whether it would have been freed.
+    ///
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<4xf32>, %owned: i1, %b: memref<4xf32>) {
+    ///   %r = bufferization.dealloc (%a : memref<4xf32>) if (%owned) retain (%b : memref<4xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DeallocOp<'a>(ir::Op<'a>);
+    rt::op!(DeallocOp, tables::DEALLOC_OP, HasVerify, HasCanonicalize);
+    impl<'a> DeallocOp<'a> {
+        /// The operand `memrefs`: variadic of ranked or unranked memref of any type values.
+        pub fn memrefs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `conditions`: variadic of 1-bit signless integer.
+        pub fn conditions(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The operand `retained`: variadic of ranked or unranked memref of any type values.
+        pub fn retained(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The result `updatedConditions`: variadic of 1-bit signless integer.
+        pub fn updated_conditions(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            memrefs: &[ValueId],
+            conditions: &[ValueId],
+            retained: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, memrefs)
+                .operands(1, conditions)
+                .operands(2, retained)
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            memrefs: &[ValueId],
+            conditions: &[ValueId],
+            retained: &[ValueId],
+        ) -> DeallocOpBuilder {
+            DeallocOpBuilder(
+                rt::Draft::new()
+                    .operands(0, memrefs)
+                    .operands(1, conditions)
+                    .operands(2, retained),
+            )
+        }
+        /// Changes `memrefs`.
+        pub fn set_memrefs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `conditions`.
+        pub fn set_conditions(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `retained`.
+        pub fn set_retained(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+    }
+
+    /// A [`DeallocOp`] that is yet to be built.
+    #[must_use]
+    pub struct DeallocOpBuilder(rt::Draft);
+    impl DeallocOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<DeallocOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`DeallocOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct DeallocOpInputs<'a>(ir::Op<'a>);
+    rt::op!(DeallocOpInputs, tables::DEALLOC_OP, HasInferTypes);
+    impl<'a> DeallocOpInputs<'a> {
+        /// The operand `memrefs`: variadic of ranked or unranked memref of any type values.
+        pub fn memrefs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `conditions`: variadic of 1-bit signless integer.
+        pub fn conditions(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The operand `retained`: variadic of ranked or unranked memref of any type values.
+        pub fn retained(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+    }
+
+    /// Any op of the `bufferization` dialect, to `match` on.
+    #[derive(Clone, Copy, Debug)]
+    #[non_exhaustive]
+    pub enum AnyBufferizationOp<'a> {
+        /// `bufferization.to_tensor`.
+        ToTensor(ToTensorOp<'a>),
+        /// `bufferization.to_buffer`.
+        ToBuffer(ToBufferOp<'a>),
+        /// `bufferization.alloc_tensor`.
+        AllocTensor(AllocTensorOp<'a>),
+        /// `bufferization.dealloc_tensor`.
+        DeallocTensor(DeallocTensorOp<'a>),
+        /// `bufferization.materialize_in_destination`.
+        MaterializeInDestination(MaterializeInDestinationOp<'a>),
+        /// `bufferization.clone`.
+        Clone(CloneOp<'a>),
+        /// `bufferization.dealloc`.
+        Dealloc(DeallocOp<'a>),
+    }
+    rt::any_op!(
+        AnyBufferizationOp, ToTensor, ToBuffer, AllocTensor, DeallocTensor,
+        MaterializeInDestination, Clone, Dealloc
+    );
+
     pub use tables::DIALECT;
     /// What the hooks of the `bufferization` dialect itself are implemented on.
     pub enum BufferizationDialect {}
+    impl rt::markers::HasVerifyAttributes for BufferizationDialect {}
 }
 
 #[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
@@ -20,9 +623,690 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
+    pub(super) static IS_BUFFER_LIKE_TYPE_INSTANCE: Constraint<'static> = Constraint::new(
+        Some(0),
+        "BufferLikeType instance",
+        Is(&Subject, Class::BaseMemRefType),
+    );
+
+    pub(super) static OPERANDS_LIKE_TO_TENSOR: &[ValueSpec<'static>] = &[
+        ValueSpec::new("buffer", Single, &IS_BUFFER_LIKE_TYPE_INSTANCE),
+    ];
+
+    pub(super) static IS_TENSOR_LIKE_TYPE_INSTANCE: Constraint<'static> = Constraint::new(
+        Some(2),
+        "TensorLikeType instance",
+        Is(&Subject, Class::TensorType),
+    );
+
+    pub(super) static IS_UNIT_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(1),
+        "unit attribute",
+        Is(&Subject, Class::UnitAttr),
+    );
+
+    pub(super) static ATTRS_LIKE_TO_TENSOR: &[AttrSpec<'static>] = &[
+        AttrSpec::new("restrict", Storage::Unit, &IS_UNIT_ATTRIBUTE)
+            .presence(Presence::Optional),
+        AttrSpec::new("writable", Storage::Unit, &IS_UNIT_ATTRIBUTE)
+            .presence(Presence::Optional),
+    ];
+
+    pub(super) static IS_SPECIFIED_TENSOR_AND_BUFFER_TYPES_MATCH: Constraint<'static> = Constraint::new(
+        None,
+        "specified tensor and buffer types match",
+        Call(
+            And,
+            &[
+                Call(
+                    Equal,
+                    &[
+                        Call(ElementType, &[Expr::Result(0)]),
+                        Call(ElementType, &[Expr::Operand(0)]),
+                    ],
+                ),
+                Call(
+                    If,
+                    &[
+                        Call(Exists, &[Call(Shape, &[Expr::Operand(0)])]),
+                        Call(
+                            Equal,
+                            &[
+                                Call(Shape, &[Expr::Result(0)]),
+                                Call(Shape, &[Expr::Operand(0)]),
+                            ],
+                        ),
+                        Call(Not, &[Call(Exists, &[Call(Shape, &[Expr::Result(0)])])]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static TO_TENSOR_OP: OpDef = OpDef::new(
+            OpSpec::new("bufferization.to_tensor")
+                .operands(OPERANDS_LIKE_TO_TENSOR)
+                .results(
+                    &[ValueSpec::new("result", Single, &IS_TENSOR_LIKE_TYPE_INSTANCE)],
+                )
+                .attrs(ATTRS_LIKE_TO_TENSOR)
+                .traits(
+                    &[
+                        Trait::SameOperandsAndResultShape,
+                        Trait::SameOperandsAndResultElementType,
+                        Trait::Rule(&IS_SPECIFIED_TENSOR_AND_BUFFER_TYPES_MATCH),
+                        Trait::Effects(&[Effect::Read]),
+                        Trait::EffectsOn(&[(Typed::Operand(0), Effect::Read)]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("restrict"), Element::Attr(0)],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("writable"), Element::Attr(1)],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(1),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Fold]),
+        )
+        .fold::<api::ToTensorOp<'static>>();
+
+    pub(super) static IS_SPECIFIED_TENSOR_AND_BUFFER_TYPES_MATCH_: Constraint<'static> = Constraint::new(
+        None,
+        "specified tensor and buffer types match",
+        Call(
+            And,
+            &[
+                Call(
+                    Equal,
+                    &[
+                        Call(ElementType, &[Expr::Operand(0)]),
+                        Call(ElementType, &[Expr::Result(0)]),
+                    ],
+                ),
+                Call(
+                    If,
+                    &[
+                        Call(Exists, &[Call(Shape, &[Expr::Result(0)])]),
+                        Call(
+                            Equal,
+                            &[
+                                Call(Shape, &[Expr::Operand(0)]),
+                                Call(Shape, &[Expr::Result(0)]),
+                            ],
+                        ),
+                        Call(Not, &[Call(Exists, &[Call(Shape, &[Expr::Operand(0)])])]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static TO_BUFFER_OP: OpDef = OpDef::new(
+            OpSpec::new("bufferization.to_buffer")
+                .operands(
+                    &[ValueSpec::new("tensor", Single, &IS_TENSOR_LIKE_TYPE_INSTANCE)],
+                )
+                .results(OPERANDS_LIKE_TO_TENSOR)
+                .attrs(
+                    &[
+                        AttrSpec::new("read_only", Storage::Unit, &IS_UNIT_ATTRIBUTE)
+                            .presence(Presence::Optional),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::SameOperandsAndResultShape,
+                        Trait::SameOperandsAndResultElementType,
+                        Trait::Rule(&IS_SPECIFIED_TENSOR_AND_BUFFER_TYPES_MATCH_),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("read_only"), Element::Attr(0)],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Canonicalize]),
+        )
+        .canonicalize::<api::ToBufferOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_INDEX: Constraint<'static> = Constraint::new(
+        Some(5),
+        "variadic of index",
+        Is(&Subject, Class::IndexType),
+    );
+
+    pub(super) static IS_TENSOR_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(6),
+        "tensor of any type values",
+        Is(&Subject, Class::TensorType),
+    );
+
+    pub(super) static IS_INDEX: Constraint<'static> = Constraint::new(
+        Some(7),
+        "index",
+        Is(&Subject, Class::IndexType),
+    );
+
+    pub(super) static IS_ANY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(8),
+        "any attribute",
+        Expr::Bool(true),
+    );
+
+    pub(super) static IS_I32_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(10),
+        "i32 dense array attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+            ],
+        ),
+    );
+
+    pub(super) static IS_COPY_AND_RETURN_TYPE_MATCH: Constraint<'static> = Constraint::new(
+        None,
+        "`copy` and return type match",
+        Call(
+            Or,
+            &[
+                Call(Not, &[Call(Exists, &[Expr::Operand(1)])]),
+                Call(Equal, &[Expr::Result(0), Expr::Operand(1)]),
+            ],
+        ),
+    );
+
+    pub(super) static ALLOC_TENSOR_OP: OpDef = OpDef::new(
+            OpSpec::new("bufferization.alloc_tensor")
+                .operands(
+                    &[
+                        ValueSpec::new("dynamic_sizes", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("copy", Optional, &IS_TENSOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("size_hint", Optional, &IS_INDEX),
+                    ],
+                )
+                .results(
+                    &[ValueSpec::new("result", Single, &IS_TENSOR_OF_ANY_TYPE_VALUES)],
+                )
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                                "memory_space",
+                                Storage::Attr(Class::Attr),
+                                &IS_ANY_ATTRIBUTE,
+                            )
+                            .presence(Presence::Optional),
+                        AttrSpec::new(
+                            "operandSegmentSizes",
+                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AttrSizedOperandSegments,
+                        Trait::Rule(&IS_COPY_AND_RETURN_TYPE_MATCH),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Literal("("),
+                            Element::Operand(0),
+                            Literal(")"),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Literal("copy"),
+                                        Literal("("),
+                                        Element::Operand(1),
+                                        Literal(")"),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Operand(1),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Literal("size_hint"),
+                                        Element::NoSpace,
+                                        Literal("="),
+                                        Element::NoSpace,
+                                        Element::Operand(2),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Operand(2),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(1), Expr::Result(0)),
+                            (Typed::Operand(0), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::AllocTensorOp<'static>>()
+        .canonicalize::<api::AllocTensorOp<'static>>();
+
+    pub(super) static DEALLOC_TENSOR_OP: OpDef = OpDef::new(
+        OpSpec::new("bufferization.dealloc_tensor")
+            .operands(&[ValueSpec::new("tensor", Single, &IS_TENSOR_OF_ANY_TYPE_VALUES)])
+            .format(
+                Format::new(
+                    &[
+                        Element::Operand(0),
+                        Element::AttrDict,
+                        Literal(":"),
+                        Element::Type(Typed::Operand(0)),
+                    ],
+                    &[],
+                ),
+            ),
+    );
+
+    pub(super) static IS_SHAPED_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(11),
+        "shaped of any type values",
+        Is(&Subject, Class::ShapedType),
+    );
+
+    pub(super) static IS_ALL_OF_SOURCE_DEST_HAVE_SAME: Constraint<'static> = Constraint::new(
+        None,
+        "all of {source, dest} have same element type",
+        Call(
+            Equal,
+            &[
+                Call(ScalarType, &[Expr::Operand(0)]),
+                Call(ScalarType, &[Expr::Operand(1)]),
+            ],
+        ),
+    );
+
+    pub(super) static MATERIALIZE_IN_DESTINATION_OP: OpDef = OpDef::new(
+            OpSpec::new("bufferization.materialize_in_destination")
+                .operands(
+                    &[
+                        ValueSpec::new("source", Single, &IS_TENSOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("dest", Single, &IS_SHAPED_OF_ANY_TYPE_VALUES),
+                    ],
+                )
+                .results(
+                    &[ValueSpec::new("result", Optional, &IS_TENSOR_OF_ANY_TYPE_VALUES)],
+                )
+                .attrs(ATTRS_LIKE_TO_TENSOR)
+                .traits(
+                    &[
+                        Trait::Rule(&IS_ALL_OF_SOURCE_DEST_HAVE_SAME),
+                        Trait::Marker("DestinationStyle"),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("in"),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("restrict"), Element::Attr(0)],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("writable"), Element::Attr(1)],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(1),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::FunctionalType(Typed::Operands, Typed::Results),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::MemoryEffects]),
+        )
+        .verify::<api::MaterializeInDestinationOp<'static>>()
+        .memory_effects::<api::MaterializeInDestinationOp<'static>>();
+
+    pub(super) static IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY: Constraint<'static> = Constraint::new(
+        Some(13),
+        "ranked or unranked memref of any type values",
+        Is(&Subject, Class::BaseMemRefType),
+    );
+
+    pub(super) static CLONE_OP: OpDef = OpDef::new(
+            OpSpec::new("bufferization.clone")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "input",
+                            Single,
+                            &IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY,
+                        ),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "output",
+                            Single,
+                            &IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::Effects(&[Effect::Allocate, Effect::Read]),
+                        Trait::EffectsOn(
+                            &[
+                                (Typed::Operand(0), Effect::Read),
+                                (Typed::Result(0), Effect::Allocate),
+                            ],
+                        ),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Canonicalize]),
+        )
+        .canonicalize::<api::CloneOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_RANKED_OR_UNRANKED_MEMREF: Constraint<'static> = Constraint::new(
+        Some(14),
+        "variadic of ranked or unranked memref of any type values",
+        Is(&Subject, Class::BaseMemRefType),
+    );
+
+    pub(super) static IS_VARIADIC_OF_1_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
+        Some(15),
+        "variadic of 1-bit signless integer",
+        Call(Equal, &[Subject, Call(ParseType, &[Str("i1")])]),
+    );
+
+    pub(super) static DEALLOC_OP: OpDef = OpDef::new(
+            OpSpec::new("bufferization.dealloc")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "memrefs",
+                            Variadic,
+                            &IS_VARIADIC_OF_RANKED_OR_UNRANKED_MEMREF,
+                        ),
+                        ValueSpec::new(
+                            "conditions",
+                            Variadic,
+                            &IS_VARIADIC_OF_1_BIT_SIGNLESS_INTEGER,
+                        ),
+                        ValueSpec::new(
+                            "retained",
+                            Variadic,
+                            &IS_VARIADIC_OF_RANKED_OR_UNRANKED_MEMREF,
+                        ),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "updatedConditions",
+                            Variadic,
+                            &IS_VARIADIC_OF_1_BIT_SIGNLESS_INTEGER,
+                        ),
+                    ],
+                )
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "operandSegmentSizes",
+                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(&[Trait::AttrSizedOperandSegments])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Element::Space,
+                                        Literal("("),
+                                        Element::Operand(0),
+                                        Literal(":"),
+                                        Element::Type(Typed::Operand(0)),
+                                        Literal(")"),
+                                        Literal("if"),
+                                        Element::Space,
+                                        Literal("("),
+                                        Element::Operand(1),
+                                        Literal(")"),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Operand(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Literal("retain"),
+                                        Element::Space,
+                                        Literal("("),
+                                        Element::Operand(2),
+                                        Literal(":"),
+                                        Element::Type(Typed::Operand(2)),
+                                        Literal(")"),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Operand(2),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                        ],
+                        &[(Typed::Operand(1), Call(ParseType, &[Str("i1")]))],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::InferTypes, Hook::Canonicalize]),
+        )
+        .verify::<api::DeallocOp<'static>>()
+        .infer_types::<api::DeallocOpInputs<'static>>()
+        .canonicalize::<api::DeallocOp<'static>>();
+
     /// The `bufferization` dialect, for `Context::register`: The border between tensors and buffers.
-    pub static DIALECT: Dialect = Dialect::new("bufferization", &[])
+    ///
+    /// An argument of a function may have the attributes `bufferization.writable`, a bool;
+    /// `bufferization.access`, one of "none", "read", "write" and "read-write"; and
+    /// `bufferization.buffer_layout`. An op that allocates or frees may have
+    /// `bufferization.manual_deallocation`.
+    pub static DIALECT: Dialect = Dialect::new(
+            "bufferization",
+            &[
+                &TO_TENSOR_OP,
+                &TO_BUFFER_OP,
+                &ALLOC_TENSOR_OP,
+                &DEALLOC_TENSOR_OP,
+                &MATERIALIZE_IN_DESTINATION_OP,
+                &CLONE_OP,
+                &DEALLOC_OP,
+            ],
+        )
         .dependencies(
             &[&::opsmith_dialects::memref::DIALECT, &::opsmith_dialects::tensor::DIALECT],
-        );
+        )
+        .attach_interfaces(|context| {
+            context
+                .attach_to::<
+                    dyn ::opsmith_dialects::tensor::DestinationStyle<'static>,
+                >(
+                    rt::Definition::of(&MATERIALIZE_IN_DESTINATION_OP),
+                    |it| Some(
+                        Box::new(it.cast::<api::MaterializeInDestinationOp<'_>>()?),
+                    ),
+                );
+        })
+        .canonicalizers(super::generated_rules::canonicalizers)
+        .replaceable()
+        .verify_attributes::<api::BufferizationDialect>();
+}
+
+#[allow(unused_imports)]
+pub use self::generated_rules::*;
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rules {
+    use super::generated_rule_tables as tables;
+    use opsmith_ir::{self as ir, support as rt};
+
+    fn _code() -> rt::RuleCode {
+        rt::RuleCode {
+            functions: &[],
+            actions: &[],
+        }
+    }
+
+    /// The rules that canonicalization applies, once a context has them.
+    pub fn canonicalizers() -> ir::patterns::PatternSet<'static> {
+        rt::rule_set(&[&tables::DIM_OF_TO_TENSOR, &tables::DIM_OF_TO_BUFFER], _code())
+    }
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rule_tables {
+    use opsmith_ir::spec::{*, Expr::Bound};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
+
+    pub(super) static DIM_OF_TO_TENSOR: PatternSpec<'static> = PatternSpec {
+        name: "DimOfToTensor",
+        root: "tensor.dim",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "bufferization.to_tensor",
+                "the operand `source` of 'tensor.dim' is not defined by 'bufferization.to_tensor'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "memref.dim",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static DIM_OF_TO_BUFFER: PatternSpec<'static> = PatternSpec {
+        name: "DimOfToBuffer",
+        root: "memref.dim",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "bufferization.to_buffer",
+                "the operand `source` of 'memref.dim' is not defined by 'bufferization.to_buffer'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "tensor.dim",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
 }

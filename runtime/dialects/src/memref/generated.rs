@@ -8,9 +8,2258 @@ mod generated_api {
     use super::generated_tables as tables;
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
+    /// An enum: allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[repr(u64)]
+    pub enum AtomicRMWKind {
+        /// `addf`.
+        Addf = 0,
+        /// `addi`.
+        Addi = 1,
+        /// `andi`.
+        Andi = 2,
+        /// `assign`.
+        Assign = 3,
+        /// `maximumf`.
+        Maximumf = 4,
+        /// `maxnumf`.
+        Maxnumf = 5,
+        /// `maxs`.
+        Maxs = 6,
+        /// `maxu`.
+        Maxu = 7,
+        /// `minimumf`.
+        Minimumf = 8,
+        /// `minnumf`.
+        Minnumf = 9,
+        /// `mins`.
+        Mins = 10,
+        /// `minu`.
+        Minu = 11,
+        /// `mulf`.
+        Mulf = 12,
+        /// `muli`.
+        Muli = 13,
+        /// `ori`.
+        Ori = 14,
+        /// `xori`.
+        Xori = 15,
+    }
+    rt::choice!(
+        AtomicRMWKind, tables::ATOMIC_RMW_KIND, Addf, Addi, Andi, Assign, Maximumf,
+        Maxnumf, Maxs, Maxu, Minimumf, Minnumf, Mins, Minu, Mulf, Muli, Ori, Xori
+    );
+
+    /// `memref.alloc`: Gives a new buffer, which lasts until it is freed.
+    ///
+    /// It takes each dynamic size, and in brackets each symbol of the layout.
+    ///
+    /// ```mlir
+    /// func.func @f(%n: index) {
+    ///   %m = memref.alloc(%n) {alignment = 64} : memref<?x4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AllocOp<'a>(ir::Op<'a>);
+    rt::op!(AllocOp, tables::ALLOC_OP, OneResult, HasVerify, HasCanonicalize);
+    impl<'a> AllocOp<'a> {
+        /// The operand `dynamicSizes`: variadic of index.
+        pub fn dynamic_sizes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `symbolOperands`: variadic of index.
+        pub fn symbol_operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `alignment`: 64-bit signless integer attribute whose value is positive and whose value is a power of two > 0.
+        pub fn alignment(self) -> Option<i64> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `memref`: memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            memref_type: impl Into<ir::TypeId>,
+            dynamic_sizes: &[ValueId],
+            symbol_operands: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[memref_type.into()])
+                .operands(0, dynamic_sizes)
+                .operands(1, symbol_operands)
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            memref_type: impl Into<ir::TypeId>,
+            dynamic_sizes: &[ValueId],
+            symbol_operands: &[ValueId],
+        ) -> AllocOpBuilder {
+            AllocOpBuilder(
+                rt::Draft::new()
+                    .results(0, &[memref_type.into()])
+                    .operands(0, dynamic_sizes)
+                    .operands(1, symbol_operands),
+            )
+        }
+        /// Changes `dynamic_sizes`.
+        pub fn set_dynamic_sizes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `symbol_operands`.
+        pub fn set_symbol_operands(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `alignment`.
+        pub fn set_alignment(ir: &mut Ir, op: Id<Self>, to: Option<i64>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AllocOp`] that is yet to be built.
+    #[must_use]
+    pub struct AllocOpBuilder(rt::Draft);
+    impl AllocOpBuilder {
+        /// Sets `alignment`.
+        pub fn alignment(self, alignment: i64) -> Self {
+            Self(self.0.attr(0, alignment))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AllocOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `memref.alloca`: Gives a new buffer, which lasts until control leaves the scope around it.
+    ///
+    /// The scope is the nearest op with `AutomaticAllocationScope`.
+    ///
+    /// ```mlir
+    /// func.func @f() {
+    ///   %m = memref.alloca() : memref<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AllocaOp<'a>(ir::Op<'a>);
+    rt::op!(AllocaOp, tables::ALLOCA_OP, OneResult, HasVerify, HasCanonicalize);
+    impl<'a> AllocaOp<'a> {
+        /// The operand `dynamicSizes`: variadic of index.
+        pub fn dynamic_sizes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `symbolOperands`: variadic of index.
+        pub fn symbol_operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `alignment`: 64-bit signless integer attribute whose value is positive and whose value is a power of two > 0.
+        pub fn alignment(self) -> Option<i64> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `memref`: memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            memref_type: impl Into<ir::TypeId>,
+            dynamic_sizes: &[ValueId],
+            symbol_operands: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[memref_type.into()])
+                .operands(0, dynamic_sizes)
+                .operands(1, symbol_operands)
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            memref_type: impl Into<ir::TypeId>,
+            dynamic_sizes: &[ValueId],
+            symbol_operands: &[ValueId],
+        ) -> AllocaOpBuilder {
+            AllocaOpBuilder(
+                rt::Draft::new()
+                    .results(0, &[memref_type.into()])
+                    .operands(0, dynamic_sizes)
+                    .operands(1, symbol_operands),
+            )
+        }
+        /// Changes `dynamic_sizes`.
+        pub fn set_dynamic_sizes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `symbol_operands`.
+        pub fn set_symbol_operands(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `alignment`.
+        pub fn set_alignment(ir: &mut Ir, op: Id<Self>, to: Option<i64>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AllocaOp`] that is yet to be built.
+    #[must_use]
+    pub struct AllocaOpBuilder(rt::Draft);
+    impl AllocaOpBuilder {
+        /// Sets `alignment`.
+        pub fn alignment(self, alignment: i64) -> Self {
+            Self(self.0.attr(0, alignment))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AllocaOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `memref.realloc`: Frees a buffer of one dimension, and gives one of another size that starts alike.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4xf32>, %n: index) {
+    ///   %r = memref.realloc %m(%n) : memref<4xf32> to memref<?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ReallocOp<'a>(ir::Op<'a>);
+    rt::op!(ReallocOp, tables::REALLOC_OP, OneResult, HasVerify, HasCanonicalize);
+    impl<'a> ReallocOp<'a> {
+        /// The operand `source`: 1D memref of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `dynamicResultSize`: index.
+        pub fn dynamic_result_size(self) -> Option<ir::Value<'a>> {
+            rt::operands(self.0, 1).first()
+        }
+        /// The type of `dynamic_result_size`.
+        pub fn dynamic_result_size_type(self) -> Option<ir::IndexType<'a>> {
+            self.dynamic_result_size().map(rt::type_of)
+        }
+        /// The attribute `alignment`: 64-bit signless integer attribute whose value is positive and whose value is a power of two > 0.
+        pub fn alignment(self) -> Option<i64> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: 1D memref of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[source])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+        ) -> ReallocOpBuilder {
+            ReallocOpBuilder(
+                rt::Draft::new().results(0, &[result_type.into()]).operands(0, &[source]),
+            )
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `dynamic_result_size`.
+        pub fn set_dynamic_result_size(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ValueId>,
+        ) -> Result {
+            rt::set_operands(ir, op, 1, to.as_slice())
+        }
+        /// Changes `alignment`.
+        pub fn set_alignment(ir: &mut Ir, op: Id<Self>, to: Option<i64>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`ReallocOp`] that is yet to be built.
+    #[must_use]
+    pub struct ReallocOpBuilder(rt::Draft);
+    impl ReallocOpBuilder {
+        /// Sets `dynamic_result_size`.
+        pub fn dynamic_result_size(self, dynamic_result_size: ValueId) -> Self {
+            Self(self.0.operands(1, &[dynamic_result_size]))
+        }
+        /// Sets `alignment`.
+        pub fn alignment(self, alignment: i64) -> Self {
+            Self(self.0.attr(0, alignment))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ReallocOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `memref.dealloc`: Frees a buffer that `memref.alloc` gave.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4xf32>) {
+    ///   memref.dealloc %m : memref<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DeallocOp<'a>(ir::Op<'a>);
+    rt::op!(DeallocOp, tables::DEALLOC_OP);
+    impl<'a> DeallocOp<'a> {
+        /// The operand `memref`: ranked or unranked memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, memref: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[memref]).build(builder)
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `memref.alloca_scope`: Runs its body, and then frees what `memref.alloca` gave there.
+    ///
+    /// ```mlir
+    /// func.func @f() {
+    ///   memref.alloca_scope {
+    ///     %m = memref.alloca() : memref<4xf32>
+    ///   }
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AllocaScopeOp<'a>(ir::Op<'a>);
+    rt::op!(
+        AllocaScopeOp, tables::ALLOCA_SCOPE_OP, HasCanonicalize, HasCustomSyntax,
+        HasRegionBranch
+    );
+    impl<'a> AllocaScopeOp<'a> {
+        /// The region `bodyRegion`.
+        pub fn body_region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `results`: variadic of any type.
+        pub fn results(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            results_types: &[ir::TypeId],
+            body_region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, results_types)
+                .regions(&[body_region])
+                .build(builder)
+        }
+    }
+
+    /// `memref.alloca_scope.return`: Gives the results of a `memref.alloca_scope`.
+    ///
+    /// ```mlir
+    /// func.func @f(%x: f32) {
+    ///   %r = memref.alloca_scope -> f32 {
+    ///     memref.alloca_scope.return %x : f32
+    ///   }
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AllocaScopeReturnOp<'a>(ir::Op<'a>);
+    rt::op!(AllocaScopeReturnOp, tables::ALLOCA_SCOPE_RETURN_OP);
+    impl<'a> AllocaScopeReturnOp<'a> {
+        /// The operand `results`: variadic of any type.
+        pub fn results(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, results: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, results).build(builder)
+        }
+        /// Changes `results`.
+        pub fn set_results(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `memref.global`: Defines a buffer that lasts as long as the program.
+    ///
+    /// With no `=` it is defined elsewhere. A `constant` one must not be written.
+    ///
+    /// ```mlir
+    /// memref.global "private" constant @primes : memref<3xi32> = dense<[2, 3, 5]>
+    /// memref.global @scratch : memref<64xf32> = uninitialized
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct GlobalOp<'a>(ir::Op<'a>);
+    rt::op!(GlobalOp, tables::GLOBAL_OP, HasVerify);
+    impl<'a> GlobalOp<'a> {
+        /// The attribute `sym_name`: string attribute.
+        pub fn sym_name(self) -> &'a str {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `sym_visibility`: string attribute.
+        pub fn sym_visibility(self) -> Option<&'a str> {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `type`: memref type attribute.
+        pub fn r#type(self) -> ir::MemRefType<'a> {
+            rt::attr(self.0, 2)
+        }
+        /// The attribute `initial_value`: any attribute.
+        pub fn initial_value(self) -> Option<ir::Attr<'a>> {
+            rt::attr(self.0, 3)
+        }
+        /// The attribute `constant`: unit attribute.
+        pub fn constant(self) -> bool {
+            rt::attr(self.0, 4)
+        }
+        /// The attribute `alignment`: 64-bit signless integer attribute whose value is positive and whose value is a power of two > 0.
+        pub fn alignment(self) -> Option<i64> {
+            rt::attr(self.0, 5)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            sym_name: &str,
+            r#type: impl Into<ir::TypeId>,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().attr(0, sym_name).attr(2, r#type.into()).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            sym_name: &str,
+            r#type: impl Into<ir::TypeId>,
+        ) -> GlobalOpBuilder {
+            GlobalOpBuilder(rt::Draft::new().attr(0, sym_name).attr(2, r#type.into()))
+        }
+        /// Changes `sym_name`.
+        pub fn set_sym_name(ir: &mut Ir, op: Id<Self>, to: &str) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `sym_visibility`.
+        pub fn set_sym_visibility(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<&str>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `type`.
+        pub fn set_type(ir: &mut Ir, op: Id<Self>, to: impl Into<ir::TypeId>) -> Result {
+            rt::set_attr(ir, op, 2, to.into())
+        }
+        /// Changes `initial_value`.
+        pub fn set_initial_value(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 3, to)
+        }
+        /// Changes `constant`.
+        pub fn set_constant(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 4, to)
+        }
+        /// Changes `alignment`.
+        pub fn set_alignment(ir: &mut Ir, op: Id<Self>, to: Option<i64>) -> Result {
+            rt::set_attr(ir, op, 5, to)
+        }
+    }
+
+    /// A [`GlobalOp`] that is yet to be built.
+    #[must_use]
+    pub struct GlobalOpBuilder(rt::Draft);
+    impl GlobalOpBuilder {
+        /// Sets `sym_visibility`.
+        pub fn sym_visibility(self, sym_visibility: &str) -> Self {
+            Self(self.0.attr(1, sym_visibility))
+        }
+        /// Sets `initial_value`.
+        pub fn initial_value(self, initial_value: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(3, initial_value.into()))
+        }
+        /// Sets `constant`.
+        pub fn constant(self, constant: bool) -> Self {
+            Self(self.0.attr(4, constant))
+        }
+        /// Sets `alignment`.
+        pub fn alignment(self, alignment: i64) -> Self {
+            Self(self.0.attr(5, alignment))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<GlobalOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `memref.get_global`: Gives the buffer of a `memref.global`.
+    ///
+    /// ```mlir
+    /// memref.global @total : memref<f32> = dense<0.0>
+    /// func.func @f() {
+    ///   %m = memref.get_global @total : memref<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct GetGlobalOp<'a>(ir::Op<'a>);
+    rt::op!(GetGlobalOp, tables::GET_GLOBAL_OP, OneResult, HasVerifySymbolUses);
+    impl<'a> GetGlobalOp<'a> {
+        /// The attribute `name`: flat symbol reference attribute.
+        pub fn name(self) -> &'a str {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: statically shaped memref of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            name: &str,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .attr(0, name)
+                .build(builder)
+        }
+        /// Changes `name`.
+        pub fn set_name(ir: &mut Ir, op: Id<Self>, to: &str) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `memref.load`: Reads an element.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4x?xf32>, %i: index) {
+    ///   %x = memref.load %m[%i, %i] : memref<4x?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct LoadOp<'a>(ir::Op<'a>);
+    rt::op!(LoadOp, tables::LOAD_OP, OneResult, HasVerify);
+    impl<'a> LoadOp<'a> {
+        /// The operand `memref`: memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `nontemporal`: bool attribute.
+        pub fn nontemporal(self) -> bool {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `alignment`: 64-bit signless integer attribute whose value is positive and whose value is a power of two > 0.
+        pub fn alignment(self) -> Option<i64> {
+            rt::attr(self.0, 1)
+        }
+        /// The result `result`: any type.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            memref: ValueId,
+            indices: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[memref]).operands(1, indices).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(memref: ValueId, indices: &[ValueId]) -> LoadOpBuilder {
+            LoadOpBuilder(rt::Draft::new().operands(0, &[memref]).operands(1, indices))
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `nontemporal`.
+        pub fn set_nontemporal(ir: &mut Ir, op: Id<Self>, to: Option<bool>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `alignment`.
+        pub fn set_alignment(ir: &mut Ir, op: Id<Self>, to: Option<i64>) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`LoadOp`] that is yet to be built.
+    #[must_use]
+    pub struct LoadOpBuilder(rt::Draft);
+    impl LoadOpBuilder {
+        /// Sets `nontemporal`.
+        pub fn nontemporal(self, nontemporal: bool) -> Self {
+            Self(self.0.attr(0, nontemporal))
+        }
+        /// Sets `alignment`.
+        pub fn alignment(self, alignment: i64) -> Self {
+            Self(self.0.attr(1, alignment))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<LoadOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `memref.store`: Writes an element.
+    ///
+    /// ```mlir
+    /// func.func @f(%x: f32, %m: memref<4xf32>, %i: index) {
+    ///   memref.store %x, %m[%i] : memref<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct StoreOp<'a>(ir::Op<'a>);
+    rt::op!(StoreOp, tables::STORE_OP, HasVerify);
+    impl<'a> StoreOp<'a> {
+        /// The operand `value`: any type.
+        pub fn value(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `memref`: memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The attribute `nontemporal`: bool attribute.
+        pub fn nontemporal(self) -> bool {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `alignment`: 64-bit signless integer attribute whose value is positive and whose value is a power of two > 0.
+        pub fn alignment(self) -> Option<i64> {
+            rt::attr(self.0, 1)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            value: ValueId,
+            memref: ValueId,
+            indices: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[value])
+                .operands(1, &[memref])
+                .operands(2, indices)
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            value: ValueId,
+            memref: ValueId,
+            indices: &[ValueId],
+        ) -> StoreOpBuilder {
+            StoreOpBuilder(
+                rt::Draft::new()
+                    .operands(0, &[value])
+                    .operands(1, &[memref])
+                    .operands(2, indices),
+            )
+        }
+        /// Changes `value`.
+        pub fn set_value(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+        /// Changes `nontemporal`.
+        pub fn set_nontemporal(ir: &mut Ir, op: Id<Self>, to: Option<bool>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `alignment`.
+        pub fn set_alignment(ir: &mut Ir, op: Id<Self>, to: Option<i64>) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`StoreOp`] that is yet to be built.
+    #[must_use]
+    pub struct StoreOpBuilder(rt::Draft);
+    impl StoreOpBuilder {
+        /// Sets `nontemporal`.
+        pub fn nontemporal(self, nontemporal: bool) -> Self {
+            Self(self.0.attr(0, nontemporal))
+        }
+        /// Sets `alignment`.
+        pub fn alignment(self, alignment: i64) -> Self {
+            Self(self.0.attr(1, alignment))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<StoreOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `memref.copy`: Copies all elements to a buffer of the same shape, whatever their layouts.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?xf32>, %b: memref<?xf32, strided<[2]>>) {
+    ///   memref.copy %a, %b : memref<?xf32> to memref<?xf32, strided<[2]>>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CopyOp<'a>(ir::Op<'a>);
+    rt::op!(CopyOp, tables::COPY_OP, HasCanonicalize);
+    impl<'a> CopyOp<'a> {
+        /// The operand `source`: ranked or unranked memref of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `target`: ranked or unranked memref of any type values.
+        pub fn target(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `target`.
+        pub fn target_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.target())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            source: ValueId,
+            target: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[source]).operands(1, &[target]).build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `target`.
+        pub fn set_target(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `memref.prefetch`: Hints that an element will soon be used.
+    ///
+    /// The locality runs from 0, for a single use, to 3, for one that should stay in the cache.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<?xf32>, %i: index) {
+    ///   memref.prefetch %m[%i], read, locality<3>, data : memref<?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PrefetchOp<'a>(ir::Op<'a>);
+    rt::op!(PrefetchOp, tables::PREFETCH_OP, HasVerify);
+    impl<'a> PrefetchOp<'a> {
+        /// The operand `memref`: memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `isWrite`: bool attribute.
+        pub fn is_write(self) -> bool {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `localityHint`: 32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3.
+        pub fn locality_hint(self) -> i32 {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `isDataCache`: bool attribute.
+        pub fn is_data_cache(self) -> bool {
+            rt::attr(self.0, 2)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            memref: ValueId,
+            indices: &[ValueId],
+            is_write: bool,
+            locality_hint: i32,
+            is_data_cache: bool,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[memref])
+                .operands(1, indices)
+                .attr(0, is_write)
+                .attr(1, locality_hint)
+                .attr(2, is_data_cache)
+                .build(builder)
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `is_write`.
+        pub fn set_is_write(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `locality_hint`.
+        pub fn set_locality_hint(ir: &mut Ir, op: Id<Self>, to: i32) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `is_data_cache`.
+        pub fn set_is_data_cache(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+    }
+
+    /// `memref.atomic_rmw`: Combines an element with a value in one step, and gives what the element was.
+    ///
+    /// ```mlir
+    /// func.func @f(%x: f32, %m: memref<4xf32>, %i: index) {
+    ///   %old = memref.atomic_rmw addf %x, %m[%i] : (f32, memref<4xf32>) -> f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AtomicRMWOp<'a>(ir::Op<'a>);
+    rt::op!(AtomicRMWOp, tables::ATOMIC_RMW_OP, OneResult, HasVerify);
+    impl<'a> AtomicRMWOp<'a> {
+        /// The operand `value`: signless integer or floating-point.
+        pub fn value(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `memref`: memref of signless integer or floating-point values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The attribute `kind`: allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15.
+        pub fn kind(self) -> AtomicRMWKind {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: signless integer or floating-point.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            kind: AtomicRMWKind,
+            value: ValueId,
+            memref: ValueId,
+            indices: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .attr(0, kind)
+                .operands(0, &[value])
+                .operands(1, &[memref])
+                .operands(2, indices)
+                .build(builder)
+        }
+        /// Changes `kind`.
+        pub fn set_kind(ir: &mut Ir, op: Id<Self>, to: AtomicRMWKind) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `value`.
+        pub fn set_value(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+    }
+
+    /// `memref.generic_atomic_rmw`: Replaces an element in one step by what its body makes of it.
+    ///
+    /// It gives what the element was. The body may have no effects.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4xf32>, %i: index) {
+    ///   %old = memref.generic_atomic_rmw %m[%i] : memref<4xf32> {
+    ///   ^bb0(%x: f32):
+    ///     %square = arith.mulf %x, %x : f32
+    ///     memref.atomic_yield %square : f32
+    ///   }
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct GenericAtomicRMWOp<'a>(ir::Op<'a>);
+    rt::op!(GenericAtomicRMWOp, tables::GENERIC_ATOMIC_RMW_OP, OneResult, HasVerify);
+    impl<'a> GenericAtomicRMWOp<'a> {
+        /// The operand `memref`: memref of signless integer or floating-point values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `atomic_body`.
+        pub fn atomic_body(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result`: signless integer or floating-point.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            memref: ValueId,
+            indices: &[ValueId],
+            atomic_body: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[memref])
+                .operands(1, indices)
+                .regions(&[atomic_body])
+                .build(builder)
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `memref.atomic_yield`: Gives the new element of a `memref.generic_atomic_rmw`.
+    ///
+    /// It gives what the element was. The body may have no effects.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4xf32>, %i: index) {
+    ///   %old = memref.generic_atomic_rmw %m[%i] : memref<4xf32> {
+    ///   ^bb0(%x: f32):
+    ///     %square = arith.mulf %x, %x : f32
+    ///     memref.atomic_yield %square : f32
+    ///   }
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AtomicYieldOp<'a>(ir::Op<'a>);
+    rt::op!(AtomicYieldOp, tables::ATOMIC_YIELD_OP, HasVerify);
+    impl<'a> AtomicYieldOp<'a> {
+        /// The operand `result`: any type.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, result: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[result]).build(builder)
+        }
+        /// Changes `result`.
+        pub fn set_result(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `memref.dma_start`: Starts to copy a number of elements, while the program goes on.
+    ///
+    /// It takes the source, the target, the count, and an element that serves as the tag. A stride, and how many elements to copy at each, may follow.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<64xf32>, %b: memref<64xf32, 1>, %tag: memref<1xi32>, %i: index) {
+    ///   memref.dma_start %a[%i], %b[%i], %i, %tag[%i]
+    ///       : memref<64xf32>, memref<64xf32, 1>, memref<1xi32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DmaStartOp<'a>(ir::Op<'a>);
+    rt::op!(DmaStartOp, tables::DMA_START_OP, HasVerify, HasCustomSyntax);
+    impl<'a> DmaStartOp<'a> {
+        /// The operand `operands`: variadic of any type.
+        pub fn operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operands: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, operands).build(builder)
+        }
+        /// Changes `operands`.
+        pub fn set_operands(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `memref.dma_wait`: Waits for the end of the copy that has this tag.
+    ///
+    /// ```mlir
+    /// func.func @f(%tag: memref<1xi32>, %i: index, %count: index) {
+    ///   memref.dma_wait %tag[%i], %count : memref<1xi32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DmaWaitOp<'a>(ir::Op<'a>);
+    rt::op!(DmaWaitOp, tables::DMA_WAIT_OP, HasVerify);
+    impl<'a> DmaWaitOp<'a> {
+        /// The operand `tagMemRef`: memref of any type values.
+        pub fn tag_mem_ref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `tag_mem_ref`.
+        pub fn tag_mem_ref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.tag_mem_ref())
+        }
+        /// The operand `tagIndices`: variadic of index.
+        pub fn tag_indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The operand `numElements`: index.
+        pub fn num_elements(self) -> ir::Value<'a> {
+            rt::operand(self.0, 2)
+        }
+        /// The type of `num_elements`.
+        pub fn num_elements_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.num_elements())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            tag_mem_ref: ValueId,
+            tag_indices: &[ValueId],
+            num_elements: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[tag_mem_ref])
+                .operands(1, tag_indices)
+                .operands(2, &[num_elements])
+                .build(builder)
+        }
+        /// Changes `tag_mem_ref`.
+        pub fn set_tag_mem_ref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `tag_indices`.
+        pub fn set_tag_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `num_elements`.
+        pub fn set_num_elements(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 2, &[to])
+        }
+    }
+
+    /// `memref.cast`: Changes what a type states of a rank, sizes and strides.
+    ///
+    /// What the new type states must be true.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4xf32>) {
+    ///   %r = memref.cast %m : memref<4xf32> to memref<?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CastOp<'a>(ir::Op<'a>);
+    rt::op!(CastOp, tables::CAST_OP, OneResult, HasCanonicalize, HasCastTypes);
+    impl<'a> CastOp<'a> {
+        /// The operand `source`: ranked or unranked memref of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The result `dest`: ranked or unranked memref of any type values.
+        pub fn dest(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `dest`.
+        pub fn dest_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.dest())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            dest_type: impl Into<ir::TypeId>,
+            source: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[dest_type.into()])
+                .operands(0, &[source])
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `memref.memory_space_cast`: Views a buffer through another memory space.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4xf32, 1>) {
+    ///   %r = memref.memory_space_cast %m : memref<4xf32, 1> to memref<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MemorySpaceCastOp<'a>(ir::Op<'a>);
+    rt::op!(MemorySpaceCastOp, tables::MEMORY_SPACE_CAST_OP, OneResult, HasCastTypes);
+    impl<'a> MemorySpaceCastOp<'a> {
+        /// The operand `source`: ranked or unranked memref of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The result `dest`: ranked or unranked memref of any type values.
+        pub fn dest(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `dest`.
+        pub fn dest_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.dest())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            dest_type: impl Into<ir::TypeId>,
+            source: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[dest_type.into()])
+                .operands(0, &[source])
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `memref.subview`: Views a slice of a buffer.
+    ///
+    /// The result may leave out dimensions of size 1.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<8x8xf32>, %i: index) {
+    ///   %column = memref.subview %m[0, %i] [8, 1] [1, 1]
+    ///       : memref<8x8xf32> to memref<8xf32, strided<[8], offset: ?>>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SubViewOp<'a>(ir::Op<'a>);
+    rt::op!(SubViewOp, tables::SUB_VIEW_OP, OneResult, HasVerify, HasCanonicalize);
+    impl<'a> SubViewOp<'a> {
+        /// The operand `source`: memref of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `offsets`: variadic of index.
+        pub fn offsets(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The operand `sizes`: variadic of index.
+        pub fn sizes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The operand `strides`: variadic of index.
+        pub fn strides(self) -> ir::Values<'a> {
+            rt::operands(self.0, 3)
+        }
+        /// The attribute `static_offsets`: i64 dense array attribute.
+        pub fn static_offsets(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `static_sizes`: i64 dense array attribute.
+        pub fn static_sizes(self) -> &'a [i64] {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `static_strides`: i64 dense array attribute.
+        pub fn static_strides(self) -> &'a [i64] {
+            rt::attr(self.0, 2)
+        }
+        /// The result `result`: memref of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            offsets: &[ValueId],
+            sizes: &[ValueId],
+            strides: &[ValueId],
+            static_offsets: &[i64],
+            static_sizes: &[i64],
+            static_strides: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[source])
+                .operands(1, offsets)
+                .operands(2, sizes)
+                .operands(3, strides)
+                .attr(0, static_offsets)
+                .attr(1, static_sizes)
+                .attr(2, static_strides)
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `offsets`.
+        pub fn set_offsets(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `sizes`.
+        pub fn set_sizes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 3, to)
+        }
+        /// Changes `static_offsets`.
+        pub fn set_static_offsets(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `static_sizes`.
+        pub fn set_static_sizes(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `static_strides`.
+        pub fn set_static_strides(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+    }
+
+    /// `memref.reinterpret_cast`: Views the memory under a buffer with a new offset, sizes and strides.
+    ///
+    /// Those of the source play no part.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<16xf32>) {
+    ///   %r = memref.reinterpret_cast %m to offset: [0], sizes: [4, 4], strides: [4, 1]
+    ///       : memref<16xf32> to memref<4x4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ReinterpretCastOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ReinterpretCastOp, tables::REINTERPRET_CAST_OP, OneResult, HasVerify,
+        HasCanonicalize
+    );
+    impl<'a> ReinterpretCastOp<'a> {
+        /// The operand `source`: ranked or unranked memref of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `offsets`: variadic of index.
+        pub fn offsets(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The operand `sizes`: variadic of index.
+        pub fn sizes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The operand `strides`: variadic of index.
+        pub fn strides(self) -> ir::Values<'a> {
+            rt::operands(self.0, 3)
+        }
+        /// The attribute `static_offsets`: i64 dense array attribute.
+        pub fn static_offsets(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `static_sizes`: i64 dense array attribute.
+        pub fn static_sizes(self) -> &'a [i64] {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `static_strides`: i64 dense array attribute.
+        pub fn static_strides(self) -> &'a [i64] {
+            rt::attr(self.0, 2)
+        }
+        /// The result `result`: strided memref of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            offsets: &[ValueId],
+            sizes: &[ValueId],
+            strides: &[ValueId],
+            static_offsets: &[i64],
+            static_sizes: &[i64],
+            static_strides: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[source])
+                .operands(1, offsets)
+                .operands(2, sizes)
+                .operands(3, strides)
+                .attr(0, static_offsets)
+                .attr(1, static_sizes)
+                .attr(2, static_strides)
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `offsets`.
+        pub fn set_offsets(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `sizes`.
+        pub fn set_sizes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 3, to)
+        }
+        /// Changes `static_offsets`.
+        pub fn set_static_offsets(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `static_sizes`.
+        pub fn set_static_sizes(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `static_strides`.
+        pub fn set_static_strides(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+    }
+
+    /// `memref.view`: Views bytes, from an offset on, as a buffer of any type.
+    ///
+    /// It also takes each dynamic size.
+    ///
+    /// ```mlir
+    /// func.func @f(%bytes: memref<256xi8>, %i: index, %n: index) {
+    ///   %r = memref.view %bytes[%i][%n] : memref<256xi8> to memref<?x4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ViewOp<'a>(ir::Op<'a>);
+    rt::op!(ViewOp, tables::VIEW_OP, OneResult, HasVerify, HasCanonicalize);
+    impl<'a> ViewOp<'a> {
+        /// The operand `source`: 1D memref of 8-bit signless integer values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `byte_shift`: index.
+        pub fn byte_shift(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `byte_shift`.
+        pub fn byte_shift_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.byte_shift())
+        }
+        /// The operand `sizes`: variadic of index.
+        pub fn sizes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The result `result`: memref of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            byte_shift: ValueId,
+            sizes: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[source])
+                .operands(1, &[byte_shift])
+                .operands(2, sizes)
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `byte_shift`.
+        pub fn set_byte_shift(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `sizes`.
+        pub fn set_sizes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+    }
+
+    /// `memref.transpose`: Views a buffer with its dimensions in another order.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<2x3xf32>) {
+    ///   %r = memref.transpose %m (i, j) -> (j, i) : memref<2x3xf32> to memref<3x2xf32, strided<[1, 3]>>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct TransposeOp<'a>(ir::Op<'a>);
+    rt::op!(TransposeOp, tables::TRANSPOSE_OP, OneResult, HasVerify, HasCanonicalize);
+    impl<'a> TransposeOp<'a> {
+        /// The operand `in`: strided memref of any type values.
+        pub fn r#in(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `in`.
+        pub fn in_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.r#in())
+        }
+        /// The attribute `permutation`: AffineMap attribute.
+        pub fn permutation(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: strided memref of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            r#in: ValueId,
+            permutation: impl Into<ir::AttrId>,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[r#in])
+                .attr(0, permutation.into())
+                .build(builder)
+        }
+        /// Changes `in`.
+        pub fn set_in(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `permutation`.
+        pub fn set_permutation(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+    }
+
+    /// `memref.collapse_shape`: Views each group of neighbouring dimensions as one.
+    ///
+    /// The elements of a group must be evenly spaced.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<2x3x?xf32>) {
+    ///   %r = memref.collapse_shape %m [[0, 1], [2]] : memref<2x3x?xf32> into memref<6x?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CollapseShapeOp<'a>(ir::Op<'a>);
+    rt::op!(
+        CollapseShapeOp, tables::COLLAPSE_SHAPE_OP, OneResult, HasVerify, HasCanonicalize
+    );
+    impl<'a> CollapseShapeOp<'a> {
+        /// The operand `src`: strided memref of any type values.
+        pub fn src(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `src`.
+        pub fn src_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.src())
+        }
+        /// The attribute `reassociation`: Array of 64-bit integer array attributes.
+        pub fn reassociation(self) -> ir::ArrayOf<'a, ir::ArrayOf<'a, i64>> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: strided memref of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            src: ValueId,
+            reassociation: &[&[i64]],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[src])
+                .attr(0, reassociation)
+                .build(builder)
+        }
+        /// Changes `src`.
+        pub fn set_src(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `reassociation`.
+        pub fn set_reassociation(ir: &mut Ir, op: Id<Self>, to: &[&[i64]]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `memref.expand_shape`: Views each dimension as a group of them.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<?xf32>, %n: index) {
+    ///   %r = memref.expand_shape %m [[0, 1]] output_shape [%n, 4] : memref<?xf32> into memref<?x4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ExpandShapeOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ExpandShapeOp, tables::EXPAND_SHAPE_OP, OneResult, HasVerify, HasCanonicalize
+    );
+    impl<'a> ExpandShapeOp<'a> {
+        /// The operand `src`: strided memref of any type values.
+        pub fn src(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `src`.
+        pub fn src_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.src())
+        }
+        /// The operand `output_shape`: variadic of index.
+        pub fn output_shape(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `reassociation`: Array of 64-bit integer array attributes.
+        pub fn reassociation(self) -> ir::ArrayOf<'a, ir::ArrayOf<'a, i64>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `static_output_shape`: i64 dense array attribute.
+        pub fn static_output_shape(self) -> &'a [i64] {
+            rt::attr(self.0, 1)
+        }
+        /// The result `result`: strided memref of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            src: ValueId,
+            reassociation: &[&[i64]],
+            output_shape: &[ValueId],
+            static_output_shape: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[src])
+                .attr(0, reassociation)
+                .operands(1, output_shape)
+                .attr(1, static_output_shape)
+                .build(builder)
+        }
+        /// Changes `src`.
+        pub fn set_src(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `reassociation`.
+        pub fn set_reassociation(ir: &mut Ir, op: Id<Self>, to: &[&[i64]]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `output_shape`.
+        pub fn set_output_shape(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `static_output_shape`.
+        pub fn set_static_output_shape(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// `memref.reshape`: Views a contiguous buffer in the shape that another buffer holds.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4x4xf32>, %shape: memref<1xindex>) {
+    ///   %r = memref.reshape %m(%shape) : (memref<4x4xf32>, memref<1xindex>) -> memref<?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ReshapeOp<'a>(ir::Op<'a>);
+    rt::op!(ReshapeOp, tables::RESHAPE_OP, OneResult, HasVerify);
+    impl<'a> ReshapeOp<'a> {
+        /// The operand `source`: ranked or unranked memref of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `shape`: 1D memref of signless integer or index values.
+        pub fn shape(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `shape`.
+        pub fn shape_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.shape())
+        }
+        /// The result `result`: ranked or unranked memref of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            shape: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[source])
+                .operands(1, &[shape])
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `shape`.
+        pub fn set_shape(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `memref.assume_alignment`: Gives a buffer, with the promise that its address is a multiple of so many bytes.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4xf32>) {
+    ///   %r = memref.assume_alignment %m, 16 : memref<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AssumeAlignmentOp<'a>(ir::Op<'a>);
+    rt::op!(AssumeAlignmentOp, tables::ASSUME_ALIGNMENT_OP, OneResult, HasVerify);
+    impl<'a> AssumeAlignmentOp<'a> {
+        /// The operand `memref`: memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The attribute `alignment`: 32-bit signless integer attribute whose value is positive.
+        pub fn alignment(self) -> i32 {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: memref of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            memref: ValueId,
+            alignment: i32,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[memref]).attr(0, alignment).build(builder)
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `alignment`.
+        pub fn set_alignment(ir: &mut Ir, op: Id<Self>, to: i32) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `memref.distinct_objects`: Gives buffers, with the promise that no two overlap.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?xf32>, %b: memref<?xf32>) {
+    ///   %x, %y = memref.distinct_objects %a, %b : memref<?xf32>, memref<?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DistinctObjectsOp<'a>(ir::Op<'a>);
+    rt::op!(DistinctObjectsOp, tables::DISTINCT_OBJECTS_OP, HasVerify);
+    impl<'a> DistinctObjectsOp<'a> {
+        /// The operand `operands`: variadic of memref of any type values.
+        pub fn operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The result `results`: variadic of memref of any type values.
+        pub fn results(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operands: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, operands).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operands: &[ValueId]) -> DistinctObjectsOpBuilder {
+            DistinctObjectsOpBuilder(rt::Draft::new().operands(0, operands))
+        }
+        /// Changes `operands`.
+        pub fn set_operands(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// A [`DistinctObjectsOp`] that is yet to be built.
+    #[must_use]
+    pub struct DistinctObjectsOpBuilder(rt::Draft);
+    impl DistinctObjectsOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DistinctObjectsOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`DistinctObjectsOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct DistinctObjectsOpInputs<'a>(ir::Op<'a>);
+    rt::op!(DistinctObjectsOpInputs, tables::DISTINCT_OBJECTS_OP, HasInferTypes);
+    impl<'a> DistinctObjectsOpInputs<'a> {
+        /// The operand `operands`: variadic of memref of any type values.
+        pub fn operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+    }
+
+    /// `memref.dim`: Gives the size of a dimension.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4x?xf32>, %i: index) {
+    ///   %n = memref.dim %m, %i : memref<4x?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DimOp<'a>(ir::Op<'a>);
+    rt::op!(DimOp, tables::DIM_OP, OneResult, HasFold, HasCanonicalize, HasSpeculate);
+    impl<'a> DimOp<'a> {
+        /// The operand `source`: unranked.memref of any type values or non-0-ranked.memref of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `index`: index.
+        pub fn index(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `index`.
+        pub fn index_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.index())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            source: ValueId,
+            index: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[source]).operands(1, &[index]).build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `index`.
+        pub fn set_index(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `memref.rank`: Gives the number of dimensions.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<*xf32>) {
+    ///   %n = memref.rank %m : memref<*xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct RankOp<'a>(ir::Op<'a>);
+    rt::op!(RankOp, tables::RANK_OP, OneResult, HasFold);
+    impl<'a> RankOp<'a> {
+        /// The operand `memref`: ranked or unranked memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, memref: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[memref]).build(builder)
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `memref.extract_strided_metadata`: Takes a view apart, into what `memref.reinterpret_cast` makes one from.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<?xf32>) {
+    ///   %base, %offset, %size, %stride = memref.extract_strided_metadata %m
+    ///       : memref<?xf32> -> memref<f32>, index, index, index
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ExtractStridedMetadataOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ExtractStridedMetadataOp, tables::EXTRACT_STRIDED_METADATA_OP, HasCanonicalize
+    );
+    impl<'a> ExtractStridedMetadataOp<'a> {
+        /// The operand `source`: strided memref of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The result `base_buffer`: strided memref of any type values of rank 0.
+        pub fn base_buffer(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `base_buffer`.
+        pub fn base_buffer_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.base_buffer())
+        }
+        /// The result `offset`: index.
+        pub fn offset(self) -> ir::Value<'a> {
+            rt::result(self.0, 1)
+        }
+        /// The type of `offset`.
+        pub fn offset_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.offset())
+        }
+        /// The result `sizes`: variadic of index.
+        pub fn sizes(self) -> ir::Values<'a> {
+            rt::results(self.0, 2)
+        }
+        /// The result `strides`: variadic of index.
+        pub fn strides(self) -> ir::Values<'a> {
+            rt::results(self.0, 3)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, source: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[source]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(source: ValueId) -> ExtractStridedMetadataOpBuilder {
+            ExtractStridedMetadataOpBuilder(rt::Draft::new().operands(0, &[source]))
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// A [`ExtractStridedMetadataOp`] that is yet to be built.
+    #[must_use]
+    pub struct ExtractStridedMetadataOpBuilder(rt::Draft);
+    impl ExtractStridedMetadataOpBuilder {
+        /// Sets `result_types`.
+        pub fn result_types(self, result_types: &[ir::TypeId]) -> Self {
+            Self(self.0.result_types(result_types))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<ExtractStridedMetadataOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// A [`ExtractStridedMetadataOp`] as `InferTypes` sees it, with no results yet.
+    #[derive(Clone, Copy)]
+    pub struct ExtractStridedMetadataOpInputs<'a>(ir::Op<'a>);
+    rt::op!(
+        ExtractStridedMetadataOpInputs, tables::EXTRACT_STRIDED_METADATA_OP,
+        HasInferTypes
+    );
+    impl<'a> ExtractStridedMetadataOpInputs<'a> {
+        /// The operand `source`: strided memref of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.source())
+        }
+    }
+
+    /// `memref.extract_aligned_pointer_as_index`: Gives the address of the memory under a buffer, to which the offset is added.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<4xf32>) {
+    ///   %address = memref.extract_aligned_pointer_as_index %m : memref<4xf32> -> index
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ExtractAlignedPointerAsIndexOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ExtractAlignedPointerAsIndexOp, tables::EXTRACT_ALIGNED_POINTER_AS_INDEX_OP,
+        OneResult
+    );
+    impl<'a> ExtractAlignedPointerAsIndexOp<'a> {
+        /// The operand `source`: ranked or unranked memref of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::BaseMemRefType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The result `aligned_pointer`: index.
+        pub fn aligned_pointer(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `aligned_pointer`.
+        pub fn aligned_pointer_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.aligned_pointer())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, source: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[source]).build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// Any op of the `memref` dialect, to `match` on.
+    #[derive(Clone, Copy, Debug)]
+    #[non_exhaustive]
+    pub enum AnyMemrefOp<'a> {
+        /// `memref.alloc`.
+        Alloc(AllocOp<'a>),
+        /// `memref.alloca`.
+        Alloca(AllocaOp<'a>),
+        /// `memref.realloc`.
+        Realloc(ReallocOp<'a>),
+        /// `memref.dealloc`.
+        Dealloc(DeallocOp<'a>),
+        /// `memref.alloca_scope`.
+        AllocaScope(AllocaScopeOp<'a>),
+        /// `memref.alloca_scope.return`.
+        AllocaScopeReturn(AllocaScopeReturnOp<'a>),
+        /// `memref.global`.
+        Global(GlobalOp<'a>),
+        /// `memref.get_global`.
+        GetGlobal(GetGlobalOp<'a>),
+        /// `memref.load`.
+        Load(LoadOp<'a>),
+        /// `memref.store`.
+        Store(StoreOp<'a>),
+        /// `memref.copy`.
+        Copy(CopyOp<'a>),
+        /// `memref.prefetch`.
+        Prefetch(PrefetchOp<'a>),
+        /// `memref.atomic_rmw`.
+        AtomicRMW(AtomicRMWOp<'a>),
+        /// `memref.generic_atomic_rmw`.
+        GenericAtomicRMW(GenericAtomicRMWOp<'a>),
+        /// `memref.atomic_yield`.
+        AtomicYield(AtomicYieldOp<'a>),
+        /// `memref.dma_start`.
+        DmaStart(DmaStartOp<'a>),
+        /// `memref.dma_wait`.
+        DmaWait(DmaWaitOp<'a>),
+        /// `memref.cast`.
+        Cast(CastOp<'a>),
+        /// `memref.memory_space_cast`.
+        MemorySpaceCast(MemorySpaceCastOp<'a>),
+        /// `memref.subview`.
+        SubView(SubViewOp<'a>),
+        /// `memref.reinterpret_cast`.
+        ReinterpretCast(ReinterpretCastOp<'a>),
+        /// `memref.view`.
+        View(ViewOp<'a>),
+        /// `memref.transpose`.
+        Transpose(TransposeOp<'a>),
+        /// `memref.collapse_shape`.
+        CollapseShape(CollapseShapeOp<'a>),
+        /// `memref.expand_shape`.
+        ExpandShape(ExpandShapeOp<'a>),
+        /// `memref.reshape`.
+        Reshape(ReshapeOp<'a>),
+        /// `memref.assume_alignment`.
+        AssumeAlignment(AssumeAlignmentOp<'a>),
+        /// `memref.distinct_objects`.
+        DistinctObjects(DistinctObjectsOp<'a>),
+        /// `memref.dim`.
+        Dim(DimOp<'a>),
+        /// `memref.rank`.
+        Rank(RankOp<'a>),
+        /// `memref.extract_strided_metadata`.
+        ExtractStridedMetadata(ExtractStridedMetadataOp<'a>),
+        /// `memref.extract_aligned_pointer_as_index`.
+        ExtractAlignedPointerAsIndex(ExtractAlignedPointerAsIndexOp<'a>),
+    }
+    rt::any_op!(
+        AnyMemrefOp, Alloc, Alloca, Realloc, Dealloc, AllocaScope, AllocaScopeReturn,
+        Global, GetGlobal, Load, Store, Copy, Prefetch, AtomicRMW, GenericAtomicRMW,
+        AtomicYield, DmaStart, DmaWait, Cast, MemorySpaceCast, SubView, ReinterpretCast,
+        View, Transpose, CollapseShape, ExpandShape, Reshape, AssumeAlignment,
+        DistinctObjects, Dim, Rank, ExtractStridedMetadata, ExtractAlignedPointerAsIndex
+    );
+
+    /// The syntax of `custom<Contents>`.
+    #[diagnostic::on_unimplemented(
+        message = "a format uses `custom<Contents>`, but `{Self}` has no `impl ContentsDirective`",
+        note = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub"
+    )]
+    pub trait ContentsDirective {
+        /// Reads the arguments that it is not given.
+        fn parse<'a>(
+            parser: &mut ir::Parser<'a>,
+        ) -> ir::Result<(ir::MemRefType<'a>, Option<ir::Attr<'a>>)>;
+        /// Writes what `parse` reads.
+        fn print<'a>(
+            printer: &mut ir::Printer<'_>,
+            r#type: ir::MemRefType<'a>,
+            initial_value: Option<ir::Attr<'a>>,
+        );
+    }
+
+    /// The syntax of `custom<Access>`.
+    #[diagnostic::on_unimplemented(
+        message = "a format uses `custom<Access>`, but `{Self}` has no `impl AccessDirective`",
+        note = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub"
+    )]
+    pub trait AccessDirective {
+        /// Reads the arguments that it is not given.
+        fn parse<'a>(parser: &mut ir::Parser<'a>) -> ir::Result<bool>;
+        /// Writes what `parse` reads.
+        fn print<'a>(printer: &mut ir::Printer<'_>, is_write: bool);
+    }
+
+    /// The syntax of `custom<Cache>`.
+    #[diagnostic::on_unimplemented(
+        message = "a format uses `custom<Cache>`, but `{Self}` has no `impl CacheDirective`",
+        note = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub"
+    )]
+    pub trait CacheDirective {
+        /// Reads the arguments that it is not given.
+        fn parse<'a>(parser: &mut ir::Parser<'a>) -> ir::Result<bool>;
+        /// Writes what `parse` reads.
+        fn print<'a>(printer: &mut ir::Printer<'_>, is_data_cache: bool);
+    }
+
+    /// The syntax of `custom<DynamicIndexList>`, in place of the usual one.
+    #[diagnostic::on_unimplemented(
+        message = "a format uses `custom<DynamicIndexList>`, but `{Self}` has no `impl DynamicIndexListDirective`",
+        note = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub"
+    )]
+    pub trait DynamicIndexListDirective {
+        /// Reads the arguments that it is not given.
+        fn parse<'a>(
+            parser: &mut ir::Parser<'a>,
+        ) -> ir::Result<(Vec<ir::Operand<'a>>, Vec<i64>)>;
+        /// Writes what `parse` reads.
+        fn print<'a>(
+            printer: &mut ir::Printer<'_>,
+            offsets: &[ir::Value<'a>],
+            static_offsets: &'a [i64],
+        );
+    }
+
+    /// The syntax of `custom<BareMap>`.
+    #[diagnostic::on_unimplemented(
+        message = "a format uses `custom<BareMap>`, but `{Self}` has no `impl BareMapDirective`",
+        note = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub"
+    )]
+    pub trait BareMapDirective {
+        /// Reads the arguments that it is not given.
+        fn parse<'a>(parser: &mut ir::Parser<'a>) -> ir::Result<ir::AffineMapAttr<'a>>;
+        /// Writes what `parse` reads.
+        fn print<'a>(printer: &mut ir::Printer<'_>, permutation: ir::AffineMapAttr<'a>);
+    }
+
     pub use tables::DIALECT;
     /// What the hooks of the `memref` dialect itself are implemented on.
     pub enum MemrefDialect {}
+    impl rt::markers::HasMaterializeConstant for MemrefDialect {}
 }
 
 #[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
@@ -20,9 +2269,2171 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
+    pub(super) static ATOMIC_RMW_KIND: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::AtomicRMWKind",
+        "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
+        64,
+        EnumStyle::Choice,
+        &[
+            ("addf", 0),
+            ("addi", 1),
+            ("andi", 2),
+            ("assign", 3),
+            ("maximumf", 4),
+            ("maxnumf", 5),
+            ("maxs", 6),
+            ("maxu", 7),
+            ("minimumf", 8),
+            ("minnumf", 9),
+            ("mins", 10),
+            ("minu", 11),
+            ("mulf", 12),
+            ("muli", 13),
+            ("ori", 14),
+            ("xori", 15),
+        ],
+    );
+
+    pub(super) static IS_VARIADIC_OF_INDEX: Constraint<'static> = Constraint::new(
+        Some(0),
+        "variadic of index",
+        Is(&Subject, Class::IndexType),
+    );
+
+    pub(super) static OPERANDS_LIKE_ALLOC: &[ValueSpec<'static>] = &[
+        ValueSpec::new("dynamicSizes", Variadic, &IS_VARIADIC_OF_INDEX),
+        ValueSpec::new("symbolOperands", Variadic, &IS_VARIADIC_OF_INDEX),
+    ];
+
+    pub(super) static IS_MEMREF_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(2),
+        "memref of any type values",
+        Is(&Subject, Class::MemRefType),
+    );
+
+    pub(super) static RESULTS_LIKE_ALLOC: &[ValueSpec<'static>] = &[
+        ValueSpec::new("memref", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+    ];
+
+    pub(super) static IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(1),
+        "64-bit signless integer attribute whose value is positive and whose value is a power of two > 0",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+                Call(Less, &[Int(0), Call(Value, &[Subject])]),
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            BitAnd,
+                            &[
+                                Call(Value, &[Subject]),
+                                Call(Subtract, &[Call(Value, &[Subject]), Int(1)]),
+                            ],
+                        ),
+                        Int(0),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_I32_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(3),
+        "i32 dense array attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+            ],
+        ),
+    );
+
+    pub(super) static ATTRS_LIKE_ALLOC: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "alignment",
+                Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
+            )
+            .presence(Presence::Optional),
+        AttrSpec::new(
+            "operandSegmentSizes",
+            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+        ),
+    ];
+
+    pub(super) static FORMAT_LIKE_ALLOC: Format<'static> = Format::new(
+        &[
+            Literal("("),
+            Element::Operand(0),
+            Literal(")"),
+            Element::Optional(
+                &Group {
+                    then: &[
+                        Element::NoSpace,
+                        Literal("["),
+                        Element::Operand(1),
+                        Literal("]"),
+                    ],
+                    otherwise: &[],
+                    anchor: Element::Operand(1),
+                    inverted: false,
+                },
+            ),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[
+            (Typed::Operand(0), Call(ParseType, &[Str("index")])),
+            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+        ],
+    );
+
+    pub(super) static ALLOC_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.alloc")
+                .operands(OPERANDS_LIKE_ALLOC)
+                .results(RESULTS_LIKE_ALLOC)
+                .attrs(ATTRS_LIKE_ALLOC)
+                .traits(
+                    &[
+                        Trait::AttrSizedOperandSegments,
+                        Trait::ResultName("alloc"),
+                        Trait::Effects(&[Effect::Allocate]),
+                        Trait::EffectsOn(&[(Typed::Result(0), Effect::Allocate)]),
+                    ],
+                )
+                .format(FORMAT_LIKE_ALLOC)
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::AllocOp<'static>>()
+        .canonicalize::<api::AllocOp<'static>>();
+
+    pub(super) static ALLOCA_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.alloca")
+                .operands(OPERANDS_LIKE_ALLOC)
+                .results(RESULTS_LIKE_ALLOC)
+                .attrs(ATTRS_LIKE_ALLOC)
+                .traits(
+                    &[
+                        Trait::AttrSizedOperandSegments,
+                        Trait::ResultName("alloca"),
+                        Trait::Effects(&[Effect::Allocate]),
+                        Trait::EffectsOn(&[(Typed::Result(0), Effect::Allocate)]),
+                    ],
+                )
+                .format(FORMAT_LIKE_ALLOC)
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::AllocaOp<'static>>()
+        .canonicalize::<api::AllocaOp<'static>>();
+
+    pub(super) static IS_1D_MEMREF_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(4),
+        "1D memref of any type values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::MemRefType),
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(1)]), Call(Len, &[Call(Shape, &[Subject])])],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_INDEX: Constraint<'static> = Constraint::new(
+        Some(5),
+        "index",
+        Is(&Subject, Class::IndexType),
+    );
+
+    pub(super) static REALLOC_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.realloc")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_1D_MEMREF_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new("dynamicResultSize", Optional, &IS_INDEX),
+                    ],
+                )
+                .results(
+                    &[ValueSpec::new("result", Single, &IS_1D_MEMREF_OF_ANY_TYPE_VALUES)],
+                )
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                                "alignment",
+                                Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
+                            )
+                            .presence(Presence::Optional),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::Effects(&[Effect::Allocate, Effect::Free]),
+                        Trait::EffectsOn(
+                            &[
+                                (Typed::Operand(0), Effect::Free),
+                                (Typed::Result(0), Effect::Allocate),
+                            ],
+                        ),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("("), Element::Operand(1), Literal(")")],
+                                    otherwise: &[],
+                                    anchor: Element::Operand(1),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Results),
+                        ],
+                        &[(Typed::Operand(1), Call(ParseType, &[Str("index")]))],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::ReallocOp<'static>>()
+        .canonicalize::<api::ReallocOp<'static>>();
+
+    pub(super) static IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY: Constraint<'static> = Constraint::new(
+        Some(6),
+        "ranked or unranked memref of any type values",
+        Is(&Subject, Class::BaseMemRefType),
+    );
+
+    pub(super) static OPERANDS_LIKE_DEALLOC: &[ValueSpec<'static>] = &[
+        ValueSpec::new("memref", Single, &IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY),
+    ];
+
+    pub(super) static FORMAT_LIKE_DEALLOC: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+        ],
+        &[],
+    );
+
+    pub(super) static DEALLOC_OP: OpDef = OpDef::new(
+        OpSpec::new("memref.dealloc")
+            .operands(OPERANDS_LIKE_DEALLOC)
+            .traits(
+                &[
+                    Trait::Marker("SeesThroughCasts"),
+                    Trait::Effects(&[Effect::Free]),
+                    Trait::EffectsOn(&[(Typed::Operand(0), Effect::Free)]),
+                ],
+            )
+            .format(FORMAT_LIKE_DEALLOC),
+    );
+
+    pub(super) static IS_VARIADIC_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(7),
+        "variadic of any type",
+        Expr::Bool(true),
+    );
+
+    pub(super) static RESULTS_LIKE_ALLOCA_SCOPE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("results", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
+    ];
+
+    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
+        None,
+        "region with 1 blocks",
+        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
+    );
+
+    pub(super) static ALLOCA_SCOPE_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.alloca_scope")
+                .results(RESULTS_LIKE_ALLOCA_SCOPE)
+                .traits(
+                    &[
+                        Trait::Marker("AutomaticAllocationScope"),
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("memref.alloca_scope.return"),
+                        Trait::HasRecursiveMemoryEffects,
+                        Trait::NoRegionArguments,
+                    ],
+                )
+                .regions(
+                    &[RegionSpec::new("bodyRegion", Single, &IS_REGION_WITH_1_BLOCKS)],
+                )
+                .hooks(&[Hook::Canonicalize, Hook::CustomSyntax, Hook::RegionBranch]),
+        )
+        .canonicalize::<api::AllocaScopeOp<'static>>()
+        .custom_syntax::<api::AllocaScopeOp<'static>>()
+        .region_branch::<api::AllocaScopeOp<'static>>();
+
+    pub(super) static ALLOCA_SCOPE_RETURN_OP: OpDef = OpDef::new(
+        OpSpec::new("memref.alloca_scope.return")
+            .operands(RESULTS_LIKE_ALLOCA_SCOPE)
+            .traits(
+                &[
+                    Trait::Parent(&["memref.alloca_scope"]),
+                    Trait::AlwaysSpeculatable,
+                    Trait::ReturnLike,
+                    Trait::Terminator,
+                    Trait::Effects(&[]),
+                ],
+            )
+            .format(
+                Format::new(
+                    &[
+                        Element::AttrDict,
+                        Element::Optional(
+                            &Group {
+                                then: &[
+                                    Element::Operand(0),
+                                    Literal(":"),
+                                    Element::Type(Typed::Operand(0)),
+                                ],
+                                otherwise: &[],
+                                anchor: Element::Operand(0),
+                                inverted: false,
+                            },
+                        ),
+                    ],
+                    &[],
+                ),
+            ),
+    );
+
+    pub(super) static IS_STRING_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(9),
+        "string attribute",
+        Is(&Subject, Class::StringAttr),
+    );
+
+    pub(super) static IS_MEMREF_TYPE_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(10),
+        "memref type attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::TypeAttr),
+                Is(&Call(Value, &[Subject]), Class::MemRefType),
+            ],
+        ),
+    );
+
+    pub(super) static IS_ANY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(11),
+        "any attribute",
+        Expr::Bool(true),
+    );
+
+    pub(super) static IS_UNIT_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(12),
+        "unit attribute",
+        Is(&Subject, Class::UnitAttr),
+    );
+
+    pub(super) static GLOBAL_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.global")
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "sym_name",
+                            Storage::SymbolName,
+                            &IS_STRING_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                                "sym_visibility",
+                                Storage::String,
+                                &IS_STRING_ATTRIBUTE,
+                            )
+                            .presence(Presence::Optional),
+                        AttrSpec::new(
+                            "type",
+                            Storage::Type(Class::MemRefType),
+                            &IS_MEMREF_TYPE_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                                "initial_value",
+                                Storage::Attr(Class::Attr),
+                                &IS_ANY_ATTRIBUTE,
+                            )
+                            .presence(Presence::Optional),
+                        AttrSpec::new("constant", Storage::Unit, &IS_UNIT_ATTRIBUTE)
+                            .presence(Presence::Optional),
+                        AttrSpec::new(
+                                "alignment",
+                                Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
+                            )
+                            .presence(Presence::Optional),
+                    ],
+                )
+                .traits(&[Trait::Symbol])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Optional(
+                                &Group {
+                                    then: &[Element::Attr(1)],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(1),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("constant"), Element::Attr(4)],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(4),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::Attr(0),
+                            Literal(":"),
+                            Element::Custom(
+                                HookRef(0, "Contents"),
+                                &[Element::Attr(2), Element::Attr(3)],
+                            ),
+                            Element::AttrDict,
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::GlobalOp<'static>>();
+
+    pub(super) static IS_STATICALLY_SHAPED_MEMREF_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(14),
+        "statically shaped memref of any type values",
+        Call(And, &[Is(&Subject, Class::MemRefType), Call(HasStaticShape, &[Subject])]),
+    );
+
+    pub(super) static IS_FLAT_SYMBOL_REFERENCE_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(13),
+        "flat symbol reference attribute",
+        Is(&Subject, Class::FlatSymbolRefAttr),
+    );
+
+    pub(super) static TRAITS_LIKE_GET_GLOBAL: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static GET_GLOBAL_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.get_global")
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Single,
+                            &IS_STATICALLY_SHAPED_MEMREF_OF_ANY_TYPE,
+                        ),
+                    ],
+                )
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "name",
+                            Storage::SymbolRef,
+                            &IS_FLAT_SYMBOL_REFERENCE_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(TRAITS_LIKE_GET_GLOBAL)
+                .format(
+                    Format::new(
+                        &[
+                            Element::Attr(0),
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                            Element::AttrDict,
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::VerifySymbolUses]),
+        )
+        .verify_symbol_uses::<api::GetGlobalOp<'static>>();
+
+    pub(super) static OPERANDS_LIKE_LOAD: &[ValueSpec<'static>] = &[
+        ValueSpec::new("memref", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
+    ];
+
+    pub(super) static IS_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(16),
+        "any type",
+        Expr::Bool(true),
+    );
+
+    pub(super) static RESULTS_LIKE_LOAD: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_ANY_TYPE),
+    ];
+
+    pub(super) static IS_BOOL_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(15),
+        "bool attribute",
+        Is(&Subject, Class::BoolAttr),
+    );
+
+    pub(super) static ATTRS_LIKE_LOAD: &[AttrSpec<'static>] = &[
+        AttrSpec::new("nontemporal", Storage::Bool, &IS_BOOL_ATTRIBUTE)
+            .presence(Presence::OptionalOr(Constant::Int(0))),
+        AttrSpec::new(
+                "alignment",
+                Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
+            )
+            .presence(Presence::Optional),
+    ];
+
+    pub(super) static IS_RESULT_TYPE_MATCHES_ELEMENT_TYPE_OF: Constraint<'static> = Constraint::new(
+        None,
+        "result type matches element type of 'memref'",
+        Call(Equal, &[Call(ElementType, &[Expr::Operand(0)]), Expr::Result(0)]),
+    );
+
+    pub(super) static LOAD_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.load")
+                .operands(OPERANDS_LIKE_LOAD)
+                .results(RESULTS_LIKE_LOAD)
+                .attrs(ATTRS_LIKE_LOAD)
+                .traits(
+                    &[
+                        Trait::Rule(&IS_RESULT_TYPE_MATCHES_ELEMENT_TYPE_OF),
+                        Trait::Marker("SeesThroughCasts"),
+                        Trait::Effects(&[Effect::Read]),
+                        Trait::EffectsOn(&[(Typed::Operand(0), Effect::Read)]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("["),
+                            Element::Operand(1),
+                            Literal("]"),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (Typed::Result(0), Call(ElementType, &[Expr::Operand(0)])),
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify])
+                .result_types(&[Call(ElementType, &[Expr::Operand(0)])]),
+        )
+        .verify::<api::LoadOp<'static>>();
+
+    pub(super) static IS_TYPE_OF_VALUE_MATCHES_ELEMENT_TYPE: Constraint<'static> = Constraint::new(
+        None,
+        "type of 'value' matches element type of 'memref'",
+        Call(Equal, &[Call(ElementType, &[Expr::Operand(1)]), Expr::Operand(0)]),
+    );
+
+    pub(super) static STORE_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.store")
+                .operands(
+                    &[
+                        ValueSpec::new("value", Single, &IS_ANY_TYPE),
+                        ValueSpec::new("memref", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .attrs(ATTRS_LIKE_LOAD)
+                .traits(
+                    &[
+                        Trait::Rule(&IS_TYPE_OF_VALUE_MATCHES_ELEMENT_TYPE),
+                        Trait::Marker("SeesThroughCasts"),
+                        Trait::Effects(&[Effect::Write]),
+                        Trait::EffectsOn(&[(Typed::Operand(1), Effect::Write)]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Operand(1),
+                            Literal("["),
+                            Element::Operand(2),
+                            Literal("]"),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(1)),
+                        ],
+                        &[
+                            (Typed::Operand(0), Call(ElementType, &[Expr::Operand(1)])),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::StoreOp<'static>>();
+
+    pub(super) static COPY_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.copy")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY,
+                        ),
+                        ValueSpec::new(
+                            "target",
+                            Single,
+                            &IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::SameOperandsElementType,
+                        Trait::SameOperandsShape,
+                        Trait::Effects(&[Effect::Read, Effect::Write]),
+                        Trait::EffectsOn(
+                            &[
+                                (Typed::Operand(0), Effect::Read),
+                                (Typed::Operand(1), Effect::Write),
+                            ],
+                        ),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Operand(1)),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Canonicalize]),
+        )
+        .canonicalize::<api::CopyOp<'static>>();
+
+    pub(super) static IS_32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_MINIMUM: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(19),
+        "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(Not, &[Call(Less, &[Call(Value, &[Subject]), Int(0)])]),
+                Call(Not, &[Call(Less, &[Int(3), Call(Value, &[Subject])])]),
+            ],
+        ),
+    );
+
+    pub(super) static PREFETCH_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.prefetch")
+                .operands(OPERANDS_LIKE_LOAD)
+                .attrs(
+                    &[
+                        AttrSpec::new("isWrite", Storage::Bool, &IS_BOOL_ATTRIBUTE),
+                        AttrSpec::new(
+                            "localityHint",
+                            Storage::Number(Scalar::Int(32, Signedness::Signless)),
+                            &IS_32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_MINIMUM,
+                        ),
+                        AttrSpec::new("isDataCache", Storage::Bool, &IS_BOOL_ATTRIBUTE),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::Marker("SeesThroughCasts"),
+                        Trait::Effects(&[Effect::Write]),
+                        Trait::EffectsOn(&[(Typed::Operand(0), Effect::Write)]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("["),
+                            Element::Operand(1),
+                            Literal("]"),
+                            Literal(","),
+                            Element::Custom(HookRef(1, "Access"), &[Element::Attr(0)]),
+                            Literal(","),
+                            Literal("locality"),
+                            Literal("<"),
+                            Element::Attr(1),
+                            Literal(">"),
+                            Literal(","),
+                            Element::Custom(HookRef(2, "Cache"), &[Element::Attr(2)]),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[(Typed::Operand(1), Call(ParseType, &[Str("index")]))],
+                    ),
+                )
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::PrefetchOp<'static>>();
+
+    pub(super) static IS_SIGNLESS_INTEGER_OR_FLOATING_POINT: Constraint<'static> = Constraint::new(
+        Some(21),
+        "signless integer or floating-point",
+        Call(
+            Or,
+            &[
+                Call(
+                    And,
+                    &[Is(&Subject, Class::IntegerType), Call(IsSignless, &[Subject])],
+                ),
+                Is(&Subject, Class::FloatType),
+            ],
+        ),
+    );
+
+    pub(super) static IS_MEMREF_OF_SIGNLESS_INTEGER_OR_FLOATING_POINT: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(22),
+        "memref of signless integer or floating-point values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::MemRefType),
+                Call(
+                    Or,
+                    &[
+                        Call(
+                            And,
+                            &[
+                                Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                Call(IsSignless, &[Call(ElementType, &[Subject])]),
+                            ],
+                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::FloatType),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static RESULTS_LIKE_ATOMIC_RMW: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_SIGNLESS_INTEGER_OR_FLOATING_POINT),
+    ];
+
+    pub(super) static IS_ALLOWED_64_BIT_SIGNLESS_INTEGER_CASES_0: Constraint<'static> = Constraint::new(
+        Some(20),
+        "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+                Call(
+                    Contains,
+                    &[
+                        Call(
+                            List,
+                            &[
+                                Int(0),
+                                Int(1),
+                                Int(2),
+                                Int(3),
+                                Int(4),
+                                Int(5),
+                                Int(6),
+                                Int(7),
+                                Int(8),
+                                Int(9),
+                                Int(10),
+                                Int(11),
+                                Int(12),
+                                Int(13),
+                                Int(14),
+                                Int(15),
+                            ],
+                        ),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(-1)]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_ALL_OF_VALUE_RESULT_HAVE_SAME: Constraint<'static> = Constraint::new(
+        None,
+        "all of {value, result} have same type",
+        Call(Equal, &[Expr::Operand(0), Expr::Result(0)]),
+    );
+
+    pub(super) static IS_VALUE_TYPE_MATCHES_ELEMENT_TYPE_OF: Constraint<'static> = Constraint::new(
+        None,
+        "value type matches element type of memref",
+        Call(Equal, &[Call(ElementType, &[Expr::Operand(1)]), Expr::Operand(0)]),
+    );
+
+    pub(super) static ATOMIC_RMW_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.atomic_rmw")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "value",
+                            Single,
+                            &IS_SIGNLESS_INTEGER_OR_FLOATING_POINT,
+                        ),
+                        ValueSpec::new(
+                            "memref",
+                            Single,
+                            &IS_MEMREF_OF_SIGNLESS_INTEGER_OR_FLOATING_POINT,
+                        ),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_ATOMIC_RMW)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "kind",
+                            Storage::Enum(&ATOMIC_RMW_KIND),
+                            &IS_ALLOWED_64_BIT_SIGNLESS_INTEGER_CASES_0,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::Rule(&IS_ALL_OF_VALUE_RESULT_HAVE_SAME),
+                        Trait::Rule(&IS_VALUE_TYPE_MATCHES_ELEMENT_TYPE_OF),
+                        Trait::Marker("SeesThroughCasts"),
+                        Trait::Effects(&[Effect::Read, Effect::Write]),
+                        Trait::EffectsOn(
+                            &[
+                                (Typed::Operand(1), Effect::Read),
+                                (Typed::Operand(1), Effect::Write),
+                            ],
+                        ),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Attr(0),
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Operand(1),
+                            Literal("["),
+                            Element::Operand(2),
+                            Literal("]"),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Literal("("),
+                            Element::Type(Typed::Operand(0)),
+                            Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                            Literal(")"),
+                            Literal("->"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[(Typed::Operand(2), Call(ParseType, &[Str("index")]))],
+                    ),
+                )
+                .hooks(&[Hook::Verify])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .verify::<api::AtomicRMWOp<'static>>();
+
+    pub(super) static IS_RESULT_TYPE_MATCHES_ELEMENT_TYPE_OF_: Constraint<'static> = Constraint::new(
+        None,
+        "result type matches element type of memref",
+        Call(Equal, &[Call(ElementType, &[Expr::Operand(0)]), Expr::Result(0)]),
+    );
+
+    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
+        None,
+        "any region",
+        Expr::Bool(true),
+    );
+
+    pub(super) static GENERIC_ATOMIC_RMW_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.generic_atomic_rmw")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "memref",
+                            Single,
+                            &IS_MEMREF_OF_SIGNLESS_INTEGER_OR_FLOATING_POINT,
+                        ),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_ATOMIC_RMW)
+                .traits(
+                    &[
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("memref.atomic_yield"),
+                        Trait::Rule(&IS_RESULT_TYPE_MATCHES_ELEMENT_TYPE_OF_),
+                        Trait::Effects(&[Effect::Read, Effect::Write]),
+                        Trait::EffectsOn(
+                            &[
+                                (Typed::Operand(0), Effect::Read),
+                                (Typed::Operand(0), Effect::Write),
+                            ],
+                        ),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("["),
+                            Element::Operand(1),
+                            Literal("]"),
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Element::Region(0),
+                            Element::AttrDict,
+                        ],
+                        &[
+                            (Typed::Result(0), Call(ElementType, &[Expr::Operand(0)])),
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .regions(&[RegionSpec::new("atomic_body", Single, &IS_ANY_REGION)])
+                .hooks(&[Hook::Verify])
+                .result_types(&[Call(ElementType, &[Expr::Operand(0)])]),
+        )
+        .verify::<api::GenericAtomicRMWOp<'static>>();
+
+    pub(super) static ATOMIC_YIELD_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.atomic_yield")
+                .operands(RESULTS_LIKE_LOAD)
+                .traits(
+                    &[
+                        Trait::Parent(&["memref.generic_atomic_rmw"]),
+                        Trait::AlwaysSpeculatable,
+                        Trait::Terminator,
+                        Trait::ReturnLike,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(FORMAT_LIKE_DEALLOC)
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::AtomicYieldOp<'static>>();
+
+    pub(super) static TRAITS_LIKE_DMA_START: &[Trait<'static>] = &[
+        Trait::Marker("SeesThroughCasts"),
+    ];
+
+    pub(super) static DMA_START_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.dma_start")
+                .operands(
+                    &[ValueSpec::new("operands", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
+                )
+                .traits(TRAITS_LIKE_DMA_START)
+                .hooks(&[Hook::Verify, Hook::CustomSyntax]),
+        )
+        .verify::<api::DmaStartOp<'static>>()
+        .custom_syntax::<api::DmaStartOp<'static>>();
+
+    pub(super) static DMA_WAIT_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.dma_wait")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "tagMemRef",
+                            Single,
+                            &IS_MEMREF_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new("tagIndices", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("numElements", Single, &IS_INDEX),
+                    ],
+                )
+                .traits(TRAITS_LIKE_DMA_START)
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("["),
+                            Element::Operand(1),
+                            Literal("]"),
+                            Literal(","),
+                            Element::Operand(2),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::DmaWaitOp<'static>>();
+
+    pub(super) static OPERANDS_LIKE_CAST: &[ValueSpec<'static>] = &[
+        ValueSpec::new("source", Single, &IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY),
+    ];
+
+    pub(super) static RESULTS_LIKE_CAST: &[ValueSpec<'static>] = &[
+        ValueSpec::new("dest", Single, &IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY),
+    ];
+
+    pub(super) static FORMAT_LIKE_CAST: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+            Literal("to"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[],
+    );
+
+    pub(super) static CAST_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.cast")
+                .operands(OPERANDS_LIKE_CAST)
+                .results(RESULTS_LIKE_CAST)
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ViewsFirstOperand,
+                        Trait::ResultName("cast"),
+                        Trait::SameOperandsAndResultShape,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(FORMAT_LIKE_CAST)
+                .hooks(&[Hook::Canonicalize, Hook::CastTypes]),
+        )
+        .canonicalize::<api::CastOp<'static>>()
+        .cast_types::<api::CastOp<'static>>();
+
+    pub(super) static MEMORY_SPACE_CAST_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.memory_space_cast")
+                .operands(OPERANDS_LIKE_CAST)
+                .results(RESULTS_LIKE_CAST)
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ViewsFirstOperand,
+                        Trait::ResultName("memspacecast"),
+                        Trait::SameOperandsAndResultElementType,
+                        Trait::SameOperandsAndResultShape,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(FORMAT_LIKE_CAST)
+                .hooks(&[Hook::CastTypes]),
+        )
+        .cast_types::<api::MemorySpaceCastOp<'static>>();
+
+    pub(super) static RESULTS_LIKE_SUBVIEW: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+    ];
+
+    pub(super) static IS_I64_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(27),
+        "i64 dense array attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+            ],
+        ),
+    );
+
+    pub(super) static ATTRS_LIKE_SUBVIEW: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+            "static_offsets",
+            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+        ),
+        AttrSpec::new(
+            "static_sizes",
+            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+        ),
+        AttrSpec::new(
+            "static_strides",
+            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+        ),
+        AttrSpec::new(
+            "operandSegmentSizes",
+            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+        ),
+    ];
+
+    pub(super) static SUB_VIEW_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.subview")
+                .operands(
+                    &[
+                        ValueSpec::new("source", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("offsets", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("sizes", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("strides", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_SUBVIEW)
+                .attrs(ATTRS_LIKE_SUBVIEW)
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ViewsFirstOperand,
+                        Trait::ResultName("subview"),
+                        Trait::AttrSizedOperandSegments,
+                        Trait::HasOffsetsSizesAndStrides,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::NoSpace,
+                            Element::Custom(
+                                HookRef(3, "DynamicIndexList"),
+                                &[Element::Operand(1), Element::Attr(0)],
+                            ),
+                            Element::Custom(
+                                HookRef(3, "DynamicIndexList"),
+                                &[Element::Operand(2), Element::Attr(1)],
+                            ),
+                            Element::Custom(
+                                HookRef(3, "DynamicIndexList"),
+                                &[Element::Operand(3), Element::Attr(2)],
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(3), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::SubViewOp<'static>>()
+        .canonicalize::<api::SubViewOp<'static>>();
+
+    pub(super) static IS_STRIDED_MEMREF_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(28),
+        "strided memref of any type values",
+        Call(And, &[Is(&Subject, Class::MemRefType), Call(IsStrided, &[Subject])]),
+    );
+
+    pub(super) static RESULTS_LIKE_REINTERPRET_CAST: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_STRIDED_MEMREF_OF_ANY_TYPE_VALUES),
+    ];
+
+    pub(super) static REINTERPRET_CAST_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.reinterpret_cast")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY,
+                        ),
+                        ValueSpec::new("offsets", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("sizes", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("strides", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_REINTERPRET_CAST)
+                .attrs(ATTRS_LIKE_SUBVIEW)
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ViewsFirstOperand,
+                        Trait::ResultName("reinterpret_cast"),
+                        Trait::AttrSizedOperandSegments,
+                        Trait::HasOffsetsSizesAndStrides,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("to"),
+                            Literal("offset"),
+                            Element::NoSpace,
+                            Literal(":"),
+                            Element::Custom(
+                                HookRef(3, "DynamicIndexList"),
+                                &[Element::Operand(1), Element::Attr(0)],
+                            ),
+                            Element::NoSpace,
+                            Literal(","),
+                            Literal("sizes"),
+                            Element::NoSpace,
+                            Literal(":"),
+                            Element::Custom(
+                                HookRef(3, "DynamicIndexList"),
+                                &[Element::Operand(2), Element::Attr(1)],
+                            ),
+                            Element::NoSpace,
+                            Literal(","),
+                            Literal("strides"),
+                            Element::NoSpace,
+                            Literal(":"),
+                            Element::Custom(
+                                HookRef(3, "DynamicIndexList"),
+                                &[Element::Operand(3), Element::Attr(2)],
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(3), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::ReinterpretCastOp<'static>>()
+        .canonicalize::<api::ReinterpretCastOp<'static>>();
+
+    pub(super) static IS_1D_MEMREF_OF_8_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
+        Some(29),
+        "1D memref of 8-bit signless integer values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::MemRefType),
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(1)]), Call(Len, &[Call(Shape, &[Subject])])],
+                ),
+                Call(
+                    Equal,
+                    &[Call(ElementType, &[Subject]), Call(ParseType, &[Str("i8")])],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static VIEW_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.view")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_1D_MEMREF_OF_8_BIT_SIGNLESS_INTEGER,
+                        ),
+                        ValueSpec::new("byte_shift", Single, &IS_INDEX),
+                        ValueSpec::new("sizes", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_SUBVIEW)
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ViewsFirstOperand,
+                        Trait::ResultName("view"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("["),
+                            Element::Operand(1),
+                            Literal("]"),
+                            Element::NoSpace,
+                            Literal("["),
+                            Element::Operand(2),
+                            Literal("]"),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Results),
+                        ],
+                        &[
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::ViewOp<'static>>()
+        .canonicalize::<api::ViewOp<'static>>();
+
+    pub(super) static IS_AFFINE_MAP_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(30),
+        "AffineMap attribute",
+        Is(&Subject, Class::AffineMapAttr),
+    );
+
+    pub(super) static TRANSPOSE_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.transpose")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "in",
+                            Single,
+                            &IS_STRIDED_MEMREF_OF_ANY_TYPE_VALUES,
+                        ),
+                    ],
+                )
+                .results(RESULTS_LIKE_REINTERPRET_CAST)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "permutation",
+                            Storage::Attr(Class::AffineMapAttr),
+                            &IS_AFFINE_MAP_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ViewsFirstOperand,
+                        Trait::ResultName("transpose"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Custom(HookRef(4, "BareMap"), &[Element::Attr(0)]),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::TransposeOp<'static>>()
+        .canonicalize::<api::TransposeOp<'static>>();
+
+    pub(super) static IS_ARRAY_OF_64_BIT_INTEGER_ARRAY_ATTRIBUTES: Constraint<'static> = Constraint::new(
+        Some(33),
+        "Array of 64-bit integer array attributes",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::ArrayAttr),
+                Call(
+                    All,
+                    &[
+                        Call(Value, &[Subject]),
+                        Call(
+                            And,
+                            &[
+                                Is(&Expr::Item(0), Class::ArrayAttr),
+                                Call(
+                                    All,
+                                    &[
+                                        Call(Value, &[Expr::Item(0)]),
+                                        Call(
+                                            And,
+                                            &[
+                                                Is(&Expr::Item(0), Class::IntegerAttr),
+                                                Call(
+                                                    Equal,
+                                                    &[
+                                                        Call(TypeOf, &[Expr::Item(0)]),
+                                                        Call(ParseType, &[Str("i64")]),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static COLLAPSE_SHAPE_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.collapse_shape")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "src",
+                            Single,
+                            &IS_STRIDED_MEMREF_OF_ANY_TYPE_VALUES,
+                        ),
+                    ],
+                )
+                .results(RESULTS_LIKE_REINTERPRET_CAST)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "reassociation",
+                            Storage::Array(
+                                &Storage::Array(
+                                    &Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                                ),
+                            ),
+                            &IS_ARRAY_OF_64_BIT_INTEGER_ARRAY_ATTRIBUTES,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ViewsFirstOperand,
+                        Trait::ResultName("collapse_shape"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Attr(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("into"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::CollapseShapeOp<'static>>()
+        .canonicalize::<api::CollapseShapeOp<'static>>();
+
+    pub(super) static EXPAND_SHAPE_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.expand_shape")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "src",
+                            Single,
+                            &IS_STRIDED_MEMREF_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new("output_shape", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_REINTERPRET_CAST)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "reassociation",
+                            Storage::Array(
+                                &Storage::Array(
+                                    &Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                                ),
+                            ),
+                            &IS_ARRAY_OF_64_BIT_INTEGER_ARRAY_ATTRIBUTES,
+                        ),
+                        AttrSpec::new(
+                            "static_output_shape",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ViewsFirstOperand,
+                        Trait::ResultName("expand_shape"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Attr(0),
+                            Literal("output_shape"),
+                            Element::Custom(
+                                HookRef(3, "DynamicIndexList"),
+                                &[Element::Operand(1), Element::Attr(1)],
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("into"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[(Typed::Operand(1), Call(ParseType, &[Str("index")]))],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::ExpandShapeOp<'static>>()
+        .canonicalize::<api::ExpandShapeOp<'static>>();
+
+    pub(super) static IS_1D_MEMREF_OF_SIGNLESS_INTEGER_OR: Constraint<'static> = Constraint::new(
+        Some(34),
+        "1D memref of signless integer or index values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::MemRefType),
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(1)]), Call(Len, &[Call(Shape, &[Subject])])],
+                ),
+                Call(
+                    Or,
+                    &[
+                        Call(
+                            And,
+                            &[
+                                Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                Call(IsSignless, &[Call(ElementType, &[Subject])]),
+                            ],
+                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::IndexType),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static RESHAPE_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.reshape")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY,
+                        ),
+                        ValueSpec::new(
+                            "shape",
+                            Single,
+                            &IS_1D_MEMREF_OF_SIGNLESS_INTEGER_OR,
+                        ),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Single,
+                            &IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::ViewsFirstOperand,
+                        Trait::ResultName("reshape"),
+                        Trait::Effects(&[Effect::Read]),
+                        Trait::EffectsOn(&[(Typed::Operand(1), Effect::Read)]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("("),
+                            Element::Operand(1),
+                            Literal(")"),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::FunctionalType(Typed::Operands, Typed::Results),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::ReshapeOp<'static>>();
+
+    pub(super) static IS_32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(35),
+        "32-bit signless integer attribute whose value is positive",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(Less, &[Int(0), Call(Value, &[Subject])]),
+            ],
+        ),
+    );
+
+    pub(super) static ASSUME_ALIGNMENT_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.assume_alignment")
+                .operands(RESULTS_LIKE_ALLOC)
+                .results(RESULTS_LIKE_SUBVIEW)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "alignment",
+                            Storage::Number(Scalar::Int(32, Signedness::Signless)),
+                            &IS_32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_VALUE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ViewsFirstOperand,
+                        Trait::ResultName("assume_align"),
+                        Trait::SameOperandsAndResultType,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Attr(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[(Typed::Result(0), Expr::Operand(0))],
+                    ),
+                )
+                .hooks(&[Hook::Verify])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .verify::<api::AssumeAlignmentOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_MEMREF_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(36),
+        "variadic of memref of any type values",
+        Is(&Subject, Class::MemRefType),
+    );
+
+    pub(super) static DISTINCT_OBJECTS_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.distinct_objects")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "operands",
+                            Variadic,
+                            &IS_VARIADIC_OF_MEMREF_OF_ANY_TYPE,
+                        ),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "results",
+                            Variadic,
+                            &IS_VARIADIC_OF_MEMREF_OF_ANY_TYPE,
+                        ),
+                    ],
+                )
+                .traits(TRAITS_LIKE_GET_GLOBAL)
+                .format(FORMAT_LIKE_DEALLOC)
+                .hooks(&[Hook::Verify, Hook::InferTypes]),
+        )
+        .verify::<api::DistinctObjectsOp<'static>>()
+        .infer_types::<api::DistinctObjectsOpInputs<'static>>();
+
+    pub(super) static IS_UNRANKED_MEMREF_OF_ANY_TYPE_VALUES_OR: Constraint<'static> = Constraint::new(
+        Some(37),
+        "unranked.memref of any type values or non-0-ranked.memref of any type values",
+        Call(
+            Or,
+            &[
+                Is(&Subject, Class::UnrankedMemRefType),
+                Call(
+                    And,
+                    &[
+                        Is(&Subject, Class::MemRefType),
+                        Call(
+                            Not,
+                            &[
+                                Call(Less, &[Call(Len, &[Call(Shape, &[Subject])]), Int(1)]),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static RESULTS_LIKE_DIM: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_INDEX),
+    ];
+
+    pub(super) static DIM_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.dim")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_UNRANKED_MEMREF_OF_ANY_TYPE_VALUES_OR,
+                        ),
+                        ValueSpec::new("index", Single, &IS_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_DIM)
+                .traits(
+                    &[
+                        Trait::ResultName("dim"),
+                        Trait::Marker("SeesThroughCasts"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::AttrDict,
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Operand(1),
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                            (Typed::Result(0), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::Speculate])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::DimOp<'static>>()
+        .canonicalize::<api::DimOp<'static>>()
+        .speculate::<api::DimOp<'static>>();
+
+    pub(super) static RANK_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.rank")
+                .operands(OPERANDS_LIKE_DEALLOC)
+                .results(RESULTS_LIKE_DIM)
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::Marker("SeesThroughCasts"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[(Typed::Result(0), Call(ParseType, &[Str("index")]))],
+                    ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::RankOp<'static>>();
+
+    pub(super) static IS_STRIDED_MEMREF_OF_ANY_TYPE_VALUES_: Constraint<'static> = Constraint::new(
+        Some(38),
+        "strided memref of any type values of rank 0",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::MemRefType),
+                Call(IsStrided, &[Subject]),
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(0)]), Call(Len, &[Call(Shape, &[Subject])])],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static FORMAT_LIKE_EXTRACT_STRIDED_METADATA: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+            Literal("->"),
+            Element::Type(Typed::Results),
+            Element::AttrDict,
+        ],
+        &[],
+    );
+
+    pub(super) static EXTRACT_STRIDED_METADATA_OP: OpDef = OpDef::new(
+            OpSpec::new("memref.extract_strided_metadata")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_STRIDED_MEMREF_OF_ANY_TYPE_VALUES,
+                        ),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "base_buffer",
+                            Single,
+                            &IS_STRIDED_MEMREF_OF_ANY_TYPE_VALUES_,
+                        ),
+                        ValueSpec::new("offset", Single, &IS_INDEX),
+                        ValueSpec::new("sizes", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("strides", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::SameVariadicResultSize,
+                        Trait::ViewsFirstOperand,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(FORMAT_LIKE_EXTRACT_STRIDED_METADATA)
+                .hooks(&[Hook::InferTypes, Hook::Canonicalize]),
+        )
+        .infer_types::<api::ExtractStridedMetadataOpInputs<'static>>()
+        .canonicalize::<api::ExtractStridedMetadataOp<'static>>();
+
+    pub(super) static EXTRACT_ALIGNED_POINTER_AS_INDEX_OP: OpDef = OpDef::new(
+        OpSpec::new("memref.extract_aligned_pointer_as_index")
+            .operands(OPERANDS_LIKE_CAST)
+            .results(&[ValueSpec::new("aligned_pointer", Single, &IS_INDEX)])
+            .traits(
+                &[
+                    Trait::AlwaysSpeculatable,
+                    Trait::ResultName("intptr"),
+                    Trait::Effects(&[]),
+                ],
+            )
+            .format(FORMAT_LIKE_EXTRACT_STRIDED_METADATA)
+            .result_types(&[Call(ParseType, &[Str("index")])]),
+    );
+
     /// The `memref` dialect, for `Context::register`: Buffers, and views of them.
-    pub static DIALECT: Dialect = Dialect::new("memref", &[])
+    ///
+    /// A memref is a view of memory: an offset, and a size and a stride for each dimension, all counted
+    /// in elements. Its type states those that are known. To use an index that is out of bounds, or a
+    /// buffer that has been freed, is undefined behaviour.
+    pub static DIALECT: Dialect = Dialect::new(
+            "memref",
+            &[
+                &ALLOC_OP,
+                &ALLOCA_OP,
+                &REALLOC_OP,
+                &DEALLOC_OP,
+                &ALLOCA_SCOPE_OP,
+                &ALLOCA_SCOPE_RETURN_OP,
+                &GLOBAL_OP,
+                &GET_GLOBAL_OP,
+                &LOAD_OP,
+                &STORE_OP,
+                &COPY_OP,
+                &PREFETCH_OP,
+                &ATOMIC_RMW_OP,
+                &GENERIC_ATOMIC_RMW_OP,
+                &ATOMIC_YIELD_OP,
+                &DMA_START_OP,
+                &DMA_WAIT_OP,
+                &CAST_OP,
+                &MEMORY_SPACE_CAST_OP,
+                &SUB_VIEW_OP,
+                &REINTERPRET_CAST_OP,
+                &VIEW_OP,
+                &TRANSPOSE_OP,
+                &COLLAPSE_SHAPE_OP,
+                &EXPAND_SHAPE_OP,
+                &RESHAPE_OP,
+                &ASSUME_ALIGNMENT_OP,
+                &DISTINCT_OBJECTS_OP,
+                &DIM_OP,
+                &RANK_OP,
+                &EXTRACT_STRIDED_METADATA_OP,
+                &EXTRACT_ALIGNED_POINTER_AS_INDEX_OP,
+            ],
+        )
         .dependencies(
             &[&::opsmith_dialects::arith::DIALECT, &::opsmith_dialects::ub::DIALECT],
-        );
+        )
+        .directives(
+            &[
+                Directive {
+                    parse: |parser, slots| {
+                        let (parsed0, parsed1) = <api::MemrefDialect as api::ContentsDirective>::parse(
+                            parser,
+                        )?;
+                        slots[0].attr = rt::plain(parsed0)
+                            .store(
+                                parser.context(),
+                                const { Storage::Type(Class::MemRefType) },
+                            )?;
+                        slots[1].attr = rt::plain(parsed1)
+                            .store(
+                                parser.context(),
+                                const { Storage::Attr(Class::Attr) },
+                            )?;
+                        Ok(())
+                    },
+                    print: |printer, slots| <api::MemrefDialect as api::ContentsDirective>::print(
+                        printer,
+                        rt::known(rt::FromAttr::from_attr(slots[0].attr)),
+                        rt::known(rt::FromAttr::from_attr(slots[1].attr)),
+                    ),
+                },
+                Directive {
+                    parse: |parser, slots| {
+                        let parsed0 = <api::MemrefDialect as api::AccessDirective>::parse(
+                            parser,
+                        )?;
+                        slots[0].attr = rt::plain(parsed0)
+                            .store(parser.context(), const { Storage::Bool })?;
+                        Ok(())
+                    },
+                    print: |printer, slots| <api::MemrefDialect as api::AccessDirective>::print(
+                        printer,
+                        rt::known(rt::FromAttr::from_attr(slots[0].attr)),
+                    ),
+                },
+                Directive {
+                    parse: |parser, slots| {
+                        let parsed0 = <api::MemrefDialect as api::CacheDirective>::parse(
+                            parser,
+                        )?;
+                        slots[0].attr = rt::plain(parsed0)
+                            .store(parser.context(), const { Storage::Bool })?;
+                        Ok(())
+                    },
+                    print: |printer, slots| <api::MemrefDialect as api::CacheDirective>::print(
+                        printer,
+                        rt::known(rt::FromAttr::from_attr(slots[0].attr)),
+                    ),
+                },
+                {
+                    struct Choice<T>(T);
+                    impl<T: api::DynamicIndexListDirective> Choice<T> {
+                        const DIRECTIVE: Directive = Directive {
+                            parse: |parser, slots| {
+                                let (parsed0, parsed1) = <T as api::DynamicIndexListDirective>::parse(
+                                    parser,
+                                )?;
+                                slots[0].operands = Vec::from_iter(parsed0);
+                                slots[1].attr = rt::plain(parsed1)
+                                    .store(
+                                        parser.context(),
+                                        const {
+                                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless))
+                                        },
+                                    )?;
+                                Ok(())
+                            },
+                            print: |printer, slots| <T as api::DynamicIndexListDirective>::print(
+                                printer,
+                                rt::known(Some(&slots[0].operands[..])),
+                                rt::known(rt::FromAttr::from_attr(slots[1].attr)),
+                            ),
+                        };
+                    }
+                    trait Usual {
+                        const DIRECTIVE: Directive = Directive::ready(
+                            ReadyDirective::IndexList,
+                        );
+                    }
+                    impl<T> Usual for Choice<T> {}
+                    <Choice<api::MemrefDialect>>::DIRECTIVE
+                },
+                Directive {
+                    parse: |parser, slots| {
+                        let parsed0 = <api::MemrefDialect as api::BareMapDirective>::parse(
+                            parser,
+                        )?;
+                        slots[0].attr = rt::plain(parsed0)
+                            .store(
+                                parser.context(),
+                                const { Storage::Attr(Class::AffineMapAttr) },
+                            )?;
+                        Ok(())
+                    },
+                    print: |printer, slots| <api::MemrefDialect as api::BareMapDirective>::print(
+                        printer,
+                        rt::known(rt::FromAttr::from_attr(slots[0].attr)),
+                    ),
+                },
+            ],
+        )
+        .canonicalizers(super::generated_rules::canonicalizers)
+        .replaceable()
+        .materialize_constant::<api::MemrefDialect>();
+}
+
+#[allow(unused_imports)]
+pub use self::generated_rules::*;
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rules {
+    use super::generated_rule_tables as tables;
+    use opsmith_ir::{self as ir, support as rt};
+
+    fn _code() -> rt::RuleCode {
+        rt::RuleCode {
+            functions: &[],
+            actions: &[],
+        }
+    }
+
+    /// The rules that canonicalization applies, once a context has them.
+    pub fn canonicalizers() -> ir::patterns::PatternSet<'static> {
+        rt::rule_set(
+            &[
+                &tables::COPY_TO_ITSELF,
+                &tables::SPACE_CAST_OF_SPACE_CAST,
+                &tables::ALIGNMENT_ASSUMED_TWICE,
+            ],
+            _code(),
+        )
+    }
+
+    rt::canonicalize_by_rules!(MemorySpaceCastOp);
+
+    rt::canonicalize_by_rules!(AssumeAlignmentOp);
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rule_tables {
+    use opsmith_ir::spec::{*, Expr::Bound};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
+
+    pub(super) static COPY_TO_ITSELF: PatternSpec<'static> = PatternSpec {
+        name: "CopyToItself",
+        root: "memref.copy",
+        benefit: 1,
+        slots: 1,
+        matching: &[
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                ),
+                "the two `$buffer` differ",
+            ),
+        ],
+        building: &[],
+        replacements: &[],
+    };
+
+    pub(super) static SPACE_CAST_OF_SPACE_CAST: PatternSpec<'static> = PatternSpec {
+        name: "SpaceCastOfSpaceCast",
+        root: "memref.memory_space_cast",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "memref.memory_space_cast",
+                "the operand `source` of 'memref.memory_space_cast' is not defined by 'memref.memory_space_cast'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "memref.memory_space_cast",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static ALIGNMENT_ASSUMED_TWICE: PatternSpec<'static> = PatternSpec {
+        name: "AlignmentAssumedTwice",
+        root: "memref.assume_alignment",
+        benefit: 2,
+        slots: 2,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "memref.assume_alignment",
+                "the operand `memref` of 'memref.assume_alignment' is not defined by 'memref.assume_alignment'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(AttrNamed, &[Bound(Slot(1)), Str("alignment")]),
+                        Call(AttrNamed, &[Bound(Slot(0)), Str("alignment")]),
+                    ],
+                ),
+                "the two `$bytes` differ",
+            ),
+        ],
+        building: &[],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(1)), Int(0)])],
+    };
 }

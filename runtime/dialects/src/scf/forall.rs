@@ -1,35 +1,20 @@
 //! The hooks of `scf.forall` and of its terminator.
 
 use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Verify};
+use opsmith_ir::slices::Mixed;
 use opsmith_ir::spec::Trait;
 use opsmith_ir::{
     Block, Builder, DYNAMIC, Delimiter, DenseArrayAttr, Id, InsertPoint, Int, IntegerAttr, OpState,
-    Parser, Printer, Result, Rewriter, Sign, Type, TypeId, TypeVec, Value, ValueId, Values,
+    Parser, Printer, Result, Rewriter, Sign, Type, TypeId, TypeVec, Value, Values,
 };
 
 use super::for_loop::Trips;
 use super::syntax::*;
 use super::{ForallOp, InParallelOp};
-use crate::arith::{ConstantOp, known_int};
+use crate::arith::ConstantOp;
 use crate::regions::*;
 
 const BOUND_ATTRS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
-
-/// A lower bound, an upper bound or a step.
-#[derive(Clone, Copy, PartialEq)]
-enum Bound {
-    Number(i64),
-    Value(ValueId),
-}
-
-/// Each number, with the next value in place of each `DYNAMIC`.
-fn mixed(numbers: &[i64], values: Values<'_>) -> Vec<Bound> {
-    let mut values = values.ids().iter().copied().map(Bound::Value);
-    numbers
-        .iter()
-        .filter_map(|&it| if it == DYNAMIC { values.next() } else { Some(Bound::Number(it)) })
-        .collect()
-}
 
 impl<'a> ForallOp<'a> {
     /// The lower bounds, the upper bounds and the steps, as they are stored.
@@ -41,8 +26,8 @@ impl<'a> ForallOp<'a> {
         ]
     }
 
-    fn bounds(self) -> [Vec<Bound>; 3] {
-        self.stored_bounds().map(|(numbers, values)| mixed(numbers, values))
+    fn bounds(self) -> [Vec<Mixed>; 3] {
+        self.stored_bounds().map(|(numbers, values)| Mixed::list(numbers, values))
     }
 
     /// The arguments of the body that say which thread it is.
@@ -119,7 +104,7 @@ impl CustomSyntax for ForallOp<'_> {
     fn print(self, printer: &mut Printer<'_>) {
         let [lower, upper, step] = self.bounds();
         let are_all =
-            |bounds: &[Bound], number| bounds.iter().all(|&it| it == Bound::Number(number));
+            |bounds: &[Mixed], number| bounds.iter().all(|&it| it == Mixed::Static(number));
         let lists = match are_all(&lower, 0) && are_all(&step, 1) {
             true => vec![("in", upper)],
             false => vec![("=", lower), ("to", upper), ("step", step)],
@@ -127,8 +112,8 @@ impl CustomSyntax for ForallOp<'_> {
         printer.text(" (").values(self.induction_variables()).text(")");
         for (word, bounds) in lists {
             write!(printer, " {word} (").list(bounds, |printer, bound| match bound {
-                Bound::Number(number) => printer.int(number),
-                Bound::Value(value) => printer.value(self.ir().value(value)),
+                Mixed::Static(number) => printer.int(number),
+                Mixed::Dynamic(value) => printer.value(self.ir().value(value)),
             });
             printer.text(")");
         }
@@ -202,17 +187,13 @@ impl Verify for InParallelOp<'_> {
 impl Canonicalize for ForallOp<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
         let Some(view) = rewriter.get(op) else { return Ok(()) };
-        let known = |bound| match bound {
-            Bound::Value(value) => known_int(rewriter.value(value)).and_then(|it| it.to_i64()),
-            Bound::Number(number) => Some(number),
-        };
-        let settle = |bound| known(bound).filter(|&it| it != DYNAMIC).map_or(bound, Bound::Number);
+        let settle = |bound: Mixed| bound.folded(rewriter);
         let bounds = view.bounds().map(|list| list.into_iter().map(settle).collect::<Vec<_>>());
         if bounds != view.bounds() {
             return set_bounds(op, bounds, rewriter);
         }
 
-        let number = |bound| known(bound).map(|it| Int::new(64, it));
+        let number = |bound: Mixed| bound.number().map(|it| Int::new(64, it));
         let [lower, upper, step] = &bounds;
         let trips = |dim: usize| {
             Some(Trips::between(
@@ -244,7 +225,7 @@ impl Canonicalize for ForallOp<'_> {
 
         let is_single = |dim: usize| trips.get(dim) == Some(&Some(Trips::One));
         for (dim, variable) in view.induction_variables().ids().to_vec().into_iter().enumerate() {
-            if let Bound::Number(only) = lower[dim]
+            if let Mixed::Static(only) = lower[dim]
                 && is_single(dim)
                 && rewriter.value(variable).is_used()
             {
@@ -262,7 +243,7 @@ impl Canonicalize for ForallOp<'_> {
         if runs_once {
             return inline(rewriter, op.into(), body, &[]);
         }
-        let others = |list: Vec<Bound>| {
+        let others = |list: Vec<Mixed>| {
             (0..).zip(list).filter(|it| !is_single(it.0)).map(|it| it.1).collect()
         };
         set_bounds(op, bounds.map(others), rewriter)
@@ -271,7 +252,7 @@ impl Canonicalize for ForallOp<'_> {
 
 fn set_bounds(
     op: Id<ForallOp<'_>>,
-    bounds: [Vec<Bound>; 3],
+    bounds: [Vec<Mixed>; 3],
     rewriter: &mut Rewriter<'_, '_>,
 ) -> Result {
     let setters = [
@@ -280,19 +261,9 @@ fn set_bounds(
         ForallOp::set_dynamic_step,
     ];
     for ((list, attr), set_values) in bounds.into_iter().zip(BOUND_ATTRS).zip(setters) {
-        let (mut numbers, mut values) = (Vec::new(), Vec::new());
-        for bound in list {
-            numbers.push(match bound {
-                Bound::Number(number) => number,
-                Bound::Value(value) => {
-                    values.push(value);
-                    DYNAMIC
-                }
-            });
-        }
-        let numbers = DenseArrayAttr::get(rewriter.context(), &numbers);
+        let numbers = DenseArrayAttr::get(rewriter.context(), &Mixed::numbers(&list));
         rewriter.set_attr(op, attr, numbers);
-        set_values(rewriter, op, &values)?;
+        set_values(rewriter, op, &Mixed::values(&list))?;
     }
     Ok(())
 }

@@ -1510,6 +1510,7 @@ mod generated_tables {
                         Trait::NoTerminator,
                         Trait::SingleBlock,
                         Trait::HasOnlyGraphRegion,
+                        Trait::Marker("InParallelOpInterface"),
                         Trait::Terminator,
                         Trait::Effects(&[]),
                     ],

@@ -8,9 +8,1576 @@ mod generated_api {
     use super::generated_tables as tables;
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
+    pub use super::generated_code::{DestinationStyle, AnyDestinationStyle};
+
+    /// `tensor.empty`: Gives a tensor of a shape, with elements that are not specified.
+    ///
+    /// It takes each dynamic size.
+    ///
+    /// ```mlir
+    /// func.func @f(%n: index) {
+    ///   %t = tensor.empty(%n) : tensor<?x4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct EmptyOp<'a>(ir::Op<'a>);
+    rt::op!(EmptyOp, tables::EMPTY_OP, OneResult, HasVerify, HasCanonicalize);
+    impl<'a> EmptyOp<'a> {
+        /// The operand `dynamicSizes`: variadic of index.
+        pub fn dynamic_sizes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The result `result`: ranked tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            dynamic_sizes: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, dynamic_sizes)
+                .build(builder)
+        }
+        /// Changes `dynamic_sizes`.
+        pub fn set_dynamic_sizes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `tensor.splat`: Gives a tensor with one value in every element.
+    ///
+    /// It takes each dynamic size.
+    ///
+    /// ```mlir
+    /// func.func @f(%x: f32, %n: index) {
+    ///   %t = tensor.splat %x[%n] : tensor<?x4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SplatOp<'a>(ir::Op<'a>);
+    rt::op!(SplatOp, tables::SPLAT_OP, OneResult, HasVerify, HasFold);
+    impl<'a> SplatOp<'a> {
+        /// The operand `input`: any type.
+        pub fn input(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `dynamicSizes`: variadic of index.
+        pub fn dynamic_sizes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The result `aggregate`: ranked tensor of any type values.
+        pub fn aggregate(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `aggregate`.
+        pub fn aggregate_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.aggregate())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            aggregate_type: impl Into<ir::TypeId>,
+            input: ValueId,
+            dynamic_sizes: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[aggregate_type.into()])
+                .operands(0, &[input])
+                .operands(1, dynamic_sizes)
+                .build(builder)
+        }
+        /// Changes `input`.
+        pub fn set_input(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `dynamic_sizes`.
+        pub fn set_dynamic_sizes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `tensor.from_elements`: Makes a tensor from its elements, in row-major order.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %t = tensor.from_elements %a, %b, %b, %a : tensor<2x2xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct FromElementsOp<'a>(ir::Op<'a>);
+    rt::op!(FromElementsOp, tables::FROM_ELEMENTS_OP, OneResult, HasFold);
+    impl<'a> FromElementsOp<'a> {
+        /// The operand `elements`: variadic of any type.
+        pub fn elements(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The result `result`: statically shaped tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            elements: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, elements)
+                .build(builder)
+        }
+        /// Changes `elements`.
+        pub fn set_elements(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `tensor.generate`: Makes a tensor whose body computes each element from its indices.
+    ///
+    /// It takes each dynamic size. The elements are computed in any order.
+    ///
+    /// ```mlir
+    /// func.func @f(%n: index) {
+    ///   %t = tensor.generate %n {
+    ///   ^bb0(%i: index):
+    ///     tensor.yield %i : index
+    ///   } : tensor<?xindex>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct GenerateOp<'a>(ir::Op<'a>);
+    rt::op!(
+        GenerateOp, tables::GENERATE_OP, OneResult, HasVerify, HasVerifyRegions,
+        HasCanonicalize
+    );
+    impl<'a> GenerateOp<'a> {
+        /// The operand `dynamicExtents`: variadic of index.
+        pub fn dynamic_extents(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The region `body`.
+        pub fn body(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result`: ranked tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            dynamic_extents: &[ValueId],
+            body: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, dynamic_extents)
+                .regions(&[body])
+                .build(builder)
+        }
+        /// Changes `dynamic_extents`.
+        pub fn set_dynamic_extents(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `tensor.yield`: Gives an element to a `tensor.generate` or a `tensor.pad`.
+    ///
+    /// ```mlir
+    /// func.func @f(%x: f32) {
+    ///   %t = tensor.generate {
+    ///   ^bb0(%i: index):
+    ///     tensor.yield %x : f32
+    ///   } : tensor<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct YieldOp<'a>(ir::Op<'a>);
+    rt::op!(YieldOp, tables::YIELD_OP);
+    impl<'a> YieldOp<'a> {
+        /// The operand `value`: any type.
+        pub fn value(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, value: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[value]).build(builder)
+        }
+        /// Changes `value`.
+        pub fn set_value(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `tensor.extract`: Gives an element.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<4x?xf32>, %i: index) {
+    ///   %x = tensor.extract %t[%i, %i] : tensor<4x?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ExtractOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ExtractOp, tables::EXTRACT_OP, OneResult, HasVerify, HasFold, HasCanonicalize
+    );
+    impl<'a> ExtractOp<'a> {
+        /// The operand `tensor`: ranked tensor of any type values.
+        pub fn tensor(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `tensor`.
+        pub fn tensor_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.tensor())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The result `result`: any type.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            tensor: ValueId,
+            indices: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[tensor]).operands(1, indices).build(builder)
+        }
+        /// Changes `tensor`.
+        pub fn set_tensor(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `tensor.insert`: Gives a tensor with one element replaced.
+    ///
+    /// ```mlir
+    /// func.func @f(%x: f32, %t: tensor<4xf32>, %i: index) {
+    ///   %r = tensor.insert %x into %t[%i] : tensor<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct InsertOp<'a>(ir::Op<'a>);
+    rt::op!(InsertOp, tables::INSERT_OP, OneResult, HasVerify, HasFold, HasCanonicalize);
+    impl<'a> InsertOp<'a> {
+        /// The operand `scalar`: any type.
+        pub fn scalar(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `dest`: ranked tensor of any type values.
+        pub fn dest(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `dest`.
+        pub fn dest_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.dest())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The result `result`: ranked tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            scalar: ValueId,
+            dest: ValueId,
+            indices: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[scalar])
+                .operands(1, &[dest])
+                .operands(2, indices)
+                .build(builder)
+        }
+        /// Changes `scalar`.
+        pub fn set_scalar(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `dest`.
+        pub fn set_dest(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+    }
+
+    /// `tensor.gather`: Collects the slices that a tensor of coordinates names.
+    ///
+    /// The last dimension of `indices` holds a coordinate for each of `gather_dims`. The result has
+    ///     the other dimensions of `indices`, and then those of a slice, in which the gathered ones are 1
+    ///     or are all left out. `unique` promises that no coordinates repeat.
+    ///
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<8x4xf32>, %rows: tensor<3x1xindex>) {
+    ///   %r = tensor.gather %t[%rows] gather_dims([0])
+    ///       : (tensor<8x4xf32>, tensor<3x1xindex>) -> tensor<3x4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct GatherOp<'a>(ir::Op<'a>);
+    rt::op!(GatherOp, tables::GATHER_OP, OneResult, HasVerify, HasFold);
+    impl<'a> GatherOp<'a> {
+        /// The operand `source`: ranked tensor of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `indices`: ranked tensor of signless integer or index values.
+        pub fn indices(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `indices`.
+        pub fn indices_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.indices())
+        }
+        /// The attribute `gather_dims`: i64 dense array attribute.
+        pub fn gather_dims(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `unique`: unit attribute.
+        pub fn unique(self) -> bool {
+            rt::attr(self.0, 1)
+        }
+        /// The result `result`: ranked tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            indices: ValueId,
+            gather_dims: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[source])
+                .operands(1, &[indices])
+                .attr(0, gather_dims)
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            indices: ValueId,
+            gather_dims: &[i64],
+        ) -> GatherOpBuilder {
+            GatherOpBuilder(
+                rt::Draft::new()
+                    .results(0, &[result_type.into()])
+                    .operands(0, &[source])
+                    .operands(1, &[indices])
+                    .attr(0, gather_dims),
+            )
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `gather_dims`.
+        pub fn set_gather_dims(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `unique`.
+        pub fn set_unique(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`GatherOp`] that is yet to be built.
+    #[must_use]
+    pub struct GatherOpBuilder(rt::Draft);
+    impl GatherOpBuilder {
+        /// Sets `unique`.
+        pub fn unique(self, unique: bool) -> Self {
+            Self(self.0.attr(1, unique))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<GatherOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `tensor.scatter`: Gives a tensor with the slices replaced that a tensor of coordinates names.
+    ///
+    /// It undoes a `tensor.gather`, and must be `unique`.
+    ///
+    /// ```mlir
+    /// func.func @f(%new: tensor<3x4xf32>, %t: tensor<8x4xf32>, %rows: tensor<3x1xindex>) {
+    ///   %r = tensor.scatter %new into %t[%rows] scatter_dims([0]) unique
+    ///       : (tensor<3x4xf32>, tensor<8x4xf32>, tensor<3x1xindex>) -> tensor<8x4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ScatterOp<'a>(ir::Op<'a>);
+    rt::op!(ScatterOp, tables::SCATTER_OP, OneResult, HasVerify);
+    impl<'a> ScatterOp<'a> {
+        /// The operand `source`: ranked tensor of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `dest`: ranked tensor of any type values.
+        pub fn dest(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `dest`.
+        pub fn dest_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.dest())
+        }
+        /// The operand `indices`: ranked tensor of signless integer or index values.
+        pub fn indices(self) -> ir::Value<'a> {
+            rt::operand(self.0, 2)
+        }
+        /// The type of `indices`.
+        pub fn indices_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.indices())
+        }
+        /// The attribute `scatter_dims`: i64 dense array attribute.
+        pub fn scatter_dims(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `unique`: unit attribute.
+        pub fn unique(self) -> bool {
+            rt::attr(self.0, 1)
+        }
+        /// The result `result`: ranked tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            dest: ValueId,
+            indices: ValueId,
+            scatter_dims: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[source])
+                .operands(1, &[dest])
+                .operands(2, &[indices])
+                .attr(0, scatter_dims)
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            dest: ValueId,
+            indices: ValueId,
+            scatter_dims: &[i64],
+        ) -> ScatterOpBuilder {
+            ScatterOpBuilder(
+                rt::Draft::new()
+                    .results(0, &[result_type.into()])
+                    .operands(0, &[source])
+                    .operands(1, &[dest])
+                    .operands(2, &[indices])
+                    .attr(0, scatter_dims),
+            )
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `dest`.
+        pub fn set_dest(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 2, &[to])
+        }
+        /// Changes `scatter_dims`.
+        pub fn set_scatter_dims(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `unique`.
+        pub fn set_unique(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`ScatterOp`] that is yet to be built.
+    #[must_use]
+    pub struct ScatterOpBuilder(rt::Draft);
+    impl ScatterOpBuilder {
+        /// Sets `unique`.
+        pub fn unique(self, unique: bool) -> Self {
+            Self(self.0.attr(1, unique))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ScatterOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `tensor.cast`: Changes what a type states of a rank and sizes.
+    ///
+    /// What the new type states must be true.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<4xf32>) {
+    ///   %r = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CastOp<'a>(ir::Op<'a>);
+    rt::op!(CastOp, tables::CAST_OP, OneResult, HasCanonicalize, HasCastTypes);
+    impl<'a> CastOp<'a> {
+        /// The operand `source`: tensor of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The result `dest`: tensor of any type values.
+        pub fn dest(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `dest`.
+        pub fn dest_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.dest())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            dest_type: impl Into<ir::TypeId>,
+            source: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[dest_type.into()])
+                .operands(0, &[source])
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `tensor.bitcast`: Reads the bits of each element as another type of the same width.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<4xf32>) {
+    ///   %r = tensor.bitcast %t : tensor<4xf32> to tensor<4xui32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct BitcastOp<'a>(ir::Op<'a>);
+    rt::op!(BitcastOp, tables::BITCAST_OP, OneResult, HasCastTypes);
+    impl<'a> BitcastOp<'a> {
+        /// The operand `source`: tensor of signless integer or unsigned integer or signed integer or floating-point values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The result `dest`: tensor of signless integer or unsigned integer or signed integer or floating-point values.
+        pub fn dest(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `dest`.
+        pub fn dest_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.dest())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            dest_type: impl Into<ir::TypeId>,
+            source: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[dest_type.into()])
+                .operands(0, &[source])
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `tensor.collapse_shape`: Joins each group of neighbouring dimensions into one.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<2x3x?xf32>) {
+    ///   %r = tensor.collapse_shape %t [[0, 1], [2]] : tensor<2x3x?xf32> into tensor<6x?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CollapseShapeOp<'a>(ir::Op<'a>);
+    rt::op!(
+        CollapseShapeOp, tables::COLLAPSE_SHAPE_OP, OneResult, HasVerify, HasFold,
+        HasCanonicalize
+    );
+    impl<'a> CollapseShapeOp<'a> {
+        /// The operand `src`: tensor of any type values.
+        pub fn src(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `src`.
+        pub fn src_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.src())
+        }
+        /// The attribute `reassociation`: Array of 64-bit integer array attributes.
+        pub fn reassociation(self) -> ir::ArrayOf<'a, ir::ArrayOf<'a, i64>> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            src: ValueId,
+            reassociation: &[&[i64]],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[src])
+                .attr(0, reassociation)
+                .build(builder)
+        }
+        /// Changes `src`.
+        pub fn set_src(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `reassociation`.
+        pub fn set_reassociation(ir: &mut Ir, op: Id<Self>, to: &[&[i64]]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `tensor.expand_shape`: Splits each dimension into a group of them.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<?xf32>, %n: index) {
+    ///   %r = tensor.expand_shape %t [[0, 1]] output_shape [%n, 4] : tensor<?xf32> into tensor<?x4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ExpandShapeOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ExpandShapeOp, tables::EXPAND_SHAPE_OP, OneResult, HasVerify, HasFold,
+        HasCanonicalize
+    );
+    impl<'a> ExpandShapeOp<'a> {
+        /// The operand `src`: tensor of any type values.
+        pub fn src(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `src`.
+        pub fn src_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.src())
+        }
+        /// The operand `output_shape`: variadic of index.
+        pub fn output_shape(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `reassociation`: Array of 64-bit integer array attributes.
+        pub fn reassociation(self) -> ir::ArrayOf<'a, ir::ArrayOf<'a, i64>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `static_output_shape`: i64 dense array attribute.
+        pub fn static_output_shape(self) -> &'a [i64] {
+            rt::attr(self.0, 1)
+        }
+        /// The result `result`: tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            src: ValueId,
+            reassociation: &[&[i64]],
+            output_shape: &[ValueId],
+            static_output_shape: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[src])
+                .attr(0, reassociation)
+                .operands(1, output_shape)
+                .attr(1, static_output_shape)
+                .build(builder)
+        }
+        /// Changes `src`.
+        pub fn set_src(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `reassociation`.
+        pub fn set_reassociation(ir: &mut Ir, op: Id<Self>, to: &[&[i64]]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `output_shape`.
+        pub fn set_output_shape(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `static_output_shape`.
+        pub fn set_static_output_shape(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// `tensor.reshape`: Gives the same elements in the shape that another tensor holds.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<4x4xf32>, %shape: tensor<1xindex>) {
+    ///   %r = tensor.reshape %t(%shape) : (tensor<4x4xf32>, tensor<1xindex>) -> tensor<?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ReshapeOp<'a>(ir::Op<'a>);
+    rt::op!(ReshapeOp, tables::RESHAPE_OP, OneResult, HasVerify, HasFold);
+    impl<'a> ReshapeOp<'a> {
+        /// The operand `source`: tensor of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `shape`: 1D tensor of signless integer or index values.
+        pub fn shape(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `shape`.
+        pub fn shape_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.shape())
+        }
+        /// The result `result`: tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            shape: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[source])
+                .operands(1, &[shape])
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `shape`.
+        pub fn set_shape(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `tensor.dim`: Gives the size of a dimension.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<4x?xf32>, %i: index) {
+    ///   %n = tensor.dim %t, %i : tensor<4x?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DimOp<'a>(ir::Op<'a>);
+    rt::op!(DimOp, tables::DIM_OP, OneResult, HasFold, HasCanonicalize, HasSpeculate);
+    impl<'a> DimOp<'a> {
+        /// The operand `source`: non-0-ranked or unranked tensor.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `index`: index.
+        pub fn index(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `index`.
+        pub fn index_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.index())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            source: ValueId,
+            index: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[source]).operands(1, &[index]).build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `index`.
+        pub fn set_index(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `tensor.rank`: Gives the number of dimensions.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<*xf32>) {
+    ///   %n = tensor.rank %t : tensor<*xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct RankOp<'a>(ir::Op<'a>);
+    rt::op!(RankOp, tables::RANK_OP, OneResult, HasFold);
+    impl<'a> RankOp<'a> {
+        /// The operand `tensor`: tensor of any type values.
+        pub fn tensor(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `tensor`.
+        pub fn tensor_type(self) -> ir::TensorType<'a> {
+            rt::type_of(self.tensor())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, tensor: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[tensor]).build(builder)
+        }
+        /// Changes `tensor`.
+        pub fn set_tensor(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `tensor.extract_slice`: Gives a slice of a tensor.
+    ///
+    /// The result may leave out dimensions of size 1.
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<8x8xf32>, %i: index) {
+    ///   %column = tensor.extract_slice %t[0, %i] [8, 1] [1, 1]
+    ///       : tensor<8x8xf32> to tensor<8xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ExtractSliceOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ExtractSliceOp, tables::EXTRACT_SLICE_OP, OneResult, HasVerify, HasFold,
+        HasCanonicalize
+    );
+    impl<'a> ExtractSliceOp<'a> {
+        /// The operand `source`: ranked tensor of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `offsets`: variadic of index.
+        pub fn offsets(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The operand `sizes`: variadic of index.
+        pub fn sizes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The operand `strides`: variadic of index.
+        pub fn strides(self) -> ir::Values<'a> {
+            rt::operands(self.0, 3)
+        }
+        /// The attribute `static_offsets`: i64 dense array attribute.
+        pub fn static_offsets(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `static_sizes`: i64 dense array attribute.
+        pub fn static_sizes(self) -> &'a [i64] {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `static_strides`: i64 dense array attribute.
+        pub fn static_strides(self) -> &'a [i64] {
+            rt::attr(self.0, 2)
+        }
+        /// The result `result`: ranked tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            offsets: &[ValueId],
+            sizes: &[ValueId],
+            strides: &[ValueId],
+            static_offsets: &[i64],
+            static_sizes: &[i64],
+            static_strides: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[source])
+                .operands(1, offsets)
+                .operands(2, sizes)
+                .operands(3, strides)
+                .attr(0, static_offsets)
+                .attr(1, static_sizes)
+                .attr(2, static_strides)
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `offsets`.
+        pub fn set_offsets(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `sizes`.
+        pub fn set_sizes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 3, to)
+        }
+        /// Changes `static_offsets`.
+        pub fn set_static_offsets(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `static_sizes`.
+        pub fn set_static_sizes(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `static_strides`.
+        pub fn set_static_strides(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+    }
+
+    /// `tensor.insert_slice`: Gives a tensor with a slice replaced.
+    ///
+    /// The source may leave out dimensions of size 1.
+    ///
+    /// ```mlir
+    /// func.func @f(%row: tensor<8xf32>, %t: tensor<8x8xf32>, %i: index) {
+    ///   %r = tensor.insert_slice %row into %t[%i, 0] [1, 8] [1, 1]
+    ///       : tensor<8xf32> into tensor<8x8xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct InsertSliceOp<'a>(ir::Op<'a>);
+    rt::op!(
+        InsertSliceOp, tables::INSERT_SLICE_OP, OneResult, HasVerify, HasFold,
+        HasCanonicalize
+    );
+    impl<'a> InsertSliceOp<'a> {
+        /// The operand `source`: ranked tensor of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `dest`: ranked tensor of any type values.
+        pub fn dest(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `dest`.
+        pub fn dest_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.dest())
+        }
+        /// The operand `offsets`: variadic of index.
+        pub fn offsets(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The operand `sizes`: variadic of index.
+        pub fn sizes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 3)
+        }
+        /// The operand `strides`: variadic of index.
+        pub fn strides(self) -> ir::Values<'a> {
+            rt::operands(self.0, 4)
+        }
+        /// The attribute `static_offsets`: i64 dense array attribute.
+        pub fn static_offsets(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `static_sizes`: i64 dense array attribute.
+        pub fn static_sizes(self) -> &'a [i64] {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `static_strides`: i64 dense array attribute.
+        pub fn static_strides(self) -> &'a [i64] {
+            rt::attr(self.0, 2)
+        }
+        /// The result `result`: ranked tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            source: ValueId,
+            dest: ValueId,
+            offsets: &[ValueId],
+            sizes: &[ValueId],
+            strides: &[ValueId],
+            static_offsets: &[i64],
+            static_sizes: &[i64],
+            static_strides: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[source])
+                .operands(1, &[dest])
+                .operands(2, offsets)
+                .operands(3, sizes)
+                .operands(4, strides)
+                .attr(0, static_offsets)
+                .attr(1, static_sizes)
+                .attr(2, static_strides)
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `dest`.
+        pub fn set_dest(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `offsets`.
+        pub fn set_offsets(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+        /// Changes `sizes`.
+        pub fn set_sizes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 3, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 4, to)
+        }
+        /// Changes `static_offsets`.
+        pub fn set_static_offsets(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `static_sizes`.
+        pub fn set_static_sizes(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `static_strides`.
+        pub fn set_static_strides(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+    }
+
+    /// `tensor.parallel_insert_slice`: Replaces a slice of a tensor that the threads of an `scf.forall` share.
+    ///
+    /// ```mlir
+    /// func.func @f(%row: tensor<8xf32>, %t: tensor<8x8xf32>) {
+    ///   %r = scf.forall (%i) in (8) shared_outs(%out = %t) -> tensor<8x8xf32> {
+    ///     scf.forall.in_parallel {
+    ///       tensor.parallel_insert_slice %row into %out[%i, 0] [1, 8] [1, 1]
+    ///           : tensor<8xf32> into tensor<8x8xf32>
+    ///     }
+    ///   }
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ParallelInsertSliceOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ParallelInsertSliceOp, tables::PARALLEL_INSERT_SLICE_OP, HasVerify,
+        HasCanonicalize
+    );
+    impl<'a> ParallelInsertSliceOp<'a> {
+        /// The operand `source`: ranked tensor of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `dest`: ranked tensor of any type values.
+        pub fn dest(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `dest`.
+        pub fn dest_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.dest())
+        }
+        /// The operand `offsets`: variadic of index.
+        pub fn offsets(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The operand `sizes`: variadic of index.
+        pub fn sizes(self) -> ir::Values<'a> {
+            rt::operands(self.0, 3)
+        }
+        /// The operand `strides`: variadic of index.
+        pub fn strides(self) -> ir::Values<'a> {
+            rt::operands(self.0, 4)
+        }
+        /// The attribute `static_offsets`: i64 dense array attribute.
+        pub fn static_offsets(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `static_sizes`: i64 dense array attribute.
+        pub fn static_sizes(self) -> &'a [i64] {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `static_strides`: i64 dense array attribute.
+        pub fn static_strides(self) -> &'a [i64] {
+            rt::attr(self.0, 2)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            source: ValueId,
+            dest: ValueId,
+            offsets: &[ValueId],
+            sizes: &[ValueId],
+            strides: &[ValueId],
+            static_offsets: &[i64],
+            static_sizes: &[i64],
+            static_strides: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[source])
+                .operands(1, &[dest])
+                .operands(2, offsets)
+                .operands(3, sizes)
+                .operands(4, strides)
+                .attr(0, static_offsets)
+                .attr(1, static_sizes)
+                .attr(2, static_strides)
+                .build(builder)
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `dest`.
+        pub fn set_dest(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `offsets`.
+        pub fn set_offsets(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+        /// Changes `sizes`.
+        pub fn set_sizes(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 3, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 4, to)
+        }
+        /// Changes `static_offsets`.
+        pub fn set_static_offsets(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `static_sizes`.
+        pub fn set_static_sizes(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `static_strides`.
+        pub fn set_static_strides(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+    }
+
+    /// `tensor.concat`: Joins tensors along one dimension, in which alone their sizes may differ.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<2x4xf32>, %b: tensor<3x4xf32>) {
+    ///   %r = tensor.concat dim(0) %a, %b : (tensor<2x4xf32>, tensor<3x4xf32>) -> tensor<5x4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ConcatOp<'a>(ir::Op<'a>);
+    rt::op!(ConcatOp, tables::CONCAT_OP, OneResult, HasVerify);
+    impl<'a> ConcatOp<'a> {
+        /// The operand `inputs`: variadic of ranked tensor of any type values.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The attribute `dim`: 64-bit signless integer attribute.
+        pub fn dim(self) -> i64 {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: ranked tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            dim: i64,
+            inputs: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .attr(0, dim)
+                .operands(0, inputs)
+                .build(builder)
+        }
+        /// Changes `dim`.
+        pub fn set_dim(ir: &mut Ir, op: Id<Self>, to: i64) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `tensor.pad`: Adds elements before and after a tensor, in each dimension.
+    ///
+    /// The body computes each new element from its indices in the result. With `nofold`, the op stays
+    ///     even where it adds nothing.
+    ///
+    ///
+    /// ```mlir
+    /// func.func @f(%t: tensor<4xf32>, %zero: f32) {
+    ///   %r = tensor.pad %t low[1] high[2] {
+    ///   ^bb0(%i: index):
+    ///     tensor.yield %zero : f32
+    ///   } : tensor<4xf32> to tensor<7xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PadOp<'a>(ir::Op<'a>);
+    rt::op!(
+        PadOp, tables::PAD_OP, OneResult, HasVerify, HasVerifyRegions, HasCanonicalize
+    );
+    impl<'a> PadOp<'a> {
+        /// The operand `source`: ranked tensor of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `low`: variadic of index.
+        pub fn low(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The operand `high`: variadic of index.
+        pub fn high(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The attribute `static_low`: i64 dense array attribute.
+        pub fn static_low(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `static_high`: i64 dense array attribute.
+        pub fn static_high(self) -> &'a [i64] {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `nofold`: unit attribute.
+        pub fn nofold(self) -> bool {
+            rt::attr(self.0, 2)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result`: ranked tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            low: &[ValueId],
+            high: &[ValueId],
+            static_low: &[i64],
+            static_high: &[i64],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[source])
+                .operands(1, low)
+                .operands(2, high)
+                .attr(0, static_low)
+                .attr(1, static_high)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_type: impl Into<ir::TypeId>,
+            source: ValueId,
+            low: &[ValueId],
+            high: &[ValueId],
+            static_low: &[i64],
+            static_high: &[i64],
+            region: ir::RegionId,
+        ) -> PadOpBuilder {
+            PadOpBuilder(
+                rt::Draft::new()
+                    .results(0, &[result_type.into()])
+                    .operands(0, &[source])
+                    .operands(1, low)
+                    .operands(2, high)
+                    .attr(0, static_low)
+                    .attr(1, static_high)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `low`.
+        pub fn set_low(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `high`.
+        pub fn set_high(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+        /// Changes `static_low`.
+        pub fn set_static_low(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `static_high`.
+        pub fn set_static_high(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `nofold`.
+        pub fn set_nofold(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+    }
+
+    /// A [`PadOp`] that is yet to be built.
+    #[must_use]
+    pub struct PadOpBuilder(rt::Draft);
+    impl PadOpBuilder {
+        /// Sets `nofold`.
+        pub fn nofold(self, nofold: bool) -> Self {
+            Self(self.0.attr(2, nofold))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<PadOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// Any op of the `tensor` dialect, to `match` on.
+    #[derive(Clone, Copy, Debug)]
+    #[non_exhaustive]
+    pub enum AnyTensorOp<'a> {
+        /// `tensor.empty`.
+        Empty(EmptyOp<'a>),
+        /// `tensor.splat`.
+        Splat(SplatOp<'a>),
+        /// `tensor.from_elements`.
+        FromElements(FromElementsOp<'a>),
+        /// `tensor.generate`.
+        Generate(GenerateOp<'a>),
+        /// `tensor.yield`.
+        Yield(YieldOp<'a>),
+        /// `tensor.extract`.
+        Extract(ExtractOp<'a>),
+        /// `tensor.insert`.
+        Insert(InsertOp<'a>),
+        /// `tensor.gather`.
+        Gather(GatherOp<'a>),
+        /// `tensor.scatter`.
+        Scatter(ScatterOp<'a>),
+        /// `tensor.cast`.
+        Cast(CastOp<'a>),
+        /// `tensor.bitcast`.
+        Bitcast(BitcastOp<'a>),
+        /// `tensor.collapse_shape`.
+        CollapseShape(CollapseShapeOp<'a>),
+        /// `tensor.expand_shape`.
+        ExpandShape(ExpandShapeOp<'a>),
+        /// `tensor.reshape`.
+        Reshape(ReshapeOp<'a>),
+        /// `tensor.dim`.
+        Dim(DimOp<'a>),
+        /// `tensor.rank`.
+        Rank(RankOp<'a>),
+        /// `tensor.extract_slice`.
+        ExtractSlice(ExtractSliceOp<'a>),
+        /// `tensor.insert_slice`.
+        InsertSlice(InsertSliceOp<'a>),
+        /// `tensor.parallel_insert_slice`.
+        ParallelInsertSlice(ParallelInsertSliceOp<'a>),
+        /// `tensor.concat`.
+        Concat(ConcatOp<'a>),
+        /// `tensor.pad`.
+        Pad(PadOp<'a>),
+    }
+    rt::any_op!(
+        AnyTensorOp, Empty, Splat, FromElements, Generate, Yield, Extract, Insert,
+        Gather, Scatter, Cast, Bitcast, CollapseShape, ExpandShape, Reshape, Dim, Rank,
+        ExtractSlice, InsertSlice, ParallelInsertSlice, Concat, Pad
+    );
+
+    /// The syntax of `custom<DynamicIndexList>`, in place of the usual one.
+    #[diagnostic::on_unimplemented(
+        message = "a format uses `custom<DynamicIndexList>`, but `{Self}` has no `impl DynamicIndexListDirective`",
+        note = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub"
+    )]
+    pub trait DynamicIndexListDirective {
+        /// Reads the arguments that it is not given.
+        fn parse<'a>(
+            parser: &mut ir::Parser<'a>,
+        ) -> ir::Result<(Vec<ir::Operand<'a>>, Vec<i64>)>;
+        /// Writes what `parse` reads.
+        fn print<'a>(
+            printer: &mut ir::Printer<'_>,
+            output_shape: &[ir::Value<'a>],
+            static_output_shape: &'a [i64],
+        );
+    }
+
     pub use tables::DIALECT;
     /// What the hooks of the `tensor` dialect itself are implemented on.
     pub enum TensorDialect {}
+    impl rt::markers::HasMaterializeConstant for TensorDialect {}
 }
 
 #[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
@@ -20,9 +1587,1862 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
+    pub(super) static IS_VARIADIC_OF_INDEX: Constraint<'static> = Constraint::new(
+        Some(0),
+        "variadic of index",
+        Is(&Subject, Class::IndexType),
+    );
+
+    pub(super) static IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(1),
+        "ranked tensor of any type values",
+        Is(&Subject, Class::RankedTensorType),
+    );
+
+    pub(super) static RESULTS_LIKE_EMPTY: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES),
+    ];
+
+    pub(super) static TRAITS_LIKE_EMPTY: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static EMPTY_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.empty")
+                .operands(
+                    &[ValueSpec::new("dynamicSizes", Variadic, &IS_VARIADIC_OF_INDEX)],
+                )
+                .results(RESULTS_LIKE_EMPTY)
+                .traits(TRAITS_LIKE_EMPTY)
+                .format(
+                    Format::new(
+                        &[
+                            Literal("("),
+                            Element::Operand(0),
+                            Literal(")"),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[(Typed::Operand(0), Call(ParseType, &[Str("index")]))],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::EmptyOp<'static>>()
+        .canonicalize::<api::EmptyOp<'static>>();
+
+    pub(super) static IS_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(2),
+        "any type",
+        Expr::Bool(true),
+    );
+
+    pub(super) static IS_OPERAND_TYPE_MATCHES_ELEMENT_TYPE_OF: Constraint<'static> = Constraint::new(
+        None,
+        "operand type matches element type of result",
+        Call(Equal, &[Call(ElementType, &[Expr::Result(0)]), Expr::Operand(0)]),
+    );
+
+    pub(super) static SPLAT_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.splat")
+                .operands(
+                    &[
+                        ValueSpec::new("input", Single, &IS_ANY_TYPE),
+                        ValueSpec::new("dynamicSizes", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "aggregate",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ResultName("splat"),
+                        Trait::Rule(&IS_OPERAND_TYPE_MATCHES_ELEMENT_TYPE_OF),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("["), Element::Operand(1), Literal("]")],
+                                    otherwise: &[],
+                                    anchor: Element::Operand(1),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(0), Call(ElementType, &[Expr::Result(0)])),
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold]),
+        )
+        .verify::<api::SplatOp<'static>>()
+        .fold::<api::SplatOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(4),
+        "variadic of any type",
+        Expr::Bool(true),
+    );
+
+    pub(super) static IS_STATICALLY_SHAPED_TENSOR_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(5),
+        "statically shaped tensor of any type values",
+        Call(
+            And,
+            &[Is(&Subject, Class::RankedTensorType), Call(HasStaticShape, &[Subject])],
+        ),
+    );
+
+    pub(super) static IS_OPERAND_TYPES_MATCH_RESULT_ELEMENT_TYPE: Constraint<'static> = Constraint::new(
+        None,
+        "operand types match result element type",
+        Call(
+            Equal,
+            &[
+                Call(
+                    Repeat,
+                    &[
+                        Call(ElementType, &[Expr::Result(0)]),
+                        Call(NumElements, &[Expr::Result(0)]),
+                    ],
+                ),
+                Expr::Operand(0),
+            ],
+        ),
+    );
+
+    pub(super) static FROM_ELEMENTS_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.from_elements")
+                .operands(
+                    &[ValueSpec::new("elements", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Single,
+                            &IS_STATICALLY_SHAPED_TENSOR_OF_ANY_TYPE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ResultName("from_elements"),
+                        Trait::Rule(&IS_OPERAND_TYPES_MATCH_RESULT_ELEMENT_TYPE),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (
+                                Typed::Operand(0),
+                                Call(
+                                    Repeat,
+                                    &[
+                                        Call(ElementType, &[Expr::Result(0)]),
+                                        Call(NumElements, &[Expr::Result(0)]),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Fold]),
+        )
+        .fold::<api::FromElementsOp<'static>>();
+
+    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
+        None,
+        "region with 1 blocks",
+        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
+    );
+
+    pub(super) static GENERATE_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.generate")
+                .operands(
+                    &[ValueSpec::new("dynamicExtents", Variadic, &IS_VARIADIC_OF_INDEX)],
+                )
+                .results(RESULTS_LIKE_EMPTY)
+                .traits(
+                    &[
+                        Trait::ResultName("generated"),
+                        Trait::HasRecursiveMemoryEffects,
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("tensor.yield"),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Region(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[(Typed::Operand(0), Call(ParseType, &[Str("index")]))],
+                    ),
+                )
+                .regions(&[RegionSpec::new("body", Single, &IS_REGION_WITH_1_BLOCKS)])
+                .hooks(&[Hook::Verify, Hook::VerifyRegions, Hook::Canonicalize]),
+        )
+        .verify::<api::GenerateOp<'static>>()
+        .verify_regions::<api::GenerateOp<'static>>()
+        .canonicalize::<api::GenerateOp<'static>>();
+
+    pub(super) static YIELD_OP: OpDef = OpDef::new(
+        OpSpec::new("tensor.yield")
+            .operands(&[ValueSpec::new("value", Single, &IS_ANY_TYPE)])
+            .traits(
+                &[
+                    Trait::AlwaysSpeculatable,
+                    Trait::ReturnLike,
+                    Trait::Terminator,
+                    Trait::Parent(&["tensor.generate", "tensor.pad"]),
+                    Trait::Effects(&[]),
+                ],
+            )
+            .format(
+                Format::new(
+                    &[
+                        Element::Operand(0),
+                        Element::AttrDict,
+                        Literal(":"),
+                        Element::Type(Typed::Operand(0)),
+                    ],
+                    &[],
+                ),
+            ),
+    );
+
+    pub(super) static IS_RESULT_TYPE_MATCHES_ELEMENT_TYPE_OF: Constraint<'static> = Constraint::new(
+        None,
+        "result type matches element type of tensor",
+        Call(Equal, &[Call(ElementType, &[Expr::Operand(0)]), Expr::Result(0)]),
+    );
+
+    pub(super) static EXTRACT_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.extract")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "tensor",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(&[ValueSpec::new("result", Single, &IS_ANY_TYPE)])
+                .traits(
+                    &[
+                        Trait::ResultName("extracted"),
+                        Trait::Rule(&IS_RESULT_TYPE_MATCHES_ELEMENT_TYPE_OF),
+                        Trait::Marker("SeesThroughCasts"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("["),
+                            Element::Operand(1),
+                            Literal("]"),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (Typed::Result(0), Call(ElementType, &[Expr::Operand(0)])),
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
+                .result_types(&[Call(ElementType, &[Expr::Operand(0)])]),
+        )
+        .verify::<api::ExtractOp<'static>>()
+        .fold::<api::ExtractOp<'static>>()
+        .canonicalize::<api::ExtractOp<'static>>();
+
+    pub(super) static IS_RESULT_TYPE_MATCHES_TYPE_OF_DEST: Constraint<'static> = Constraint::new(
+        None,
+        "result type matches type of dest",
+        Call(Equal, &[Expr::Operand(1), Expr::Result(0)]),
+    );
+
+    pub(super) static IS_SCALAR_TYPE_MATCHES_ELEMENT_TYPE_OF: Constraint<'static> = Constraint::new(
+        None,
+        "scalar type matches element type of dest",
+        Call(Equal, &[Call(ElementType, &[Expr::Operand(1)]), Expr::Operand(0)]),
+    );
+
+    pub(super) static INSERT_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.insert")
+                .operands(
+                    &[
+                        ValueSpec::new("scalar", Single, &IS_ANY_TYPE),
+                        ValueSpec::new(
+                            "dest",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_EMPTY)
+                .traits(
+                    &[
+                        Trait::ResultName("inserted"),
+                        Trait::Marker("DestinationStyle"),
+                        Trait::Rule(&IS_RESULT_TYPE_MATCHES_TYPE_OF_DEST),
+                        Trait::Rule(&IS_SCALAR_TYPE_MATCHES_ELEMENT_TYPE_OF),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("into"),
+                            Element::Operand(1),
+                            Literal("["),
+                            Element::Operand(2),
+                            Literal("]"),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(1)),
+                        ],
+                        &[
+                            (Typed::Result(0), Expr::Operand(1)),
+                            (Typed::Operand(0), Call(ElementType, &[Expr::Operand(1)])),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
+                .result_types(&[Expr::Operand(1)]),
+        )
+        .verify::<api::InsertOp<'static>>()
+        .fold::<api::InsertOp<'static>>()
+        .canonicalize::<api::InsertOp<'static>>();
+
+    pub(super) static IS_RANKED_TENSOR_OF_SIGNLESS_INTEGER_OR: Constraint<'static> = Constraint::new(
+        Some(11),
+        "ranked tensor of signless integer or index values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::RankedTensorType),
+                Call(
+                    Or,
+                    &[
+                        Call(
+                            And,
+                            &[
+                                Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                Call(IsSignless, &[Call(ElementType, &[Subject])]),
+                            ],
+                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::IndexType),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_I64_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(12),
+        "i64 dense array attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+            ],
+        ),
+    );
+
+    pub(super) static IS_UNIT_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(13),
+        "unit attribute",
+        Is(&Subject, Class::UnitAttr),
+    );
+
+    pub(super) static GATHER_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.gather")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new(
+                            "indices",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_SIGNLESS_INTEGER_OR,
+                        ),
+                    ],
+                )
+                .results(RESULTS_LIKE_EMPTY)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "gather_dims",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                        AttrSpec::new("unique", Storage::Unit, &IS_UNIT_ATTRIBUTE)
+                            .presence(Presence::Optional),
+                    ],
+                )
+                .traits(&[Trait::ResultName("gather"), Trait::Effects(&[])])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("["),
+                            Element::Operand(1),
+                            Literal("]"),
+                            Literal("gather_dims"),
+                            Literal("("),
+                            Element::Attr(0),
+                            Literal(")"),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("unique"), Element::Attr(1)],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(1),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::FunctionalType(Typed::Operands, Typed::Results),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold]),
+        )
+        .verify::<api::GatherOp<'static>>()
+        .fold::<api::GatherOp<'static>>();
+
+    pub(super) static SCATTER_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.scatter")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new(
+                            "dest",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new(
+                            "indices",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_SIGNLESS_INTEGER_OR,
+                        ),
+                    ],
+                )
+                .results(RESULTS_LIKE_EMPTY)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "scatter_dims",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                        AttrSpec::new("unique", Storage::Unit, &IS_UNIT_ATTRIBUTE)
+                            .presence(Presence::Optional),
+                    ],
+                )
+                .traits(&[Trait::ResultName("scatter"), Trait::Effects(&[])])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("into"),
+                            Element::Operand(1),
+                            Literal("["),
+                            Element::Operand(2),
+                            Literal("]"),
+                            Literal("scatter_dims"),
+                            Literal("("),
+                            Element::Attr(0),
+                            Literal(")"),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("unique"), Element::Attr(1)],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(1),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::FunctionalType(Typed::Operands, Typed::Results),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::ScatterOp<'static>>();
+
+    pub(super) static IS_TENSOR_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(14),
+        "tensor of any type values",
+        Is(&Subject, Class::TensorType),
+    );
+
+    pub(super) static FORMAT_LIKE_CAST: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+            Literal("to"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[],
+    );
+
+    pub(super) static CAST_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.cast")
+                .operands(
+                    &[ValueSpec::new("source", Single, &IS_TENSOR_OF_ANY_TYPE_VALUES)],
+                )
+                .results(
+                    &[ValueSpec::new("dest", Single, &IS_TENSOR_OF_ANY_TYPE_VALUES)],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ResultName("cast"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(FORMAT_LIKE_CAST)
+                .hooks(&[Hook::Canonicalize, Hook::CastTypes]),
+        )
+        .canonicalize::<api::CastOp<'static>>()
+        .cast_types::<api::CastOp<'static>>();
+
+    pub(super) static IS_TENSOR_OF_SIGNLESS_INTEGER_OR_UNSIGNED: Constraint<'static> = Constraint::new(
+        Some(15),
+        "tensor of signless integer or unsigned integer or signed integer or floating-point values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::TensorType),
+                Call(
+                    Or,
+                    &[
+                        Call(
+                            And,
+                            &[
+                                Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                Call(IsSignless, &[Call(ElementType, &[Subject])]),
+                            ],
+                        ),
+                        Call(
+                            And,
+                            &[
+                                Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                Call(IsUnsigned, &[Call(ElementType, &[Subject])]),
+                            ],
+                        ),
+                        Call(
+                            And,
+                            &[
+                                Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                Call(IsSigned, &[Call(ElementType, &[Subject])]),
+                            ],
+                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::FloatType),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static BITCAST_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.bitcast")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_TENSOR_OF_SIGNLESS_INTEGER_OR_UNSIGNED,
+                        ),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "dest",
+                            Single,
+                            &IS_TENSOR_OF_SIGNLESS_INTEGER_OR_UNSIGNED,
+                        ),
+                    ],
+                )
+                .traits(TRAITS_LIKE_EMPTY)
+                .format(FORMAT_LIKE_CAST)
+                .hooks(&[Hook::CastTypes]),
+        )
+        .cast_types::<api::BitcastOp<'static>>();
+
+    pub(super) static RESULTS_LIKE_COLLAPSE_SHAPE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_TENSOR_OF_ANY_TYPE_VALUES),
+    ];
+
+    pub(super) static IS_ARRAY_OF_64_BIT_INTEGER_ARRAY_ATTRIBUTES: Constraint<'static> = Constraint::new(
+        Some(18),
+        "Array of 64-bit integer array attributes",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::ArrayAttr),
+                Call(
+                    All,
+                    &[
+                        Call(Value, &[Subject]),
+                        Call(
+                            And,
+                            &[
+                                Is(&Expr::Item(0), Class::ArrayAttr),
+                                Call(
+                                    All,
+                                    &[
+                                        Call(Value, &[Expr::Item(0)]),
+                                        Call(
+                                            And,
+                                            &[
+                                                Is(&Expr::Item(0), Class::IntegerAttr),
+                                                Call(
+                                                    Equal,
+                                                    &[
+                                                        Call(TypeOf, &[Expr::Item(0)]),
+                                                        Call(ParseType, &[Str("i64")]),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static COLLAPSE_SHAPE_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.collapse_shape")
+                .operands(
+                    &[ValueSpec::new("src", Single, &IS_TENSOR_OF_ANY_TYPE_VALUES)],
+                )
+                .results(RESULTS_LIKE_COLLAPSE_SHAPE)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "reassociation",
+                            Storage::Array(
+                                &Storage::Array(
+                                    &Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                                ),
+                            ),
+                            &IS_ARRAY_OF_64_BIT_INTEGER_ARRAY_ATTRIBUTES,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ResultName("collapsed"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Attr(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("into"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize]),
+        )
+        .verify::<api::CollapseShapeOp<'static>>()
+        .fold::<api::CollapseShapeOp<'static>>()
+        .canonicalize::<api::CollapseShapeOp<'static>>();
+
+    pub(super) static EXPAND_SHAPE_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.expand_shape")
+                .operands(
+                    &[
+                        ValueSpec::new("src", Single, &IS_TENSOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("output_shape", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_COLLAPSE_SHAPE)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "reassociation",
+                            Storage::Array(
+                                &Storage::Array(
+                                    &Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                                ),
+                            ),
+                            &IS_ARRAY_OF_64_BIT_INTEGER_ARRAY_ATTRIBUTES,
+                        ),
+                        AttrSpec::new(
+                            "static_output_shape",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ResultName("expanded"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Attr(0),
+                            Literal("output_shape"),
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(1), Element::Attr(1)],
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("into"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[(Typed::Operand(1), Call(ParseType, &[Str("index")]))],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize]),
+        )
+        .verify::<api::ExpandShapeOp<'static>>()
+        .fold::<api::ExpandShapeOp<'static>>()
+        .canonicalize::<api::ExpandShapeOp<'static>>();
+
+    pub(super) static IS_1D_TENSOR_OF_SIGNLESS_INTEGER_OR: Constraint<'static> = Constraint::new(
+        Some(19),
+        "1D tensor of signless integer or index values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::RankedTensorType),
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(1)]), Call(Len, &[Call(Shape, &[Subject])])],
+                ),
+                Call(
+                    Or,
+                    &[
+                        Call(
+                            And,
+                            &[
+                                Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                Call(IsSignless, &[Call(ElementType, &[Subject])]),
+                            ],
+                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::IndexType),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static RESHAPE_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.reshape")
+                .operands(
+                    &[
+                        ValueSpec::new("source", Single, &IS_TENSOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new(
+                            "shape",
+                            Single,
+                            &IS_1D_TENSOR_OF_SIGNLESS_INTEGER_OR,
+                        ),
+                    ],
+                )
+                .results(RESULTS_LIKE_COLLAPSE_SHAPE)
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ResultName("reshape"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("("),
+                            Element::Operand(1),
+                            Literal(")"),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::FunctionalType(Typed::Operands, Typed::Results),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold]),
+        )
+        .verify::<api::ReshapeOp<'static>>()
+        .fold::<api::ReshapeOp<'static>>();
+
+    pub(super) static IS_NON_0_RANKED_OR_UNRANKED_TENSOR: Constraint<'static> = Constraint::new(
+        Some(20),
+        "non-0-ranked or unranked tensor",
+        Call(
+            Or,
+            &[
+                Is(&Subject, Class::UnrankedTensorType),
+                Call(
+                    And,
+                    &[
+                        Is(&Subject, Class::TensorType),
+                        Call(
+                            Not,
+                            &[
+                                Call(Less, &[Call(Len, &[Call(Shape, &[Subject])]), Int(1)]),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_INDEX: Constraint<'static> = Constraint::new(
+        Some(21),
+        "index",
+        Is(&Subject, Class::IndexType),
+    );
+
+    pub(super) static RESULTS_LIKE_DIM: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_INDEX),
+    ];
+
+    pub(super) static DIM_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.dim")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_NON_0_RANKED_OR_UNRANKED_TENSOR,
+                        ),
+                        ValueSpec::new("index", Single, &IS_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_DIM)
+                .traits(
+                    &[
+                        Trait::ResultName("dim"),
+                        Trait::Marker("SeesThroughCasts"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::AttrDict,
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Operand(1),
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                            (Typed::Result(0), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Fold, Hook::Canonicalize, Hook::Speculate])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::DimOp<'static>>()
+        .canonicalize::<api::DimOp<'static>>()
+        .speculate::<api::DimOp<'static>>();
+
+    pub(super) static RANK_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.rank")
+                .operands(
+                    &[ValueSpec::new("tensor", Single, &IS_TENSOR_OF_ANY_TYPE_VALUES)],
+                )
+                .results(RESULTS_LIKE_DIM)
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ResultName("rank"),
+                        Trait::Marker("SeesThroughCasts"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[(Typed::Result(0), Call(ParseType, &[Str("index")]))],
+                    ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::RankOp<'static>>();
+
+    pub(super) static IS_I32_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(22),
+        "i32 dense array attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+            ],
+        ),
+    );
+
+    pub(super) static ATTRS_LIKE_EXTRACT_SLICE: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+            "static_offsets",
+            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+        ),
+        AttrSpec::new(
+            "static_sizes",
+            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+        ),
+        AttrSpec::new(
+            "static_strides",
+            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+        ),
+        AttrSpec::new(
+            "operandSegmentSizes",
+            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+        ),
+    ];
+
+    pub(super) static EXTRACT_SLICE_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.extract_slice")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new("offsets", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("sizes", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("strides", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_EMPTY)
+                .attrs(ATTRS_LIKE_EXTRACT_SLICE)
+                .traits(
+                    &[
+                        Trait::ResultName("extracted_slice"),
+                        Trait::AttrSizedOperandSegments,
+                        Trait::HasOffsetsSizesAndStrides,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::NoSpace,
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(1), Element::Attr(0)],
+                            ),
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(2), Element::Attr(1)],
+                            ),
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(3), Element::Attr(2)],
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(3), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize]),
+        )
+        .verify::<api::ExtractSliceOp<'static>>()
+        .fold::<api::ExtractSliceOp<'static>>()
+        .canonicalize::<api::ExtractSliceOp<'static>>();
+
+    pub(super) static OPERANDS_LIKE_INSERT_SLICE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("source", Single, &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES),
+        ValueSpec::new("dest", Single, &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES),
+        ValueSpec::new("offsets", Variadic, &IS_VARIADIC_OF_INDEX),
+        ValueSpec::new("sizes", Variadic, &IS_VARIADIC_OF_INDEX),
+        ValueSpec::new("strides", Variadic, &IS_VARIADIC_OF_INDEX),
+    ];
+
+    pub(super) static IS_EXPECTED_RESULT_TYPE_TO_MATCH_DEST: Constraint<'static> = Constraint::new(
+        None,
+        "expected result type to match dest type",
+        Call(Equal, &[Expr::Operand(1), Expr::Result(0)]),
+    );
+
+    pub(super) static INSERT_SLICE_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.insert_slice")
+                .operands(OPERANDS_LIKE_INSERT_SLICE)
+                .results(RESULTS_LIKE_EMPTY)
+                .attrs(ATTRS_LIKE_EXTRACT_SLICE)
+                .traits(
+                    &[
+                        Trait::ResultName("inserted_slice"),
+                        Trait::Marker("DestinationStyle"),
+                        Trait::AttrSizedOperandSegments,
+                        Trait::HasOffsetsSizesAndStrides,
+                        Trait::Rule(&IS_EXPECTED_RESULT_TYPE_TO_MATCH_DEST),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("into"),
+                            Element::Operand(1),
+                            Element::NoSpace,
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(2), Element::Attr(0)],
+                            ),
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(3), Element::Attr(1)],
+                            ),
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(4), Element::Attr(2)],
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("into"),
+                            Element::Type(Typed::Operand(1)),
+                        ],
+                        &[
+                            (Typed::Result(0), Expr::Operand(1)),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(3), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(4), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
+                .result_types(&[Expr::Operand(1)]),
+        )
+        .verify::<api::InsertSliceOp<'static>>()
+        .fold::<api::InsertSliceOp<'static>>()
+        .canonicalize::<api::InsertSliceOp<'static>>();
+
+    pub(super) static PARALLEL_INSERT_SLICE_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.parallel_insert_slice")
+                .operands(OPERANDS_LIKE_INSERT_SLICE)
+                .attrs(ATTRS_LIKE_EXTRACT_SLICE)
+                .traits(
+                    &[
+                        Trait::AttrSizedOperandSegments,
+                        Trait::HasOffsetsSizesAndStrides,
+                        Trait::Marker("ParallelCombiningOpInterface"),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("into"),
+                            Element::Operand(1),
+                            Element::NoSpace,
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(2), Element::Attr(0)],
+                            ),
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(3), Element::Attr(1)],
+                            ),
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(4), Element::Attr(2)],
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("into"),
+                            Element::Type(Typed::Operand(1)),
+                        ],
+                        &[
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(3), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(4), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
+        )
+        .verify::<api::ParallelInsertSliceOp<'static>>()
+        .canonicalize::<api::ParallelInsertSliceOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_RANKED_TENSOR_OF_ANY: Constraint<'static> = Constraint::new(
+        Some(24),
+        "variadic of ranked tensor of any type values",
+        Is(&Subject, Class::RankedTensorType),
+    );
+
+    pub(super) static IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(16),
+        "64-bit signless integer attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+            ],
+        ),
+    );
+
+    pub(super) static CONCAT_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.concat")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "inputs",
+                            Variadic,
+                            &IS_VARIADIC_OF_RANKED_TENSOR_OF_ANY,
+                        ),
+                    ],
+                )
+                .results(RESULTS_LIKE_EMPTY)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "dim",
+                            Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                            &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ResultName("concat"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Literal("dim"),
+                            Literal("("),
+                            Element::Attr(0),
+                            Literal(")"),
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::FunctionalType(Typed::Operands, Typed::Results),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::ConcatOp<'static>>();
+
+    pub(super) static PAD_OP: OpDef = OpDef::new(
+            OpSpec::new("tensor.pad")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new("low", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("high", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_EMPTY)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "static_low",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "static_high",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                        AttrSpec::new("nofold", Storage::Unit, &IS_UNIT_ATTRIBUTE)
+                            .presence(Presence::Optional),
+                        AttrSpec::new(
+                            "operandSegmentSizes",
+                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ResultName("padded"),
+                        Trait::AttrSizedOperandSegments,
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("tensor.yield"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("nofold"), Element::Attr(2)],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(2),
+                                    inverted: false,
+                                },
+                            ),
+                            Literal("low"),
+                            Element::NoSpace,
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(1), Element::Attr(0)],
+                            ),
+                            Literal("high"),
+                            Element::NoSpace,
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(2), Element::Attr(1)],
+                            ),
+                            Element::Region(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .regions(&[RegionSpec::new("region", Single, &IS_REGION_WITH_1_BLOCKS)])
+                .hooks(&[Hook::Verify, Hook::VerifyRegions, Hook::Canonicalize]),
+        )
+        .verify::<api::PadOp<'static>>()
+        .verify_regions::<api::PadOp<'static>>()
+        .canonicalize::<api::PadOp<'static>>();
+
     /// The `tensor` dialect, for `Context::register`: Making, slicing and reshaping tensors.
-    pub static DIALECT: Dialect = Dialect::new("tensor", &[])
+    ///
+    /// A tensor is a value: an op that "writes" one gives a new tensor, and leaves the old one as it
+    /// was. To use an index that is out of bounds is undefined behaviour.
+    pub static DIALECT: Dialect = Dialect::new(
+            "tensor",
+            &[
+                &EMPTY_OP,
+                &SPLAT_OP,
+                &FROM_ELEMENTS_OP,
+                &GENERATE_OP,
+                &YIELD_OP,
+                &EXTRACT_OP,
+                &INSERT_OP,
+                &GATHER_OP,
+                &SCATTER_OP,
+                &CAST_OP,
+                &BITCAST_OP,
+                &COLLAPSE_SHAPE_OP,
+                &EXPAND_SHAPE_OP,
+                &RESHAPE_OP,
+                &DIM_OP,
+                &RANK_OP,
+                &EXTRACT_SLICE_OP,
+                &INSERT_SLICE_OP,
+                &PARALLEL_INSERT_SLICE_OP,
+                &CONCAT_OP,
+                &PAD_OP,
+            ],
+        )
         .dependencies(
             &[&::opsmith_dialects::arith::DIALECT, &::opsmith_dialects::complex::DIALECT],
-        );
+        )
+        .directives(
+            &[
+                {
+                    struct Choice<T>(T);
+                    impl<T: api::DynamicIndexListDirective> Choice<T> {
+                        const DIRECTIVE: Directive = Directive {
+                            parse: |parser, slots| {
+                                let (parsed0, parsed1) = <T as api::DynamicIndexListDirective>::parse(
+                                    parser,
+                                )?;
+                                slots[0].operands = Vec::from_iter(parsed0);
+                                slots[1].attr = rt::plain(parsed1)
+                                    .store(
+                                        parser.context(),
+                                        const {
+                                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless))
+                                        },
+                                    )?;
+                                Ok(())
+                            },
+                            print: |printer, slots| <T as api::DynamicIndexListDirective>::print(
+                                printer,
+                                rt::known(Some(&slots[0].operands[..])),
+                                rt::known(rt::FromAttr::from_attr(slots[1].attr)),
+                            ),
+                        };
+                    }
+                    trait Usual {
+                        const DIRECTIVE: Directive = Directive::ready(
+                            ReadyDirective::IndexList,
+                        );
+                    }
+                    impl<T> Usual for Choice<T> {}
+                    <Choice<api::TensorDialect>>::DIRECTIVE
+                },
+            ],
+        )
+        .attach_interfaces(|context| {
+            context
+                .attach_to::<
+                    dyn api::DestinationStyle<'static>,
+                >(
+                    rt::Definition::of(&INSERT_OP),
+                    |it| Some(Box::new(it.cast::<api::InsertOp<'_>>()?)),
+                );
+            context
+                .attach_to::<
+                    dyn api::DestinationStyle<'static>,
+                >(
+                    rt::Definition::of(&INSERT_SLICE_OP),
+                    |it| Some(Box::new(it.cast::<api::InsertSliceOp<'_>>()?)),
+                );
+        })
+        .canonicalizers(super::generated_rules::canonicalizers)
+        .replaceable()
+        .materialize_constant::<api::TensorDialect>();
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_code {
+    use super::*;
+    use opsmith_ir::{self as ir, Builder, Id, Result, support::names::*};
+
+    /// An interface.
+    ///
+    /// An op whose results are changed versions of operands, and have their shapes.
+    pub trait DestinationStyle<'a>: core::ops::Deref<Target = ir::Op<'a>> {
+        /// The operand for each result.
+        fn destinations(&self) -> Values<'a>;
+    }
+    /// Whatever implements [`DestinationStyle`]. `cast` gives one.
+    pub type AnyDestinationStyle<'a> = Box<dyn DestinationStyle<'a> + 'a>;
+    ir::support::interface!(DestinationStyle, Op);
+}
+
+#[allow(unused_imports)]
+pub use self::generated_rules::*;
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rules {
+    use super::generated_rule_tables as tables;
+    use opsmith_ir::{self as ir, support as rt};
+
+    fn _code() -> rt::RuleCode {
+        rt::RuleCode {
+            functions: &[],
+            actions: &[],
+        }
+    }
+
+    /// The rules that canonicalization applies, once a context has them.
+    pub fn canonicalizers() -> ir::patterns::PatternSet<'static> {
+        rt::rule_set(
+            &[
+                &tables::TENSOR_BITCAST_OF_BITCAST,
+                &tables::CONCAT_OF_ONE,
+                &tables::RESHAPE_OF_RESHAPE,
+                &tables::EXTRACT_OF_SPLAT,
+                &tables::EXTRACT_OF_INSERT,
+                &tables::EXTRACT_OF_INDEX_CAST,
+                &tables::COLLAPSE_OF_SPLAT,
+                &tables::EXPAND_OF_SPLAT,
+                &tables::COLLAPSE_OF_ELEMENTS,
+                &tables::EXPAND_OF_ELEMENTS,
+            ],
+            _code(),
+        )
+    }
+
+    rt::canonicalize_by_rules!(BitcastOp);
+
+    rt::canonicalize_by_rules!(ReshapeOp);
+
+    rt::canonicalize_by_rules!(ConcatOp);
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rule_tables {
+    use opsmith_ir::spec::{*, Expr::Bound};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
+
+    pub(super) static TENSOR_BITCAST_OF_BITCAST: PatternSpec<'static> = PatternSpec {
+        name: "TensorBitcastOfBitcast",
+        root: "tensor.bitcast",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "tensor.bitcast",
+                "the operand `source` of 'tensor.bitcast' is not defined by 'tensor.bitcast'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            Shape,
+                            &[
+                                Call(
+                                    TypeOf,
+                                    &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                        Call(
+                            Shape,
+                            &[
+                                Call(
+                                    TypeOf,
+                                    &[Call(ResultGroup, &[Bound(Slot(1)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$tensor`, `$inner`: they have one shape",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "tensor.bitcast",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static CONCAT_OF_ONE: PatternSpec<'static> = PatternSpec {
+        name: "ConcatOfOne",
+        root: "tensor.concat",
+        benefit: 1,
+        slots: 2,
+        matching: &[
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            Len,
+                            &[
+                                Call(
+                                    Concat,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                        Int(1),
+                    ],
+                ),
+                "the operand `inputs` of 'tensor.concat' is not 1 long",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(1),
+                &NewOp {
+                    name: "tensor.cast",
+                    operands: &[
+                        Call(
+                            At,
+                            &[
+                                Call(
+                                    Concat,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])],
+                                ),
+                                Int(0),
+                            ],
+                        ),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(1)), Int(0)])],
+    };
+
+    pub(super) static RESHAPE_OF_RESHAPE: PatternSpec<'static> = PatternSpec {
+        name: "ReshapeOfReshape",
+        root: "tensor.reshape",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "tensor.reshape",
+                "the operand `source` of 'tensor.reshape' is not defined by 'tensor.reshape'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "tensor.reshape",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static EXTRACT_OF_SPLAT: PatternSpec<'static> = PatternSpec {
+        name: "ExtractOfSplat",
+        root: "tensor.extract",
+        benefit: 2,
+        slots: 2,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "tensor.splat",
+                "the operand `tensor` of 'tensor.extract' is not defined by 'tensor.splat'",
+            ),
+        ],
+        building: &[],
+        replacements: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+    };
+
+    pub(super) static EXTRACT_OF_INSERT: PatternSpec<'static> = PatternSpec {
+        name: "ExtractOfInsert",
+        root: "tensor.extract",
+        benefit: 2,
+        slots: 2,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "tensor.insert",
+                "the operand `tensor` of 'tensor.extract' is not defined by 'tensor.insert'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(Concat, &[Call(OperandGroup, &[Bound(Slot(1)), Int(2)])]),
+                        Call(Concat, &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])]),
+                    ],
+                ),
+                "the two `$indices` differ",
+            ),
+        ],
+        building: &[],
+        replacements: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+    };
+
+    pub(super) static EXTRACT_OF_INDEX_CAST: PatternSpec<'static> = PatternSpec {
+        name: "ExtractOfIndexCast",
+        root: "tensor.extract",
+        benefit: 2,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.index_cast",
+                "the operand `tensor` of 'tensor.extract' is not defined by 'arith.index_cast'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "tensor.extract",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "arith.index_cast",
+                    operands: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static COLLAPSE_OF_SPLAT: PatternSpec<'static> = PatternSpec {
+        name: "CollapseOfSplat",
+        root: "tensor.collapse_shape",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "tensor.splat",
+                "the operand `src` of 'tensor.collapse_shape' is not defined by 'tensor.splat'",
+            ),
+            MatchStep::Require(
+                Call(
+                    HasStaticShape,
+                    &[Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])])],
+                ),
+                "this does not hold for `$result`: it is static",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "tensor.splat",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(Concat, &[]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static EXPAND_OF_SPLAT: PatternSpec<'static> = PatternSpec {
+        name: "ExpandOfSplat",
+        root: "tensor.expand_shape",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "tensor.splat",
+                "the operand `src` of 'tensor.expand_shape' is not defined by 'tensor.splat'",
+            ),
+            MatchStep::Require(
+                Call(
+                    HasStaticShape,
+                    &[Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])])],
+                ),
+                "this does not hold for `$result`: it is static",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "tensor.splat",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(Concat, &[]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static COLLAPSE_OF_ELEMENTS: PatternSpec<'static> = PatternSpec {
+        name: "CollapseOfElements",
+        root: "tensor.collapse_shape",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "tensor.from_elements",
+                "the operand `src` of 'tensor.collapse_shape' is not defined by 'tensor.from_elements'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "tensor.from_elements",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static EXPAND_OF_ELEMENTS: PatternSpec<'static> = PatternSpec {
+        name: "ExpandOfElements",
+        root: "tensor.expand_shape",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "tensor.from_elements",
+                "the operand `src` of 'tensor.expand_shape' is not defined by 'tensor.from_elements'",
+            ),
+            MatchStep::Require(
+                Call(
+                    HasStaticShape,
+                    &[Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])])],
+                ),
+                "this does not hold for `$result`: it is static",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "tensor.from_elements",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
 }

@@ -1,6 +1,16 @@
 //! Making, slicing and reshaping tensors.
 
+mod casts;
+mod creation;
+mod elements;
+mod gather;
 #[rustfmt::skip]
 mod generated;
+mod hooks;
+mod padding;
+mod reshapes;
+mod slices;
 
+pub(crate) use self::casts::{replace_by_cast, reshaped, uncast};
+pub(crate) use self::creation::settled_type;
 pub use self::generated::*;

@@ -6248,6 +6248,7 @@ mod generated_tables {
     pub(super) static TRAITS_LIKE_TRANSFER_READ: &[Trait<'static>] = &[
         Trait::AttrSizedOperandSegments,
         Trait::Marker("MaskableOpInterface"),
+        Trait::Marker("SeesThroughCasts"),
     ];
 
     pub(super) static TRANSFER_READ_OP: OpDef = OpDef::new(
@@ -6372,7 +6373,9 @@ mod generated_tables {
     ];
 
     pub(super) static TRAITS_LIKE_LOAD: &[Trait<'static>] = &[
+        Trait::Marker("SeesThroughCasts"),
         Trait::Effects(&[Effect::Read]),
+        Trait::EffectsOn(&[(Typed::Operand(0), Effect::Read)]),
     ];
 
     pub(super) static LOAD_OP: OpDef = OpDef::new(
@@ -6406,10 +6409,6 @@ mod generated_tables {
         )
         .verify::<api::LoadOp<'static>>();
 
-    pub(super) static TRAITS_LIKE_STORE: &[Trait<'static>] = &[
-        Trait::Effects(&[Effect::Write]),
-    ];
-
     pub(super) static STORE_OP: OpDef = OpDef::new(
             OpSpec::new("vector.store")
                 .operands(
@@ -6424,7 +6423,13 @@ mod generated_tables {
                     ],
                 )
                 .attrs(ATTRS_LIKE_LOAD)
-                .traits(TRAITS_LIKE_STORE)
+                .traits(
+                    &[
+                        Trait::Marker("SeesThroughCasts"),
+                        Trait::Effects(&[Effect::Write]),
+                        Trait::EffectsOn(&[(Typed::Operand(1), Effect::Write)]),
+                    ],
+                )
                 .format(
                     Format::new(
                         &[
@@ -6506,6 +6511,12 @@ mod generated_tables {
         .verify::<api::MaskedLoadOp<'static>>()
         .canonicalize::<api::MaskedLoadOp<'static>>();
 
+    pub(super) static TRAITS_LIKE_MASKEDSTORE: &[Trait<'static>] = &[
+        Trait::Marker("SeesThroughCasts"),
+        Trait::Effects(&[Effect::Write]),
+        Trait::EffectsOn(&[(Typed::Operand(0), Effect::Write)]),
+    ];
+
     pub(super) static FORMAT_LIKE_MASKEDSTORE: Format<'static> = Format::new(
         &[
             Element::Operand(0),
@@ -6546,7 +6557,7 @@ mod generated_tables {
                     ],
                 )
                 .attrs(ATTRS_LIKE_MASKEDLOAD)
-                .traits(TRAITS_LIKE_STORE)
+                .traits(TRAITS_LIKE_MASKEDSTORE)
                 .format(FORMAT_LIKE_MASKEDSTORE)
                 .hooks(&[Hook::Verify, Hook::Canonicalize]),
         )
@@ -6629,7 +6640,7 @@ mod generated_tables {
                     ],
                 )
                 .attrs(ATTRS_LIKE_MASKEDLOAD)
-                .traits(TRAITS_LIKE_STORE)
+                .traits(TRAITS_LIKE_MASKEDSTORE)
                 .format(FORMAT_LIKE_MASKEDSTORE)
                 .hooks(&[Hook::Verify, Hook::Canonicalize]),
         )
@@ -6697,6 +6708,7 @@ mod generated_tables {
                     &[
                         Trait::Marker("MaskableOpInterface"),
                         Trait::Effects(&[Effect::Read]),
+                        Trait::EffectsOn(&[(Typed::Operand(0), Effect::Read)]),
                     ],
                 )
                 .format(
@@ -6762,7 +6774,12 @@ mod generated_tables {
                 )
                 .results(RESULTS_LIKE_TRANSFER_WRITE)
                 .attrs(ATTRS_LIKE_MASKEDLOAD)
-                .traits(TRAITS_LIKE_STORE)
+                .traits(
+                    &[
+                        Trait::Effects(&[Effect::Write]),
+                        Trait::EffectsOn(&[(Typed::Operand(0), Effect::Write)]),
+                    ],
+                )
                 .format(
                     Format::new(
                         &[
@@ -6823,7 +6840,13 @@ mod generated_tables {
                 .results(
                     &[ValueSpec::new("result", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES)],
                 )
-                .traits(TRAITS_LIKE_STEP)
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ViewsFirstOperand,
+                        Trait::Effects(&[]),
+                    ],
+                )
                 .format(FORMAT_LIKE_BROADCAST)
                 .hooks(&[Hook::Verify]),
         )

@@ -45,6 +45,10 @@ macro_rules! transfers {
             fn memory_effects(self) -> &'static [Effect] {
                 if self.base_type().is::<BaseMemRefType>() { &[Effect::$effect] } else { &[] }
             }
+
+            fn affected(self, _: Effect) -> Option<Vec<opsmith_ir::ValueId>> {
+                Some(vec![self.base().id()])
+            }
         }
     )*};
 }

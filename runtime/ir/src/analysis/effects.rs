@@ -51,10 +51,10 @@ impl Op<'_> {
     }
 
     /// The effects that it states, leaving aside the ops inside it.
-    fn own_effects(self) -> Option<&'static [Effect]> {
+    pub(super) fn own_effects(self) -> Option<&'static [Effect]> {
         let def = self.def()?;
         match def.memory_effects {
-            Some(effects) if self.check_declared().is_ok() => Some(effects(self)),
+            Some(hook) if self.check_declared().is_ok() => Some((hook.effects)(self)),
             Some(_) => None,
             None => def.effects,
         }

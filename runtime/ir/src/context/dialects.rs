@@ -20,9 +20,12 @@ pub(crate) struct Registered {
 pub(super) struct Dialects(PrimaryMap<DialectId, &'static Dialect>);
 
 impl Dialects {
-    pub(super) fn push(&mut self, dialect: &'static Dialect) {
-        debug_assert!(self.named(dialect.name).is_none());
-        self.0.push(dialect);
+    /// Adds a dialect, in the place of any of its name.
+    pub(super) fn insert(&mut self, dialect: &'static Dialect) {
+        match self.named(dialect.name) {
+            Some(old) => self.0[old.id] = dialect,
+            None => _ = self.0.push(dialect),
+        }
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &'static Dialect> {

@@ -25,7 +25,7 @@ use crate::interned::Interner;
 use crate::interned::affine::AffineNode;
 use crate::interned::attrs::AttrStore;
 use crate::interned::types::TypeStore;
-use crate::rewrite::PatternSet;
+use crate::rewrite::{Pattern, PatternSet};
 use crate::text::DefProof;
 
 /// The registered dialects, and every type and attribute made so far.
@@ -43,6 +43,8 @@ pub struct Context {
     pub(crate) allows_threads: bool,
     pub(crate) traces_patterns: bool,
     pub(crate) canonicalizers: PatternSet<'static>,
+    /// For each canonicalizer, in the order of arrival, the dialect that brought it.
+    canonicalizer_owners: Vec<Option<&'static Dialect>>,
     patterns: PatternSet<'static>,
     pub(crate) caches: Caches,
     interfaces: Interfaces,
@@ -69,12 +71,15 @@ impl Context {
         Self::default()
     }
 
-    /// Adds a dialect and those that it depends on, unless one of that name is there.
+    /// Adds a dialect and those that it depends on. If one of that name is there, that stays,
+    /// unless it is [replaceable](Dialect::replaceable) and the new one is not.
     pub fn register(&mut self, dialect: &'static Dialect) {
-        if self.dialect(dialect.name).is_some() {
-            return;
+        match self.dialect(dialect.name) {
+            Some(old) if old.is_replaceable() && !dialect.is_replaceable() => self.forget(old),
+            Some(_) => return,
+            None => {}
         }
-        self.dialects.push(dialect);
+        self.dialects.insert(dialect);
         self.ops.register(dialect.ops, &self.dialects);
         self.type_defs.extend(dialect.types.iter().map(|&def| (def.spec.name, DefInfo::new(def))));
         self.attr_defs.extend(dialect.attrs.iter().map(|&def| (def.spec.name, DefInfo::new(def))));
@@ -90,7 +95,33 @@ impl Context {
         self.spellings = Spellings::default();
         dialect.dependencies.iter().for_each(|dependency| self.register(dependency));
         (dialect.attach_interfaces)(self);
-        self.add_canonicalizers((dialect.canonicalizers)());
+        self.add_canonicalizers_of(Some(dialect), (dialect.canonicalizers)());
+    }
+
+    /// Drops all that a dialect has brought. Rules find ops by name, so those of the dialects that
+    /// build on it go too.
+    fn forget(&mut self, old: &'static Dialect) {
+        self.ops.forget(old);
+        for (table, defs) in [(&mut self.type_defs, old.types), (&mut self.attr_defs, old.attrs)] {
+            defs.iter().for_each(|def| _ = table.remove(def.name()));
+        }
+        let owners = std::mem::take(&mut self.canonicalizer_owners);
+        for (pattern, owner) in std::mem::take(&mut self.canonicalizers).into_iter().zip(owners) {
+            if !owner.is_some_and(|owner| builds_on(owner, old)) {
+                self.add_canonicalizers_of(owner, [pattern]);
+            }
+        }
+    }
+
+    fn add_canonicalizers_of(
+        &mut self,
+        owner: Option<&'static Dialect>,
+        patterns: impl IntoIterator<Item = Pattern<'static>>,
+    ) {
+        for pattern in patterns {
+            self.canonicalizers.add(pattern);
+            self.canonicalizer_owners.push(owner);
+        }
     }
 
     /// Adds to the patterns that `--apply-patterns` applies.
@@ -105,7 +136,7 @@ impl Context {
 
     /// Makes canonicalization apply these patterns too, before an op's own hook.
     pub fn add_canonicalizers(&mut self, patterns: PatternSet<'static>) {
-        self.canonicalizers.extend(patterns);
+        self.add_canonicalizers_of(None, patterns);
     }
 
     /// Lets ops, types and attributes of unknown dialects through. They are refused by default.
@@ -181,4 +212,8 @@ impl Context {
     pub(crate) fn op_info(&self, name: OpName) -> &OpInfo {
         self.ops.info(name)
     }
+}
+
+fn builds_on(dialect: &Dialect, base: &Dialect) -> bool {
+    std::iter::once(dialect).chain(dialect.dependencies.iter().copied()).any(|it| std::ptr::eq(it, base))
 }

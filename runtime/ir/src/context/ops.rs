@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::dialects::{Dialects, Registered};
 use crate::declared::Prepared;
-use crate::dialect::OpDef;
+use crate::dialect::{Dialect, OpDef};
 use crate::graph::OpName;
 use crate::interned::Interner;
 use crate::text::FormatFacts;
@@ -60,6 +60,15 @@ impl OpTable {
         for info in &mut self.settled {
             let dialect = info.dialect.or_else(|| dialects.of(&info.name));
             *info = OpInfo::new(std::mem::take(&mut info.name), info.def, dialect);
+        }
+    }
+
+    /// Forgets the ops of a dialect that another is about to replace. Their names stay.
+    pub(super) fn forget(&mut self, old: &Dialect) {
+        for info in &mut self.settled {
+            if info.dialect.is_some_and(|it| std::ptr::eq(it.dialect, old)) {
+                (info.def, info.dialect) = (None, None);
+            }
         }
     }
 

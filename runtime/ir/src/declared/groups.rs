@@ -81,11 +81,16 @@ impl<'a> Op<'a> {
     #[inline]
     pub(crate) fn suggest_names(self, name: &mut dyn FnMut(Value<'_>, &str)) {
         let Some(def) = self.def() else { return };
+        if let Some(declared) = def.result_name
+            && let Some(first) = self.results().first()
+        {
+            name(first, declared);
+        }
         let groups = def.spec.results;
         let has_group_names = groups.len() > 1 && groups.iter().any(|it| !it.name.is_empty());
         match def.value_names {
             Some(hook) if self.check_declared().is_ok() => hook(self, name),
-            None if has_group_names && self.check_declared().is_ok() => {
+            None if has_group_names && def.result_name.is_none() && self.check_declared().is_ok() => {
                 for (index, group) in groups.iter().enumerate() {
                     if let Some(first) = self.result_group(index).first() {
                         name(first, group.name);

@@ -14,6 +14,7 @@ pub(crate) mod enums;
 pub(crate) mod eval;
 mod functions;
 pub(crate) mod groups;
+mod mixed;
 mod numbers;
 mod op_names;
 pub(crate) mod prepared;
@@ -30,6 +31,8 @@ pub(crate) use self::create::{
     check_inferred, create_attr, create_checked, create_type, infer_from_inputs, infers_own_results,
 };
 pub use self::dynamic::{Dynamic, Predicate};
+pub(crate) use self::mixed::check_slice;
+pub use self::mixed::{Mixed, Slice};
 pub(crate) use self::op_names::{class_of, is_named, is_named_in_dialect, is_one_of};
 pub(crate) use self::prepared::Prepared;
 pub(crate) use self::storage::store;

@@ -5,6 +5,8 @@
 mod op;
 mod param;
 
+use opsmith_spec::ReadyDirective;
+
 pub use self::op::OpDef;
 pub use self::param::{ParamDef, ParamKind};
 use crate::base::Result;
@@ -25,11 +27,13 @@ pub struct Dialect {
     pub(crate) attrs: &'static [&'static ParamDef],
     pub(crate) dependencies: &'static [&'static Dialect],
     pub(crate) predicates: &'static [Predicate],
-    pub(crate) directives: &'static [Directive],
+    directives: &'static [Directive],
+    ready_directives: &'static [Option<ReadyDirective>],
     pub(crate) attach_interfaces: fn(&mut crate::context::Context),
     pub(crate) canonicalizers: fn() -> PatternSet<'static>,
     pub(crate) allows_unknown_ops: bool,
     pub(crate) allows_unknown_types: bool,
+    is_replaceable: bool,
     pub(crate) materialize_constant: Option<Materializer>,
     pub(crate) verify_attribute: Option<fn(Op<'_>, &str, Attr<'_>) -> Result>,
 }
@@ -45,10 +49,12 @@ impl Dialect {
             dependencies: &[],
             predicates: &[],
             directives: &[],
+            ready_directives: &[],
             attach_interfaces: |_| {},
             canonicalizers: PatternSet::new,
             allows_unknown_ops: false,
             allows_unknown_types: false,
+            is_replaceable: false,
             materialize_constant: None,
             verify_attribute: None,
         }
@@ -92,6 +98,29 @@ impl Dialect {
     pub const fn directives(mut self, directives: &'static [Directive]) -> Self {
         self.directives = directives;
         self
+    }
+
+    /// Sets what stands in for each directive of a dialect that has no code.
+    #[doc(hidden)]
+    pub const fn ready_directives(mut self, ready: &'static [Option<ReadyDirective>]) -> Self {
+        self.ready_directives = ready;
+        self
+    }
+
+    pub(crate) fn directive(&self, index: u16) -> Option<Directive> {
+        let ready = || self.ready_directives.get(usize::from(index))?.map(Directive::ready);
+        self.directives.get(usize::from(index)).copied().or_else(ready)
+    }
+
+    /// Lets a dialect of the same name, registered later, take its place.
+    pub const fn replaceable(mut self) -> Self {
+        self.is_replaceable = true;
+        self
+    }
+
+    /// Whether it is [`replaceable`](Self::replaceable).
+    pub const fn is_replaceable(&self) -> bool {
+        self.is_replaceable
     }
 
     /// Sets what attaches the interfaces that its ops, types and attributes declare.

@@ -8,7 +8,7 @@ use opsmith_spec::{Arity, Effect, OpSpec, Trait, ValueSpec};
 use crate::analysis::{Edge, SymbolTables};
 use crate::base::Result;
 use crate::declared::{Id, OpKind};
-use crate::graph::{Op, OpId, OpState, Value};
+use crate::graph::{Op, OpId, OpState, Value, ValueId};
 use crate::hooks::{
     Branch, Canonicalize, CastTypes, CustomSyntax, Fold, InferTypes, MemoryEffects, RegionBranch,
     Speculate, ValueNames, Verify, VerifyRegions, VerifySymbolUses,
@@ -42,6 +42,12 @@ pub(crate) struct Branching {
     pub(crate) taken_successor: fn(Op<'_>) -> Option<usize>,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct MemoryUse {
+    pub(crate) effects: fn(Op<'_>) -> &'static [Effect],
+    pub(crate) affected: fn(Op<'_>, Effect) -> Option<Vec<ValueId>>,
+}
+
 /// An op's table and its hooks.
 // A hook may be given only an op whose declared constraints hold.
 pub struct OpDef {
@@ -49,6 +55,8 @@ pub struct OpDef {
     pub(crate) traits: TraitSet,
     /// Its effects on memory, if it declares them all.
     pub(crate) effects: Option<&'static [Effect]>,
+    /// What its first result is called, if it declares that.
+    pub(crate) result_name: Option<&'static str>,
     /// Whether each group of operands and results is one value, so that its index is the value's.
     pub(crate) is_flat: bool,
     pub(crate) verify: Option<fn(Op<'_>) -> Result>,
@@ -59,7 +67,7 @@ pub struct OpDef {
     pub(crate) canonicalize: Option<fn(OpId, &mut Rewriter<'_, '_>) -> Result>,
     pub(crate) custom_syntax: Option<OpSyntax>,
     pub(crate) value_names: Option<Namer>,
-    pub(crate) memory_effects: Option<fn(Op<'_>) -> &'static [Effect]>,
+    pub(crate) memory_effects: Option<MemoryUse>,
     pub(crate) speculate: Option<fn(Op<'_>) -> bool>,
     pub(crate) branch: Option<Branching>,
     pub(crate) walk_edges: Option<EdgeWalk>,
@@ -84,10 +92,13 @@ impl OpDef {
     /// An op with no hooks.
     pub const fn new(spec: OpSpec<'static>) -> Self {
         let (mut traits, mut effects, mut rest) = (TraitSet::EMPTY, None, spec.traits);
+        let mut result_name = None;
         while let [first, later @ ..] = rest {
             traits = traits.with(*first);
-            if let Trait::Effects(all) = *first {
-                effects = Some(all);
+            match *first {
+                Trait::Effects(all) => effects = Some(all),
+                Trait::ResultName(name) => result_name = Some(name),
+                _ => {}
             }
             rest = later;
         }
@@ -95,6 +106,7 @@ impl OpDef {
             spec,
             traits,
             effects,
+            result_name,
             is_flat: are_single(spec.operands) && are_single(spec.results),
             verify: None,
             verify_regions: None,
@@ -138,7 +150,10 @@ impl OpDef {
             fits: |op| T::wrap(op).fits_custom_syntax(),
         };
         value_names: ValueNames, value_names = |op, name| T::wrap(op).value_names(name);
-        memory_effects: MemoryEffects, memory_effects = |op| T::wrap(op).memory_effects();
+        memory_effects: MemoryEffects, memory_effects = MemoryUse {
+            effects: |op| T::wrap(op).memory_effects(),
+            affected: |op, effect| T::wrap(op).affected(effect),
+        };
         speculate: Speculate, speculate = |op| T::wrap(op).is_speculatable();
         branch: Branch, branch = Branching {
             successor_operands: |op, successor| {

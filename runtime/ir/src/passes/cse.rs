@@ -8,7 +8,7 @@ use opsmith_spec::Trait;
 use rustc_hash::{FxBuildHasher, FxHasher};
 use smallvec::SmallVec;
 
-use crate::analysis::{Dominance, Effects};
+use crate::analysis::{Buffers, Dominance, Effects, WriteClock};
 use crate::base::{Result, recurse};
 use crate::graph::{Block, BlockId, Ir, Mapping, Op, OpId, Region, RegionId, Value, ValueId};
 
@@ -20,7 +20,7 @@ pub(super) fn run(ir: &mut Ir<'_>, root: OpId) -> Result {
 struct Known {
     hash: u64,
     op: OpId,
-    /// For an op that reads memory, the stretch of its block in which nothing writes.
+    /// For an op that reads memory, the stretch of its block in which nothing changes that.
     stretch: Option<u32>,
 }
 
@@ -32,6 +32,7 @@ struct Cse {
     trail: Vec<Known>,
     stretches: u32,
     effects: Effects,
+    buffers: Buffers,
 }
 
 impl Cse {
@@ -75,7 +76,7 @@ impl Cse {
     }
 
     fn block(&mut self, ir: &mut Ir<'_>, block: BlockId) -> Result {
-        let mut stretch = self.new_stretch();
+        let mut clock = WriteClock::starting_at(self.new_stretch());
         let mut next = ir.block(block).first_op().map(Op::id);
         while let Some(op) = next {
             let view = ir.op(op);
@@ -91,11 +92,13 @@ impl Cse {
             let view = ir.op(op);
             let effects = self.effects.of(view);
             if effects.is_observable {
-                stretch = self.new_stretch();
+                let stretch = self.new_stretch();
+                clock.note_changes(&mut self.buffers, view, stretch);
             } else if !view.is_used() && self.effects.is_removable(view) {
                 ir.erase_op(op)?;
             } else if !effects.allocates {
-                self.share(ir, op, effects.reads.then_some(stretch))?;
+                let stretch = effects.reads.then(|| clock.last_change(&mut self.buffers, view));
+                self.share(ir, op, stretch)?;
             }
         }
         Ok(())

@@ -18,7 +18,7 @@ pub use self::options::split_outside_brackets;
 #[doc(hidden)]
 pub use self::pass::{Anchor, DeclaredPass, OptionResult, PassSpec};
 pub use self::pass::{Pass, PassOption};
-pub use crate::analysis::{EffectSummary, Effects};
+pub use crate::analysis::{Buffers, EffectSummary, Effects};
 use crate::base::Result;
 use crate::graph::{Ir, OpId};
 use crate::rewrite::{RewriteOptions, Rewriter, holds_own_uses, rewrite, run_driver};

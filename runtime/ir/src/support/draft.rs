@@ -90,8 +90,11 @@ impl Draft {
         let mut state = builder.state(spec.name);
         let placed = |error: Diagnostic| error.or_at(builder.location().position(context));
         if !context.op_info(state.name).def.is_some_and(|known| std::ptr::eq(known, def)) {
-            let message =
-                format!("'{}' op cannot be built: its dialect is not registered", spec.name);
+            let why = match context.dialect_of(spec.name) {
+                Some(_) => "another dialect of that name is registered",
+                None => "its dialect is not registered",
+            };
+            let message = format!("'{}' op cannot be built: {why}", spec.name);
             return Err(placed(Diagnostic::error(message)));
         }
         for group in 0..spec.operands.len() {

@@ -57,5 +57,6 @@ pub mod names {
     mod hooks {}
     mod passes {}
     mod patterns {}
+    mod slices {}
     mod support {}
 }

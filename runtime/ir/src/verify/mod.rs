@@ -133,6 +133,9 @@ fn check_before_regions(op: Op<'_>) -> Result {
     if let Some(def) = op.def() {
         declared::check_all(op, def)?;
         check_placed_traits(op)?;
+        if op.has_trait(Trait::HasOffsetsSizesAndStrides) {
+            declared::check_slice(op)?;
+        }
         if let Some(verify) = def.verify {
             verify(op).map_err(|error| op.locate(error))?;
         }

@@ -21,6 +21,7 @@ const LAYERS: &[&str] = &[
     "instances",
     "passes",
     "patterns",
+    "slices",
     "support",
 ];
 

@@ -1,6 +1,6 @@
 //! Moves out of each loop what computes the same in every round.
 
-use opsmith_ir::passes::{Effects, Transform};
+use opsmith_ir::passes::{Buffers, Effects, Transform};
 use opsmith_ir::{Block, InsertPoint, Ir, Op, OpId, Region, Result, Trait, Value};
 
 use super::LoopInvariantCodeMotion;
@@ -9,13 +9,13 @@ impl Transform for LoopInvariantCodeMotion {
     fn run(&mut self, ir: &mut Ir<'_>, root: OpId) -> Result {
         // Inner loops go first, so that an op can go on out of the outer ones.
         let loops = ir.op(root).walk_post_order().filter(|&op| op.id() != root && is_loop(op));
-        let (loops, mut effects) = (loops.map(Op::id).collect::<Vec<_>>(), Effects::new());
+        let (loops, mut memory) = (loops.map(Op::id).collect::<Vec<_>>(), Memory::default());
         for holder in loops {
             let mut pending: Vec<_> =
                 ir.op(holder).regions().flat_map(Region::ops).map(Op::id).collect();
             pending.reverse();
             while let Some(op) = pending.pop() {
-                if !is_invariant(ir.op(op), ir.op(holder), &mut effects) {
+                if !memory.is_invariant(ir.op(op), ir.op(holder)) {
                     continue;
                 }
                 // Where blocks or ops are out of order, a user may have had its turn already.
@@ -38,14 +38,38 @@ fn is_loop(op: Op<'_>) -> bool {
         && op.has_interface("LoopLikeOpInterface")
 }
 
-/// The loop may not run at all, so the op must be safe to run regardless.
-fn is_invariant(op: Op<'_>, holder: Op<'_>, effects: &mut Effects) -> bool {
-    if op.parent_op() != Some(holder) || op.has_trait(Trait::Terminator) || op.restricts_parent() {
-        return false;
+#[derive(Default)]
+struct Memory {
+    effects: Effects,
+    buffers: Buffers,
+}
+
+impl Memory {
+    fn is_invariant(&mut self, op: Op<'_>, holder: Op<'_>) -> bool {
+        if op.parent_op() != Some(holder) || op.has_trait(Trait::Terminator) || op.restricts_parent() {
+            return false;
+        }
+        let summary = self.effects.of(op);
+        // The loop may not run at all, and an op with regions may not end.
+        let is_safe = !summary.may_fail || (op.regions().len() == 0 && surely_runs(op, holder));
+        let can_move = is_safe
+            && !summary.allocates
+            && !summary.is_observable
+            && !(summary.reads && self.buffers.may_clobber(holder, op));
+        let is_of_loop = |value: Value<'_>| value.block().and_then(Block::parent_op) == Some(holder);
+        can_move && !op.walk().flat_map(Op::operands).any(is_of_loop)
     }
-    let summary = effects.of(op);
-    let is_of_loop = |value: Value<'_>| value.block().and_then(Block::parent_op) == Some(holder);
-    summary.has_no_effects()
-        && !summary.may_fail
-        && !op.walk().flat_map(Op::operands).any(is_of_loop)
+}
+
+/// Whether control that comes to a loop always goes on into the block of an op.
+fn surely_runs(op: Op<'_>, holder: Op<'_>) -> bool {
+    let region = op.block().filter(|block| block.is_entry()).and_then(Block::region);
+    let (mut enters, mut skips) = (false, false);
+    holder.for_each_edge(|edge, is_open| {
+        if is_open && edge.from == holder {
+            enters |= edge.to == region;
+            skips |= edge.to != region;
+        }
+    });
+    region.is_some() && enters && !skips
 }

@@ -1,6 +1,9 @@
 //! What a format hands to a `custom<>` directive. Generated code turns these into the types that
 //! the declaration settles.
 
+use opsmith_spec::ReadyDirective;
+
+use super::index_list::{self, Extra};
 use crate::base::Result;
 use crate::graph::{Block, BlockId, Region, RegionId, Value};
 use crate::interned::{Attr, Type};
@@ -13,6 +16,27 @@ pub struct Directive {
     pub parse: for<'a> fn(&mut Parser<'a>, &mut [Parsed<'a>]) -> Result,
     /// Writes the arguments.
     pub print: fn(&mut Printer<'_>, &[Printed<'_>]),
+}
+
+impl Directive {
+    /// One that needs no code of a dialect. It must get the arguments that its name lists.
+    #[doc(hidden)]
+    pub const fn ready(which: ReadyDirective) -> Self {
+        match which {
+            ReadyDirective::IndexList => Self {
+                parse: |parser, slots| index_list::parse(parser, slots, Extra::Nothing),
+                print: |printer, slots| index_list::print(printer, slots, Extra::Nothing),
+            },
+            ReadyDirective::ScalableIndexList => Self {
+                parse: |parser, slots| index_list::parse(parser, slots, Extra::Scalable),
+                print: |printer, slots| index_list::print(printer, slots, Extra::Scalable),
+            },
+            ReadyDirective::TypedIndexList => Self {
+                parse: |parser, slots| index_list::parse(parser, slots, Extra::Types),
+                print: |printer, slots| index_list::print(printer, slots, Extra::Types),
+            },
+        }
+    }
 }
 
 /// An argument of a directive that is being read. Only the fields of its kind count.

@@ -3,6 +3,7 @@
 //! Ops, types and attributes share one reader and one writer: a parameter is an `Element::Attr`.
 
 mod directive;
+mod index_list;
 mod parse;
 mod parse_custom;
 mod parse_params;
@@ -145,7 +146,7 @@ fn named_class(test: &Expr<'static>) -> Option<Class<'static>> {
 fn has_directives(dialect: &Dialect, elements: &[Element<'_>]) -> bool {
     !Element::any(
         elements,
-        &|element| matches!(*element, Element::Custom(HookRef(index, _), _) if usize::from(index) >= dialect.directives.len()),
+        &|element| matches!(*element, Element::Custom(HookRef(index, _), _) if dialect.directive(index).is_none()),
     )
 }
 

@@ -15,7 +15,7 @@ impl<'a> FormatParser<'_, 'a> {
         arguments: &[Element<'static>],
     ) -> Result {
         let start = self.parser.position();
-        let Some(directive) = self.dialect.and_then(|it| it.directives.get(index as usize)) else {
+        let Some(directive) = self.dialect.and_then(|it| it.directive(index)) else {
             return Err(self
                 .parser
                 .error(format!("the directive `custom<{name}>` is not available")));

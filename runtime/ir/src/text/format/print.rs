@@ -204,7 +204,7 @@ impl<'w, 'p, 'a> FormatPrinter<'w, 'p, 'a> {
             (Element::Custom(HookRef(index, _), arguments), _) => {
                 let arguments: Vec<_> = arguments.iter().map(|it| self.argument(it)).collect();
                 if let Some(directive) =
-                    self.dialect.and_then(|it| it.directives.get(index as usize))
+                    self.dialect.and_then(|it| it.directive(index))
                 {
                     (directive.print)(self.printer, &arguments);
                 }

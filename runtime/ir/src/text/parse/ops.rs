@@ -127,7 +127,7 @@ impl<'a> Parser<'a> {
                 format!("Dialect `{dialect}' not found for custom op '{written}' {tried}");
             let mut known: Vec<_> = context.dialects().map(|dialect| dialect.name).collect();
             known.sort_unstable();
-            let note = format!("Available dialects: {}", known.join(", "));
+            let note = format!("Available dialects: {}. {}", known.join(", "), how_to_add(dialect));
             return self.plain_error_at(token.mark, message).note(note);
         }
         let error =
@@ -153,10 +153,14 @@ impl<'a> Parser<'a> {
         }
         self.advance();
         if info.dialect.is_none() && !context.allows_unregistered_dialects() {
-            return Err(self.plain_error(
-                "operation being parsed with an unregistered dialect. If this is intended, please \
-                 use -allow-unregistered-dialect with the MLIR tool used",
-            ));
+            let dialect = info.name.split('.').next().unwrap_or_default();
+            let mut message = "operation being parsed with an unregistered dialect. If this is \
+                               intended, please use -allow-unregistered-dialect with the MLIR tool used"
+                .to_owned();
+            if opsmith_spec::SHIPPED_DIALECTS.contains(&dialect) {
+                message = format!("{message}. {}", how_to_add(dialect));
+            }
+            return Err(self.plain_error(message));
         }
         let mut state = OpState::new(name, self.location_at(token.mark));
         self.require("(", " to start operand list")?;
@@ -226,4 +230,18 @@ impl<'a> Parser<'a> {
         state.result_types.extend(results.iter().map(|ty| ty.id()));
         self.resolve_all(operands, inputs, mark, state)
     }
+}
+
+/// What to do about a dialect that is not registered.
+fn how_to_add(dialect: &str) -> String {
+    if opsmith_spec::SHIPPED_DIALECTS.contains(&dialect) {
+        return format!(
+            "`{dialect}` ships with opsmith: turn on the Cargo feature `{dialect}` of opsmith-opt or \
+             opsmith-dialects, and register it"
+        );
+    }
+    format!(
+        "Register `{dialect}`, give its definitions with `--load FILE`, or write its ops in the \
+         generic form and pass --allow-unregistered-dialect"
+    )
 }
