@@ -15,6 +15,7 @@ macro_rules! files {
             ("mlir/Pass/PassBase.td", "include \"passes.ops\"\n"),
             ("calls.ops", include_str!("../prelude/calls.ops")),
             ("mlir/Interfaces/CallInterfaces.td", "include \"calls.ops\"\n"),
+            ("families.ops", include_str!("../prelude/families.ops")),
             ("loops.ops", include_str!("../prelude/loops.ops")),
             ("mlir/Interfaces/LoopLikeInterface.td", "include \"loops.ops\"\n"),
             ("names.ops", include_str!("../prelude/names.ops")),

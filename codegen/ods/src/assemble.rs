@@ -36,6 +36,7 @@ pub(crate) fn dialect<'a, 'r>(
         attrs: defs(declared.attrs, formats.attrs),
         enums: declared.enums,
         interfaces: declared.interfaces,
+        families: declared.families,
         functions: declared.functions,
         directives: formats.directives,
         imports: declared.imports,

@@ -30,6 +30,16 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    fn of(hook: Hook) -> Self {
+        match hook {
+            Hook::CustomSyntax | Hook::ValueNames => Self::Syntax,
+            Hook::Fold | Hook::Canonicalize | Hook::MemoryEffects | Hook::Speculate => {
+                Self::Transform
+            }
+            _ => Self::Check,
+        }
+    }
+
     /// Its name in reports.
     pub fn name(self) -> &'static str {
         match self {
@@ -45,17 +55,11 @@ impl<'a> Dialect<'a> {
     /// The hooks that one of its ops needs, each once, in the order of their purposes.
     pub fn needs(&self, op: &Op<'a>) -> Vec<Need<'a>> {
         let spec = &op.spec;
-        let hook = |&hook: &Hook| {
-            let purpose = match hook {
-                Hook::CustomSyntax | Hook::ValueNames => Purpose::Syntax,
-                Hook::Fold | Hook::Canonicalize | Hook::MemoryEffects | Hook::Speculate => {
-                    Purpose::Transform
-                }
-                _ => Purpose::Check,
-            };
-            Need { purpose, name: hook.name(), cpp: None }
-        };
-        let mut needs: Vec<_> = spec.hooks.iter().map(hook).collect();
+        let need = |hook, name| Need { purpose: Purpose::of(hook), name, cpp: None };
+        let mut needs: Vec<_> = spec.hooks.iter().map(|&hook| need(hook, hook.name())).collect();
+        for member in spec.families {
+            needs.extend(member.hooks.iter().map(|&hook| need(hook, member.family)));
+        }
 
         let rules = spec
             .traits

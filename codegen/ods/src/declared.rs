@@ -4,7 +4,7 @@ use opsmith_spec::{Typed, ValueSpec};
 use opsmith_tablegen::{Record, Span, Value};
 
 use crate::infer::TypeRule;
-use crate::model::{CodedFunction, Def, Enum, Import, Interface, Op};
+use crate::model::{CodedFunction, Def, Enum, Family, Import, Interface, Op};
 
 pub(crate) struct Declarations<'a, 'r> {
     pub(crate) types: Vec<DeclaredDef<'a, 'r>>,
@@ -12,6 +12,7 @@ pub(crate) struct Declarations<'a, 'r> {
     pub(crate) ops: Vec<DeclaredOp<'a, 'r>>,
     pub(crate) enums: Vec<Enum<'a>>,
     pub(crate) interfaces: Vec<Interface<'a>>,
+    pub(crate) families: Vec<Family<'a>>,
     pub(crate) functions: Vec<CodedFunction<'a>>,
     pub(crate) imports: Vec<Import<'a>>,
     pub(crate) dependencies: Vec<&'a str>,

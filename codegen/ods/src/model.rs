@@ -136,6 +136,8 @@ pub struct Dialect<'a> {
     pub enums: Vec<Enum<'a>>,
     /// The interfaces that it defines, or that its ops, types and attributes declare.
     pub interfaces: Vec<Interface<'a>>,
+    /// The families that it defines, or that its ops are members of.
+    pub families: Vec<Family<'a>>,
     /// Predicates and type rules that are code, in the order of their `HookRef`s.
     pub functions: Vec<CodedFunction<'a>>,
     /// `custom<>` directives, in the order of their `HookRef`s.
@@ -273,6 +275,54 @@ pub struct Method<'a> {
     pub returns: &'a str,
     /// Its statements, where an impl may leave it out.
     pub default: Option<RustCode<'a>>,
+}
+
+/// Hooks that are written once for many ops.
+#[derive(Debug)]
+pub struct Family<'a> {
+    /// The name that its members know it by, which starts with that of its dialect.
+    pub name: &'a str,
+    /// The name of its view.
+    pub class: &'a str,
+    /// Its documentation.
+    pub docs: Docs<'a>,
+    /// The hooks that it promises.
+    pub hooks: &'a [Hook],
+    /// What it reads from the definition of each member.
+    pub fields: Vec<FamilyField<'a>>,
+    /// The `rustPath` of the dialect that generates it, if that is another one.
+    pub home: Option<&'a str>,
+}
+
+/// A field that each member of a [`Family`] has.
+#[derive(Clone, Copy, Debug)]
+pub struct FamilyField<'a> {
+    /// Its name.
+    pub name: &'a str,
+    /// What it holds.
+    pub ty: FieldType,
+}
+
+/// What a [`FamilyField`] holds.
+#[derive(Clone, Copy, Debug)]
+pub enum FieldType {
+    /// One value.
+    One(PlainType),
+    /// Any number of them.
+    List(PlainType),
+}
+
+/// The type of one value in a [`FamilyField`].
+#[derive(Clone, Copy, Debug)]
+pub enum PlainType {
+    /// A flag.
+    Bit,
+    /// An integer.
+    Int,
+    /// A string.
+    String,
+    /// An attribute, written as IR text.
+    Attr,
 }
 
 /// A type or attribute of another dialect that has a Rust view.

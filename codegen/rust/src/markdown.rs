@@ -61,6 +61,17 @@ fn dialect_page(dialect: &Dialect<'_>) -> Page {
             interface.methods.iter().map(|m| [code(m.name), code(m.returns), prose(m.description)]);
         page.table(["method", "returns", "description"], methods);
     }
+    for (index, family) in dialect.families.iter().filter(|it| it.home.is_none()).enumerate() {
+        if index == 0 {
+            page.paragraph("## Families");
+        }
+        page.paragraph(&format!("### {}", code(family.name)));
+        page.docs(&family.docs);
+        let hooks: Vec<_> = family.hooks.iter().map(|hook| code(hook.name())).collect();
+        if !hooks.is_empty() {
+            page.paragraph(&format!("Hooks: {}.", hooks.join(", ")));
+        }
+    }
     page
 }
 
@@ -178,7 +189,8 @@ impl Page {
 
         let traits: Vec<_> = spec.traits.iter().map(|it| describe_trait(it, spec)).collect();
         let hooks: Vec<_> = spec.hooks.iter().map(|hook: &Hook| code(hook.name())).collect();
-        for (label, items) in [("Traits", traits), ("Hooks", hooks)] {
+        let families: Vec<_> = spec.families.iter().map(|member| code(member.family)).collect();
+        for (label, items) in [("Traits", traits), ("Hooks", hooks), ("Families", families)] {
             if !items.is_empty() {
                 self.paragraph(&format!("{label}: {}.", items.join(", ")));
             }

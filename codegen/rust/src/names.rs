@@ -81,6 +81,7 @@ pub(crate) struct Names {
     pub(crate) types: Vec<Ident>,
     pub(crate) attrs: Vec<Ident>,
     pub(crate) enums: Vec<Ident>,
+    pub(crate) families: Vec<Ident>,
     /// Each trait, and the alias of its boxed object.
     pub(crate) interfaces: Vec<(Ident, Ident)>,
     pub(crate) directives: Vec<Ident>,
@@ -164,7 +165,7 @@ impl Names {
         let ops = self.ops.iter().flat_map(|op| op.inputs.iter().chain([&op.view]));
         let interfaces = self.interfaces.iter().flat_map(|(name, object)| [name, object]);
         let traits = interfaces.chain(self.functions.iter().map(|names| &names.hook));
-        let lists = [&self.types, &self.attrs, &self.enums, &self.directives];
+        let lists = [&self.types, &self.attrs, &self.enums, &self.families, &self.directives];
         ops.chain(traits).chain(lists.into_iter().flatten()).chain([&self.dialect, &self.any_op])
     }
 
@@ -179,6 +180,7 @@ impl Names {
         let attrs = items(&mut dialect.attrs.iter().map(|def| def.spec.class));
         let enums = items(&mut dialect.enums.iter().map(|values| values.class));
         let traits = items(&mut dialect.interfaces.iter().map(|interface| interface.name));
+        let families = items(&mut dialect.families.iter().map(|family| family.class));
 
         let camel = dialect.name.to_upper_camel_case();
         let mut derived = |name: String| scope.claim(&name);
@@ -225,6 +227,7 @@ impl Names {
             types,
             attrs,
             enums,
+            families,
         }
     }
 }

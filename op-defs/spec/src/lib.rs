@@ -26,7 +26,7 @@ pub use attr::{
 };
 pub use expr::{Class, Constraint, Expr, Function, HookRef};
 pub use format::{Clause, Element, Format, Group, ReadyDirective, Typed};
-pub use op::{Arity, Hook, OpSpec, RegionSpec, SuccessorSpec, ValueSpec};
+pub use op::{Arity, Hook, Member, OpSpec, RegionSpec, SuccessorSpec, ValueSpec};
 pub use pattern::{BuildStep, MatchStep, NewOp, PatternSpec, Slot};
 pub use spacing::Spacing;
 pub use traits::{DEFAULT_TOP_LEVEL, Effect, Trait, TraitSet};

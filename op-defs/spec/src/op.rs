@@ -1,6 +1,6 @@
 //! The table of one op.
 
-use crate::{AttrSpec, Constraint, Expr, Format, Trait, named_enum};
+use crate::{AttrSpec, Constant, Constraint, Expr, Format, Trait, named_enum};
 
 /// All that is declared about an op.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,8 @@ pub struct OpSpec<'a> {
     pub traits: &'a [Trait<'a>],
     /// The hand-written code that the declaration promises.
     pub hooks: &'a [Hook],
+    /// The families whose hooks it has too.
+    pub families: &'a [Member<'a>],
     /// One expression for each result, where operands and attributes settle all result types.
     pub result_types: Option<&'a [Expr<'a>]>,
     /// The declared syntax.
@@ -52,6 +54,7 @@ impl<'a> OpSpec<'a> {
             successors: &[],
             traits: &[],
             hooks: &[],
+            families: &[],
             result_types: None,
             format: None,
         }
@@ -64,8 +67,14 @@ impl<'a> OpSpec<'a> {
         regions: RegionSpec<'a>,
         successors: SuccessorSpec<'a>,
         traits: Trait<'a>,
-        hooks: Hook
+        hooks: Hook,
+        families: Member<'a>
     );
+
+    /// Whether the op or one of its families promises this hook.
+    pub fn has_hook(&self, hook: Hook) -> bool {
+        self.hooks.contains(&hook) || self.families.iter().any(|it| it.hooks.contains(&hook))
+    }
 
     /// Sets `result_types`.
     pub const fn result_types(mut self, types: &'a [Expr<'a>]) -> Self {
@@ -77,6 +86,25 @@ impl<'a> OpSpec<'a> {
     pub const fn format(mut self, format: Format<'a>) -> Self {
         self.format = Some(format);
         self
+    }
+}
+
+/// An op's place in a family, whose hooks are written once for all its members.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Member<'a> {
+    /// The family's full name, such as `linalg.NamedOp`.
+    pub family: &'a str,
+    /// The hooks that the family promises.
+    pub hooks: &'a [Hook],
+    /// The op's value for each field that the family reads.
+    pub fields: &'a [Constant<'a>],
+}
+
+impl<'a> Member<'a> {
+    /// A member of the family of this name.
+    pub const fn new(family: &'a str, hooks: &'a [Hook], fields: &'a [Constant<'a>]) -> Self {
+        Self { family, hooks, fields }
     }
 }
 

@@ -13,8 +13,9 @@ use opsmith_ods::{Definitions, Pattern, PatternGroup};
 /// Reads an `.ops` or `.td` file, and registers its dialect and its canonicalizers. Returns the
 /// text of any warnings, or else of the errors.
 ///
-/// The dialect has its declarations and no hooks. [`Context::unchecked`] lists the checks that
-/// were skipped for want of one. Its tables stay in memory until the process ends.
+/// The dialect has its declarations, and no hooks but those of registered families.
+/// [`Context::unchecked`] lists the checks that were skipped for want of one. Its tables stay in
+/// memory until the process ends.
 ///
 /// It takes the place of a replaceable dialect of its name, such as the shipped `math`. Any other
 /// that is registered already stays as it is, and the file must not add ops to it.
@@ -110,11 +111,14 @@ fn register(context: &mut Context, dialect: &opsmith_ods::Dialect<'static>) -> b
     }
     let defs =
         |defs: &[opsmith_ods::Def<'static>]| table(defs.iter().map(|def| ParamDef::new(def.spec)));
-    let loaded =
-        Dialect::new(dialect.name, table(dialect.ops.iter().map(|op| OpDef::new(op.spec))))
-            .types(defs(&dialect.types))
-            .attrs(defs(&dialect.attrs))
-            .ready_directives(Vec::from_iter(dialect.directives.iter().map(|it| it.ready)).leak());
+    let ops = dialect.ops.iter().map(|op| {
+        let families = op.spec.families.iter().filter_map(|member| context.family(member.family));
+        OpDef::new(op.spec).families(families.collect::<Vec<_>>().leak())
+    });
+    let loaded = Dialect::new(dialect.name, table(ops))
+        .types(defs(&dialect.types))
+        .attrs(defs(&dialect.attrs))
+        .ready_directives(Vec::from_iter(dialect.directives.iter().map(|it| it.ready)).leak());
     let loaded = if dialect.is_replaceable { loaded.replaceable() } else { loaded };
     let loaded = if dialect.allows_unknown_ops { loaded.allow_unknown_ops() } else { loaded };
     let loaded = if dialect.allows_unknown_types { loaded.allow_unknown_types() } else { loaded };

@@ -17,6 +17,13 @@ pub mod calc {
     opsmith_ir::include_dialect!("calc");
 }
 
+/// Ops that share their hooks.
+pub mod kin {
+    mod hooks;
+
+    opsmith_ir::include_dialect!("kin");
+}
+
 /// Rules alone, over two dialects, with C++ that hooks stand in for.
 pub mod lowering {
     mod hooks;

@@ -337,7 +337,7 @@ impl<'a> OpResolver<'_, 'a, '_> {
 
         let written = |typed| self.bound.contains(&Element::Type(typed));
         let mut results = (0..spec.results.len() as u16).map(Typed::Result);
-        let by_hook = spec.hooks.contains(&Hook::InferTypes) && !results.any(written);
+        let by_hook = spec.has_hook(Hook::InferTypes) && !results.any(written);
         let usable =
             rules.iter().filter(|rule| !by_hook || matches!(rule.target, Typed::Operand(_)));
         let inferred = solve(&usable.copied().collect::<Vec<_>>(), written);

@@ -32,7 +32,7 @@ impl KnownOp<'_, '_> {
     pub(super) fn infers_types(&self) -> bool {
         self.spec.results.is_empty()
             || self.spec.result_types.is_some()
-            || self.spec.hooks.contains(&Hook::InferTypes)
+            || self.spec.has_hook(Hook::InferTypes)
     }
 
     /// What messages call one of its parameters.

@@ -10,6 +10,7 @@ mod defs;
 mod dialect;
 mod entries;
 mod enums;
+mod families;
 mod interfaces;
 mod op;
 mod params;
@@ -53,6 +54,7 @@ pub(crate) fn declarations<'a, 'r>(
     Declarations {
         types,
         attrs,
+        families: families::all(cx, &ops),
         ops,
         enums: constraints.enums.finish(),
         interfaces: interfaces.finish(),

@@ -74,9 +74,10 @@ pub(super) fn read<'a, 'r>(
         .regions(arena.alloc_slice_copy(&signature.regions))
         .successors(arena.alloc_slice_copy(&signature.successors))
         .traits(arena.alloc_slice_copy(&traits.traits))
-        .hooks(arena.alloc_slice_copy(&hooks));
+        .hooks(arena.alloc_slice_copy(&hooks))
+        .families(arena.alloc_slice_copy(&traits.families));
     let fixed_results = spec.results.iter().all(|result| result.arity == Arity::Single);
-    if fixed_results && !spec.results.is_empty() && !hooks.contains(&Hook::InferTypes) {
+    if fixed_results && !spec.results.is_empty() && !spec.has_hook(Hook::InferTypes) {
         spec.result_types = infer::result_types(arena, &traits.rules, spec.results.len());
     }
 

@@ -1,14 +1,14 @@
 //! Reads the traits of an op.
 
-use opsmith_spec::{Arity, Effect, Hook, Scalar, Storage, Trait};
+use opsmith_spec::{Arity, Effect, Hook, Member, Scalar, Storage, Trait};
 use opsmith_tablegen::{Diagnostic, Record, Span};
 use rustc_hash::FxHashSet;
 
 use super::constraints::Constraints;
 use super::interfaces::Interfaces;
-use super::region_kinds;
 use super::signature::Signature;
 use super::type_rules::TypeRules;
+use super::{families, region_kinds};
 use crate::context::StageContext;
 use crate::fields::Fields;
 use crate::index::{op_name, without_usual_namespaces};
@@ -19,6 +19,7 @@ use crate::versions;
 pub(super) struct Traits<'a> {
     pub(super) traits: Vec<Trait<'a>>,
     pub(super) hooks: Vec<Hook>,
+    pub(super) families: Vec<Member<'a>>,
     /// The checks of traits and interfaces that exist only in C++.
     pub(super) cpp_checks: Vec<String>,
     /// The ways in which the traits settle types.
@@ -53,13 +54,13 @@ pub(super) fn flat_traits<'r>(
 
 /// Warns of a trait that is for another kind of definition, and so checks nothing here.
 fn warn_if_misplaced(cx: StageContext<'_, '_>, owner: Record<'_>, listed: Record<'_>, span: Span) {
-    const KINDS: [(&str, &str, [&str; 3]); 3] = [
-        ("Op", "an op", ["NativeOpTrait", "OpInterface", "DeclareOpInterfaceMethods"]),
-        ("TypeDef", "a type", ["NativeTypeTrait", "TypeInterface", "DeclareTypeInterfaceMethods"]),
+    const KINDS: [(&str, &str, &[&str]); 3] = [
+        ("Op", "an op", &["NativeOpTrait", "OpInterface", "DeclareOpInterfaceMethods", "OpFamily"]),
+        ("TypeDef", "a type", &["NativeTypeTrait", "TypeInterface", "DeclareTypeInterfaceMethods"]),
         (
             "AttrDef",
             "an attribute",
-            ["NativeAttrTrait", "AttrInterface", "DeclareAttrInterfaceMethods"],
+            &["NativeAttrTrait", "AttrInterface", "DeclareAttrInterfaceMethods"],
         ),
     ];
     let meant_for = match listed.get("effects") {
@@ -97,6 +98,9 @@ pub(super) fn read<'a, 'r>(
         } else if record.get("effects").is_some() {
             let listed = record.records("effects").into_iter().map(versions::effect);
             effects.get_or_insert_default().extend(listed);
+            None
+        } else if families::is_family(cx, record) {
+            found.families.push(families::member(cx, op, record, span));
             None
         } else {
             native_trait(cx, record, span, &mut found.hooks, interfaces)

@@ -113,7 +113,7 @@ impl<'a> Emitter<'_, 'a> {
             parts.push(Part { name, ty, step: quote!(.#method(#list)), required: true });
         }
 
-        if spec.hooks.contains(&Hook::InferTypes) {
+        if spec.has_hook(Hook::InferTypes) {
             let name = scope.claim("result_types");
             let step = quote!(.result_types(#name));
             parts.push(Part { name, ty: quote!(&[ir::TypeId]), step, required: false });

@@ -12,15 +12,17 @@ impl Emitter<'_, '_> {
         &mut self,
         types: &[Ident],
         attrs: &[Ident],
+        families: &[Ident],
         has_canonicalizers: bool,
     ) {
         self.any_op();
         let (dialect, marker) = (self.dialect, &self.names.dialect);
         let references = |tables: &[Ident]| tables.iter().map(|table| quote!(&#table)).collect();
         let dependencies = dialect.dependencies.iter().map(|path| written(path));
-        let lists: [(TokenStream, Vec<TokenStream>); 5] = [
+        let lists: [(TokenStream, Vec<TokenStream>); 6] = [
             (quote!(types), references(types)),
             (quote!(attrs), references(attrs)),
+            (quote!(families), references(families)),
             (quote!(dependencies), dependencies.map(|path| quote!(&#path::DIALECT)).collect()),
             (quote!(predicates), self.functions()),
             (quote!(directives), self.directives()),

@@ -12,6 +12,7 @@ mod dialect;
 mod directive;
 pub(crate) mod docs;
 mod enums;
+mod family;
 mod interface;
 mod module;
 mod op;
@@ -95,10 +96,11 @@ fn dialect(
     emitter.enums();
     emitter.interfaces();
     let (types, attrs) = emitter.defs();
+    let families = emitter.families();
     for (op, names) in dialect.ops.iter().zip(&names.ops) {
         emitter.op(op, names);
     }
-    emitter.whole_dialect(&types, &attrs, has_canonicalizers);
+    emitter.whole_dialect(&types, &attrs, &families, has_canonicalizers);
 
     let mut text = emitter.api.finish()?;
     text.insert_str(0, EXPORT);

@@ -120,6 +120,7 @@ impl<'a> Emitter<'_, 'a> {
             let target = inputs.as_ref().filter(|_| hook == Hook::InferTypes).unwrap_or(view);
             syntax::with_hook(table, &hook.name().to_snake_case(), target)
         });
+        let table = self.with_families(table, op.spec.families);
         self.statics.define(&view.to_string(), quote!(OpDef), table)
     }
 }

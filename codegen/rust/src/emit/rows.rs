@@ -112,6 +112,7 @@ structs! {
     Clause => Clause: 0, 1;
     ValueSpec => ValueSpec::new: name, arity, constraint;
     RegionSpec => RegionSpec::new: name, arity, constraint;
+    Member => Member::new: family, hooks, fields;
     Format => Format::new: elements, inferred;
     Constraint => Constraint::new: key, summary, test;
     EnumSpec => EnumSpec::new: name, summary, width, style, cases;

@@ -37,7 +37,7 @@ impl<'a> SharedParts<'a> {
         for (field, part) in Part::all(spec) {
             row = method(row, field, Some(self.part(spec.name, field, part, statics)));
         }
-        setters!(row, spec, statics, lists: regions successors hooks, options: result_types);
+        setters!(row, spec, statics, lists: regions successors hooks families, options: result_types);
         row
     }
 

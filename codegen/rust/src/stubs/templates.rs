@@ -69,6 +69,12 @@ pub(super) fn all<'s>(
             }
         }
     }
+    for (family, view) in dialect.families.iter().zip(&names.families) {
+        for hook in family.hooks.iter().filter(|_| family.home.is_none()) {
+            let tokens = builtin(hook.name(), quote!(#view<'_>));
+            add(&hook.name(), view, family.docs.deprecated.is_some(), tokens, Vec::new());
+        }
+    }
     for (op, op_names) in dialect.ops.iter().zip(&names.ops) {
         for &hook in op
             .spec

@@ -175,6 +175,12 @@ impl Context {
         self.ops.def(name)
     }
 
+    /// The registered family of ops of a full name, such as `linalg.NamedOp`.
+    pub fn family(&self, name: &str) -> Option<&'static OpDef> {
+        let families = self.dialect_of(name)?.dialect.families;
+        families.iter().copied().find(|family| family.name() == name)
+    }
+
     /// The registered type of a full name, such as `shape.size`.
     pub(crate) fn type_def(&self, name: &str) -> Option<&'static ParamDef> {
         self.type_defs.get(name).map(|info| info.def)

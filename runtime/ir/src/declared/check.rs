@@ -46,7 +46,7 @@ pub(crate) fn check_all(op: Op<'_>, def: &'static OpDef) -> Result {
     let checker = Checker::new(&op, def, !is_checked, true);
     checker.run()?;
     for hook in &checker.prepared.missing_checks {
-        op.context().note_unchecked(def.spec.name, hook.name());
+        op.context().note_unchecked(def.spec.name, hook);
     }
     Ok(())
 }

@@ -26,8 +26,8 @@ pub(crate) struct Prepared {
     pub(crate) type_traits: Vec<Trait<'static>>,
     /// The traits that MLIR checks before the declared constraints.
     pub(crate) structural_traits: Vec<Trait<'static>>,
-    /// The checks that the table promises but the definition lacks.
-    pub(crate) missing_checks: Vec<Hook>,
+    /// The checks that the table promises but the definition lacks, by hook or by family.
+    pub(crate) missing_checks: Vec<&'static str>,
     /// Whether nothing is left to check once the local checks have passed.
     pub(crate) is_all_local: bool,
     /// The interfaces and traits that a constraint may ask for by name.
@@ -109,8 +109,7 @@ impl Prepared {
         });
         let rules: Vec<_> = rules.collect();
         let structural_traits: Vec<_> = traits().filter(is_structural).collect();
-        let missing_checks: Vec<_> =
-            spec.hooks.iter().copied().filter(|&it| lacks(def, it)).collect();
+        let missing_checks = missing_checks(def);
         Self {
             is_all_local: spec.regions.is_empty()
                 && spec.successors.iter().all(|it| it.constraint.is_none())
@@ -136,7 +135,8 @@ fn interface_names(def: &'static OpDef) -> FxHashSet<&'static str> {
         Trait::Marker(name) => Some(name),
         _ => None,
     });
-    let hooks = def.spec.hooks.iter().filter_map(|hook| match hook {
+    let hooks = Hook::ALL.iter().filter(|&&hook| def.spec.has_hook(hook));
+    let hooks = hooks.filter_map(|hook| match hook {
         Hook::Branch => Some("BranchOpInterface"),
         Hook::RegionBranch => Some("RegionBranchOpInterface"),
         Hook::CastTypes => Some("CastOpInterface"),
@@ -169,6 +169,16 @@ fn is_structural(declared: &Trait<'_>) -> bool {
             | Trait::AttrSizedOperandSegments
             | Trait::AttrSizedResultSegments
     )
+}
+
+fn missing_checks(def: &'static OpDef) -> Vec<&'static str> {
+    let own = def.spec.hooks.iter().filter(|&&hook| lacks(def, hook)).map(|hook| hook.name());
+    let no_hooks = OpDef::new(def.spec);
+    let shared = def.spec.families.iter().filter(|member| {
+        let family = def.families.iter().copied().find(|it| it.name() == member.family);
+        member.hooks.iter().any(|&hook| lacks(family.unwrap_or(&no_hooks), hook))
+    });
+    own.chain(shared.map(|member| member.family)).collect()
 }
 
 fn lacks(def: &OpDef, check: Hook) -> bool {

@@ -9,7 +9,7 @@ use cranelift_entity::EntityRef;
 use crate::dialect::OpDef;
 use crate::graph::{Ir, Op, OpId, Run, ValueId};
 
-/// The generated view of one kind of op.
+/// The generated view of one kind of op, or of a family.
 pub trait OpKind {
     /// This view, borrowing the IR for `'a`.
     type View<'a>: Copy;
@@ -66,7 +66,10 @@ impl<'a> Op<'a> {
     #[doc(hidden)]
     #[inline]
     pub fn view<T: OpKind>(self) -> Option<T::View<'a>> {
-        let same_kind = self.def().is_some_and(|def| std::ptr::eq(def, T::def()));
+        let is_wanted = |def: &OpDef| std::ptr::eq(def, T::def());
+        let same_kind = self
+            .def()
+            .is_some_and(|def| is_wanted(def) || def.families.iter().any(|it| is_wanted(it)));
         if !same_kind || self.is_erased() || self.check_declared().is_err() {
             return None;
         }

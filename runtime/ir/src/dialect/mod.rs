@@ -25,6 +25,7 @@ pub struct Dialect {
     pub(crate) ops: &'static [&'static OpDef],
     pub(crate) types: &'static [&'static ParamDef],
     pub(crate) attrs: &'static [&'static ParamDef],
+    pub(crate) families: &'static [&'static OpDef],
     pub(crate) dependencies: &'static [&'static Dialect],
     pub(crate) predicates: &'static [Predicate],
     directives: &'static [Directive],
@@ -46,6 +47,7 @@ impl Dialect {
             ops,
             types: &[],
             attrs: &[],
+            families: &[],
             dependencies: &[],
             predicates: &[],
             directives: &[],
@@ -79,6 +81,12 @@ impl Dialect {
     /// Sets its attributes.
     pub const fn attrs(mut self, attrs: &'static [&'static ParamDef]) -> Self {
         self.attrs = attrs;
+        self
+    }
+
+    /// Sets the families of ops that it defines.
+    pub const fn families(mut self, families: &'static [&'static OpDef]) -> Self {
+        self.families = families;
         self
     }
 

@@ -48,7 +48,7 @@ pub(crate) struct MemoryUse {
     pub(crate) affected: fn(Op<'_>, Effect) -> Option<Vec<ValueId>>,
 }
 
-/// An op's table and its hooks.
+/// An op's table and its hooks. A family of ops has one too, with only a name and hooks.
 // A hook may be given only an op whose declared constraints hold.
 pub struct OpDef {
     pub(crate) spec: OpSpec<'static>,
@@ -59,6 +59,7 @@ pub struct OpDef {
     pub(crate) result_name: Option<&'static str>,
     /// Whether each group of operands and results is one value, so that its index is the value's.
     pub(crate) is_flat: bool,
+    pub(crate) families: &'static [&'static OpDef],
     pub(crate) verify: Option<fn(Op<'_>) -> Result>,
     pub(crate) verify_regions: Option<fn(Op<'_>) -> Result>,
     pub(crate) verify_symbol_uses: Option<fn(Op<'_>, &mut SymbolTables) -> Result>,
@@ -108,6 +109,7 @@ impl OpDef {
             effects,
             result_name,
             is_flat: are_single(spec.operands) && are_single(spec.results),
+            families: &[],
             verify: None,
             verify_regions: None,
             verify_symbol_uses: None,
@@ -127,6 +129,37 @@ impl OpDef {
     /// The op's full name.
     pub const fn name(&self) -> &'static str {
         self.spec.name
+    }
+
+    /// Gives it the hooks of these families. Checks, folders and canonicalizers add up. Of any other
+    /// hook there is one: the op's own or what it declares, or else that of the first family.
+    pub const fn families(mut self, families: &'static [&'static OpDef]) -> Self {
+        self.families = families;
+        let mut rest = families;
+        while let [family, later @ ..] = rest {
+            macro_rules! inherit {
+                ($($hook:ident),*) => {$(
+                    if self.$hook.is_none() {
+                        self.$hook = family.$hook;
+                    }
+                )*};
+            }
+            inherit!(infer_types, value_names, speculate, branch, walk_edges, can_cast);
+            if self.spec.format.is_none() {
+                inherit!(custom_syntax);
+            }
+            if self.effects.is_none() {
+                inherit!(memory_effects);
+            }
+            rest = later;
+        }
+        self
+    }
+
+    /// Its families and then itself: all that may have a check, a folder or a canonicalizer for it.
+    #[inline]
+    pub(crate) fn with_families(&self) -> impl DoubleEndedIterator<Item = &Self> {
+        self.families.iter().copied().chain([self])
     }
 
     /// Whether it is a cast whose `CastTypes` hook takes one type to another.

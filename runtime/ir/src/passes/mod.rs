@@ -41,16 +41,18 @@ pub fn canonicalize_with(
     Ok(run_driver(ir, root.into(), options, &mut canonicalize)?.converged)
 }
 
-/// The pattern that offers an op to the context's canonicalizers, and then to its `Canonicalize` hook.
+/// The pattern that offers an op to the context's canonicalizers, and then to its `Canonicalize` hooks.
 pub fn canonicalize(op: OpId, rewriter: &mut Rewriter<'_, '_>) -> Result {
     if rewriter.context().canonicalizers.offer(op, rewriter)? {
         return Ok(());
     }
-    let view = rewriter.op(op);
-    match view.def().and_then(|def| def.canonicalize) {
-        Some(hook) if view.check_declared().is_ok() && !holds_own_uses(view) => {
-            rewriter.attempt("Canonicalize", op, |b| b.as_rewriter(op, hook)).map(drop)
+    let Some(def) = rewriter.op(op).def() else { return Ok(()) };
+    for hook in def.with_families().rev().filter_map(|def| def.canonicalize) {
+        let view = rewriter.op(op);
+        let may_run = view.check_declared().is_ok() && !holds_own_uses(view);
+        if !may_run || rewriter.attempt("Canonicalize", op, |b| b.as_rewriter(op, hook))? {
+            break;
         }
-        _ => Ok(()),
     }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Folding one op: by its hook, or else by its traits.
 
-use opsmith_spec::{Hook, Trait};
+use opsmith_spec::{Hook, OpSpec, Trait};
 use smallvec::SmallVec;
 
 use crate::graph::{Ir, Op, Value, ValueId};
@@ -70,10 +70,11 @@ impl Op<'_> {
     pub fn fold(self) -> Option<Folded> {
         let def = self.def()?;
         self.check_declared().ok()?;
-        def.fold.and_then(|fold| fold(self)).or_else(|| self.fold_by_traits(def.spec.hooks))
+        let mut folders = def.with_families().rev().filter_map(|def| def.fold);
+        folders.find_map(|fold| fold(self)).or_else(|| self.fold_by_traits(&def.spec))
     }
 
-    fn fold_by_traits(self, hooks: &[Hook]) -> Option<Folded> {
+    fn fold_by_traits(self, spec: &OpSpec<'_>) -> Option<Folded> {
         let operands = self.operands();
         let first = operands.first()?;
         let inner = || first.defining_op().filter(|inner| inner.op_name() == self.op_name());
@@ -93,7 +94,7 @@ impl Op<'_> {
             return Some(original.into());
         }
         let is_identity =
-            hooks.contains(&Hook::CastTypes) && operands.types().eq(self.results().types());
+            spec.has_hook(Hook::CastTypes) && operands.types().eq(self.results().types());
         is_identity.then(|| Folded::Each(operands.iter().map(Folded::from).collect()))
     }
 

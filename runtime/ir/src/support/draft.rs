@@ -100,7 +100,7 @@ impl Draft {
         for group in 0..spec.operands.len() {
             state.push_operand_group(self.operands.get(group).map_or(&[], |values| values));
         }
-        let inferable = spec.result_types.is_some() || spec.hooks.contains(&Hook::InferTypes);
+        let inferable = spec.result_types.is_some() || spec.has_hook(Hook::InferTypes);
         let infer = inferable && self.result_types.is_none();
         state.result_types = self.result_types.unwrap_or_default();
         for group in (0..spec.results.len()).filter(|_| !inferable) {

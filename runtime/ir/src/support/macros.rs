@@ -59,6 +59,19 @@ macro_rules! __op {
 
 #[doc(hidden)]
 #[macro_export]
+macro_rules! __family {
+    ($view:ident, $table:path $(, $marker:ident)* $(,)?) => {
+        $crate::__op!($view, $table $(, $marker)*);
+
+        impl $view<'_> {
+            #[doc(hidden)]
+            pub const FAMILY: &'static $crate::dialect::OpDef = &$table;
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
 macro_rules! __any_op {
     ($name:ident $(, $variant:ident)* $(,)?) => {
         impl<'a> $crate::Cast<$crate::Op<'a>> for $name<'a> {

@@ -136,7 +136,7 @@ fn check_before_regions(op: Op<'_>) -> Result {
         if op.has_trait(Trait::HasOffsetsSizesAndStrides) {
             declared::check_slice(op)?;
         }
-        if let Some(verify) = def.verify {
+        for verify in def.with_families().filter_map(|def| def.verify) {
             verify(op).map_err(|error| op.locate(error))?;
         }
     }
@@ -189,8 +189,10 @@ fn check_after_regions(op: Op<'_>, has_valid_signature: bool) -> Result {
     if !has_valid_signature || def.infer_types.is_some() {
         declared::check_inferred(op)?;
     }
-    let verified = def.verify_regions.map_or(Ok(()), |verify| verify(op));
-    verified.map_err(|error| op.locate(error))
+    for verify in def.with_families().filter_map(|def| def.verify_regions) {
+        verify(op).map_err(|error| op.locate(error))?;
+    }
+    Ok(())
 }
 
 fn check_unregistered(op: Op<'_>) -> Result {

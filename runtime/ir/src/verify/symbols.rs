@@ -64,7 +64,8 @@ pub(super) fn check_table(table: Op<'_>) -> Result {
     let mut pending = vec![region];
     while let Some(region) = pending.pop() {
         for op in region.ops() {
-            if let Some(verify) = op.def().and_then(|def| def.verify_symbol_uses) {
+            let defs = op.def().into_iter().flat_map(|def| def.with_families());
+            for verify in defs.filter_map(|def| def.verify_symbol_uses) {
                 verify(op, &mut symbols).map_err(|error| op.locate(error))?;
             }
             if op.regions().len() > 0 && !op.has_trait(Trait::SymbolTable) {

@@ -1,6 +1,7 @@
 //! Uses generated code as an author would.
 
 mod builders;
+mod families;
 mod interfaces;
 mod passes;
 mod reference_pages;
@@ -10,10 +11,10 @@ mod values;
 use opsmith_ir::{Builder, Context, InsertPoint, Ir, TypeId, ValueId};
 use opsmith_opt::Tool;
 use sampler::passes::{Elsewhere, Greet, Tally, spelled};
-use sampler::{awkward, sample};
+use sampler::{awkward, kin, sample};
 
 static TOOL: Tool = Tool::new("sampler")
-    .dialects(&[&sample::DIALECT, &awkward::DIALECT])
+    .dialects(&[&sample::DIALECT, &awkward::DIALECT, &kin::DIALECT])
     .passes(&[Tally::PASS, Greet::PASS, Elsewhere::PASS, spelled::SpelledPass::PASS]);
 
 #[test]

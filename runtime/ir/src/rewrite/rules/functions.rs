@@ -59,7 +59,7 @@ fn uses(thing: &Dynamic<'_>, limit: usize) -> Option<usize> {
 }
 
 fn constant(op: Op<'_>) -> Option<Attr<'_>> {
-    if op.def()?.fold.is_some() {
+    if op.def()?.with_families().any(|def| def.fold.is_some()) {
         return op.results().first()?.constant();
     }
     // A loaded op has no folder to ask. If it has one attribute, only that can be its value.
