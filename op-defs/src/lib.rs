@@ -61,11 +61,13 @@ pub const FILES: &[(&str, &str)] = files! {
     "dialects/cf/rules.ops"
 
     "dialects/complex.ops"
+    "dialects/complex/rules.ops"
 
     "dialects/func.ops"
     "dialects/func/rules.ops"
 
     "dialects/index.ops"
+    "dialects/index/rules.ops"
 
     "dialects/linalg.ops"
 

@@ -7,7 +7,7 @@ use opsmith_ir::{
 use crate::ub::is_poison;
 
 /// An [`Int`] or a [`Float`].
-pub(super) trait Number: Clone {
+pub(crate) trait Number: Clone {
     fn of_scalar(attr: Attr<'_>) -> Option<Self>;
     fn of_elements(attr: DenseElementsAttr<'_>) -> Option<impl Iterator<Item = Self>>;
     fn bits(self) -> Int;
@@ -55,7 +55,7 @@ pub(crate) fn known_int(value: Value<'_>) -> Option<Int> {
 }
 
 /// The float that a value is known to be, in every element if it has several.
-pub(super) fn known_float(value: Value<'_>) -> Option<Float> {
+pub(crate) fn known_float(value: Value<'_>) -> Option<Float> {
     uniform(value.constant()?)
 }
 
@@ -87,7 +87,7 @@ fn elements<N: Number>(ty: Type<'_>, numbers: impl Iterator<Item = Option<N>>) -
 }
 
 /// The constant of type `ty` that `compute` makes of each element of a constant operand.
-pub(super) fn map<'a, A: Number, R: Number>(
+pub(crate) fn map<'a, A: Number, R: Number>(
     operand: Value<'a>,
     ty: Type<'a>,
     compute: impl Fn(A) -> Option<R>,
@@ -103,11 +103,11 @@ pub(super) fn map<'a, A: Number, R: Number>(
 }
 
 /// The same for two operands. If either is poison, so is the result.
-pub(super) fn zip<'a, A: Number, R: Number>(
+pub(crate) fn zip<'a, A: Number, B: Number, R: Number>(
     lhs: Value<'a>,
     rhs: Value<'a>,
     ty: Type<'a>,
-    compute: impl Fn(A, A) -> Option<R>,
+    compute: impl Fn(A, B) -> Option<R>,
 ) -> Option<Attr<'a>> {
     let (lhs, rhs) = (lhs.constant(), rhs.constant());
     if let Some(poison) = lhs.into_iter().chain(rhs).find(|&operand| is_poison(operand)) {
@@ -118,6 +118,24 @@ pub(super) fn zip<'a, A: Number, R: Number>(
         return filled(ty, compute(lhs, rhs)?.bits());
     }
     // One operand lists its elements, so this takes no more room than the input did.
-    let pairs = A::of_elements(lhs.cast()?)?.zip(A::of_elements(rhs.cast()?)?);
+    let pairs = A::of_elements(lhs.cast()?)?.zip(B::of_elements(rhs.cast()?)?);
     elements(ty, pairs.map(|(lhs, rhs)| compute(lhs, rhs)))
+}
+
+/// The same for three operands of type `ty`.
+pub(crate) fn zip3<'a, N: Number>(
+    operands: [Value<'a>; 3],
+    ty: Type<'a>,
+    compute: impl Fn(N, N, N) -> Option<N>,
+) -> Option<Attr<'a>> {
+    let [a, b, c] = operands.map(Value::constant);
+    if let Some(poison) = [a, b, c].into_iter().flatten().find(|&operand| is_poison(operand)) {
+        return Some(poison);
+    }
+    let (a, b, c) = (a?, b?, c?);
+    if let (Some(a), Some(b), Some(c)) = (uniform(a), uniform(b), uniform(c)) {
+        return filled(ty, compute(a, b, c)?.bits());
+    }
+    let each = |attr: Attr<'a>| N::of_elements(attr.cast()?);
+    elements(ty, each(a)?.zip(each(b)?).zip(each(c)?).map(|((a, b), c)| compute(a, b, c)))
 }

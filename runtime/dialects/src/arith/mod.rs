@@ -2,7 +2,7 @@
 
 mod casts;
 mod compare;
-mod constants;
+pub(crate) mod constants;
 mod float;
 #[rustfmt::skip]
 mod generated;

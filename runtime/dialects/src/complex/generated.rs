@@ -8,9 +8,2187 @@ mod generated_api {
     use super::generated_tables as tables;
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
+    /// `#complex.number`: A complex number whose parts are floats.
+    ///
+    /// ```mlir
+    /// func.func private @f() attributes {unit = #complex.number<:f64 0.0, 1.0> : complex<f64>}
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct NumberAttr<'a>(ir::DialectAttr<'a>);
+    rt::dialect_attr!(
+        NumberAttr, "complex.number", tables::NUMBER_ATTR, HasVerify, HasAttrSyntax
+    );
+    impl<'a> NumberAttr<'a> {
+        /// The one with these parameters, if they are valid.
+        pub fn get(
+            context: &'a ir::Context,
+            real: impl Into<ir::AttrId>,
+            imag: impl Into<ir::AttrId>,
+            r#type: impl Into<ir::TypeId>,
+        ) -> ir::Result<Self> {
+            rt::make_attr::<
+                Self,
+            >(
+                    context,
+                    &[
+                        rt::plain(real.into()),
+                        rt::plain(imag.into()),
+                        rt::plain(r#type.into()),
+                    ],
+                )
+                .map(Self)
+        }
+        /// The parameter `real`.
+        pub fn real(self) -> ir::FloatAttr<'a> {
+            rt::read(self.0.param(0))
+        }
+        /// The parameter `imag`.
+        pub fn imag(self) -> ir::FloatAttr<'a> {
+            rt::read(self.0.param(1))
+        }
+        /// The parameter `type`.
+        pub fn r#type(self) -> ir::Type<'a> {
+            rt::read(self.0.param(2))
+        }
+    }
+
+    /// `complex.constant`: A complex number, given as its real and its imaginary part.
+    ///
+    /// ```mlir
+    /// %0 = complex.constant [0.5 : f32, -1.0 : f32] : complex<f32>
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ConstantOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ConstantOp, tables::CONSTANT_OP, OneResult, HasVerify, HasFold, HasValueNames
+    );
+    impl<'a> ConstantOp<'a> {
+        /// The attribute `value`: array attribute.
+        pub fn value(self) -> ir::ArrayAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `complex`: complex-type.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            complex_type: impl Into<ir::TypeId>,
+            value: impl Into<ir::AttrId>,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[complex_type.into()])
+                .attr(0, value.into())
+                .build(builder)
+        }
+        /// Changes `value`.
+        pub fn set_value(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+    }
+
+    /// `complex.create`: The complex number that has these parts.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = complex.create %a, %b : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CreateOp<'a>(ir::Op<'a>);
+    rt::op!(CreateOp, tables::CREATE_OP, OneResult, HasFold);
+    impl<'a> CreateOp<'a> {
+        /// The operand `real`: floating-point.
+        pub fn real(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `real`.
+        pub fn real_type(self) -> ir::FloatType<'a> {
+            rt::type_of(self.real())
+        }
+        /// The operand `imaginary`: floating-point.
+        pub fn imaginary(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `imaginary`.
+        pub fn imaginary_type(self) -> ir::FloatType<'a> {
+            rt::type_of(self.imaginary())
+        }
+        /// The result `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            complex_type: impl Into<ir::TypeId>,
+            real: ValueId,
+            imaginary: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[complex_type.into()])
+                .operands(0, &[real])
+                .operands(1, &[imaginary])
+                .build(builder)
+        }
+        /// Changes `real`.
+        pub fn set_real(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `imaginary`.
+        pub fn set_imaginary(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `complex.bitcast`: Reads the bits of a complex number as a plain one, or the reverse.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.bitcast %a : complex<f32> to i64
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct BitcastOp<'a>(ir::Op<'a>);
+    rt::op!(BitcastOp, tables::BITCAST_OP, OneResult, HasVerify, HasFold);
+    impl<'a> BitcastOp<'a> {
+        /// The operand `operand`: any type.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `result`: any type.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            operand: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[operand])
+                .build(builder)
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `complex.re`: The real part.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.re %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ReOp<'a>(ir::Op<'a>);
+    rt::op!(ReOp, tables::RE_OP, OneResult, HasFold);
+    impl<'a> ReOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `real`: floating-point.
+        pub fn real(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `real`.
+        pub fn real_type(self) -> ir::FloatType<'a> {
+            rt::type_of(self.real())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> ReOpBuilder {
+            ReOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`ReOp`] that is yet to be built.
+    #[must_use]
+    pub struct ReOpBuilder(rt::Draft);
+    impl ReOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ReOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.im`: The imaginary part.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.im %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ImOp<'a>(ir::Op<'a>);
+    rt::op!(ImOp, tables::IM_OP, OneResult, HasFold);
+    impl<'a> ImOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `imaginary`: floating-point.
+        pub fn imaginary(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `imaginary`.
+        pub fn imaginary_type(self) -> ir::FloatType<'a> {
+            rt::type_of(self.imaginary())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> ImOpBuilder {
+            ImOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`ImOp`] that is yet to be built.
+    #[must_use]
+    pub struct ImOpBuilder(rt::Draft);
+    impl ImOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ImOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.abs`: The distance from zero.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.abs %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AbsOp<'a>(ir::Op<'a>);
+    rt::op!(AbsOp, tables::ABS_OP, OneResult, HasFold);
+    impl<'a> AbsOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::FloatType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> AbsOpBuilder {
+            AbsOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AbsOp`] that is yet to be built.
+    #[must_use]
+    pub struct AbsOpBuilder(rt::Draft);
+    impl AbsOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AbsOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.angle`: The angle from the real axis, between -π and π.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.angle %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AngleOp<'a>(ir::Op<'a>);
+    rt::op!(AngleOp, tables::ANGLE_OP, OneResult, HasFold);
+    impl<'a> AngleOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::FloatType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> AngleOpBuilder {
+            AngleOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AngleOp`] that is yet to be built.
+    #[must_use]
+    pub struct AngleOpBuilder(rt::Draft);
+    impl AngleOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AngleOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.add`: Adds complex numbers.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>, %b: complex<f32>) {
+    ///   %0 = complex.add %a, %b : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AddOp<'a>(ir::Op<'a>);
+    rt::op!(AddOp, tables::ADD_OP, OneResult, HasFold);
+    impl<'a> AddOp<'a> {
+        /// The operand `lhs`: complex type with floating-point elements.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: complex type with floating-point elements.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> AddOpBuilder {
+            AddOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AddOp`] that is yet to be built.
+    #[must_use]
+    pub struct AddOpBuilder(rt::Draft);
+    impl AddOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AddOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.sub`: Subtracts complex numbers.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>, %b: complex<f32>) {
+    ///   %0 = complex.sub %a, %b : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SubOp<'a>(ir::Op<'a>);
+    rt::op!(SubOp, tables::SUB_OP, OneResult, HasFold);
+    impl<'a> SubOp<'a> {
+        /// The operand `lhs`: complex type with floating-point elements.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: complex type with floating-point elements.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> SubOpBuilder {
+            SubOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`SubOp`] that is yet to be built.
+    #[must_use]
+    pub struct SubOpBuilder(rt::Draft);
+    impl SubOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<SubOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.mul`: Multiplies complex numbers.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>, %b: complex<f32>) {
+    ///   %0 = complex.mul %a, %b : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MulOp<'a>(ir::Op<'a>);
+    rt::op!(MulOp, tables::MUL_OP, OneResult, HasFold);
+    impl<'a> MulOp<'a> {
+        /// The operand `lhs`: complex type with floating-point elements.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: complex type with floating-point elements.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> MulOpBuilder {
+            MulOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`MulOp`] that is yet to be built.
+    #[must_use]
+    pub struct MulOpBuilder(rt::Draft);
+    impl MulOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<MulOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.div`: Divides complex numbers.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>, %b: complex<f32>) {
+    ///   %0 = complex.div %a, %b : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DivOp<'a>(ir::Op<'a>);
+    rt::op!(DivOp, tables::DIV_OP, OneResult, HasFold);
+    impl<'a> DivOp<'a> {
+        /// The operand `lhs`: complex type with floating-point elements.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: complex type with floating-point elements.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> DivOpBuilder {
+            DivOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`DivOp`] that is yet to be built.
+    #[must_use]
+    pub struct DivOpBuilder(rt::Draft);
+    impl DivOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<DivOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.neg`: Flips the sign of both parts.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.neg %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct NegOp<'a>(ir::Op<'a>);
+    rt::op!(NegOp, tables::NEG_OP, OneResult, HasFold);
+    impl<'a> NegOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> NegOpBuilder {
+            NegOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`NegOp`] that is yet to be built.
+    #[must_use]
+    pub struct NegOpBuilder(rt::Draft);
+    impl NegOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<NegOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.conj`: Flips the sign of the imaginary part.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.conj %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ConjOp<'a>(ir::Op<'a>);
+    rt::op!(ConjOp, tables::CONJ_OP, OneResult, HasFold);
+    impl<'a> ConjOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> ConjOpBuilder {
+            ConjOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`ConjOp`] that is yet to be built.
+    #[must_use]
+    pub struct ConjOpBuilder(rt::Draft);
+    impl ConjOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ConjOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.sign`: The number divided by its distance from zero, or else zero.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.sign %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SignOp<'a>(ir::Op<'a>);
+    rt::op!(SignOp, tables::SIGN_OP, OneResult, HasFold);
+    impl<'a> SignOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> SignOpBuilder {
+            SignOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`SignOp`] that is yet to be built.
+    #[must_use]
+    pub struct SignOpBuilder(rt::Draft);
+    impl SignOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<SignOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.eq`: Whether both parts are equal.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>, %b: complex<f32>) {
+    ///   %0 = complex.eq %a, %b : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct EqualOp<'a>(ir::Op<'a>);
+    rt::op!(EqualOp, tables::EQUAL_OP, OneResult, HasFold);
+    impl<'a> EqualOp<'a> {
+        /// The operand `lhs`: complex type with floating-point elements.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: complex type with floating-point elements.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: 1-bit signless integer.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IntegerType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `complex.neq`: Whether either part differs, or is a NaN.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>, %b: complex<f32>) {
+    ///   %0 = complex.neq %a, %b : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct NotEqualOp<'a>(ir::Op<'a>);
+    rt::op!(NotEqualOp, tables::NOT_EQUAL_OP, OneResult, HasFold);
+    impl<'a> NotEqualOp<'a> {
+        /// The operand `lhs`: complex type with floating-point elements.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: complex type with floating-point elements.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: 1-bit signless integer.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IntegerType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `complex.sqrt`: The square root.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.sqrt %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SqrtOp<'a>(ir::Op<'a>);
+    rt::op!(SqrtOp, tables::SQRT_OP, OneResult, HasFold);
+    impl<'a> SqrtOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> SqrtOpBuilder {
+            SqrtOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`SqrtOp`] that is yet to be built.
+    #[must_use]
+    pub struct SqrtOpBuilder(rt::Draft);
+    impl SqrtOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<SqrtOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.rsqrt`: One over the square root.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.rsqrt %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct RsqrtOp<'a>(ir::Op<'a>);
+    rt::op!(RsqrtOp, tables::RSQRT_OP, OneResult, HasFold);
+    impl<'a> RsqrtOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> RsqrtOpBuilder {
+            RsqrtOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`RsqrtOp`] that is yet to be built.
+    #[must_use]
+    pub struct RsqrtOpBuilder(rt::Draft);
+    impl RsqrtOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<RsqrtOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.pow`: Raises a number to a complex power.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>, %b: complex<f32>) {
+    ///   %0 = complex.pow %a, %b : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PowOp<'a>(ir::Op<'a>);
+    rt::op!(PowOp, tables::POW_OP, OneResult, HasFold);
+    impl<'a> PowOp<'a> {
+        /// The operand `lhs`: complex type with floating-point elements.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: complex type with floating-point elements.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> PowOpBuilder {
+            PowOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`PowOp`] that is yet to be built.
+    #[must_use]
+    pub struct PowOpBuilder(rt::Draft);
+    impl PowOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<PowOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.powi`: Raises a number to a power that is a signed integer.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>, %n: i32) {
+    ///   %0 = complex.powi %a, %n : complex<f32>, i32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PowiOp<'a>(ir::Op<'a>);
+    rt::op!(PowiOp, tables::POWI_OP, OneResult, HasFold);
+    impl<'a> PowiOp<'a> {
+        /// The operand `lhs`: complex type with floating-point elements.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: signless integer.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IntegerType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> Option<::opsmith_dialects::arith::FastMathFlags> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> PowiOpBuilder {
+            PowiOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<::opsmith_dialects::arith::FastMathFlags>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`PowiOp`] that is yet to be built.
+    #[must_use]
+    pub struct PowiOpBuilder(rt::Draft);
+    impl PowiOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<PowiOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.exp`: Raises e to a power.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.exp %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ExpOp<'a>(ir::Op<'a>);
+    rt::op!(ExpOp, tables::EXP_OP, OneResult, HasFold);
+    impl<'a> ExpOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> ExpOpBuilder {
+            ExpOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`ExpOp`] that is yet to be built.
+    #[must_use]
+    pub struct ExpOpBuilder(rt::Draft);
+    impl ExpOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ExpOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.expm1`: `exp(z) - 1`, which stays accurate near zero.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.expm1 %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Expm1Op<'a>(ir::Op<'a>);
+    rt::op!(Expm1Op, tables::EXPM1_OP, OneResult, HasFold);
+    impl<'a> Expm1Op<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> Expm1OpBuilder {
+            Expm1OpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`Expm1Op`] that is yet to be built.
+    #[must_use]
+    pub struct Expm1OpBuilder(rt::Draft);
+    impl Expm1OpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<Expm1Op<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.log`: The natural logarithm.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.log %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct LogOp<'a>(ir::Op<'a>);
+    rt::op!(LogOp, tables::LOG_OP, OneResult, HasFold);
+    impl<'a> LogOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> LogOpBuilder {
+            LogOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`LogOp`] that is yet to be built.
+    #[must_use]
+    pub struct LogOpBuilder(rt::Draft);
+    impl LogOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<LogOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.log1p`: `log(1 + z)`, which stays accurate near zero.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.log1p %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Log1pOp<'a>(ir::Op<'a>);
+    rt::op!(Log1pOp, tables::LOG1P_OP, OneResult, HasFold);
+    impl<'a> Log1pOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> Log1pOpBuilder {
+            Log1pOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`Log1pOp`] that is yet to be built.
+    #[must_use]
+    pub struct Log1pOpBuilder(rt::Draft);
+    impl Log1pOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<Log1pOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.sin`: The sine.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.sin %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SinOp<'a>(ir::Op<'a>);
+    rt::op!(SinOp, tables::SIN_OP, OneResult, HasFold);
+    impl<'a> SinOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> SinOpBuilder {
+            SinOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`SinOp`] that is yet to be built.
+    #[must_use]
+    pub struct SinOpBuilder(rt::Draft);
+    impl SinOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<SinOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.cos`: The cosine.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.cos %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CosOp<'a>(ir::Op<'a>);
+    rt::op!(CosOp, tables::COS_OP, OneResult, HasFold);
+    impl<'a> CosOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> CosOpBuilder {
+            CosOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`CosOp`] that is yet to be built.
+    #[must_use]
+    pub struct CosOpBuilder(rt::Draft);
+    impl CosOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<CosOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.tan`: The tangent.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.tan %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct TanOp<'a>(ir::Op<'a>);
+    rt::op!(TanOp, tables::TAN_OP, OneResult, HasFold);
+    impl<'a> TanOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> TanOpBuilder {
+            TanOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`TanOp`] that is yet to be built.
+    #[must_use]
+    pub struct TanOpBuilder(rt::Draft);
+    impl TanOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<TanOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.tanh`: The hyperbolic tangent.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>) {
+    ///   %0 = complex.tanh %a : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct TanhOp<'a>(ir::Op<'a>);
+    rt::op!(TanhOp, tables::TANH_OP, OneResult, HasFold);
+    impl<'a> TanhOp<'a> {
+        /// The operand `complex`: complex type with floating-point elements.
+        pub fn complex(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `complex`.
+        pub fn complex_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.complex())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, complex: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[complex]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(complex: ValueId) -> TanhOpBuilder {
+            TanhOpBuilder(rt::Draft::new().operands(0, &[complex]))
+        }
+        /// Changes `complex`.
+        pub fn set_complex(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`TanhOp`] that is yet to be built.
+    #[must_use]
+    pub struct TanhOpBuilder(rt::Draft);
+    impl TanhOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<TanhOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `complex.atan2`: `-i log((x + i y) / sqrt(x² + y²))`, where `y` is the first operand.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: complex<f32>, %b: complex<f32>) {
+    ///   %0 = complex.atan2 %a, %b : complex<f32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Atan2Op<'a>(ir::Op<'a>);
+    rt::op!(Atan2Op, tables::ATAN2_OP, OneResult, HasFold);
+    impl<'a> Atan2Op<'a> {
+        /// The operand `lhs`: complex type with floating-point elements.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: complex type with floating-point elements.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: complex type with floating-point elements.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::ComplexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> Atan2OpBuilder {
+            Atan2OpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`Atan2Op`] that is yet to be built.
+    #[must_use]
+    pub struct Atan2OpBuilder(rt::Draft);
+    impl Atan2OpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<Atan2Op<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// Any op of the `complex` dialect, to `match` on.
+    #[derive(Clone, Copy, Debug)]
+    #[non_exhaustive]
+    pub enum AnyComplexOp<'a> {
+        /// `complex.constant`.
+        Constant(ConstantOp<'a>),
+        /// `complex.create`.
+        Create(CreateOp<'a>),
+        /// `complex.bitcast`.
+        Bitcast(BitcastOp<'a>),
+        /// `complex.re`.
+        Re(ReOp<'a>),
+        /// `complex.im`.
+        Im(ImOp<'a>),
+        /// `complex.abs`.
+        Abs(AbsOp<'a>),
+        /// `complex.angle`.
+        Angle(AngleOp<'a>),
+        /// `complex.add`.
+        Add(AddOp<'a>),
+        /// `complex.sub`.
+        Sub(SubOp<'a>),
+        /// `complex.mul`.
+        Mul(MulOp<'a>),
+        /// `complex.div`.
+        Div(DivOp<'a>),
+        /// `complex.neg`.
+        Neg(NegOp<'a>),
+        /// `complex.conj`.
+        Conj(ConjOp<'a>),
+        /// `complex.sign`.
+        Sign(SignOp<'a>),
+        /// `complex.eq`.
+        Equal(EqualOp<'a>),
+        /// `complex.neq`.
+        NotEqual(NotEqualOp<'a>),
+        /// `complex.sqrt`.
+        Sqrt(SqrtOp<'a>),
+        /// `complex.rsqrt`.
+        Rsqrt(RsqrtOp<'a>),
+        /// `complex.pow`.
+        Pow(PowOp<'a>),
+        /// `complex.powi`.
+        Powi(PowiOp<'a>),
+        /// `complex.exp`.
+        Exp(ExpOp<'a>),
+        /// `complex.expm1`.
+        Expm1(Expm1Op<'a>),
+        /// `complex.log`.
+        Log(LogOp<'a>),
+        /// `complex.log1p`.
+        Log1p(Log1pOp<'a>),
+        /// `complex.sin`.
+        Sin(SinOp<'a>),
+        /// `complex.cos`.
+        Cos(CosOp<'a>),
+        /// `complex.tan`.
+        Tan(TanOp<'a>),
+        /// `complex.tanh`.
+        Tanh(TanhOp<'a>),
+        /// `complex.atan2`.
+        Atan2(Atan2Op<'a>),
+    }
+    rt::any_op!(
+        AnyComplexOp, Constant, Create, Bitcast, Re, Im, Abs, Angle, Add, Sub, Mul, Div,
+        Neg, Conj, Sign, Equal, NotEqual, Sqrt, Rsqrt, Pow, Powi, Exp, Expm1, Log, Log1p,
+        Sin, Cos, Tan, Tanh, Atan2
+    );
+
     pub use tables::DIALECT;
     /// What the hooks of the `complex` dialect itself are implemented on.
     pub enum ComplexDialect {}
+    impl rt::markers::HasMaterializeConstant for ComplexDialect {}
 }
 
 #[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
@@ -20,7 +2198,1181 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
+    pub(super) static IS_FLOAT_ATTR: Constraint<'static> = Constraint::new(
+        Some(0),
+        "FloatAttr",
+        Is(&Subject, Class::FloatAttr),
+    );
+
+    pub(super) static IS_TYPE: Constraint<'static> = Constraint::new(
+        Some(1),
+        "Type",
+        Is(&Subject, Class::TypeAttr),
+    );
+
+    pub(super) static NUMBER_ATTR: ParamDef = ParamDef::new(
+            DefSpec::new("complex.number", "NumberAttr")
+                .params(
+                    &[
+                        AttrSpec::new(
+                                "real",
+                                Storage::Attr(Class::FloatAttr),
+                                &IS_FLOAT_ATTR,
+                            )
+                            .plain(),
+                        AttrSpec::new(
+                                "imag",
+                                Storage::Attr(Class::FloatAttr),
+                                &IS_FLOAT_ATTR,
+                            )
+                            .plain(),
+                        AttrSpec::new("type", Storage::Type(Class::Type), &IS_TYPE)
+                            .plain(),
+                    ],
+                )
+                .hooks(&[Hook::Verify, Hook::CustomSyntax])
+                .self_type(2),
+        )
+        .verify::<api::NumberAttr<'static>>()
+        .attr_syntax::<api::NumberAttr<'static>>();
+
+    pub(super) static IS_COMPLEX_TYPE: Constraint<'static> = Constraint::new(
+        Some(3),
+        "complex-type",
+        Is(&Subject, Class::ComplexType),
+    );
+
+    pub(super) static IS_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(2),
+        "array attribute",
+        Is(&Subject, Class::ArrayAttr),
+    );
+
+    pub(super) static CONSTANT_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.constant")
+                .results(&[ValueSpec::new("complex", Single, &IS_COMPLEX_TYPE)])
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "value",
+                            Storage::Attr(Class::ArrayAttr),
+                            &IS_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::ConstantLike,
+                        Trait::AlwaysSpeculatable,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Attr(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::ValueNames]),
+        )
+        .verify::<api::ConstantOp<'static>>()
+        .fold::<api::ConstantOp<'static>>()
+        .value_names::<api::ConstantOp<'static>>();
+
+    pub(super) static IS_FLOATING_POINT: Constraint<'static> = Constraint::new(
+        Some(4),
+        "floating-point",
+        Is(&Subject, Class::FloatType),
+    );
+
+    pub(super) static IS_COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(5),
+        "complex type with floating-point elements",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::ComplexType),
+                Is(&Call(ElementType, &[Subject]), Class::FloatType),
+            ],
+        ),
+    );
+
+    pub(super) static RESULTS_LIKE_CREATE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("complex", Single, &IS_COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS),
+    ];
+
+    pub(super) static IS_ALL_OF_REAL_IMAGINARY_HAVE_SAME: Constraint<'static> = Constraint::new(
+        None,
+        "all of {real, imaginary} have same type",
+        Call(Equal, &[Expr::Operand(0), Expr::Operand(1)]),
+    );
+
+    pub(super) static IS_COMPLEX_ELEMENT_TYPE_MATCHES_REAL_OPERAND: Constraint<
+        'static,
+    > = Constraint::new(
+        None,
+        "complex element type matches real operand type",
+        Call(Equal, &[Call(ElementType, &[Expr::Result(0)]), Expr::Operand(0)]),
+    );
+
+    pub(super) static IS_COMPLEX_ELEMENT_TYPE_MATCHES_IMAGINARY_OPERAND: Constraint<
+        'static,
+    > = Constraint::new(
+        None,
+        "complex element type matches imaginary operand type",
+        Call(Equal, &[Call(ElementType, &[Expr::Result(0)]), Expr::Operand(1)]),
+    );
+
+    pub(super) static CREATE_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.create")
+                .operands(
+                    &[
+                        ValueSpec::new("real", Single, &IS_FLOATING_POINT),
+                        ValueSpec::new("imaginary", Single, &IS_FLOATING_POINT),
+                    ],
+                )
+                .results(RESULTS_LIKE_CREATE)
+                .traits(
+                    &[
+                        Trait::Rule(&IS_ALL_OF_REAL_IMAGINARY_HAVE_SAME),
+                        Trait::Rule(&IS_COMPLEX_ELEMENT_TYPE_MATCHES_REAL_OPERAND),
+                        Trait::Rule(&IS_COMPLEX_ELEMENT_TYPE_MATCHES_IMAGINARY_OPERAND),
+                        Trait::AlwaysSpeculatable,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(0), Call(ElementType, &[Expr::Result(0)])),
+                            (Typed::Operand(1), Expr::Operand(0)),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Fold]),
+        )
+        .fold::<api::CreateOp<'static>>();
+
+    pub(super) static IS_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(9),
+        "any type",
+        Expr::Bool(true),
+    );
+
+    pub(super) static BITCAST_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.bitcast")
+                .operands(&[ValueSpec::new("operand", Single, &IS_ANY_TYPE)])
+                .results(&[ValueSpec::new("result", Single, &IS_ANY_TYPE)])
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("to"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold]),
+        )
+        .verify::<api::BitcastOp<'static>>()
+        .fold::<api::BitcastOp<'static>>();
+
+    pub(super) static FAST_MATH_FLAGS: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::FastMathFlags",
+        "Floating point fast math flags",
+        32,
+        EnumStyle::Flags {
+            separator: ",",
+            prefer_groups: true,
+            quoted: false,
+        },
+        &[
+            ("none", 0),
+            ("reassoc", 1),
+            ("nnan", 2),
+            ("ninf", 4),
+            ("nsz", 8),
+            ("arcp", 16),
+            ("contract", 32),
+            ("afn", 64),
+            ("fast", 127),
+        ],
+    );
+
+    pub(super) static IS_FLOATING_POINT_FAST_MATH_FLAGS: Constraint<'static> = Constraint::new(
+        Some(10),
+        "Floating point fast math flags",
+        Is(&Subject, Class::DialectAttr("arith.fastmath")),
+    );
+
+    pub(super) static ATTRS_LIKE_RE: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "fastmath",
+                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
+                &IS_FLOATING_POINT_FAST_MATH_FLAGS,
+            )
+            .presence(Presence::Default(Constant::Int(0))),
+    ];
+
+    pub(super) static IS_COMPLEX_ELEMENT_TYPE_MATCHES_RESULT_TYPE: Constraint<'static> = Constraint::new(
+        None,
+        "complex element type matches result type",
+        Call(Equal, &[Call(ElementType, &[Expr::Operand(0)]), Expr::Result(0)]),
+    );
+
+    pub(super) static TRAITS_LIKE_RE: &[Trait<'static>] = &[
+        Trait::Rule(&IS_COMPLEX_ELEMENT_TYPE_MATCHES_RESULT_TYPE),
+        Trait::Elementwise,
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_RE: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::Optional(
+                &Group {
+                    then: &[Literal("fastmath"), Element::NoSpace, Element::Attr(0)],
+                    otherwise: &[],
+                    anchor: Element::Attr(0),
+                    inverted: false,
+                },
+            ),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+        ],
+        &[(Typed::Result(0), Call(ElementType, &[Expr::Operand(0)]))],
+    );
+
+    pub(super) static RE_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.re")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(&[ValueSpec::new("real", Single, &IS_FLOATING_POINT)])
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_RE)
+                .format(FORMAT_LIKE_RE)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ElementType, &[Expr::Operand(0)])]),
+        )
+        .fold::<api::ReOp<'static>>();
+
+    pub(super) static IM_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.im")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(&[ValueSpec::new("imaginary", Single, &IS_FLOATING_POINT)])
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_RE)
+                .format(FORMAT_LIKE_RE)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ElementType, &[Expr::Operand(0)])]),
+        )
+        .fold::<api::ImOp<'static>>();
+
+    pub(super) static RESULTS_LIKE_ABS: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_FLOATING_POINT),
+    ];
+
+    pub(super) static ABS_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.abs")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ABS)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_RE)
+                .format(FORMAT_LIKE_RE)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ElementType, &[Expr::Operand(0)])]),
+        )
+        .fold::<api::AbsOp<'static>>();
+
+    pub(super) static ANGLE_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.angle")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ABS)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_RE)
+                .format(FORMAT_LIKE_RE)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ElementType, &[Expr::Operand(0)])]),
+        )
+        .fold::<api::AngleOp<'static>>();
+
+    pub(super) static OPERANDS_LIKE_ADD: &[ValueSpec<'static>] = &[
+        ValueSpec::new("lhs", Single, &IS_COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS),
+        ValueSpec::new("rhs", Single, &IS_COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS),
+    ];
+
+    pub(super) static RESULTS_LIKE_ADD: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS),
+    ];
+
+    pub(super) static TRAITS_LIKE_ADD: &[Trait<'static>] = &[
+        Trait::SameOperandsAndResultType,
+        Trait::Elementwise,
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_ADD: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal(","),
+            Element::Operand(1),
+            Element::Optional(
+                &Group {
+                    then: &[Literal("fastmath"), Element::NoSpace, Element::Attr(0)],
+                    otherwise: &[],
+                    anchor: Element::Attr(0),
+                    inverted: false,
+                },
+            ),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[(Typed::Operand(0), Expr::Result(0)), (Typed::Operand(1), Expr::Operand(0))],
+    );
+
+    pub(super) static ADD_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.add")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::AddOp<'static>>();
+
+    pub(super) static SUB_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.sub")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::SubOp<'static>>();
+
+    pub(super) static MUL_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.mul")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::MulOp<'static>>();
+
+    pub(super) static DIV_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.div")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::DivOp<'static>>();
+
+    pub(super) static TRAITS_LIKE_NEG: &[Trait<'static>] = &[
+        Trait::IsInvolution,
+        Trait::SameOperandsAndResultType,
+        Trait::Elementwise,
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_NEG: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::Optional(
+                &Group {
+                    then: &[Literal("fastmath"), Element::NoSpace, Element::Attr(0)],
+                    otherwise: &[],
+                    anchor: Element::Attr(0),
+                    inverted: false,
+                },
+            ),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+        ],
+        &[(Typed::Result(0), Expr::Operand(0))],
+    );
+
+    pub(super) static NEG_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.neg")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_NEG)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::NegOp<'static>>();
+
+    pub(super) static CONJ_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.conj")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_NEG)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::ConjOp<'static>>();
+
+    pub(super) static SIGN_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.sign")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::SignOp<'static>>();
+
+    pub(super) static IS_1_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
+        Some(12),
+        "1-bit signless integer",
+        Call(Equal, &[Subject, Call(ParseType, &[Str("i1")])]),
+    );
+
+    pub(super) static RESULTS_LIKE_EQ: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_1_BIT_SIGNLESS_INTEGER),
+    ];
+
+    pub(super) static IS_ALL_OF_LHS_RHS_HAVE_SAME: Constraint<'static> = Constraint::new(
+        None,
+        "all of {lhs, rhs} have same type",
+        Call(Equal, &[Expr::Operand(0), Expr::Operand(1)]),
+    );
+
+    pub(super) static TRAITS_LIKE_EQ: &[Trait<'static>] = &[
+        Trait::Rule(&IS_ALL_OF_LHS_RHS_HAVE_SAME),
+        Trait::Elementwise,
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_EQ: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal(","),
+            Element::Operand(1),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+        ],
+        &[
+            (Typed::Operand(1), Expr::Operand(0)),
+            (Typed::Result(0), Call(ParseType, &[Str("i1")])),
+        ],
+    );
+
+    pub(super) static EQUAL_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.eq")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_EQ)
+                .traits(TRAITS_LIKE_EQ)
+                .format(FORMAT_LIKE_EQ)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("i1")])]),
+        )
+        .fold::<api::EqualOp<'static>>();
+
+    pub(super) static NOT_EQUAL_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.neq")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_EQ)
+                .traits(TRAITS_LIKE_EQ)
+                .format(FORMAT_LIKE_EQ)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("i1")])]),
+        )
+        .fold::<api::NotEqualOp<'static>>();
+
+    pub(super) static SQRT_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.sqrt")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::SqrtOp<'static>>();
+
+    pub(super) static RSQRT_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.rsqrt")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::RsqrtOp<'static>>();
+
+    pub(super) static POW_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.pow")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::PowOp<'static>>();
+
+    pub(super) static IS_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
+        Some(14),
+        "signless integer",
+        Call(And, &[Is(&Subject, Class::IntegerType), Call(IsSignless, &[Subject])]),
+    );
+
+    pub(super) static IS_ALL_OF_LHS_RESULT_HAVE_SAME: Constraint<'static> = Constraint::new(
+        None,
+        "all of {lhs, result} have same type",
+        Call(Equal, &[Expr::Operand(0), Expr::Result(0)]),
+    );
+
+    pub(super) static POWI_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.powi")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "lhs",
+                            Single,
+                            &IS_COMPLEX_TYPE_WITH_FLOATING_POINT_ELEMENTS,
+                        ),
+                        ValueSpec::new("rhs", Single, &IS_SIGNLESS_INTEGER),
+                    ],
+                )
+                .results(RESULTS_LIKE_ADD)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                                "fastmath",
+                                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
+                                &IS_FLOATING_POINT_FAST_MATH_FLAGS,
+                            )
+                            .presence(Presence::Optional),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::Elementwise,
+                        Trait::SameOperandsAndResultShape,
+                        Trait::Rule(&IS_ALL_OF_LHS_RESULT_HAVE_SAME),
+                        Trait::AlwaysSpeculatable,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Operand(1),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Literal("fastmath"),
+                                        Element::NoSpace,
+                                        Element::Attr(0),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                            Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                        ],
+                        &[(Typed::Operand(0), Expr::Result(0))],
+                    ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::PowiOp<'static>>();
+
+    pub(super) static EXP_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.exp")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::ExpOp<'static>>();
+
+    pub(super) static EXPM1_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.expm1")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::Expm1Op<'static>>();
+
+    pub(super) static LOG_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.log")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::LogOp<'static>>();
+
+    pub(super) static LOG1P_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.log1p")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::Log1pOp<'static>>();
+
+    pub(super) static SIN_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.sin")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::SinOp<'static>>();
+
+    pub(super) static COS_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.cos")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::CosOp<'static>>();
+
+    pub(super) static TAN_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.tan")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::TanOp<'static>>();
+
+    pub(super) static TANH_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.tanh")
+                .operands(RESULTS_LIKE_CREATE)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_NEG)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::TanhOp<'static>>();
+
+    pub(super) static ATAN2_OP: OpDef = OpDef::new(
+            OpSpec::new("complex.atan2")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_ADD)
+                .attrs(ATTRS_LIKE_RE)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::Atan2Op<'static>>();
+
     /// The `complex` dialect, for `Context::register`: Arithmetic on complex numbers.
-    pub static DIALECT: Dialect = Dialect::new("complex", &[])
-        .dependencies(&[&::opsmith_dialects::arith::DIALECT]);
+    ///
+    /// A function with several values gives its principal one. Arithmetic folds only where all parts of
+    /// its operands and its result are finite, since targets differ on the rest.
+    pub static DIALECT: Dialect = Dialect::new(
+            "complex",
+            &[
+                &CONSTANT_OP,
+                &CREATE_OP,
+                &BITCAST_OP,
+                &RE_OP,
+                &IM_OP,
+                &ABS_OP,
+                &ANGLE_OP,
+                &ADD_OP,
+                &SUB_OP,
+                &MUL_OP,
+                &DIV_OP,
+                &NEG_OP,
+                &CONJ_OP,
+                &SIGN_OP,
+                &EQUAL_OP,
+                &NOT_EQUAL_OP,
+                &SQRT_OP,
+                &RSQRT_OP,
+                &POW_OP,
+                &POWI_OP,
+                &EXP_OP,
+                &EXPM1_OP,
+                &LOG_OP,
+                &LOG1P_OP,
+                &SIN_OP,
+                &COS_OP,
+                &TAN_OP,
+                &TANH_OP,
+                &ATAN2_OP,
+            ],
+        )
+        .attrs(&[&NUMBER_ATTR])
+        .dependencies(&[&::opsmith_dialects::arith::DIALECT])
+        .canonicalizers(super::generated_rules::canonicalizers)
+        .materialize_constant::<api::ComplexDialect>();
+}
+
+#[allow(unused_imports)]
+pub use self::generated_rules::*;
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rules {
+    use super::generated_rule_tables as tables;
+    use opsmith_ir::{self as ir, support as rt};
+
+    fn _code() -> rt::RuleCode {
+        rt::RuleCode {
+            functions: &[],
+            actions: &[],
+        }
+    }
+
+    /// The rules that canonicalization applies, once a context has them.
+    pub fn canonicalizers() -> ir::patterns::PatternSet<'static> {
+        rt::rule_set(
+            &[
+                &tables::RE_OF_CREATE,
+                &tables::IM_OF_CREATE,
+                &tables::CREATE_OF_PARTS,
+                &tables::RE_OF_NEG,
+                &tables::IM_OF_NEG,
+                &tables::BITCAST_AND_BACK,
+                &tables::BITCAST_THROUGH_COMPLEX,
+                &tables::BITCAST_OF_ARITH_BITCAST,
+                &tables::ARITH_BITCAST_OF_BITCAST,
+            ],
+            _code(),
+        )
+    }
+
+    rt::canonicalize_by_rules!(CreateOp);
+
+    rt::canonicalize_by_rules!(BitcastOp);
+
+    rt::canonicalize_by_rules!(ReOp);
+
+    rt::canonicalize_by_rules!(ImOp);
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rule_tables {
+    use opsmith_ir::spec::{*, Expr::Bound};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
+
+    pub(super) static RE_OF_CREATE: PatternSpec<'static> = PatternSpec {
+        name: "ReOfCreate",
+        root: "complex.re",
+        benefit: 2,
+        slots: 2,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "complex.create",
+                "the operand `complex` of 'complex.re' is not defined by 'complex.create'",
+            ),
+        ],
+        building: &[],
+        replacements: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+    };
+
+    pub(super) static IM_OF_CREATE: PatternSpec<'static> = PatternSpec {
+        name: "ImOfCreate",
+        root: "complex.im",
+        benefit: 2,
+        slots: 2,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "complex.create",
+                "the operand `complex` of 'complex.im' is not defined by 'complex.create'",
+            ),
+        ],
+        building: &[],
+        replacements: &[Call(OperandGroup, &[Bound(Slot(1)), Int(1)])],
+    };
+
+    pub(super) static CREATE_OF_PARTS: PatternSpec<'static> = PatternSpec {
+        name: "CreateOfParts",
+        root: "complex.create",
+        benefit: 3,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "complex.re",
+                "the operand `real` of 'complex.create' is not defined by 'complex.re'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(2),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                "complex.im",
+                "the operand `imaginary` of 'complex.create' is not defined by 'complex.im'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                ),
+                "the two `$z` differ",
+            ),
+        ],
+        building: &[],
+        replacements: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+    };
+
+    pub(super) static RE_OF_NEG: PatternSpec<'static> = PatternSpec {
+        name: "ReOfNeg",
+        root: "complex.re",
+        benefit: 3,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "complex.neg",
+                "the operand `complex` of 'complex.re' is not defined by 'complex.neg'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(2),
+                Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                "complex.create",
+                "the operand `complex` of 'complex.neg' is not defined by 'complex.create'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "arith.negf",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(2)), Int(0)])],
+                    attrs: &[
+                        ("fastmath", Call(AttrNamed, &[Bound(Slot(1)), Str("fastmath")])),
+                    ],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static IM_OF_NEG: PatternSpec<'static> = PatternSpec {
+        name: "ImOfNeg",
+        root: "complex.im",
+        benefit: 3,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "complex.neg",
+                "the operand `complex` of 'complex.im' is not defined by 'complex.neg'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(2),
+                Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                "complex.create",
+                "the operand `complex` of 'complex.neg' is not defined by 'complex.create'",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "arith.negf",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(2)), Int(1)])],
+                    attrs: &[
+                        ("fastmath", Call(AttrNamed, &[Bound(Slot(1)), Str("fastmath")])),
+                    ],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static BITCAST_AND_BACK: PatternSpec<'static> = PatternSpec {
+        name: "BitcastAndBack",
+        root: "complex.bitcast",
+        benefit: 2,
+        slots: 2,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "complex.bitcast",
+                "the operand `operand` of 'complex.bitcast' is not defined by 'complex.bitcast'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(TypeOf, &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])]),
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                ),
+                "this does not hold for `$x`, `$y`: they have one type",
+            ),
+        ],
+        building: &[],
+        replacements: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+    };
+
+    pub(super) static BITCAST_THROUGH_COMPLEX: PatternSpec<'static> = PatternSpec {
+        name: "BitcastThroughComplex",
+        root: "complex.bitcast",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "complex.bitcast",
+                "the operand `operand` of 'complex.bitcast' is not defined by 'complex.bitcast'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Or,
+                    &[
+                        Call(
+                            And,
+                            &[
+                                Is(
+                                    &Call(
+                                        TypeOf,
+                                        &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                    ),
+                                    Class::IntegerType,
+                                ),
+                                Call(
+                                    IsSignless,
+                                    &[
+                                        Call(
+                                            TypeOf,
+                                            &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Is(
+                            &Call(
+                                TypeOf,
+                                &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                            ),
+                            Class::FloatType,
+                        ),
+                    ],
+                ),
+                "the operand `operand` of 'complex.bitcast' is not signless integer or floating-point",
+            ),
+            MatchStep::Require(
+                Call(
+                    Or,
+                    &[
+                        Call(
+                            And,
+                            &[
+                                Is(
+                                    &Call(
+                                        TypeOf,
+                                        &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])],
+                                    ),
+                                    Class::IntegerType,
+                                ),
+                                Call(
+                                    IsSignless,
+                                    &[
+                                        Call(
+                                            TypeOf,
+                                            &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Is(
+                            &Call(
+                                TypeOf,
+                                &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])],
+                            ),
+                            Class::FloatType,
+                        ),
+                    ],
+                ),
+                "`$y` is not signless integer or floating-point",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "arith.bitcast",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static BITCAST_OF_ARITH_BITCAST: PatternSpec<'static> = PatternSpec {
+        name: "BitcastOfArithBitcast",
+        root: "complex.bitcast",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "arith.bitcast",
+                "the operand `operand` of 'complex.bitcast' is not defined by 'arith.bitcast'",
+            ),
+            MatchStep::Require(
+                Is(
+                    &Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    Class::ComplexType,
+                ),
+                "`$y` is not complex-type",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "complex.bitcast",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static ARITH_BITCAST_OF_BITCAST: PatternSpec<'static> = PatternSpec {
+        name: "ArithBitcastOfBitcast",
+        root: "arith.bitcast",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "complex.bitcast",
+                "the operand `in` of 'arith.bitcast' is not defined by 'complex.bitcast'",
+            ),
+            MatchStep::Require(
+                Is(
+                    &Call(TypeOf, &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])]),
+                    Class::ComplexType,
+                ),
+                "the operand `operand` of 'complex.bitcast' is not complex-type",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "complex.bitcast",
+                    operands: &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
 }

@@ -1,6 +1,9 @@
 //! Arithmetic on complex numbers.
 
+mod folds;
 #[rustfmt::skip]
 mod generated;
+mod hooks;
+mod scalar;
 
 pub use self::generated::*;

@@ -8,9 +8,1431 @@ mod generated_api {
     use super::generated_tables as tables;
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
+    /// An enum: index comparison predicate kind.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[repr(u64)]
+    pub enum IndexCmpPredicate {
+        /// `eq`.
+        Eq = 0,
+        /// `ne`.
+        Ne = 1,
+        /// `slt`.
+        Slt = 2,
+        /// `sle`.
+        Sle = 3,
+        /// `sgt`.
+        Sgt = 4,
+        /// `sge`.
+        Sge = 5,
+        /// `ult`.
+        Ult = 6,
+        /// `ule`.
+        Ule = 7,
+        /// `ugt`.
+        Ugt = 8,
+        /// `uge`.
+        Uge = 9,
+    }
+    rt::choice!(
+        IndexCmpPredicate, tables::INDEX_CMP_PREDICATE, Eq, Ne, Slt, Sle, Sgt, Sge, Ult,
+        Ule, Ugt, Uge
+    );
+
+    /// `#index.cmp_predicate`: index comparison predicate kind.
+    #[derive(Clone, Copy)]
+    pub struct IndexCmpPredicateAttr<'a>(ir::DialectAttr<'a>);
+    rt::dialect_attr!(
+        IndexCmpPredicateAttr, "index.cmp_predicate", tables::INDEX_CMP_PREDICATE_ATTR
+    );
+    impl<'a> IndexCmpPredicateAttr<'a> {
+        /// The one with these parameters, if they are valid.
+        pub fn get(
+            context: &'a ir::Context,
+            value: IndexCmpPredicate,
+        ) -> ir::Result<Self> {
+            rt::make_attr::<Self>(context, &[rt::plain(value)]).map(Self)
+        }
+        /// The parameter `value`.
+        pub fn value(self) -> IndexCmpPredicate {
+            rt::read(self.0.param(0))
+        }
+    }
+
+    /// `index.constant`: An index, cut to the width of the target.
+    ///
+    /// ```mlir
+    /// %0 = index.constant 42
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ConstantOp<'a>(ir::Op<'a>);
+    rt::op!(ConstantOp, tables::CONSTANT_OP, OneResult, HasFold, HasValueNames);
+    impl<'a> ConstantOp<'a> {
+        /// The attribute `value`: index attribute.
+        pub fn value(self) -> i64 {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, value: i64) -> Result<Id<Self>> {
+            rt::Draft::new().attr(0, value).build(builder)
+        }
+        /// Changes `value`.
+        pub fn set_value(ir: &mut Ir, op: Id<Self>, to: i64) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `index.bool.constant`: A flag, such as a comparison folds to.
+    ///
+    /// ```mlir
+    /// %0 = index.bool.constant true
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct BoolConstantOp<'a>(ir::Op<'a>);
+    rt::op!(BoolConstantOp, tables::BOOL_CONSTANT_OP, OneResult, HasFold, HasValueNames);
+    impl<'a> BoolConstantOp<'a> {
+        /// The attribute `value`: bool attribute.
+        pub fn value(self) -> bool {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: 1-bit signless integer.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IntegerType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, value: bool) -> Result<Id<Self>> {
+            rt::Draft::new().attr(0, value).build(builder)
+        }
+        /// Changes `value`.
+        pub fn set_value(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `index.sizeof`: How many bits an index has on the target.
+    ///
+    /// ```mlir
+    /// %0 = index.sizeof
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SizeOfOp<'a>(ir::Op<'a>);
+    rt::op!(SizeOfOp, tables::SIZE_OF_OP, OneResult);
+    impl<'a> SizeOfOp<'a> {
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder) -> Result<Id<Self>> {
+            rt::Draft::new().build(builder)
+        }
+    }
+
+    /// `index.add`: Adds indices.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.add %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AddOp<'a>(ir::Op<'a>);
+    rt::op!(AddOp, tables::ADD_OP, OneResult, HasFold);
+    impl<'a> AddOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.sub`: Subtracts indices.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.sub %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SubOp<'a>(ir::Op<'a>);
+    rt::op!(SubOp, tables::SUB_OP, OneResult, HasFold);
+    impl<'a> SubOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.mul`: Multiplies indices.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.mul %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MulOp<'a>(ir::Op<'a>);
+    rt::op!(MulOp, tables::MUL_OP, OneResult, HasFold);
+    impl<'a> MulOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.maxs`: The greater of two signed indices.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.maxs %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MaxSOp<'a>(ir::Op<'a>);
+    rt::op!(MaxSOp, tables::MAX_S_OP, OneResult, HasFold);
+    impl<'a> MaxSOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.maxu`: The greater of two unsigned indices.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.maxu %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MaxUOp<'a>(ir::Op<'a>);
+    rt::op!(MaxUOp, tables::MAX_U_OP, OneResult, HasFold);
+    impl<'a> MaxUOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.mins`: The lesser of two signed indices.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.mins %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MinSOp<'a>(ir::Op<'a>);
+    rt::op!(MinSOp, tables::MIN_S_OP, OneResult, HasFold);
+    impl<'a> MinSOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.minu`: The lesser of two unsigned indices.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.minu %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MinUOp<'a>(ir::Op<'a>);
+    rt::op!(MinUOp, tables::MIN_U_OP, OneResult, HasFold);
+    impl<'a> MinUOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.divs`: Divides signed indices, rounding toward zero.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.divs %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DivSOp<'a>(ir::Op<'a>);
+    rt::op!(DivSOp, tables::DIV_S_OP, OneResult, HasFold);
+    impl<'a> DivSOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.divu`: Divides unsigned indices, rounding down.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.divu %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DivUOp<'a>(ir::Op<'a>);
+    rt::op!(DivUOp, tables::DIV_U_OP, OneResult, HasFold);
+    impl<'a> DivUOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.ceildivs`: Divides signed indices, rounding up.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.ceildivs %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CeilDivSOp<'a>(ir::Op<'a>);
+    rt::op!(CeilDivSOp, tables::CEIL_DIV_S_OP, OneResult, HasFold);
+    impl<'a> CeilDivSOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.ceildivu`: Divides unsigned indices, rounding up.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.ceildivu %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CeilDivUOp<'a>(ir::Op<'a>);
+    rt::op!(CeilDivUOp, tables::CEIL_DIV_U_OP, OneResult, HasFold);
+    impl<'a> CeilDivUOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.floordivs`: Divides signed indices, rounding down.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.floordivs %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct FloorDivSOp<'a>(ir::Op<'a>);
+    rt::op!(FloorDivSOp, tables::FLOOR_DIV_S_OP, OneResult, HasFold);
+    impl<'a> FloorDivSOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.rems`: The remainder of `divs`, which has the sign of the dividend.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.rems %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct RemSOp<'a>(ir::Op<'a>);
+    rt::op!(RemSOp, tables::REM_S_OP, OneResult, HasFold);
+    impl<'a> RemSOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.remu`: The remainder of `divu`.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.remu %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct RemUOp<'a>(ir::Op<'a>);
+    rt::op!(RemUOp, tables::REM_U_OP, OneResult, HasFold);
+    impl<'a> RemUOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.and`: The bits that are set in both operands.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.and %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AndOp<'a>(ir::Op<'a>);
+    rt::op!(AndOp, tables::AND_OP, OneResult, HasFold);
+    impl<'a> AndOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.or`: The bits that are set in either operand.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.or %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct OrOp<'a>(ir::Op<'a>);
+    rt::op!(OrOp, tables::OR_OP, OneResult, HasFold);
+    impl<'a> OrOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.xor`: The bits that are set in just one operand.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.xor %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct XOrOp<'a>(ir::Op<'a>);
+    rt::op!(XOrOp, tables::X_OR_OP, OneResult, HasFold);
+    impl<'a> XOrOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.shl`: Shifts left.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.shl %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ShlOp<'a>(ir::Op<'a>);
+    rt::op!(ShlOp, tables::SHL_OP, OneResult, HasFold);
+    impl<'a> ShlOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.shrs`: Shifts right, filling with the sign.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.shrs %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ShrSOp<'a>(ir::Op<'a>);
+    rt::op!(ShrSOp, tables::SHR_S_OP, OneResult, HasFold);
+    impl<'a> ShrSOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.shru`: Shifts right, filling with zeros.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.shru %a, %b
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ShrUOp<'a>(ir::Op<'a>);
+    rt::op!(ShrUOp, tables::SHR_U_OP, OneResult, HasFold);
+    impl<'a> ShrUOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `index.casts`: Converts between an index and an integer, widening with the sign.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   %0 = index.casts %a : i32 to index
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CastSOp<'a>(ir::Op<'a>);
+    rt::op!(CastSOp, tables::CAST_S_OP, OneResult, HasFold, HasCastTypes);
+    impl<'a> CastSOp<'a> {
+        /// The operand `input`: integer or index.
+        pub fn input(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `output`: integer or index.
+        pub fn output(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            output_type: impl Into<ir::TypeId>,
+            input: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[output_type.into()])
+                .operands(0, &[input])
+                .build(builder)
+        }
+        /// Changes `input`.
+        pub fn set_input(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `index.castu`: Converts between an index and an integer, widening with zeros.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   %0 = index.castu %a : i32 to index
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CastUOp<'a>(ir::Op<'a>);
+    rt::op!(CastUOp, tables::CAST_U_OP, OneResult, HasFold, HasCastTypes);
+    impl<'a> CastUOp<'a> {
+        /// The operand `input`: integer or index.
+        pub fn input(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `output`: integer or index.
+        pub fn output(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            output_type: impl Into<ir::TypeId>,
+            input: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[output_type.into()])
+                .operands(0, &[input])
+                .build(builder)
+        }
+        /// Changes `input`.
+        pub fn set_input(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `index.cmp`: Compares indices.
+    ///
+    /// A predicate that starts with `s` reads them as signed, and `u` as unsigned.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: index, %b: index) {
+    ///   %0 = index.cmp slt(%a, %b)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CmpOp<'a>(ir::Op<'a>);
+    rt::op!(CmpOp, tables::CMP_OP, OneResult, HasFold);
+    impl<'a> CmpOp<'a> {
+        /// The operand `lhs`: index.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `lhs`.
+        pub fn lhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.lhs())
+        }
+        /// The operand `rhs`: index.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `rhs`.
+        pub fn rhs_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.rhs())
+        }
+        /// The attribute `pred`: index comparison predicate kind.
+        pub fn pred(self) -> IndexCmpPredicate {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: 1-bit signless integer.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IntegerType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            pred: IndexCmpPredicate,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .attr(0, pred)
+                .operands(0, &[lhs])
+                .operands(1, &[rhs])
+                .build(builder)
+        }
+        /// Changes `pred`.
+        pub fn set_pred(ir: &mut Ir, op: Id<Self>, to: IndexCmpPredicate) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// Any op of the `index` dialect, to `match` on.
+    #[derive(Clone, Copy, Debug)]
+    #[non_exhaustive]
+    pub enum AnyIndexOp<'a> {
+        /// `index.constant`.
+        Constant(ConstantOp<'a>),
+        /// `index.bool.constant`.
+        BoolConstant(BoolConstantOp<'a>),
+        /// `index.sizeof`.
+        SizeOf(SizeOfOp<'a>),
+        /// `index.add`.
+        Add(AddOp<'a>),
+        /// `index.sub`.
+        Sub(SubOp<'a>),
+        /// `index.mul`.
+        Mul(MulOp<'a>),
+        /// `index.maxs`.
+        MaxS(MaxSOp<'a>),
+        /// `index.maxu`.
+        MaxU(MaxUOp<'a>),
+        /// `index.mins`.
+        MinS(MinSOp<'a>),
+        /// `index.minu`.
+        MinU(MinUOp<'a>),
+        /// `index.divs`.
+        DivS(DivSOp<'a>),
+        /// `index.divu`.
+        DivU(DivUOp<'a>),
+        /// `index.ceildivs`.
+        CeilDivS(CeilDivSOp<'a>),
+        /// `index.ceildivu`.
+        CeilDivU(CeilDivUOp<'a>),
+        /// `index.floordivs`.
+        FloorDivS(FloorDivSOp<'a>),
+        /// `index.rems`.
+        RemS(RemSOp<'a>),
+        /// `index.remu`.
+        RemU(RemUOp<'a>),
+        /// `index.and`.
+        And(AndOp<'a>),
+        /// `index.or`.
+        Or(OrOp<'a>),
+        /// `index.xor`.
+        XOr(XOrOp<'a>),
+        /// `index.shl`.
+        Shl(ShlOp<'a>),
+        /// `index.shrs`.
+        ShrS(ShrSOp<'a>),
+        /// `index.shru`.
+        ShrU(ShrUOp<'a>),
+        /// `index.casts`.
+        CastS(CastSOp<'a>),
+        /// `index.castu`.
+        CastU(CastUOp<'a>),
+        /// `index.cmp`.
+        Cmp(CmpOp<'a>),
+    }
+    rt::any_op!(
+        AnyIndexOp, Constant, BoolConstant, SizeOf, Add, Sub, Mul, MaxS, MaxU, MinS,
+        MinU, DivS, DivU, CeilDivS, CeilDivU, FloorDivS, RemS, RemU, And, Or, XOr, Shl,
+        ShrS, ShrU, CastS, CastU, Cmp
+    );
+
     pub use tables::DIALECT;
     /// What the hooks of the `index` dialect itself are implemented on.
     pub enum IndexDialect {}
+    impl rt::markers::HasMaterializeConstant for IndexDialect {}
 }
 
 #[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
@@ -20,6 +1442,1732 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
+    pub(super) static INDEX_CMP_PREDICATE: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::index::IndexCmpPredicate",
+        "index comparison predicate kind",
+        32,
+        EnumStyle::Choice,
+        &[
+            ("eq", 0),
+            ("ne", 1),
+            ("slt", 2),
+            ("sle", 3),
+            ("sgt", 4),
+            ("sge", 5),
+            ("ult", 6),
+            ("ule", 7),
+            ("ugt", 8),
+            ("uge", 9),
+        ],
+    );
+
+    pub(super) static IS_INDEX_COMPARISON_PREDICATE_KIND: Constraint<'static> = Constraint::new(
+        Some(0),
+        "index comparison predicate kind",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
+                    &[
+                        Call(
+                            List,
+                            &[
+                                Int(0),
+                                Int(1),
+                                Int(2),
+                                Int(3),
+                                Int(4),
+                                Int(5),
+                                Int(6),
+                                Int(7),
+                                Int(8),
+                                Int(9),
+                            ],
+                        ),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static INDEX_CMP_PREDICATE_ATTR: ParamDef = ParamDef::new(
+        DefSpec::new("index.cmp_predicate", "IndexCmpPredicateAttr")
+            .params(
+                &[
+                    AttrSpec::new(
+                            "value",
+                            Storage::Enum(&INDEX_CMP_PREDICATE),
+                            &IS_INDEX_COMPARISON_PREDICATE_KIND,
+                        )
+                        .plain(),
+                ],
+            )
+            .format(&[Element::Attr(0)]),
+    );
+
+    pub(super) static IS_INDEX: Constraint<'static> = Constraint::new(
+        Some(2),
+        "index",
+        Is(&Subject, Class::IndexType),
+    );
+
+    pub(super) static RESULTS_LIKE_CONSTANT: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_INDEX),
+    ];
+
+    pub(super) static IS_INDEX_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(1),
+        "index attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(
+                    Equal,
+                    &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("index")])],
+                ),
+                Is(&Call(TypeOf, &[Subject]), Class::IndexType),
+            ],
+        ),
+    );
+
+    pub(super) static TRAITS_LIKE_CONSTANT: &[Trait<'static>] = &[
+        Trait::ConstantLike,
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static CONSTANT_OP: OpDef = OpDef::new(
+            OpSpec::new("index.constant")
+                .results(RESULTS_LIKE_CONSTANT)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "value",
+                            Storage::Number(Scalar::Index),
+                            &IS_INDEX_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(TRAITS_LIKE_CONSTANT)
+                .format(
+                    Format::new(
+                        &[Element::AttrDict, Element::Attr(0)],
+                        &[(Typed::Result(0), Call(ParseType, &[Str("index")]))],
+                    ),
+                )
+                .hooks(&[Hook::Fold, Hook::ValueNames])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::ConstantOp<'static>>()
+        .value_names::<api::ConstantOp<'static>>();
+
+    pub(super) static IS_1_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
+        Some(4),
+        "1-bit signless integer",
+        Call(Equal, &[Subject, Call(ParseType, &[Str("i1")])]),
+    );
+
+    pub(super) static RESULTS_LIKE_BOOL_CONSTANT: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_1_BIT_SIGNLESS_INTEGER),
+    ];
+
+    pub(super) static IS_BOOL_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(3),
+        "bool attribute",
+        Is(&Subject, Class::BoolAttr),
+    );
+
+    pub(super) static BOOL_CONSTANT_OP: OpDef = OpDef::new(
+            OpSpec::new("index.bool.constant")
+                .results(RESULTS_LIKE_BOOL_CONSTANT)
+                .attrs(&[AttrSpec::new("value", Storage::Bool, &IS_BOOL_ATTRIBUTE)])
+                .traits(TRAITS_LIKE_CONSTANT)
+                .format(
+                    Format::new(
+                        &[Element::AttrDict, Element::Attr(0)],
+                        &[(Typed::Result(0), Call(ParseType, &[Str("i1")]))],
+                    ),
+                )
+                .hooks(&[Hook::Fold, Hook::ValueNames])
+                .result_types(&[Call(ParseType, &[Str("i1")])]),
+        )
+        .fold::<api::BoolConstantOp<'static>>()
+        .value_names::<api::BoolConstantOp<'static>>();
+
+    pub(super) static TRAITS_LIKE_SIZEOF: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static SIZE_OF_OP: OpDef = OpDef::new(
+        OpSpec::new("index.sizeof")
+            .results(RESULTS_LIKE_CONSTANT)
+            .traits(TRAITS_LIKE_SIZEOF)
+            .format(
+                Format::new(
+                    &[Element::AttrDict],
+                    &[(Typed::Result(0), Call(ParseType, &[Str("index")]))],
+                ),
+            )
+            .result_types(&[Call(ParseType, &[Str("index")])]),
+    );
+
+    pub(super) static OPERANDS_LIKE_ADD: &[ValueSpec<'static>] = &[
+        ValueSpec::new("lhs", Single, &IS_INDEX),
+        ValueSpec::new("rhs", Single, &IS_INDEX),
+    ];
+
+    pub(super) static TRAITS_LIKE_ADD: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Commutative,
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_ADD: Format<'static> = Format::new(
+        &[Element::Operand(0), Literal(","), Element::Operand(1), Element::AttrDict],
+        &[
+            (Typed::Operand(0), Call(ParseType, &[Str("index")])),
+            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+            (Typed::Result(0), Call(ParseType, &[Str("index")])),
+        ],
+    );
+
+    pub(super) static ADD_OP: OpDef = OpDef::new(
+            OpSpec::new("index.add")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::AddOp<'static>>();
+
+    pub(super) static SUB_OP: OpDef = OpDef::new(
+            OpSpec::new("index.sub")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_SIZEOF)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::SubOp<'static>>();
+
+    pub(super) static MUL_OP: OpDef = OpDef::new(
+            OpSpec::new("index.mul")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::MulOp<'static>>();
+
+    pub(super) static MAX_S_OP: OpDef = OpDef::new(
+            OpSpec::new("index.maxs")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::MaxSOp<'static>>();
+
+    pub(super) static MAX_U_OP: OpDef = OpDef::new(
+            OpSpec::new("index.maxu")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::MaxUOp<'static>>();
+
+    pub(super) static MIN_S_OP: OpDef = OpDef::new(
+            OpSpec::new("index.mins")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::MinSOp<'static>>();
+
+    pub(super) static MIN_U_OP: OpDef = OpDef::new(
+            OpSpec::new("index.minu")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::MinUOp<'static>>();
+
+    pub(super) static TRAITS_LIKE_DIVS: &[Trait<'static>] = &[Trait::Effects(&[])];
+
+    pub(super) static DIV_S_OP: OpDef = OpDef::new(
+            OpSpec::new("index.divs")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_DIVS)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::DivSOp<'static>>();
+
+    pub(super) static DIV_U_OP: OpDef = OpDef::new(
+            OpSpec::new("index.divu")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_DIVS)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::DivUOp<'static>>();
+
+    pub(super) static CEIL_DIV_S_OP: OpDef = OpDef::new(
+            OpSpec::new("index.ceildivs")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_DIVS)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::CeilDivSOp<'static>>();
+
+    pub(super) static CEIL_DIV_U_OP: OpDef = OpDef::new(
+            OpSpec::new("index.ceildivu")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_DIVS)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::CeilDivUOp<'static>>();
+
+    pub(super) static FLOOR_DIV_S_OP: OpDef = OpDef::new(
+            OpSpec::new("index.floordivs")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_DIVS)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::FloorDivSOp<'static>>();
+
+    pub(super) static REM_S_OP: OpDef = OpDef::new(
+            OpSpec::new("index.rems")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_DIVS)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::RemSOp<'static>>();
+
+    pub(super) static REM_U_OP: OpDef = OpDef::new(
+            OpSpec::new("index.remu")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_DIVS)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::RemUOp<'static>>();
+
+    pub(super) static AND_OP: OpDef = OpDef::new(
+            OpSpec::new("index.and")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::AndOp<'static>>();
+
+    pub(super) static OR_OP: OpDef = OpDef::new(
+            OpSpec::new("index.or")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::OrOp<'static>>();
+
+    pub(super) static X_OR_OP: OpDef = OpDef::new(
+            OpSpec::new("index.xor")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_ADD)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::XOrOp<'static>>();
+
+    pub(super) static SHL_OP: OpDef = OpDef::new(
+            OpSpec::new("index.shl")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_SIZEOF)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::ShlOp<'static>>();
+
+    pub(super) static SHR_S_OP: OpDef = OpDef::new(
+            OpSpec::new("index.shrs")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_SIZEOF)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::ShrSOp<'static>>();
+
+    pub(super) static SHR_U_OP: OpDef = OpDef::new(
+            OpSpec::new("index.shru")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_CONSTANT)
+                .traits(TRAITS_LIKE_SIZEOF)
+                .format(FORMAT_LIKE_ADD)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .fold::<api::ShrUOp<'static>>();
+
+    pub(super) static IS_INTEGER_OR_INDEX: Constraint<'static> = Constraint::new(
+        Some(5),
+        "integer or index",
+        Call(Or, &[Is(&Subject, Class::IntegerType), Is(&Subject, Class::IndexType)]),
+    );
+
+    pub(super) static OPERANDS_LIKE_CASTS: &[ValueSpec<'static>] = &[
+        ValueSpec::new("input", Single, &IS_INTEGER_OR_INDEX),
+    ];
+
+    pub(super) static RESULTS_LIKE_CASTS: &[ValueSpec<'static>] = &[
+        ValueSpec::new("output", Single, &IS_INTEGER_OR_INDEX),
+    ];
+
+    pub(super) static FORMAT_LIKE_CASTS: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+            Literal("to"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[],
+    );
+
+    pub(super) static CAST_S_OP: OpDef = OpDef::new(
+            OpSpec::new("index.casts")
+                .operands(OPERANDS_LIKE_CASTS)
+                .results(RESULTS_LIKE_CASTS)
+                .traits(TRAITS_LIKE_SIZEOF)
+                .format(FORMAT_LIKE_CASTS)
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
+        )
+        .fold::<api::CastSOp<'static>>()
+        .cast_types::<api::CastSOp<'static>>();
+
+    pub(super) static CAST_U_OP: OpDef = OpDef::new(
+            OpSpec::new("index.castu")
+                .operands(OPERANDS_LIKE_CASTS)
+                .results(RESULTS_LIKE_CASTS)
+                .traits(TRAITS_LIKE_SIZEOF)
+                .format(FORMAT_LIKE_CASTS)
+                .hooks(&[Hook::Fold, Hook::CastTypes]),
+        )
+        .fold::<api::CastUOp<'static>>()
+        .cast_types::<api::CastUOp<'static>>();
+
+    pub(super) static IS_INDEX_COMPARISON_PREDICATE_KIND_: Constraint<'static> = Constraint::new(
+        Some(6),
+        "index comparison predicate kind",
+        Is(&Subject, Class::DialectAttr("index.cmp_predicate")),
+    );
+
+    pub(super) static CMP_OP: OpDef = OpDef::new(
+            OpSpec::new("index.cmp")
+                .operands(OPERANDS_LIKE_ADD)
+                .results(RESULTS_LIKE_BOOL_CONSTANT)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "pred",
+                            Storage::EnumAttr(
+                                "index.cmp_predicate",
+                                &INDEX_CMP_PREDICATE,
+                            ),
+                            &IS_INDEX_COMPARISON_PREDICATE_KIND_,
+                        ),
+                    ],
+                )
+                .traits(TRAITS_LIKE_SIZEOF)
+                .format(
+                    Format::new(
+                        &[
+                            Element::NoSpace,
+                            Element::Attr(0),
+                            Literal("("),
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Operand(1),
+                            Literal(")"),
+                            Element::AttrDict,
+                        ],
+                        &[
+                            (Typed::Operand(0), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                            (Typed::Result(0), Call(ParseType, &[Str("i1")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("i1")])]),
+        )
+        .fold::<api::CmpOp<'static>>();
+
     /// The `index` dialect, for `Context::register`: Arithmetic on indices, whose width the target decides.
-    pub static DIALECT: Dialect = Dialect::new("index", &[]);
+    ///
+    /// An index has no sign: each op says how it reads the top bit. An op folds only if the result is
+    /// right both where an index has 32 bits and where it has 64.
+    pub static DIALECT: Dialect = Dialect::new(
+            "index",
+            &[
+                &CONSTANT_OP,
+                &BOOL_CONSTANT_OP,
+                &SIZE_OF_OP,
+                &ADD_OP,
+                &SUB_OP,
+                &MUL_OP,
+                &MAX_S_OP,
+                &MAX_U_OP,
+                &MIN_S_OP,
+                &MIN_U_OP,
+                &DIV_S_OP,
+                &DIV_U_OP,
+                &CEIL_DIV_S_OP,
+                &CEIL_DIV_U_OP,
+                &FLOOR_DIV_S_OP,
+                &REM_S_OP,
+                &REM_U_OP,
+                &AND_OP,
+                &OR_OP,
+                &X_OR_OP,
+                &SHL_OP,
+                &SHR_S_OP,
+                &SHR_U_OP,
+                &CAST_S_OP,
+                &CAST_U_OP,
+                &CMP_OP,
+            ],
+        )
+        .attrs(&[&INDEX_CMP_PREDICATE_ATTR])
+        .canonicalizers(super::generated_rules::canonicalizers)
+        .materialize_constant::<api::IndexDialect>();
+}
+
+#[allow(unused_imports)]
+pub use self::generated_rules::*;
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rules {
+    use super::generated_rule_tables as tables;
+    use opsmith_ir::{self as ir, support as rt};
+
+    fn _code() -> rt::RuleCode {
+        rt::RuleCode {
+            functions: &[],
+            actions: &[],
+        }
+    }
+
+    /// The rules that canonicalization applies, once a context has them.
+    pub fn canonicalizers() -> ir::patterns::PatternSet<'static> {
+        rt::rule_set(
+            &[
+                &tables::REGROUP_ADD,
+                &tables::REGROUP_MUL,
+                &tables::REGROUP_MAX_S,
+                &tables::REGROUP_MAX_U,
+                &tables::REGROUP_MIN_S,
+                &tables::REGROUP_MIN_U,
+                &tables::REGROUP_AND,
+                &tables::REGROUP_OR,
+                &tables::REGROUP_X_OR,
+                &tables::RULES_OPS_31,
+                &tables::RULES_OPS_36,
+                &tables::RULES_OPS_31_,
+                &tables::RULES_OPS_36_,
+            ],
+            _code(),
+        )
+    }
+
+    rt::canonicalize_by_rules!(AddOp);
+
+    rt::canonicalize_by_rules!(MulOp);
+
+    rt::canonicalize_by_rules!(MaxSOp);
+
+    rt::canonicalize_by_rules!(MaxUOp);
+
+    rt::canonicalize_by_rules!(MinSOp);
+
+    rt::canonicalize_by_rules!(MinUOp);
+
+    rt::canonicalize_by_rules!(AndOp);
+
+    rt::canonicalize_by_rules!(OrOp);
+
+    rt::canonicalize_by_rules!(XOrOp);
+
+    rt::canonicalize_by_rules!(CmpOp);
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rule_tables {
+    use opsmith_ir::spec::{*, Expr::Bound};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
+
+    pub(super) static REGROUP_ADD: PatternSpec<'static> = PatternSpec {
+        name: "RegroupAdd",
+        root: "index.add",
+        benefit: 2,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "index.add",
+                "the operand `lhs` of 'index.add' is not defined by 'index.add'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Not,
+                    &[
+                        Call(
+                            Exists,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$x`: it is no constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(1)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$a`: it is a constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$b`: it is a constant",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.add",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "index.add",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(ResultGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static REGROUP_MUL: PatternSpec<'static> = PatternSpec {
+        name: "RegroupMul",
+        root: "index.mul",
+        benefit: 2,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "index.mul",
+                "the operand `lhs` of 'index.mul' is not defined by 'index.mul'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Not,
+                    &[
+                        Call(
+                            Exists,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$x`: it is no constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(1)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$a`: it is a constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$b`: it is a constant",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.mul",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "index.mul",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(ResultGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static REGROUP_MAX_S: PatternSpec<'static> = PatternSpec {
+        name: "RegroupMaxS",
+        root: "index.maxs",
+        benefit: 2,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "index.maxs",
+                "the operand `lhs` of 'index.maxs' is not defined by 'index.maxs'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Not,
+                    &[
+                        Call(
+                            Exists,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$x`: it is no constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(1)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$a`: it is a constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$b`: it is a constant",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.maxs",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "index.maxs",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(ResultGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static REGROUP_MAX_U: PatternSpec<'static> = PatternSpec {
+        name: "RegroupMaxU",
+        root: "index.maxu",
+        benefit: 2,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "index.maxu",
+                "the operand `lhs` of 'index.maxu' is not defined by 'index.maxu'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Not,
+                    &[
+                        Call(
+                            Exists,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$x`: it is no constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(1)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$a`: it is a constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$b`: it is a constant",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.maxu",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "index.maxu",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(ResultGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static REGROUP_MIN_S: PatternSpec<'static> = PatternSpec {
+        name: "RegroupMinS",
+        root: "index.mins",
+        benefit: 2,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "index.mins",
+                "the operand `lhs` of 'index.mins' is not defined by 'index.mins'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Not,
+                    &[
+                        Call(
+                            Exists,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$x`: it is no constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(1)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$a`: it is a constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$b`: it is a constant",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.mins",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "index.mins",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(ResultGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static REGROUP_MIN_U: PatternSpec<'static> = PatternSpec {
+        name: "RegroupMinU",
+        root: "index.minu",
+        benefit: 2,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "index.minu",
+                "the operand `lhs` of 'index.minu' is not defined by 'index.minu'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Not,
+                    &[
+                        Call(
+                            Exists,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$x`: it is no constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(1)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$a`: it is a constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$b`: it is a constant",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.minu",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "index.minu",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(ResultGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static REGROUP_AND: PatternSpec<'static> = PatternSpec {
+        name: "RegroupAnd",
+        root: "index.and",
+        benefit: 2,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "index.and",
+                "the operand `lhs` of 'index.and' is not defined by 'index.and'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Not,
+                    &[
+                        Call(
+                            Exists,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$x`: it is no constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(1)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$a`: it is a constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$b`: it is a constant",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.and",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "index.and",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(ResultGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static REGROUP_OR: PatternSpec<'static> = PatternSpec {
+        name: "RegroupOr",
+        root: "index.or",
+        benefit: 2,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "index.or",
+                "the operand `lhs` of 'index.or' is not defined by 'index.or'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Not,
+                    &[
+                        Call(
+                            Exists,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$x`: it is no constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(1)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$a`: it is a constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$b`: it is a constant",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.or",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "index.or",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(ResultGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static REGROUP_X_OR: PatternSpec<'static> = PatternSpec {
+        name: "RegroupXOr",
+        root: "index.xor",
+        benefit: 2,
+        slots: 4,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "index.xor",
+                "the operand `lhs` of 'index.xor' is not defined by 'index.xor'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Not,
+                    &[
+                        Call(
+                            Exists,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(1)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$x`: it is no constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(1)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$a`: it is a constant",
+            ),
+            MatchStep::Require(
+                Call(
+                    Exists,
+                    &[
+                        Call(
+                            ConstantValue,
+                            &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$b`: it is a constant",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.xor",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[],
+                    location: &[],
+                },
+            ),
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "index.xor",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(ResultGroup, &[Bound(Slot(2)), Int(0)]),
+                    ],
+                    attrs: &[],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(3)), Int(0)])],
+    };
+
+    pub(super) static INDEX_CMP_PREDICATE: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::index::IndexCmpPredicate",
+        "index comparison predicate kind",
+        32,
+        EnumStyle::Choice,
+        &[
+            ("eq", 0),
+            ("ne", 1),
+            ("slt", 2),
+            ("sle", 3),
+            ("sgt", 4),
+            ("sge", 5),
+            ("ult", 6),
+            ("ule", 7),
+            ("ugt", 8),
+            ("uge", 9),
+        ],
+    );
+
+    pub(super) static RULES_OPS_31: PatternSpec<'static> = PatternSpec {
+        name: "rules.ops:31",
+        root: "index.cmp",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(AttrNamed, &[Bound(Slot(0)), Str("pred")]),
+                        Expr::Constant(
+                            &Storage::EnumAttr(
+                                "index.cmp_predicate",
+                                &INDEX_CMP_PREDICATE,
+                            ),
+                            &Constant::Int(0),
+                        ),
+                    ],
+                ),
+                "the attribute `pred` of 'index.cmp' is not constant attribute 'eq'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "index.sub",
+                "the operand `lhs` of 'index.cmp' is not defined by 'index.sub'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            Value,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                                ),
+                            ],
+                        ),
+                        Int(0),
+                    ],
+                ),
+                "this does not hold for `$zero`: it is 0",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.cmp",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                    ],
+                    attrs: &[
+                        (
+                            "pred",
+                            Expr::Constant(
+                                &Storage::EnumAttr(
+                                    "index.cmp_predicate",
+                                    &INDEX_CMP_PREDICATE,
+                                ),
+                                &Constant::Int(0),
+                            ),
+                        ),
+                    ],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static RULES_OPS_36: PatternSpec<'static> = PatternSpec {
+        name: "rules.ops:36",
+        root: "index.cmp",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(AttrNamed, &[Bound(Slot(0)), Str("pred")]),
+                        Expr::Constant(
+                            &Storage::EnumAttr(
+                                "index.cmp_predicate",
+                                &INDEX_CMP_PREDICATE,
+                            ),
+                            &Constant::Int(0),
+                        ),
+                    ],
+                ),
+                "the attribute `pred` of 'index.cmp' is not constant attribute 'eq'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                "index.sub",
+                "the operand `rhs` of 'index.cmp' is not defined by 'index.sub'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            Value,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                        Int(0),
+                    ],
+                ),
+                "this does not hold for `$zero`: it is 0",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.cmp",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                    ],
+                    attrs: &[
+                        (
+                            "pred",
+                            Expr::Constant(
+                                &Storage::EnumAttr(
+                                    "index.cmp_predicate",
+                                    &INDEX_CMP_PREDICATE,
+                                ),
+                                &Constant::Int(0),
+                            ),
+                        ),
+                    ],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static RULES_OPS_31_: PatternSpec<'static> = PatternSpec {
+        name: "rules.ops:31",
+        root: "index.cmp",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(AttrNamed, &[Bound(Slot(0)), Str("pred")]),
+                        Expr::Constant(
+                            &Storage::EnumAttr(
+                                "index.cmp_predicate",
+                                &INDEX_CMP_PREDICATE,
+                            ),
+                            &Constant::Int(1),
+                        ),
+                    ],
+                ),
+                "the attribute `pred` of 'index.cmp' is not constant attribute 'ne'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "index.sub",
+                "the operand `lhs` of 'index.cmp' is not defined by 'index.sub'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            Value,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                                ),
+                            ],
+                        ),
+                        Int(0),
+                    ],
+                ),
+                "this does not hold for `$zero`: it is 0",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.cmp",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                    ],
+                    attrs: &[
+                        (
+                            "pred",
+                            Expr::Constant(
+                                &Storage::EnumAttr(
+                                    "index.cmp_predicate",
+                                    &INDEX_CMP_PREDICATE,
+                                ),
+                                &Constant::Int(1),
+                            ),
+                        ),
+                    ],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static RULES_OPS_36_: PatternSpec<'static> = PatternSpec {
+        name: "rules.ops:36",
+        root: "index.cmp",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(AttrNamed, &[Bound(Slot(0)), Str("pred")]),
+                        Expr::Constant(
+                            &Storage::EnumAttr(
+                                "index.cmp_predicate",
+                                &INDEX_CMP_PREDICATE,
+                            ),
+                            &Constant::Int(1),
+                        ),
+                    ],
+                ),
+                "the attribute `pred` of 'index.cmp' is not constant attribute 'ne'",
+            ),
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                "index.sub",
+                "the operand `rhs` of 'index.cmp' is not defined by 'index.sub'",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            Value,
+                            &[
+                                Call(
+                                    ConstantValue,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                        Int(0),
+                    ],
+                ),
+                "this does not hold for `$zero`: it is 0",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "index.cmp",
+                    operands: &[
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(1)), Int(0)]),
+                    ],
+                    attrs: &[
+                        (
+                            "pred",
+                            Expr::Constant(
+                                &Storage::EnumAttr(
+                                    "index.cmp_predicate",
+                                    &INDEX_CMP_PREDICATE,
+                                ),
+                                &Constant::Int(1),
+                            ),
+                        ),
+                    ],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+        ],
+        replacements: &[Call(ResultGroup, &[Bound(Slot(2)), Int(0)])],
+    };
 }

@@ -2,5 +2,7 @@
 
 #[rustfmt::skip]
 mod generated;
+mod hooks;
+mod scalar;
 
 pub use self::generated::*;

@@ -8,9 +8,2973 @@ mod generated_api {
     use super::generated_tables as tables;
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
+    /// `math.absi`: The size of a signed integer, of which the least stays as it is.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   %0 = math.absi %a : i32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AbsIOp<'a>(ir::Op<'a>);
+    rt::op!(AbsIOp, tables::ABS_I_OP, OneResult, HasFold);
+    impl<'a> AbsIOp<'a> {
+        /// The operand `operand`: signless-integer-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `result`: signless-integer-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `math.ctlz`: How many bits are clear above the highest that is set.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   %0 = math.ctlz %a : i32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CountLeadingZerosOp<'a>(ir::Op<'a>);
+    rt::op!(CountLeadingZerosOp, tables::COUNT_LEADING_ZEROS_OP, OneResult, HasFold);
+    impl<'a> CountLeadingZerosOp<'a> {
+        /// The operand `operand`: signless-integer-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `result`: signless-integer-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `math.cttz`: How many bits are clear below the lowest that is set.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   %0 = math.cttz %a : i32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CountTrailingZerosOp<'a>(ir::Op<'a>);
+    rt::op!(CountTrailingZerosOp, tables::COUNT_TRAILING_ZEROS_OP, OneResult, HasFold);
+    impl<'a> CountTrailingZerosOp<'a> {
+        /// The operand `operand`: signless-integer-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `result`: signless-integer-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `math.ctpop`: How many bits are set.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32) {
+    ///   %0 = math.ctpop %a : i32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CtPopOp<'a>(ir::Op<'a>);
+    rt::op!(CtPopOp, tables::CT_POP_OP, OneResult, HasFold);
+    impl<'a> CtPopOp<'a> {
+        /// The operand `operand`: signless-integer-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The result `result`: signless-integer-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+    }
+
+    /// `math.ipowi`: Raises a signed integer to a signed power.
+    ///
+    /// The result wraps around. With a negative power it is rounded toward zero.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: i32, %b: i32) {
+    ///   %0 = math.ipowi %a, %b : i32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct IPowIOp<'a>(ir::Op<'a>);
+    rt::op!(IPowIOp, tables::I_POW_I_OP, OneResult, HasFold);
+    impl<'a> IPowIOp<'a> {
+        /// The operand `lhs`: signless-integer-like.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: signless-integer-like.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The result `result`: signless-integer-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `math.isfinite`: Whether a float is neither an infinity nor a NaN.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.isfinite %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct IsFiniteOp<'a>(ir::Op<'a>);
+    rt::op!(IsFiniteOp, tables::IS_FINITE_OP, OneResult, HasFold);
+    impl<'a> IsFiniteOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: bool-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> IsFiniteOpBuilder {
+            IsFiniteOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`IsFiniteOp`] that is yet to be built.
+    #[must_use]
+    pub struct IsFiniteOpBuilder(rt::Draft);
+    impl IsFiniteOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<IsFiniteOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.isinf`: Whether a float is an infinity.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.isinf %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct IsInfOp<'a>(ir::Op<'a>);
+    rt::op!(IsInfOp, tables::IS_INF_OP, OneResult, HasFold);
+    impl<'a> IsInfOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: bool-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> IsInfOpBuilder {
+            IsInfOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`IsInfOp`] that is yet to be built.
+    #[must_use]
+    pub struct IsInfOpBuilder(rt::Draft);
+    impl IsInfOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<IsInfOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.isnan`: Whether a float is a NaN.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.isnan %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct IsNaNOp<'a>(ir::Op<'a>);
+    rt::op!(IsNaNOp, tables::IS_NA_N_OP, OneResult, HasFold);
+    impl<'a> IsNaNOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: bool-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> IsNaNOpBuilder {
+            IsNaNOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`IsNaNOp`] that is yet to be built.
+    #[must_use]
+    pub struct IsNaNOpBuilder(rt::Draft);
+    impl IsNaNOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<IsNaNOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.isnormal`: Whether a float is finite, and neither zero nor subnormal.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.isnormal %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct IsNormalOp<'a>(ir::Op<'a>);
+    rt::op!(IsNormalOp, tables::IS_NORMAL_OP, OneResult, HasFold);
+    impl<'a> IsNormalOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: bool-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> IsNormalOpBuilder {
+            IsNormalOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`IsNormalOp`] that is yet to be built.
+    #[must_use]
+    pub struct IsNormalOpBuilder(rt::Draft);
+    impl IsNormalOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<IsNormalOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.absf`: A float without its sign.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.absf %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AbsFOp<'a>(ir::Op<'a>);
+    rt::op!(AbsFOp, tables::ABS_F_OP, OneResult, HasFold);
+    impl<'a> AbsFOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> AbsFOpBuilder {
+            AbsFOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AbsFOp`] that is yet to be built.
+    #[must_use]
+    pub struct AbsFOpBuilder(rt::Draft);
+    impl AbsFOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AbsFOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.copysign`: The first float with the sign of the second.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = math.copysign %a, %b : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CopySignOp<'a>(ir::Op<'a>);
+    rt::op!(CopySignOp, tables::COPY_SIGN_OP, OneResult, HasFold);
+    impl<'a> CopySignOp<'a> {
+        /// The operand `lhs`: floating-point-like.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: floating-point-like.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> CopySignOpBuilder {
+            CopySignOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`CopySignOp`] that is yet to be built.
+    #[must_use]
+    pub struct CopySignOpBuilder(rt::Draft);
+    impl CopySignOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<CopySignOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.ceil`: Rounds up to a whole number.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.ceil %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CeilOp<'a>(ir::Op<'a>);
+    rt::op!(CeilOp, tables::CEIL_OP, OneResult, HasFold);
+    impl<'a> CeilOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> CeilOpBuilder {
+            CeilOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`CeilOp`] that is yet to be built.
+    #[must_use]
+    pub struct CeilOpBuilder(rt::Draft);
+    impl CeilOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<CeilOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.floor`: Rounds down to a whole number.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.floor %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct FloorOp<'a>(ir::Op<'a>);
+    rt::op!(FloorOp, tables::FLOOR_OP, OneResult, HasFold);
+    impl<'a> FloorOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> FloorOpBuilder {
+            FloorOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`FloorOp`] that is yet to be built.
+    #[must_use]
+    pub struct FloorOpBuilder(rt::Draft);
+    impl FloorOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<FloorOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.trunc`: Rounds toward zero to a whole number.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.trunc %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct TruncOp<'a>(ir::Op<'a>);
+    rt::op!(TruncOp, tables::TRUNC_OP, OneResult, HasFold);
+    impl<'a> TruncOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> TruncOpBuilder {
+            TruncOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`TruncOp`] that is yet to be built.
+    #[must_use]
+    pub struct TruncOpBuilder(rt::Draft);
+    impl TruncOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<TruncOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.round`: Rounds to the nearest whole number, and a tie away from zero.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.round %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct RoundOp<'a>(ir::Op<'a>);
+    rt::op!(RoundOp, tables::ROUND_OP, OneResult, HasFold);
+    impl<'a> RoundOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> RoundOpBuilder {
+            RoundOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`RoundOp`] that is yet to be built.
+    #[must_use]
+    pub struct RoundOpBuilder(rt::Draft);
+    impl RoundOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<RoundOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.roundeven`: Rounds to the nearest whole number, and a tie to the even one.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.roundeven %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct RoundEvenOp<'a>(ir::Op<'a>);
+    rt::op!(RoundEvenOp, tables::ROUND_EVEN_OP, OneResult, HasFold);
+    impl<'a> RoundEvenOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> RoundEvenOpBuilder {
+            RoundEvenOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`RoundEvenOp`] that is yet to be built.
+    #[must_use]
+    pub struct RoundEvenOpBuilder(rt::Draft);
+    impl RoundEvenOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<RoundEvenOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.clampf`: The nearest float between two bounds.
+    ///
+    /// The result is poison if the bounds are out of order.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %low: f32, %high: f32) {
+    ///   %0 = math.clampf %a to [%low, %high] : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ClampFOp<'a>(ir::Op<'a>);
+    rt::op!(ClampFOp, tables::CLAMP_F_OP, OneResult, HasFold);
+    impl<'a> ClampFOp<'a> {
+        /// The operand `value`: floating-point-like.
+        pub fn value(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `min`: floating-point-like.
+        pub fn min(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The operand `max`: floating-point-like.
+        pub fn max(self) -> ir::Value<'a> {
+            rt::operand(self.0, 2)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            value: ValueId,
+            min: ValueId,
+            max: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[value])
+                .operands(1, &[min])
+                .operands(2, &[max])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(value: ValueId, min: ValueId, max: ValueId) -> ClampFOpBuilder {
+            ClampFOpBuilder(
+                rt::Draft::new()
+                    .operands(0, &[value])
+                    .operands(1, &[min])
+                    .operands(2, &[max]),
+            )
+        }
+        /// Changes `value`.
+        pub fn set_value(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `min`.
+        pub fn set_min(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `max`.
+        pub fn set_max(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 2, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`ClampFOp`] that is yet to be built.
+    #[must_use]
+    pub struct ClampFOpBuilder(rt::Draft);
+    impl ClampFOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ClampFOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.fma`: `a * b + c`, rounded once.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32, %c: f32) {
+    ///   %0 = math.fma %a, %b, %c : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct FmaOp<'a>(ir::Op<'a>);
+    rt::op!(FmaOp, tables::FMA_OP, OneResult, HasFold);
+    impl<'a> FmaOp<'a> {
+        /// The operand `a`: floating-point-like.
+        pub fn a(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `b`: floating-point-like.
+        pub fn b(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The operand `c`: floating-point-like.
+        pub fn c(self) -> ir::Value<'a> {
+            rt::operand(self.0, 2)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            a: ValueId,
+            b: ValueId,
+            c: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[a])
+                .operands(1, &[b])
+                .operands(2, &[c])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(a: ValueId, b: ValueId, c: ValueId) -> FmaOpBuilder {
+            FmaOpBuilder(
+                rt::Draft::new().operands(0, &[a]).operands(1, &[b]).operands(2, &[c]),
+            )
+        }
+        /// Changes `a`.
+        pub fn set_a(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `b`.
+        pub fn set_b(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `c`.
+        pub fn set_c(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 2, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`FmaOp`] that is yet to be built.
+    #[must_use]
+    pub struct FmaOpBuilder(rt::Draft);
+    impl FmaOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<FmaOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.sqrt`: The square root.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.sqrt %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SqrtOp<'a>(ir::Op<'a>);
+    rt::op!(SqrtOp, tables::SQRT_OP, OneResult, HasFold);
+    impl<'a> SqrtOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> SqrtOpBuilder {
+            SqrtOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`SqrtOp`] that is yet to be built.
+    #[must_use]
+    pub struct SqrtOpBuilder(rt::Draft);
+    impl SqrtOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<SqrtOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.rsqrt`: One over the square root.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.rsqrt %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct RsqrtOp<'a>(ir::Op<'a>);
+    rt::op!(RsqrtOp, tables::RSQRT_OP, OneResult, HasFold);
+    impl<'a> RsqrtOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> RsqrtOpBuilder {
+            RsqrtOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`RsqrtOp`] that is yet to be built.
+    #[must_use]
+    pub struct RsqrtOpBuilder(rt::Draft);
+    impl RsqrtOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<RsqrtOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.cbrt`: The cube root.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.cbrt %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CbrtOp<'a>(ir::Op<'a>);
+    rt::op!(CbrtOp, tables::CBRT_OP, OneResult, HasFold);
+    impl<'a> CbrtOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> CbrtOpBuilder {
+            CbrtOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`CbrtOp`] that is yet to be built.
+    #[must_use]
+    pub struct CbrtOpBuilder(rt::Draft);
+    impl CbrtOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<CbrtOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.powf`: Raises a float to a power that is a float.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = math.powf %a, %b : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PowFOp<'a>(ir::Op<'a>);
+    rt::op!(PowFOp, tables::POW_F_OP, OneResult, HasFold);
+    impl<'a> PowFOp<'a> {
+        /// The operand `lhs`: floating-point-like.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: floating-point-like.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> PowFOpBuilder {
+            PowFOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`PowFOp`] that is yet to be built.
+    #[must_use]
+    pub struct PowFOpBuilder(rt::Draft);
+    impl PowFOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<PowFOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.fpowi`: Raises a float to a power that is a signed integer.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %n: i32) {
+    ///   %0 = math.fpowi %a, %n : f32, i32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct FPowIOp<'a>(ir::Op<'a>);
+    rt::op!(FPowIOp, tables::F_POW_I_OP, OneResult, HasFold);
+    impl<'a> FPowIOp<'a> {
+        /// The operand `lhs`: floating-point-like.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: signless-integer-like.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> FPowIOpBuilder {
+            FPowIOpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`FPowIOp`] that is yet to be built.
+    #[must_use]
+    pub struct FPowIOpBuilder(rt::Draft);
+    impl FPowIOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<FPowIOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.exp`: Raises e to a power.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.exp %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ExpOp<'a>(ir::Op<'a>);
+    rt::op!(ExpOp, tables::EXP_OP, OneResult, HasFold);
+    impl<'a> ExpOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> ExpOpBuilder {
+            ExpOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`ExpOp`] that is yet to be built.
+    #[must_use]
+    pub struct ExpOpBuilder(rt::Draft);
+    impl ExpOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ExpOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.exp2`: Raises 2 to a power.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.exp2 %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Exp2Op<'a>(ir::Op<'a>);
+    rt::op!(Exp2Op, tables::EXP2_OP, OneResult, HasFold);
+    impl<'a> Exp2Op<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> Exp2OpBuilder {
+            Exp2OpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`Exp2Op`] that is yet to be built.
+    #[must_use]
+    pub struct Exp2OpBuilder(rt::Draft);
+    impl Exp2OpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<Exp2Op<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.expm1`: `exp(x) - 1`, which stays accurate near zero.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.expm1 %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ExpM1Op<'a>(ir::Op<'a>);
+    rt::op!(ExpM1Op, tables::EXP_M1_OP, OneResult, HasFold);
+    impl<'a> ExpM1Op<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> ExpM1OpBuilder {
+            ExpM1OpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`ExpM1Op`] that is yet to be built.
+    #[must_use]
+    pub struct ExpM1OpBuilder(rt::Draft);
+    impl ExpM1OpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ExpM1Op<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.log`: The natural logarithm.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.log %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct LogOp<'a>(ir::Op<'a>);
+    rt::op!(LogOp, tables::LOG_OP, OneResult, HasFold);
+    impl<'a> LogOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> LogOpBuilder {
+            LogOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`LogOp`] that is yet to be built.
+    #[must_use]
+    pub struct LogOpBuilder(rt::Draft);
+    impl LogOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<LogOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.log2`: The logarithm to base 2.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.log2 %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Log2Op<'a>(ir::Op<'a>);
+    rt::op!(Log2Op, tables::LOG2_OP, OneResult, HasFold);
+    impl<'a> Log2Op<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> Log2OpBuilder {
+            Log2OpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`Log2Op`] that is yet to be built.
+    #[must_use]
+    pub struct Log2OpBuilder(rt::Draft);
+    impl Log2OpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<Log2Op<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.log10`: The logarithm to base 10.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.log10 %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Log10Op<'a>(ir::Op<'a>);
+    rt::op!(Log10Op, tables::LOG10_OP, OneResult, HasFold);
+    impl<'a> Log10Op<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> Log10OpBuilder {
+            Log10OpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`Log10Op`] that is yet to be built.
+    #[must_use]
+    pub struct Log10OpBuilder(rt::Draft);
+    impl Log10OpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<Log10Op<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.log1p`: `log(1 + x)`, which stays accurate near zero.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.log1p %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Log1pOp<'a>(ir::Op<'a>);
+    rt::op!(Log1pOp, tables::LOG1P_OP, OneResult, HasFold);
+    impl<'a> Log1pOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> Log1pOpBuilder {
+            Log1pOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`Log1pOp`] that is yet to be built.
+    #[must_use]
+    pub struct Log1pOpBuilder(rt::Draft);
+    impl Log1pOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<Log1pOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.sin`: The sine.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.sin %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SinOp<'a>(ir::Op<'a>);
+    rt::op!(SinOp, tables::SIN_OP, OneResult, HasFold);
+    impl<'a> SinOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> SinOpBuilder {
+            SinOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`SinOp`] that is yet to be built.
+    #[must_use]
+    pub struct SinOpBuilder(rt::Draft);
+    impl SinOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<SinOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.cos`: The cosine.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.cos %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CosOp<'a>(ir::Op<'a>);
+    rt::op!(CosOp, tables::COS_OP, OneResult, HasFold);
+    impl<'a> CosOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> CosOpBuilder {
+            CosOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`CosOp`] that is yet to be built.
+    #[must_use]
+    pub struct CosOpBuilder(rt::Draft);
+    impl CosOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<CosOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.tan`: The tangent.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.tan %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct TanOp<'a>(ir::Op<'a>);
+    rt::op!(TanOp, tables::TAN_OP, OneResult, HasFold);
+    impl<'a> TanOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> TanOpBuilder {
+            TanOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`TanOp`] that is yet to be built.
+    #[must_use]
+    pub struct TanOpBuilder(rt::Draft);
+    impl TanOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<TanOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.sincos`: Both the sine and the cosine.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %sin, %cos = math.sincos %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SincosOp<'a>(ir::Op<'a>);
+    rt::op!(SincosOp, tables::SINCOS_OP, HasFold);
+    impl<'a> SincosOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `sin`: floating-point-like.
+        pub fn sin(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The result `cos`: floating-point-like.
+        pub fn cos(self) -> ir::Value<'a> {
+            rt::result(self.0, 1)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> SincosOpBuilder {
+            SincosOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`SincosOp`] that is yet to be built.
+    #[must_use]
+    pub struct SincosOpBuilder(rt::Draft);
+    impl SincosOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<SincosOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.asin`: The inverse of the sine.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.asin %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AsinOp<'a>(ir::Op<'a>);
+    rt::op!(AsinOp, tables::ASIN_OP, OneResult, HasFold);
+    impl<'a> AsinOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> AsinOpBuilder {
+            AsinOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AsinOp`] that is yet to be built.
+    #[must_use]
+    pub struct AsinOpBuilder(rt::Draft);
+    impl AsinOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AsinOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.acos`: The inverse of the cosine.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.acos %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AcosOp<'a>(ir::Op<'a>);
+    rt::op!(AcosOp, tables::ACOS_OP, OneResult, HasFold);
+    impl<'a> AcosOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> AcosOpBuilder {
+            AcosOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AcosOp`] that is yet to be built.
+    #[must_use]
+    pub struct AcosOpBuilder(rt::Draft);
+    impl AcosOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AcosOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.atan`: The inverse of the tangent.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.atan %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AtanOp<'a>(ir::Op<'a>);
+    rt::op!(AtanOp, tables::ATAN_OP, OneResult, HasFold);
+    impl<'a> AtanOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> AtanOpBuilder {
+            AtanOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AtanOp`] that is yet to be built.
+    #[must_use]
+    pub struct AtanOpBuilder(rt::Draft);
+    impl AtanOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AtanOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.atan2`: The angle of the point whose y and x are given, in that order.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32, %b: f32) {
+    ///   %0 = math.atan2 %a, %b : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Atan2Op<'a>(ir::Op<'a>);
+    rt::op!(Atan2Op, tables::ATAN2_OP, OneResult, HasFold);
+    impl<'a> Atan2Op<'a> {
+        /// The operand `lhs`: floating-point-like.
+        pub fn lhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `rhs`: floating-point-like.
+        pub fn rhs(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            lhs: ValueId,
+            rhs: ValueId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(lhs: ValueId, rhs: ValueId) -> Atan2OpBuilder {
+            Atan2OpBuilder(rt::Draft::new().operands(0, &[lhs]).operands(1, &[rhs]))
+        }
+        /// Changes `lhs`.
+        pub fn set_lhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `rhs`.
+        pub fn set_rhs(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`Atan2Op`] that is yet to be built.
+    #[must_use]
+    pub struct Atan2OpBuilder(rt::Draft);
+    impl Atan2OpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<Atan2Op<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.sinh`: The hyperbolic sine.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.sinh %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SinhOp<'a>(ir::Op<'a>);
+    rt::op!(SinhOp, tables::SINH_OP, OneResult, HasFold);
+    impl<'a> SinhOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> SinhOpBuilder {
+            SinhOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`SinhOp`] that is yet to be built.
+    #[must_use]
+    pub struct SinhOpBuilder(rt::Draft);
+    impl SinhOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<SinhOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.cosh`: The hyperbolic cosine.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.cosh %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CoshOp<'a>(ir::Op<'a>);
+    rt::op!(CoshOp, tables::COSH_OP, OneResult, HasFold);
+    impl<'a> CoshOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> CoshOpBuilder {
+            CoshOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`CoshOp`] that is yet to be built.
+    #[must_use]
+    pub struct CoshOpBuilder(rt::Draft);
+    impl CoshOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<CoshOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.tanh`: The hyperbolic tangent.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.tanh %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct TanhOp<'a>(ir::Op<'a>);
+    rt::op!(TanhOp, tables::TANH_OP, OneResult, HasFold);
+    impl<'a> TanhOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> TanhOpBuilder {
+            TanhOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`TanhOp`] that is yet to be built.
+    #[must_use]
+    pub struct TanhOpBuilder(rt::Draft);
+    impl TanhOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<TanhOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.asinh`: The inverse of the hyperbolic sine.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.asinh %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AsinhOp<'a>(ir::Op<'a>);
+    rt::op!(AsinhOp, tables::ASINH_OP, OneResult, HasFold);
+    impl<'a> AsinhOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> AsinhOpBuilder {
+            AsinhOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AsinhOp`] that is yet to be built.
+    #[must_use]
+    pub struct AsinhOpBuilder(rt::Draft);
+    impl AsinhOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AsinhOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.acosh`: The inverse of the hyperbolic cosine.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.acosh %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AcoshOp<'a>(ir::Op<'a>);
+    rt::op!(AcoshOp, tables::ACOSH_OP, OneResult, HasFold);
+    impl<'a> AcoshOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> AcoshOpBuilder {
+            AcoshOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AcoshOp`] that is yet to be built.
+    #[must_use]
+    pub struct AcoshOpBuilder(rt::Draft);
+    impl AcoshOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AcoshOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.atanh`: The inverse of the hyperbolic tangent.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.atanh %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AtanhOp<'a>(ir::Op<'a>);
+    rt::op!(AtanhOp, tables::ATANH_OP, OneResult, HasFold);
+    impl<'a> AtanhOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> AtanhOpBuilder {
+            AtanhOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`AtanhOp`] that is yet to be built.
+    #[must_use]
+    pub struct AtanhOpBuilder(rt::Draft);
+    impl AtanhOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<AtanhOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.erf`: The error function.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.erf %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ErfOp<'a>(ir::Op<'a>);
+    rt::op!(ErfOp, tables::ERF_OP, OneResult, HasFold);
+    impl<'a> ErfOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> ErfOpBuilder {
+            ErfOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`ErfOp`] that is yet to be built.
+    #[must_use]
+    pub struct ErfOpBuilder(rt::Draft);
+    impl ErfOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ErfOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `math.erfc`: `1 - erf(x)`, which stays accurate for a large `x`.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = math.erfc %a : f32
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ErfcOp<'a>(ir::Op<'a>);
+    rt::op!(ErfcOp, tables::ERFC_OP, OneResult, HasFold);
+    impl<'a> ErfcOp<'a> {
+        /// The operand `operand`: floating-point-like.
+        pub fn operand(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The attribute `fastmath`: Floating point fast math flags.
+        pub fn fastmath(self) -> ::opsmith_dialects::arith::FastMathFlags {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: floating-point-like.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, operand: ValueId) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, &[operand]).build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(operand: ValueId) -> ErfcOpBuilder {
+            ErfcOpBuilder(rt::Draft::new().operands(0, &[operand]))
+        }
+        /// Changes `operand`.
+        pub fn set_operand(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `fastmath`.
+        pub fn set_fastmath(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`ErfcOp`] that is yet to be built.
+    #[must_use]
+    pub struct ErfcOpBuilder(rt::Draft);
+    impl ErfcOpBuilder {
+        /// Sets `fastmath`.
+        pub fn fastmath(
+            self,
+            fastmath: ::opsmith_dialects::arith::FastMathFlags,
+        ) -> Self {
+            Self(self.0.attr(0, fastmath))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ErfcOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// Any op of the `math` dialect, to `match` on.
+    #[derive(Clone, Copy, Debug)]
+    #[non_exhaustive]
+    pub enum AnyMathOp<'a> {
+        /// `math.absi`.
+        AbsI(AbsIOp<'a>),
+        /// `math.ctlz`.
+        CountLeadingZeros(CountLeadingZerosOp<'a>),
+        /// `math.cttz`.
+        CountTrailingZeros(CountTrailingZerosOp<'a>),
+        /// `math.ctpop`.
+        CtPop(CtPopOp<'a>),
+        /// `math.ipowi`.
+        IPowI(IPowIOp<'a>),
+        /// `math.isfinite`.
+        IsFinite(IsFiniteOp<'a>),
+        /// `math.isinf`.
+        IsInf(IsInfOp<'a>),
+        /// `math.isnan`.
+        IsNaN(IsNaNOp<'a>),
+        /// `math.isnormal`.
+        IsNormal(IsNormalOp<'a>),
+        /// `math.absf`.
+        AbsF(AbsFOp<'a>),
+        /// `math.copysign`.
+        CopySign(CopySignOp<'a>),
+        /// `math.ceil`.
+        Ceil(CeilOp<'a>),
+        /// `math.floor`.
+        Floor(FloorOp<'a>),
+        /// `math.trunc`.
+        Trunc(TruncOp<'a>),
+        /// `math.round`.
+        Round(RoundOp<'a>),
+        /// `math.roundeven`.
+        RoundEven(RoundEvenOp<'a>),
+        /// `math.clampf`.
+        ClampF(ClampFOp<'a>),
+        /// `math.fma`.
+        Fma(FmaOp<'a>),
+        /// `math.sqrt`.
+        Sqrt(SqrtOp<'a>),
+        /// `math.rsqrt`.
+        Rsqrt(RsqrtOp<'a>),
+        /// `math.cbrt`.
+        Cbrt(CbrtOp<'a>),
+        /// `math.powf`.
+        PowF(PowFOp<'a>),
+        /// `math.fpowi`.
+        FPowI(FPowIOp<'a>),
+        /// `math.exp`.
+        Exp(ExpOp<'a>),
+        /// `math.exp2`.
+        Exp2(Exp2Op<'a>),
+        /// `math.expm1`.
+        ExpM1(ExpM1Op<'a>),
+        /// `math.log`.
+        Log(LogOp<'a>),
+        /// `math.log2`.
+        Log2(Log2Op<'a>),
+        /// `math.log10`.
+        Log10(Log10Op<'a>),
+        /// `math.log1p`.
+        Log1p(Log1pOp<'a>),
+        /// `math.sin`.
+        Sin(SinOp<'a>),
+        /// `math.cos`.
+        Cos(CosOp<'a>),
+        /// `math.tan`.
+        Tan(TanOp<'a>),
+        /// `math.sincos`.
+        Sincos(SincosOp<'a>),
+        /// `math.asin`.
+        Asin(AsinOp<'a>),
+        /// `math.acos`.
+        Acos(AcosOp<'a>),
+        /// `math.atan`.
+        Atan(AtanOp<'a>),
+        /// `math.atan2`.
+        Atan2(Atan2Op<'a>),
+        /// `math.sinh`.
+        Sinh(SinhOp<'a>),
+        /// `math.cosh`.
+        Cosh(CoshOp<'a>),
+        /// `math.tanh`.
+        Tanh(TanhOp<'a>),
+        /// `math.asinh`.
+        Asinh(AsinhOp<'a>),
+        /// `math.acosh`.
+        Acosh(AcoshOp<'a>),
+        /// `math.atanh`.
+        Atanh(AtanhOp<'a>),
+        /// `math.erf`.
+        Erf(ErfOp<'a>),
+        /// `math.erfc`.
+        Erfc(ErfcOp<'a>),
+    }
+    rt::any_op!(
+        AnyMathOp, AbsI, CountLeadingZeros, CountTrailingZeros, CtPop, IPowI, IsFinite,
+        IsInf, IsNaN, IsNormal, AbsF, CopySign, Ceil, Floor, Trunc, Round, RoundEven,
+        ClampF, Fma, Sqrt, Rsqrt, Cbrt, PowF, FPowI, Exp, Exp2, ExpM1, Log, Log2, Log10,
+        Log1p, Sin, Cos, Tan, Sincos, Asin, Acos, Atan, Atan2, Sinh, Cosh, Tanh, Asinh,
+        Acosh, Atanh, Erf, Erfc
+    );
+
     pub use tables::DIALECT;
     /// What the hooks of the `math` dialect itself are implemented on.
     pub enum MathDialect {}
+    impl rt::markers::HasMaterializeConstant for MathDialect {}
 }
 
 #[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
@@ -20,9 +2984,1083 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
+    pub(super) static IS_SIGNLESS_INTEGER_LIKE: Constraint<'static> = Constraint::new(
+        Some(0),
+        "signless-integer-like",
+        Call(
+            Or,
+            &[
+                Call(
+                    And,
+                    &[Is(&Subject, Class::IntegerType), Call(IsSignless, &[Subject])],
+                ),
+                Is(&Subject, Class::IndexType),
+                Call(
+                    And,
+                    &[
+                        Call(
+                            Or,
+                            &[
+                                Is(&Subject, Class::VectorType),
+                                Is(&Subject, Class::TensorType),
+                            ],
+                        ),
+                        Call(
+                            Or,
+                            &[
+                                Call(
+                                    And,
+                                    &[
+                                        Is(&Call(ElementType, &[Subject]), Class::IntegerType),
+                                        Call(IsSignless, &[Call(ElementType, &[Subject])]),
+                                    ],
+                                ),
+                                Is(&Call(ElementType, &[Subject]), Class::IndexType),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static OPERANDS_LIKE_ABSI: &[ValueSpec<'static>] = &[
+        ValueSpec::new("operand", Single, &IS_SIGNLESS_INTEGER_LIKE),
+    ];
+
+    pub(super) static RESULTS_LIKE_ABSI: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_SIGNLESS_INTEGER_LIKE),
+    ];
+
+    pub(super) static TRAITS_LIKE_ABSI: &[Trait<'static>] = &[
+        Trait::SameOperandsAndResultType,
+        Trait::AlwaysSpeculatable,
+        Trait::Elementwise,
+        Trait::Marker("Scalarizable"),
+        Trait::Marker("Vectorizable"),
+        Trait::Marker("Tensorizable"),
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_ABSI: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[(Typed::Operand(0), Expr::Result(0))],
+    );
+
+    pub(super) static ABS_I_OP: OpDef = OpDef::new(
+            OpSpec::new("math.absi")
+                .operands(OPERANDS_LIKE_ABSI)
+                .results(RESULTS_LIKE_ABSI)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSI)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::AbsIOp<'static>>();
+
+    pub(super) static COUNT_LEADING_ZEROS_OP: OpDef = OpDef::new(
+            OpSpec::new("math.ctlz")
+                .operands(OPERANDS_LIKE_ABSI)
+                .results(RESULTS_LIKE_ABSI)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSI)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::CountLeadingZerosOp<'static>>();
+
+    pub(super) static COUNT_TRAILING_ZEROS_OP: OpDef = OpDef::new(
+            OpSpec::new("math.cttz")
+                .operands(OPERANDS_LIKE_ABSI)
+                .results(RESULTS_LIKE_ABSI)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSI)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::CountTrailingZerosOp<'static>>();
+
+    pub(super) static CT_POP_OP: OpDef = OpDef::new(
+            OpSpec::new("math.ctpop")
+                .operands(OPERANDS_LIKE_ABSI)
+                .results(RESULTS_LIKE_ABSI)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSI)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::CtPopOp<'static>>();
+
+    pub(super) static I_POW_I_OP: OpDef = OpDef::new(
+            OpSpec::new("math.ipowi")
+                .operands(
+                    &[
+                        ValueSpec::new("lhs", Single, &IS_SIGNLESS_INTEGER_LIKE),
+                        ValueSpec::new("rhs", Single, &IS_SIGNLESS_INTEGER_LIKE),
+                    ],
+                )
+                .results(RESULTS_LIKE_ABSI)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(0), Expr::Result(0)),
+                            (Typed::Operand(1), Expr::Operand(0)),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::IPowIOp<'static>>();
+
+    pub(super) static IS_FLOATING_POINT_LIKE: Constraint<'static> = Constraint::new(
+        Some(1),
+        "floating-point-like",
+        Call(
+            Or,
+            &[
+                Is(&Subject, Class::FloatType),
+                Call(
+                    And,
+                    &[
+                        Call(
+                            Or,
+                            &[
+                                Is(&Subject, Class::VectorType),
+                                Is(&Subject, Class::TensorType),
+                            ],
+                        ),
+                        Is(&Call(ElementType, &[Subject]), Class::FloatType),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static OPERANDS_LIKE_ISFINITE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("operand", Single, &IS_FLOATING_POINT_LIKE),
+    ];
+
+    pub(super) static IS_BOOL_LIKE: Constraint<'static> = Constraint::new(
+        Some(3),
+        "bool-like",
+        Call(
+            Or,
+            &[
+                Call(Equal, &[Subject, Call(ParseType, &[Str("i1")])]),
+                Call(
+                    And,
+                    &[
+                        Call(
+                            Or,
+                            &[
+                                Is(&Subject, Class::VectorType),
+                                Is(&Subject, Class::TensorType),
+                            ],
+                        ),
+                        Call(
+                            Equal,
+                            &[
+                                Call(ElementType, &[Subject]),
+                                Call(ParseType, &[Str("i1")]),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static RESULTS_LIKE_ISFINITE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_BOOL_LIKE),
+    ];
+
+    pub(super) static FAST_MATH_FLAGS: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::FastMathFlags",
+        "Floating point fast math flags",
+        32,
+        EnumStyle::Flags {
+            separator: ",",
+            prefer_groups: true,
+            quoted: false,
+        },
+        &[
+            ("none", 0),
+            ("reassoc", 1),
+            ("nnan", 2),
+            ("ninf", 4),
+            ("nsz", 8),
+            ("arcp", 16),
+            ("contract", 32),
+            ("afn", 64),
+            ("fast", 127),
+        ],
+    );
+
+    pub(super) static IS_FLOATING_POINT_FAST_MATH_FLAGS: Constraint<'static> = Constraint::new(
+        Some(2),
+        "Floating point fast math flags",
+        Is(&Subject, Class::DialectAttr("arith.fastmath")),
+    );
+
+    pub(super) static ATTRS_LIKE_ISFINITE: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "fastmath",
+                Storage::EnumAttr("arith.fastmath", &FAST_MATH_FLAGS),
+                &IS_FLOATING_POINT_FAST_MATH_FLAGS,
+            )
+            .presence(Presence::Default(Constant::Int(0))),
+    ];
+
+    pub(super) static IS_RESULT_TYPE_HAS_I1_ELEMENT_TYPE: Constraint<'static> = Constraint::new(
+        None,
+        "result type has i1 element type and same shape as operands",
+        Call(
+            Equal,
+            &[
+                Call(WithScalarType, &[Expr::Operand(0), Call(ParseType, &[Str("i1")])]),
+                Expr::Result(0),
+            ],
+        ),
+    );
+
+    pub(super) static TRAITS_LIKE_ISFINITE: &[Trait<'static>] = &[
+        Trait::Rule(&IS_RESULT_TYPE_HAS_I1_ELEMENT_TYPE),
+        Trait::AlwaysSpeculatable,
+        Trait::Elementwise,
+        Trait::Marker("Scalarizable"),
+        Trait::Marker("Vectorizable"),
+        Trait::Marker("Tensorizable"),
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static FORMAT_LIKE_ISFINITE: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+        ],
+        &[
+            (
+                Typed::Result(0),
+                Call(WithScalarType, &[Expr::Operand(0), Call(ParseType, &[Str("i1")])]),
+            ),
+        ],
+    );
+
+    pub(super) static IS_FINITE_OP: OpDef = OpDef::new(
+            OpSpec::new("math.isfinite")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ISFINITE)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ISFINITE)
+                .format(FORMAT_LIKE_ISFINITE)
+                .hooks(&[Hook::Fold])
+                .result_types(
+                    &[
+                        Call(
+                            WithScalarType,
+                            &[Expr::Operand(0), Call(ParseType, &[Str("i1")])],
+                        ),
+                    ],
+                ),
+        )
+        .fold::<api::IsFiniteOp<'static>>();
+
+    pub(super) static IS_INF_OP: OpDef = OpDef::new(
+            OpSpec::new("math.isinf")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ISFINITE)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ISFINITE)
+                .format(FORMAT_LIKE_ISFINITE)
+                .hooks(&[Hook::Fold])
+                .result_types(
+                    &[
+                        Call(
+                            WithScalarType,
+                            &[Expr::Operand(0), Call(ParseType, &[Str("i1")])],
+                        ),
+                    ],
+                ),
+        )
+        .fold::<api::IsInfOp<'static>>();
+
+    pub(super) static IS_NA_N_OP: OpDef = OpDef::new(
+            OpSpec::new("math.isnan")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ISFINITE)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ISFINITE)
+                .format(FORMAT_LIKE_ISFINITE)
+                .hooks(&[Hook::Fold])
+                .result_types(
+                    &[
+                        Call(
+                            WithScalarType,
+                            &[Expr::Operand(0), Call(ParseType, &[Str("i1")])],
+                        ),
+                    ],
+                ),
+        )
+        .fold::<api::IsNaNOp<'static>>();
+
+    pub(super) static IS_NORMAL_OP: OpDef = OpDef::new(
+            OpSpec::new("math.isnormal")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ISFINITE)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ISFINITE)
+                .format(FORMAT_LIKE_ISFINITE)
+                .hooks(&[Hook::Fold])
+                .result_types(
+                    &[
+                        Call(
+                            WithScalarType,
+                            &[Expr::Operand(0), Call(ParseType, &[Str("i1")])],
+                        ),
+                    ],
+                ),
+        )
+        .fold::<api::IsNormalOp<'static>>();
+
+    pub(super) static RESULTS_LIKE_ABSF: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_FLOATING_POINT_LIKE),
+    ];
+
+    pub(super) static FORMAT_LIKE_ABSF: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Element::Optional(
+                &Group {
+                    then: &[Literal("fastmath"), Element::NoSpace, Element::Attr(0)],
+                    otherwise: &[],
+                    anchor: Element::Attr(0),
+                    inverted: false,
+                },
+            ),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[(Typed::Operand(0), Expr::Result(0))],
+    );
+
+    pub(super) static ABS_F_OP: OpDef = OpDef::new(
+            OpSpec::new("math.absf")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::AbsFOp<'static>>();
+
+    pub(super) static OPERANDS_LIKE_COPYSIGN: &[ValueSpec<'static>] = &[
+        ValueSpec::new("lhs", Single, &IS_FLOATING_POINT_LIKE),
+        ValueSpec::new("rhs", Single, &IS_FLOATING_POINT_LIKE),
+    ];
+
+    pub(super) static FORMAT_LIKE_COPYSIGN: Format<'static> = Format::new(
+        &[
+            Element::Operand(0),
+            Literal(","),
+            Element::Operand(1),
+            Element::Optional(
+                &Group {
+                    then: &[Literal("fastmath"), Element::NoSpace, Element::Attr(0)],
+                    otherwise: &[],
+                    anchor: Element::Attr(0),
+                    inverted: false,
+                },
+            ),
+            Element::AttrDict,
+            Literal(":"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[(Typed::Operand(0), Expr::Result(0)), (Typed::Operand(1), Expr::Operand(0))],
+    );
+
+    pub(super) static COPY_SIGN_OP: OpDef = OpDef::new(
+            OpSpec::new("math.copysign")
+                .operands(OPERANDS_LIKE_COPYSIGN)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_COPYSIGN)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::CopySignOp<'static>>();
+
+    pub(super) static CEIL_OP: OpDef = OpDef::new(
+            OpSpec::new("math.ceil")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::CeilOp<'static>>();
+
+    pub(super) static FLOOR_OP: OpDef = OpDef::new(
+            OpSpec::new("math.floor")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::FloorOp<'static>>();
+
+    pub(super) static TRUNC_OP: OpDef = OpDef::new(
+            OpSpec::new("math.trunc")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::TruncOp<'static>>();
+
+    pub(super) static ROUND_OP: OpDef = OpDef::new(
+            OpSpec::new("math.round")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::RoundOp<'static>>();
+
+    pub(super) static ROUND_EVEN_OP: OpDef = OpDef::new(
+            OpSpec::new("math.roundeven")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::RoundEvenOp<'static>>();
+
+    pub(super) static CLAMP_F_OP: OpDef = OpDef::new(
+            OpSpec::new("math.clampf")
+                .operands(
+                    &[
+                        ValueSpec::new("value", Single, &IS_FLOATING_POINT_LIKE),
+                        ValueSpec::new("min", Single, &IS_FLOATING_POINT_LIKE),
+                        ValueSpec::new("max", Single, &IS_FLOATING_POINT_LIKE),
+                    ],
+                )
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("to"),
+                            Element::Space,
+                            Literal("["),
+                            Element::Operand(1),
+                            Literal(","),
+                            Element::Operand(2),
+                            Literal("]"),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Literal("fastmath"),
+                                        Element::NoSpace,
+                                        Element::Attr(0),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(0), Expr::Result(0)),
+                            (Typed::Operand(1), Expr::Operand(0)),
+                            (Typed::Operand(2), Expr::Operand(0)),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::ClampFOp<'static>>();
+
+    pub(super) static FMA_OP: OpDef = OpDef::new(
+            OpSpec::new("math.fma")
+                .operands(
+                    &[
+                        ValueSpec::new("a", Single, &IS_FLOATING_POINT_LIKE),
+                        ValueSpec::new("b", Single, &IS_FLOATING_POINT_LIKE),
+                        ValueSpec::new("c", Single, &IS_FLOATING_POINT_LIKE),
+                    ],
+                )
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Operand(1),
+                            Literal(","),
+                            Element::Operand(2),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Literal("fastmath"),
+                                        Element::NoSpace,
+                                        Element::Attr(0),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(0), Expr::Result(0)),
+                            (Typed::Operand(1), Expr::Operand(0)),
+                            (Typed::Operand(2), Expr::Operand(0)),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::FmaOp<'static>>();
+
+    pub(super) static SQRT_OP: OpDef = OpDef::new(
+            OpSpec::new("math.sqrt")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::SqrtOp<'static>>();
+
+    pub(super) static RSQRT_OP: OpDef = OpDef::new(
+            OpSpec::new("math.rsqrt")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::RsqrtOp<'static>>();
+
+    pub(super) static CBRT_OP: OpDef = OpDef::new(
+            OpSpec::new("math.cbrt")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::CbrtOp<'static>>();
+
+    pub(super) static POW_F_OP: OpDef = OpDef::new(
+            OpSpec::new("math.powf")
+                .operands(OPERANDS_LIKE_COPYSIGN)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_COPYSIGN)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::PowFOp<'static>>();
+
+    pub(super) static IS_ALL_OF_LHS_RESULT_HAVE_SAME: Constraint<'static> = Constraint::new(
+        None,
+        "all of {lhs, result} have same type",
+        Call(Equal, &[Expr::Operand(0), Expr::Result(0)]),
+    );
+
+    pub(super) static F_POW_I_OP: OpDef = OpDef::new(
+            OpSpec::new("math.fpowi")
+                .operands(
+                    &[
+                        ValueSpec::new("lhs", Single, &IS_FLOATING_POINT_LIKE),
+                        ValueSpec::new("rhs", Single, &IS_SIGNLESS_INTEGER_LIKE),
+                    ],
+                )
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(
+                    &[
+                        Trait::SameOperandsAndResultShape,
+                        Trait::Rule(&IS_ALL_OF_LHS_RESULT_HAVE_SAME),
+                        Trait::AlwaysSpeculatable,
+                        Trait::Elementwise,
+                        Trait::Marker("Scalarizable"),
+                        Trait::Marker("Vectorizable"),
+                        Trait::Marker("Tensorizable"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal(","),
+                            Element::Operand(1),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Literal("fastmath"),
+                                        Element::NoSpace,
+                                        Element::Attr(0),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal(","),
+                            Element::Type(Typed::Operand(1)),
+                        ],
+                        &[(Typed::Result(0), Expr::Operand(0))],
+                    ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::FPowIOp<'static>>();
+
+    pub(super) static EXP_OP: OpDef = OpDef::new(
+            OpSpec::new("math.exp")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::ExpOp<'static>>();
+
+    pub(super) static EXP2_OP: OpDef = OpDef::new(
+            OpSpec::new("math.exp2")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::Exp2Op<'static>>();
+
+    pub(super) static EXP_M1_OP: OpDef = OpDef::new(
+            OpSpec::new("math.expm1")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::ExpM1Op<'static>>();
+
+    pub(super) static LOG_OP: OpDef = OpDef::new(
+            OpSpec::new("math.log")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::LogOp<'static>>();
+
+    pub(super) static LOG2_OP: OpDef = OpDef::new(
+            OpSpec::new("math.log2")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::Log2Op<'static>>();
+
+    pub(super) static LOG10_OP: OpDef = OpDef::new(
+            OpSpec::new("math.log10")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::Log10Op<'static>>();
+
+    pub(super) static LOG1P_OP: OpDef = OpDef::new(
+            OpSpec::new("math.log1p")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::Log1pOp<'static>>();
+
+    pub(super) static SIN_OP: OpDef = OpDef::new(
+            OpSpec::new("math.sin")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::SinOp<'static>>();
+
+    pub(super) static COS_OP: OpDef = OpDef::new(
+            OpSpec::new("math.cos")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::CosOp<'static>>();
+
+    pub(super) static TAN_OP: OpDef = OpDef::new(
+            OpSpec::new("math.tan")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::TanOp<'static>>();
+
+    pub(super) static IS_ALL_OF_OPERAND_SIN_COS_HAVE: Constraint<'static> = Constraint::new(
+        None,
+        "all of {operand, sin, cos} have same type",
+        Call(Equal, &[Expr::Operand(0), Expr::Result(0), Expr::Result(1)]),
+    );
+
+    pub(super) static SINCOS_OP: OpDef = OpDef::new(
+            OpSpec::new("math.sincos")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(
+                    &[
+                        ValueSpec::new("sin", Single, &IS_FLOATING_POINT_LIKE),
+                        ValueSpec::new("cos", Single, &IS_FLOATING_POINT_LIKE),
+                    ],
+                )
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(
+                    &[
+                        Trait::SameOperandsAndResultShape,
+                        Trait::Rule(&IS_ALL_OF_OPERAND_SIN_COS_HAVE),
+                        Trait::AlwaysSpeculatable,
+                        Trait::Elementwise,
+                        Trait::Marker("Scalarizable"),
+                        Trait::Marker("Vectorizable"),
+                        Trait::Marker("Tensorizable"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Literal("fastmath"),
+                                        Element::NoSpace,
+                                        Element::Attr(0),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                        ],
+                        &[
+                            (Typed::Result(0), Expr::Operand(0)),
+                            (Typed::Result(1), Expr::Operand(0)),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0), Expr::Operand(0)]),
+        )
+        .fold::<api::SincosOp<'static>>();
+
+    pub(super) static ASIN_OP: OpDef = OpDef::new(
+            OpSpec::new("math.asin")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::AsinOp<'static>>();
+
+    pub(super) static ACOS_OP: OpDef = OpDef::new(
+            OpSpec::new("math.acos")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::AcosOp<'static>>();
+
+    pub(super) static ATAN_OP: OpDef = OpDef::new(
+            OpSpec::new("math.atan")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::AtanOp<'static>>();
+
+    pub(super) static ATAN2_OP: OpDef = OpDef::new(
+            OpSpec::new("math.atan2")
+                .operands(OPERANDS_LIKE_COPYSIGN)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_COPYSIGN)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::Atan2Op<'static>>();
+
+    pub(super) static SINH_OP: OpDef = OpDef::new(
+            OpSpec::new("math.sinh")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::SinhOp<'static>>();
+
+    pub(super) static COSH_OP: OpDef = OpDef::new(
+            OpSpec::new("math.cosh")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::CoshOp<'static>>();
+
+    pub(super) static TANH_OP: OpDef = OpDef::new(
+            OpSpec::new("math.tanh")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::TanhOp<'static>>();
+
+    pub(super) static ASINH_OP: OpDef = OpDef::new(
+            OpSpec::new("math.asinh")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::AsinhOp<'static>>();
+
+    pub(super) static ACOSH_OP: OpDef = OpDef::new(
+            OpSpec::new("math.acosh")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::AcoshOp<'static>>();
+
+    pub(super) static ATANH_OP: OpDef = OpDef::new(
+            OpSpec::new("math.atanh")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::AtanhOp<'static>>();
+
+    pub(super) static ERF_OP: OpDef = OpDef::new(
+            OpSpec::new("math.erf")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::ErfOp<'static>>();
+
+    pub(super) static ERFC_OP: OpDef = OpDef::new(
+            OpSpec::new("math.erfc")
+                .operands(OPERANDS_LIKE_ISFINITE)
+                .results(RESULTS_LIKE_ABSF)
+                .attrs(ATTRS_LIKE_ISFINITE)
+                .traits(TRAITS_LIKE_ABSI)
+                .format(FORMAT_LIKE_ABSF)
+                .hooks(&[Hook::Fold])
+                .result_types(&[Expr::Operand(0)]),
+        )
+        .fold::<api::ErfcOp<'static>>();
+
     /// The `math` dialect, for `Context::register`: Mathematical functions beyond basic arithmetic.
-    pub static DIALECT: Dialect = Dialect::new("math", &[])
+    ///
+    /// Every op also applies, element by element, to vectors and tensors of one shape. Angles are in
+    /// radians.
+    ///
+    /// A function whose value must be rounded, such as `sin`, folds in formats up to `f64`, to the same
+    /// bits on every host. A target's library may differ from that in the last place. It does not fold
+    /// where the value is a NaN, whose bits the target decides.
+    pub static DIALECT: Dialect = Dialect::new(
+            "math",
+            &[
+                &ABS_I_OP,
+                &COUNT_LEADING_ZEROS_OP,
+                &COUNT_TRAILING_ZEROS_OP,
+                &CT_POP_OP,
+                &I_POW_I_OP,
+                &IS_FINITE_OP,
+                &IS_INF_OP,
+                &IS_NA_N_OP,
+                &IS_NORMAL_OP,
+                &ABS_F_OP,
+                &COPY_SIGN_OP,
+                &CEIL_OP,
+                &FLOOR_OP,
+                &TRUNC_OP,
+                &ROUND_OP,
+                &ROUND_EVEN_OP,
+                &CLAMP_F_OP,
+                &FMA_OP,
+                &SQRT_OP,
+                &RSQRT_OP,
+                &CBRT_OP,
+                &POW_F_OP,
+                &F_POW_I_OP,
+                &EXP_OP,
+                &EXP2_OP,
+                &EXP_M1_OP,
+                &LOG_OP,
+                &LOG2_OP,
+                &LOG10_OP,
+                &LOG1P_OP,
+                &SIN_OP,
+                &COS_OP,
+                &TAN_OP,
+                &SINCOS_OP,
+                &ASIN_OP,
+                &ACOS_OP,
+                &ATAN_OP,
+                &ATAN2_OP,
+                &SINH_OP,
+                &COSH_OP,
+                &TANH_OP,
+                &ASINH_OP,
+                &ACOSH_OP,
+                &ATANH_OP,
+                &ERF_OP,
+                &ERFC_OP,
+            ],
+        )
         .dependencies(
             &[&::opsmith_dialects::arith::DIALECT, &::opsmith_dialects::ub::DIALECT],
-        );
+        )
+        .materialize_constant::<api::MathDialect>();
 }

@@ -8,6 +8,7 @@ use num_bigint::BigInt;
 use num_traits::{Signed, ToPrimitive};
 use rustc_apfloat::Float as _;
 use rustc_apfloat::ieee::{Double, Quad, Single, X87DoubleExtended};
+use rustc_apfloat::{Round, Status};
 
 use super::format::{Magnitude, QUIET};
 use super::{FloatFormat, Int, Rounding, Sign};
@@ -150,6 +151,17 @@ impl Float {
         self.magnitude() == Magnitude::Infinite
     }
 
+    /// Whether it is neither an infinity nor a NaN.
+    pub fn is_finite(self) -> bool {
+        matches!(self.magnitude(), Magnitude::Zero | Magnitude::Finite { .. })
+    }
+
+    /// Whether it is finite, and neither zero nor subnormal.
+    pub fn is_normal(self) -> bool {
+        let leading_one = 1 << (self.format.precision() - 1);
+        matches!(self.magnitude(), Magnitude::Finite { significand, .. } if significand >= leading_one)
+    }
+
     /// Whether it is a NaN.
     pub fn is_nan(self) -> bool {
         matches!(self.magnitude(), Magnitude::Nan(_))
@@ -171,6 +183,36 @@ impl Float {
     /// The value without its sign.
     pub fn abs(self) -> Self {
         if self.is_negative() { -self } else { self }
+    }
+
+    /// The whole number that it rounds to.
+    pub fn round(self, rounding: Rounding) -> Self {
+        let mode = match rounding {
+            Rounding::NearestEven => Round::NearestTiesToEven,
+            Rounding::NearestAway => Round::NearestTiesToAway,
+            Rounding::Down => Round::TowardNegative,
+            Rounding::Up => Round::TowardPositive,
+            Rounding::TowardZero => Round::TowardZero,
+        };
+        with_carrier!(self.format, |Soft, carrier| {
+            let whole = Soft::from_bits(self.round_to(carrier).to_bits()).round_to_integral(mode);
+            Self::from_bits(carrier, whole.value.to_bits()).round_to(self.format)
+        })
+    }
+
+    /// `self * factor + addend`, rounded once.
+    pub fn mul_add(self, factor: Self, addend: Self) -> Self {
+        with_carrier!(self.format, |Soft, carrier| {
+            let [a, b, c] =
+                [self, factor, addend].map(|it| Soft::from_bits(it.round_to(carrier).to_bits()));
+            if carrier == self.format {
+                return Self::from_bits(carrier, a.mul_add(b, c).value.to_bits());
+            }
+            // The last bit stands for all that the carrier cuts off, so that no false tie arises.
+            let cut = a.mul_add_r(b, c, Round::TowardZero);
+            let sticky = u128::from(cut.status.contains(Status::INEXACT));
+            Self::from_bits(carrier, cut.value.to_bits() | sticky).round_to(self.format)
+        })
     }
 
     /// The order of two values, unless one is a NaN. The two zeros are equal.
