@@ -91,7 +91,9 @@ impl<'a> Dialect<'a> {
         let mut elements: Vec<_> = spec.format.iter().flat_map(|format| format.elements).collect();
         while let Some(element) = elements.pop() {
             match *element {
-                Element::Custom(hook, _) if self.directives[usize::from(hook.0)].ready.is_none() => {
+                Element::Custom(hook, _)
+                    if self.directives[usize::from(hook.0)].ready.is_none() =>
+                {
                     needs.push(Need { purpose: Purpose::Syntax, name: hook.1, cpp: None })
                 }
                 Element::Optional(group) => {

@@ -3,8 +3,8 @@
 use opsmith_ir::hooks::Edge;
 use opsmith_ir::spec::Trait;
 use opsmith_ir::{
-    Block, BlockPoint, Id, InsertPoint, Op, OpId, OpKind, OpState, TypeId, Region, RegionId, Result, Rewriter, Value,
-    ValueId,
+    Block, BlockPoint, Id, InsertPoint, Op, OpId, OpKind, OpState, Region, RegionId, Result,
+    Rewriter, TypeId, Value, ValueId,
 };
 
 /// The op that ends the first block of a region.
@@ -77,7 +77,11 @@ pub(crate) fn remake(
 }
 
 /// Makes an op like `op` whose one result has another type, and moves the regions over. `op` stays.
-pub(crate) fn retyped<T: OpKind>(rewriter: &mut Rewriter<'_, '_>, op: Id<T>, ty: TypeId) -> Result<Id<T>> {
+pub(crate) fn retyped<T: OpKind>(
+    rewriter: &mut Rewriter<'_, '_>,
+    op: Id<T>,
+    ty: TypeId,
+) -> Result<Id<T>> {
     let new = remake(rewriter, op.into(), |state| state.result_types.fill(ty))?;
     Ok(opsmith_ir::support::id(rewriter.op(new)))
 }

@@ -4,7 +4,7 @@
 //! ones. The runs are given by their lengths.
 
 use opsmith_ir::slices::Mixed;
-use opsmith_ir::{ArrayOf, Builder, DYNAMIC, Ir, Op, Result, Values, ValueId};
+use opsmith_ir::{ArrayOf, Builder, DYNAMIC, Ir, Op, Result, ValueId, Values};
 
 use crate::arith::MulIOp;
 use crate::sizes::{count_dynamic, times, value_of};
@@ -70,7 +70,9 @@ impl<'a> Regrouping<'a> {
         let sums = |inner, outer| runs(inner, outer).map(|run| run.iter().sum()).collect();
         match (&self.output, &next.output) {
             (None, None) => Some(Shortcut::Collapse(sums(&self.lengths, &next.lengths))),
-            (Some(_), Some(sizes)) => Some(Shortcut::expansion(sums(&next.lengths, &self.lengths), sizes)),
+            (Some(_), Some(sizes)) => {
+                Some(Shortcut::expansion(sums(&next.lengths, &self.lengths), sizes))
+            }
             (Some(middle), None) => match nesting(&self.lengths, &next.lengths) {
                 Some(lengths) => Some(Shortcut::Collapse(lengths)),
                 None => {
@@ -118,7 +120,8 @@ impl<'a> Regrouping<'a> {
                 _ if total == DYNAMIC => {}
                 0 if known == total => {}
                 1 if known > 0 && total % known == 0 => {
-                    *folded.iter_mut().find(|size| size.value().is_some())? = Mixed::Static(total / known);
+                    *folded.iter_mut().find(|size| size.value().is_some())? =
+                        Mixed::Static(total / known);
                 }
                 _ => return None,
             }
@@ -210,7 +213,8 @@ pub(crate) fn with_groups<T>(lengths: &[usize], build: impl FnOnce(&[&[i64]]) ->
 pub(crate) fn build_sizes(b: &mut Builder<'_, '_>, sizes: &[Vec<Mixed>]) -> Result<Vec<Mixed>> {
     let mut products = Vec::new();
     for factors in sizes {
-        let mut result = Mixed::Static(product(factors.iter().filter_map(|factor| factor.number())));
+        let mut result =
+            Mixed::Static(product(factors.iter().filter_map(|factor| factor.number())));
         for value in Mixed::values(factors) {
             result = Mixed::Dynamic(match result {
                 Mixed::Static(1) => value,
@@ -252,7 +256,12 @@ pub(crate) fn check_output_shape(
 }
 
 /// Checks that the operand of a `reshape`, of this shape, has a size for each dimension of the result.
-pub(crate) fn check_shape_operand(op: Op<'_>, shape: &[i64], rank: Option<usize>, kind: &str) -> Result {
+pub(crate) fn check_shape_operand(
+    op: Op<'_>,
+    shape: &[i64],
+    rank: Option<usize>,
+    kind: &str,
+) -> Result {
     let Some(rank) = rank else { return Ok(()) };
     op.require(
         shape != [DYNAMIC],

@@ -3,8 +3,8 @@
 use opsmith_ir::hooks::Folded;
 use opsmith_ir::slices::{Mixed, Slice};
 use opsmith_ir::{
-    Builder, DYNAMIC, IntegerAttr, Op, OpId, Result, Rewriter, ShapedType, Trait, TypeId, Use, Value,
-    ValueId, Values,
+    Builder, DYNAMIC, IntegerAttr, Op, OpId, Result, Rewriter, ShapedType, Trait, TypeId, Use,
+    Value, ValueId, Values,
 };
 
 use crate::arith::{ConstantOp, IndexCastOp};
@@ -146,6 +146,8 @@ pub(crate) fn bypass_cast(
     }
     let (types, source, result) = ([source.ty().id()], source.id(), result.id());
     rewriter.replace_uses_if(result, source, |Use { op, index, .. }| {
-        op.has_trait(Trait::Marker("SeesThroughCasts")) && op.admits_operand(index, &types) && accept(op)
+        op.has_trait(Trait::Marker("SeesThroughCasts"))
+            && op.admits_operand(index, &types)
+            && accept(op)
     })
 }

@@ -45,7 +45,8 @@ impl<'a> Directives<'a> {
 
 /// The directive of the runtime that has this name and takes such arguments.
 fn ready(name: &str, arguments: &[DirectiveArgument<'_>]) -> Option<ReadyDirective> {
-    if name != "DynamicIndexList" || arguments.iter().any(|it| it.given && it.piece != Piece::Text) {
+    if name != "DynamicIndexList" || arguments.iter().any(|it| it.given && it.piece != Piece::Text)
+    {
         return None;
     }
     let mut pieces: Vec<_> = arguments.iter().map(|argument| argument.piece).collect();

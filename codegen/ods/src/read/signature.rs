@@ -144,7 +144,10 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
         let mut attr = match self.constraint_of(entry) {
             Some(record) if record.is_a("TypeConstraint") => {
                 self.signature.arguments.push(Argument::Operand(self.signature.operands.len()));
-                self.note_effects(entry, Some(Typed::Operand(self.signature.operands.len() as u16)));
+                self.note_effects(
+                    entry,
+                    Some(Typed::Operand(self.signature.operands.len() as u16)),
+                );
                 let group = self.group(record, entry);
                 return self.signature.operands.push(group);
             }
@@ -175,7 +178,8 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
         let Some(record) = entry.value.as_record().filter(|it| it.is_a("OpVariable")) else {
             return;
         };
-        let effects = record.records("decorators").into_iter().filter(|it| it.get("effect").is_some());
+        let effects =
+            record.records("decorators").into_iter().filter(|it| it.get("effect").is_some());
         self.signature.effects.extend(effects.map(|it| (group, versions::effect(it))));
     }
 

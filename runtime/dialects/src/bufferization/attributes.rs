@@ -25,12 +25,16 @@ fn is_on_argument(function: Op<'_>, name: &str, value: Attr<'_>) -> bool {
 
 fn fault_on_op(op: Op<'_>, name: &str) -> Option<String> {
     if name != "bufferization.manual_deallocation" {
-        return Some(format!("attribute '\"{name}\"' not supported as an op attribute by the bufferization dialect"));
+        return Some(format!(
+            "attribute '\"{name}\"' not supported as an op attribute by the bufferization dialect"
+        ));
     }
     if op.may_have_effect(Effect::Allocate) || op.may_have_effect(Effect::Free) {
         return None;
     }
-    Some(format!("attribute '{name}' can be used only on ops that have an allocation and/or free side effect"))
+    Some(format!(
+        "attribute '{name}' can be used only on ops that have an allocation and/or free side effect"
+    ))
 }
 
 fn fault_on_argument(function: Op<'_>, name: &str, value: Attr<'_>) -> Option<String> {
@@ -46,8 +50,12 @@ fn fault_on_argument(function: Op<'_>, name: &str, value: Attr<'_>) -> Option<St
             Some(_) => Some(format!("invalid value for '{name}'")),
             None => expected("string"),
         },
-        Some("buffer_layout") if !value.has_interface("MemRefLayoutAttrInterface") => expected("memref layout"),
+        Some("buffer_layout") if !value.has_interface("MemRefLayoutAttrInterface") => {
+            expected("memref layout")
+        }
         Some("writable" | "buffer_layout") => None,
-        _ => Some(format!("attribute '\"{name}\"' not supported as a region arg attribute by the bufferization dialect")),
+        _ => Some(format!(
+            "attribute '\"{name}\"' not supported as a region arg attribute by the bufferization dialect"
+        )),
     }
 }

@@ -22,7 +22,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct ToTensorOp<'a>(ir::Op<'a>);
-    rt::op!(ToTensorOp, tables::TO_TENSOR_OP, OneResult, HasFold);
+    rt::op!(ToTensorOp, tables::TO_TENSOR_OP, OneResult, HasVerify, HasFold);
     impl<'a> ToTensorOp<'a> {
         /// The operand `buffer`: BufferLikeType instance.
         pub fn buffer(self) -> ir::Value<'a> {
@@ -112,7 +112,7 @@ mod generated_api {
     /// ```
     #[derive(Clone, Copy)]
     pub struct ToBufferOp<'a>(ir::Op<'a>);
-    rt::op!(ToBufferOp, tables::TO_BUFFER_OP, OneResult, HasCanonicalize);
+    rt::op!(ToBufferOp, tables::TO_BUFFER_OP, OneResult, HasVerify, HasCanonicalize);
     impl<'a> ToBufferOp<'a> {
         /// The operand `tensor`: TensorLikeType instance.
         pub fn tensor(self) -> ir::Value<'a> {
@@ -652,37 +652,6 @@ mod generated_tables {
             .presence(Presence::Optional),
     ];
 
-    pub(super) static IS_SPECIFIED_TENSOR_AND_BUFFER_TYPES_MATCH: Constraint<'static> = Constraint::new(
-        None,
-        "specified tensor and buffer types match",
-        Call(
-            And,
-            &[
-                Call(
-                    Equal,
-                    &[
-                        Call(ElementType, &[Expr::Result(0)]),
-                        Call(ElementType, &[Expr::Operand(0)]),
-                    ],
-                ),
-                Call(
-                    If,
-                    &[
-                        Call(Exists, &[Call(Shape, &[Expr::Operand(0)])]),
-                        Call(
-                            Equal,
-                            &[
-                                Call(Shape, &[Expr::Result(0)]),
-                                Call(Shape, &[Expr::Operand(0)]),
-                            ],
-                        ),
-                        Call(Not, &[Call(Exists, &[Call(Shape, &[Expr::Result(0)])])]),
-                    ],
-                ),
-            ],
-        ),
-    );
-
     pub(super) static TO_TENSOR_OP: OpDef = OpDef::new(
             OpSpec::new("bufferization.to_tensor")
                 .operands(OPERANDS_LIKE_TO_TENSOR)
@@ -692,9 +661,6 @@ mod generated_tables {
                 .attrs(ATTRS_LIKE_TO_TENSOR)
                 .traits(
                     &[
-                        Trait::SameOperandsAndResultShape,
-                        Trait::SameOperandsAndResultElementType,
-                        Trait::Rule(&IS_SPECIFIED_TENSOR_AND_BUFFER_TYPES_MATCH),
                         Trait::Effects(&[Effect::Read]),
                         Trait::EffectsOn(&[(Typed::Operand(0), Effect::Read)]),
                     ],
@@ -728,40 +694,10 @@ mod generated_tables {
                         &[],
                     ),
                 )
-                .hooks(&[Hook::Fold]),
+                .hooks(&[Hook::Verify, Hook::Fold]),
         )
+        .verify::<api::ToTensorOp<'static>>()
         .fold::<api::ToTensorOp<'static>>();
-
-    pub(super) static IS_SPECIFIED_TENSOR_AND_BUFFER_TYPES_MATCH_: Constraint<'static> = Constraint::new(
-        None,
-        "specified tensor and buffer types match",
-        Call(
-            And,
-            &[
-                Call(
-                    Equal,
-                    &[
-                        Call(ElementType, &[Expr::Operand(0)]),
-                        Call(ElementType, &[Expr::Result(0)]),
-                    ],
-                ),
-                Call(
-                    If,
-                    &[
-                        Call(Exists, &[Call(Shape, &[Expr::Result(0)])]),
-                        Call(
-                            Equal,
-                            &[
-                                Call(Shape, &[Expr::Operand(0)]),
-                                Call(Shape, &[Expr::Result(0)]),
-                            ],
-                        ),
-                        Call(Not, &[Call(Exists, &[Call(Shape, &[Expr::Operand(0)])])]),
-                    ],
-                ),
-            ],
-        ),
-    );
 
     pub(super) static TO_BUFFER_OP: OpDef = OpDef::new(
             OpSpec::new("bufferization.to_buffer")
@@ -775,15 +711,7 @@ mod generated_tables {
                             .presence(Presence::Optional),
                     ],
                 )
-                .traits(
-                    &[
-                        Trait::AlwaysSpeculatable,
-                        Trait::SameOperandsAndResultShape,
-                        Trait::SameOperandsAndResultElementType,
-                        Trait::Rule(&IS_SPECIFIED_TENSOR_AND_BUFFER_TYPES_MATCH_),
-                        Trait::Effects(&[]),
-                    ],
-                )
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
                 .format(
                     Format::new(
                         &[
@@ -805,36 +733,37 @@ mod generated_tables {
                         &[],
                     ),
                 )
-                .hooks(&[Hook::Canonicalize]),
+                .hooks(&[Hook::Verify, Hook::Canonicalize]),
         )
+        .verify::<api::ToBufferOp<'static>>()
         .canonicalize::<api::ToBufferOp<'static>>();
 
     pub(super) static IS_VARIADIC_OF_INDEX: Constraint<'static> = Constraint::new(
-        Some(5),
+        Some(3),
         "variadic of index",
         Is(&Subject, Class::IndexType),
     );
 
     pub(super) static IS_TENSOR_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
-        Some(6),
+        Some(4),
         "tensor of any type values",
         Is(&Subject, Class::TensorType),
     );
 
     pub(super) static IS_INDEX: Constraint<'static> = Constraint::new(
-        Some(7),
+        Some(5),
         "index",
         Is(&Subject, Class::IndexType),
     );
 
     pub(super) static IS_ANY_ATTRIBUTE: Constraint<'static> = Constraint::new(
-        Some(8),
+        Some(6),
         "any attribute",
         Expr::Bool(true),
     );
 
     pub(super) static IS_I32_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
-        Some(10),
+        Some(8),
         "i32 dense array attribute",
         Call(
             And,
@@ -956,7 +885,7 @@ mod generated_tables {
     );
 
     pub(super) static IS_SHAPED_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
-        Some(11),
+        Some(9),
         "shaped of any type values",
         Is(&Subject, Class::ShapedType),
     );
@@ -1026,7 +955,7 @@ mod generated_tables {
         .memory_effects::<api::MaterializeInDestinationOp<'static>>();
 
     pub(super) static IS_RANKED_OR_UNRANKED_MEMREF_OF_ANY: Constraint<'static> = Constraint::new(
-        Some(13),
+        Some(11),
         "ranked or unranked memref of any type values",
         Is(&Subject, Class::BaseMemRefType),
     );
@@ -1080,13 +1009,13 @@ mod generated_tables {
         .canonicalize::<api::CloneOp<'static>>();
 
     pub(super) static IS_VARIADIC_OF_RANKED_OR_UNRANKED_MEMREF: Constraint<'static> = Constraint::new(
-        Some(14),
+        Some(12),
         "variadic of ranked or unranked memref of any type values",
         Is(&Subject, Class::BaseMemRefType),
     );
 
     pub(super) static IS_VARIADIC_OF_1_BIT_SIGNLESS_INTEGER: Constraint<'static> = Constraint::new(
-        Some(15),
+        Some(13),
         "variadic of 1-bit signless integer",
         Call(Equal, &[Subject, Call(ParseType, &[Str("i1")])]),
     );

@@ -3,8 +3,8 @@
 use opsmith_ir::hooks::{Canonicalize, CastTypes, Fold, Folded, MemoryEffects, Verify};
 use opsmith_ir::slices::Mixed;
 use opsmith_ir::{
-    Attr, BaseMemRefType, Effect, Id, InsertPoint, MemRefType, RankedTensorType, Result, Rewriter, TensorType, Use, Value,
-    ValueId, Values,
+    Attr, BaseMemRefType, Effect, Id, InsertPoint, MemRefType, Op, RankedTensorType, Result,
+    Rewriter, TensorType, Use, Value, ValueId, Values,
 };
 
 use super::{AllocTensorOp, MaterializeInDestinationOp, ToBufferOp, ToTensorOp};
@@ -13,10 +13,33 @@ use crate::sizes::{check_dynamic_sizes, constant_below, may_all_equal};
 use crate::tensor::DestinationStyle;
 use crate::{memref, tensor};
 
+fn check_alike(op: Op<'_>, tensor: TensorType<'_>, buffer: BaseMemRefType<'_>) -> Result {
+    if tensor.shape() != buffer.shape() {
+        return Err(op.plain_error("shapes do not match"));
+    }
+    if tensor.element_type() != buffer.element_type() {
+        return Err(op.plain_error("element types do not match"));
+    }
+    Ok(())
+}
+
+impl Verify for ToTensorOp<'_> {
+    fn verify(self) -> Result {
+        check_alike(*self, self.result_type(), self.buffer_type())
+    }
+}
+
+impl Verify for ToBufferOp<'_> {
+    fn verify(self) -> Result {
+        check_alike(*self, self.tensor_type(), self.buffer_type())
+    }
+}
+
 impl Fold for ToTensorOp<'_> {
     fn fold(self) -> Option<Folded> {
         // Any op in between might write the buffer.
-        let made = self.buffer().defined_by::<ToBufferOp>().filter(|made| made.next() == Some(*self))?;
+        let made =
+            self.buffer().defined_by::<ToBufferOp>().filter(|made| made.next() == Some(*self))?;
         Some(made.tensor().into())
     }
 }
@@ -31,9 +54,14 @@ fn forward_loads(rewriter: &mut Rewriter<'_, '_>, op: Id<ToBufferOp<'_>>) -> Res
     if !view.read_only() && !view.buffer().uses().all(|used| used.op.is::<memref::LoadOp>()) {
         return Ok(());
     }
-    let (loads, tensor) = (view.buffer().uses().filter_map(as_load).collect::<Vec<_>>(), view.tensor().id());
+    let (loads, tensor) =
+        (view.buffer().uses().filter_map(as_load).collect::<Vec<_>>(), view.tensor().id());
     for (load, indices) in loads {
-        let element = tensor::ExtractOp::build(&mut rewriter.at(InsertPoint::Before(load)), tensor, &indices)?;
+        let element = tensor::ExtractOp::build(
+            &mut rewriter.at(InsertPoint::Before(load)),
+            tensor,
+            &indices,
+        )?;
         rewriter.replace_op(load, &[element.result()])?;
     }
     Ok(())
@@ -47,7 +75,8 @@ impl Canonicalize for ToBufferOp<'_> {
         if let Some(buffer) = tensor.defined_by::<ToTensorOp>().map(|it| it.buffer())
             && (buffer.ty() == wanted
                 || memref::CastOp::can_cast(&[buffer.ty()], &[wanted])
-                    && (view.buffer_type().rank().is_none() || memref::only_forgets(buffer.ty(), wanted)))
+                    && (view.buffer_type().rank().is_none()
+                        || memref::only_forgets(buffer.ty(), wanted)))
         {
             let buffer = buffer.id();
             return memref::replace_by_cast(rewriter, op.into(), buffer);
@@ -57,10 +86,15 @@ impl Canonicalize for ToBufferOp<'_> {
             return forward_loads(rewriter, op);
         };
         let (layout, space) = (old.layout().map(Attr::id), old.memory_space().map(Attr::id));
-        let ty = MemRefType::with_layout(view.context(), precise.shape(), old.element_type(), layout, space)?;
-        let (ty, tensor) = (ty.id(), tensor.id());
-        let new = retyped(rewriter, op, ty)?;
-        Self::set_tensor(rewriter, new, tensor)?;
+        let ty = MemRefType::with_layout(
+            view.context(),
+            precise.shape(),
+            old.element_type(),
+            layout,
+            space,
+        )?;
+        let new =
+            Self::builder(ty.id(), tensor.id()).read_only(view.read_only()).build(rewriter)?;
         memref::replace_by_cast(rewriter, op.into(), new.result())
     }
 }
@@ -68,7 +102,11 @@ impl Canonicalize for ToBufferOp<'_> {
 impl Verify for AllocTensorOp<'_> {
     fn verify(self) -> Result {
         if self.copy().is_none() {
-            return check_dynamic_sizes(*self, self.result_type().shape().unwrap_or_default(), self.dynamic_sizes());
+            return check_dynamic_sizes(
+                *self,
+                self.result_type().shape().unwrap_or_default(),
+                self.dynamic_sizes(),
+            );
         }
         if self.dynamic_sizes().is_empty() {
             return Ok(());
@@ -81,7 +119,8 @@ impl Verify for AllocTensorOp<'_> {
 fn forward_sizes(rewriter: &mut Rewriter<'_, '_>, op: Id<AllocTensorOp<'_>>) -> Result {
     let Some(view) = rewriter.get(op) else { return Ok(()) };
     if let Some(original) = view.copy().map(Value::id) {
-        return rewriter.replace_uses_if(op.result(), original, |used| used.op.is::<tensor::DimOp>());
+        return rewriter
+            .replace_uses_if(op.result(), original, |used| used.op.is::<tensor::DimOp>());
     }
     let sizes = Mixed::list(view.result_type().shape().unwrap_or_default(), view.dynamic_sizes());
     let answer = |used: Use<'_>| {
@@ -94,7 +133,9 @@ fn forward_sizes(rewriter: &mut Rewriter<'_, '_>, op: Id<AllocTensorOp<'_>>) -> 
 
 impl Canonicalize for AllocTensorOp<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        let settled = rewriter.get(op).and_then(|it| tensor::settled_type(*it, it.result_type().cast()?, it.dynamic_sizes()));
+        let settled = rewriter
+            .get(op)
+            .and_then(|it| tensor::settled_type(*it, it.result_type().cast()?, it.dynamic_sizes()));
         let Some((ty, sizes)) = settled else { return forward_sizes(rewriter, op) };
         let new = retyped(rewriter, op, ty)?;
         Self::set_dynamic_sizes(rewriter, new, &sizes)?;
@@ -110,22 +151,22 @@ impl<'a> DestinationStyle<'a> for MaterializeInDestinationOp<'a> {
 
 impl Verify for MaterializeInDestinationOp<'_> {
     fn verify(self) -> Result {
-        let (dest, results) = (self.dest_type(), self.results().len());
-        let (is_tensor, is_buffer) = (dest.is::<TensorType>(), dest.is::<BaseMemRefType>());
-        self.require(is_tensor || is_buffer, "expected that operand #1 is a tensor or a memref")?;
+        let (dest, result) = (self.dest_type(), self.result_type());
+        let is_buffer = dest.is::<BaseMemRefType>();
+        self.require(is_buffer || dest.is::<TensorType>(), "'dest' must be a tensor or a memref")?;
         self.require(
-            results == usize::from(is_tensor),
-            format_args!(
-                "expected the number of tensor results ({results}) to be equal to the number of output tensors ({})",
-                usize::from(is_tensor)
-            ),
+            is_buffer || result.is_some(),
+            "tensor 'dest' implies exactly one tensor result",
         )?;
-        if let Some(result) = self.result_type().filter(|result| **result != *dest) {
-            return Err(self.error(format!(
-                "expected type of operand #1 ('{dest}') to match type of corresponding result ('{result}')"
-            )));
-        }
-        self.require(is_buffer || !self.restrict(), "'restrict' is valid only for memref destinations")?;
+        self.require(!is_buffer || result.is_none(), "memref 'dest' implies zero results")?;
+        self.require(
+            result.is_none_or(|result| *result == *dest),
+            "result and 'dest' types must match",
+        )?;
+        self.require(
+            is_buffer || !self.restrict(),
+            "'restrict' is valid only for memref destinations",
+        )?;
         self.require(
             self.writable() == is_buffer,
             "'writable' must be specified if and only if the destination is of memref type",

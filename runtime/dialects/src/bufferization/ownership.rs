@@ -17,12 +17,16 @@ fn sole_dealloc(buffer: Value<'_>) -> Option<Option<Op<'_>>> {
 /// The `memref.dealloc` that goes with a clone: with both gone, one buffer serves for the two.
 fn redundant_dealloc(clone: CloneOp<'_>) -> Option<OpId> {
     let mut original = clone.input();
-    while let Some(view) = original.defining_op().filter(|op| op.has_trait(Trait::ViewsFirstOperand)) {
+    while let Some(view) =
+        original.defining_op().filter(|op| op.has_trait(Trait::ViewsFirstOperand))
+    {
         // In a graph, views may form a cycle.
-        original = view.operands().first().filter(|_| view.block().is_some_and(|it| it.is_ordered()))?;
+        original =
+            view.operands().first().filter(|_| view.block().is_some_and(|it| it.is_ordered()))?;
     }
     let deallocs = [sole_dealloc(clone.output())?, sole_dealloc(original)?];
-    let mut nearby = deallocs.into_iter().flatten().filter(|dealloc| dealloc.block() == clone.block());
+    let mut nearby =
+        deallocs.into_iter().flatten().filter(|dealloc| dealloc.block() == clone.block());
     let dealloc = nearby.next().filter(|_| nearby.next().is_none())?;
     // An op in between might free another view of the same memory.
     let mut later = std::iter::successors(clone.next(), |op| op.next());
@@ -77,10 +81,13 @@ fn owned_buffers(op: DeallocOp<'_>) -> Vec<Owned> {
     let mut owned: Vec<Owned> = Vec::new();
     for (buffer, condition) in op.memrefs().iter().zip(op.conditions()) {
         let is_new = |buffer: &Value<'_>| buffer.defined_by::<memref::AllocOp>().is_some();
-        if known_int(condition).is_some_and(|it| it.is_zero()) || (is_new(&buffer) && buffer.has_one_use()) {
+        if known_int(condition).is_some_and(|it| it.is_zero())
+            || (is_new(&buffer) && buffer.has_one_use())
+        {
             continue;
         }
-        let whole = buffer.defined_by::<memref::ExtractStridedMetadataOp>().map(|parts| parts.source());
+        let whole =
+            buffer.defined_by::<memref::ExtractStridedMetadataOp>().map(|parts| parts.source());
         let (buffer, condition) = (whole.filter(is_new).unwrap_or(buffer).id(), condition.id());
         match owned.iter_mut().find(|it| it.buffer == buffer) {
             Some(known) if known.conditions.contains(&condition) => {}
@@ -114,7 +121,8 @@ impl Canonicalize for DeallocOp<'_> {
             let either = |all, one: &ValueId| OrIOp::build(rewriter, all, *one).map(Id::result);
             conditions.push(any[1..].iter().try_fold(any[0], either)?);
         }
-        let results: Vec<_> = Self::build(rewriter, &buffers, &conditions, &retained)?.results().collect();
+        let results: Vec<_> =
+            Self::build(rewriter, &buffers, &conditions, &retained)?.results().collect();
         rewriter.replace_op(op, &places.iter().map(|&place| results[place]).collect::<Vec<_>>())
     }
 }

@@ -1,7 +1,9 @@
 //! The hooks of the ops that read and write elements.
 
 use opsmith_ir::hooks::{Canonicalize, Verify};
-use opsmith_ir::{FloatType, Id, IntegerType, Parser, Printer, Result, Rewriter, ShapedType, Value};
+use opsmith_ir::{
+    FloatType, Id, IntegerType, Parser, Printer, Result, Rewriter, ShapedType, Value,
+};
 
 use super::{
     AccessDirective, AtomicRMWKind, AtomicRMWOp, AtomicYieldOp, CacheDirective, CopyOp,
@@ -30,11 +32,13 @@ impl Canonicalize for CopyOp<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
         let Some(view) = rewriter.get(op) else { return Ok(()) };
         let (source, target) = (uncast(view.source()), uncast(view.target()));
-        let shapes = [source, target].map(|it: Value<'_>| it.ty().cast().and_then(ShapedType::shape));
+        let shapes =
+            [source, target].map(|it: Value<'_>| it.ty().cast().and_then(ShapedType::shape));
         if shapes.iter().flatten().any(|shape| shape.contains(&0)) {
             return rewriter.erase_op(op);
         }
-        let would_clash = matches!(shapes, [Some(first), Some(second)] if !may_all_equal(first, second));
+        let would_clash =
+            matches!(shapes, [Some(first), Some(second)] if !may_all_equal(first, second));
         if would_clash || (source, target) == (view.source(), view.target()) {
             return Ok(());
         }
@@ -81,11 +85,16 @@ impl CacheDirective for MemrefDialect {
 impl Verify for AtomicRMWOp<'_> {
     fn verify(self) -> Result {
         use AtomicRMWKind::*;
-        self.require(self.indices().len() == self.memref_type().rank(), "expects the number of subscripts to be equal to memref rank")?;
+        self.require(
+            self.indices().len() == self.memref_type().rank(),
+            "expects the number of subscripts to be equal to memref rank",
+        )?;
         let (kind, ty) = (self.kind(), self.value().ty());
         let (fits, wanted) = match kind {
             Assign => return Ok(()),
-            Addf | Mulf | Maximumf | Minimumf | Maxnumf | Minnumf => (ty.is::<FloatType>(), "a floating-point"),
+            Addf | Mulf | Maximumf | Minimumf | Maxnumf | Minnumf => {
+                (ty.is::<FloatType>(), "a floating-point")
+            }
             _ => (ty.is::<IntegerType>(), "an integer"),
         };
         self.require(fits, format_args!("with kind '{kind}' expects {wanted} type"))
@@ -112,7 +121,8 @@ impl Verify for GenericAtomicRMWOp<'_> {
 impl Verify for AtomicYieldOp<'_> {
     fn verify(self) -> Result {
         let given = self.result().ty();
-        let wanted = self.parent_op().and_then(|parent| parent.results().types().next()).unwrap_or(given);
+        let wanted =
+            self.parent_op().and_then(|parent| parent.results().types().next()).unwrap_or(given);
         self.require(
             given == wanted,
             format_args!("types mismatch between yield op: '{given}' and its parent: '{wanted}'"),

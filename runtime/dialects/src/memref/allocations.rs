@@ -3,7 +3,8 @@
 use opsmith_ir::hooks::{Canonicalize, Verify};
 use opsmith_ir::slices::Mixed;
 use opsmith_ir::{
-    AffineMapAttr, Id, MemRefType, Op, OpId, Result, Rewriter, StridedLayoutAttr, TypeId, Use, ValueId, Values,
+    AffineMapAttr, Id, MemRefType, Op, OpId, Result, Rewriter, StridedLayoutAttr, TypeId, Use,
+    ValueId, Values,
 };
 
 use super::layout::{is_identity, with_layout};
@@ -12,7 +13,12 @@ use super::{AllocOp, AllocaOp, DeallocOp, ReallocOp, StoreOp, replace_by_cast};
 use crate::regions::retyped;
 use crate::sizes::{check_dynamic_sizes, count_dynamic, settled_sizes};
 
-fn check_operands(op: Op<'_>, ty: MemRefType<'_>, sizes: Values<'_>, symbols: Values<'_>) -> Result {
+fn check_operands(
+    op: Op<'_>,
+    ty: MemRefType<'_>,
+    sizes: Values<'_>,
+    symbols: Values<'_>,
+) -> Result {
     check_dynamic_sizes(op, ty.shape(), sizes)?;
     let wanted = ty.layout().map_or(0, |layout| match layout.cast::<StridedLayoutAttr>() {
         Some(strided) => count_dynamic(strided.strides()) + count_dynamic(&[strided.offset()]),
@@ -46,7 +52,8 @@ impl Verify for AllocaOp<'_> {
 impl Verify for ReallocOp<'_> {
     fn verify(self) -> Result {
         let (from, to) = (self.source_type(), self.result_type());
-        let both = format_args!("specified for source memref type '{from}' and result memref type '{to}'");
+        let both =
+            format_args!("specified for source memref type '{from}' and result memref type '{to}'");
         let fault = if !is_identity(from) {
             format!("unsupported layout for source memref type '{from}'")
         } else if !is_identity(to) {
@@ -69,7 +76,8 @@ impl Verify for ReallocOp<'_> {
 fn erase_if_never_read(rewriter: &mut Rewriter<'_, '_>, op: OpId, buffer: ValueId) -> Result<bool> {
     let buffer = rewriter.value(buffer);
     let reads_nothing = |used: Use<'_>| {
-        used.op.is::<DeallocOp>() || used.op.cast::<StoreOp>().is_some_and(|it| it.value() != buffer)
+        used.op.is::<DeallocOp>()
+            || used.op.cast::<StoreOp>().is_some_and(|it| it.value() != buffer)
     };
     if !buffer.uses().all(reads_nothing) {
         return Ok(false);
@@ -79,7 +87,11 @@ fn erase_if_never_read(rewriter: &mut Rewriter<'_, '_>, op: OpId, buffer: ValueI
 }
 
 /// The type and the remaining sizes of an op that makes a buffer, if some of its sizes are constants.
-pub(super) fn settled_type(op: Op<'_>, ty: MemRefType<'_>, sizes: Values<'_>) -> Option<(TypeId, Vec<ValueId>)> {
+pub(super) fn settled_type(
+    op: Op<'_>,
+    ty: MemRefType<'_>,
+    sizes: Values<'_>,
+) -> Option<(TypeId, Vec<ValueId>)> {
     let sizes = settled_sizes(op, ty.shape(), sizes)?;
     let settled = with_layout(ty, &Mixed::numbers(&sizes), ty.layout()).ok()?;
     Some((settled.id(), Mixed::values(&sizes)))

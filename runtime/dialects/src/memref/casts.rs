@@ -16,10 +16,14 @@ impl CastTypes for CastOp<'_> {
     fn can_cast(inputs: &[Type<'_>], outputs: &[Type<'_>]) -> bool {
         let Some([from, to]) = memrefs(inputs, outputs) else { return false };
         let shapes_fit = match (from.cast::<MemRefType>(), to.cast::<MemRefType>()) {
-            (Some(from), Some(to)) => may_all_equal(from.shape(), to.shape()) && layouts_fit(from, to),
+            (Some(from), Some(to)) => {
+                may_all_equal(from.shape(), to.shape()) && layouts_fit(from, to)
+            }
             (from, to) => from.is_some() || to.is_some(),
         };
-        shapes_fit && from.element_type() == to.element_type() && from.memory_space() == to.memory_space()
+        shapes_fit
+            && from.element_type() == to.element_type()
+            && from.memory_space() == to.memory_space()
     }
 }
 
@@ -38,7 +42,9 @@ impl CastTypes for MemorySpaceCastOp<'_> {
     fn can_cast(inputs: &[Type<'_>], outputs: &[Type<'_>]) -> bool {
         let Some([from, to]) = memrefs(inputs, outputs) else { return false };
         let layout = |ty: BaseMemRefType<'_>| Some(ty.cast::<MemRefType>()?.layout()?.id());
-        from.element_type() == to.element_type() && from.shape() == to.shape() && layout(from) == layout(to)
+        from.element_type() == to.element_type()
+            && from.shape() == to.shape()
+            && layout(from) == layout(to)
     }
 }
 
@@ -46,7 +52,9 @@ impl CastTypes for MemorySpaceCastOp<'_> {
 pub(crate) fn only_forgets(from: Type<'_>, to: Type<'_>) -> bool {
     let layout = |ty: Type<'_>| Layout::of(ty.cast()?);
     let (Some(from), Some(to)) = (layout(from), layout(to)) else { return false };
-    implies(&from.shape, &to.shape) && implies(&from.strides, &to.strides) && implies(&[from.offset], &[to.offset])
+    implies(&from.shape, &to.shape)
+        && implies(&from.strides, &to.strides)
+        && implies(&[from.offset], &[to.offset])
 }
 
 /// A buffer, or what it is a cast of, if that has a more precise type.
@@ -61,7 +69,11 @@ pub(super) fn can_stand_for(new: Type<'_>, old: Type<'_>) -> bool {
 }
 
 /// Replaces an op by a buffer, with a cast if that has another type than its result.
-pub(crate) fn replace_by_cast(rewriter: &mut Rewriter<'_, '_>, op: OpId, mut buffer: ValueId) -> Result {
+pub(crate) fn replace_by_cast(
+    rewriter: &mut Rewriter<'_, '_>,
+    op: OpId,
+    mut buffer: ValueId,
+) -> Result {
     let wanted = rewriter.op(op).results().types().map(Type::id).next();
     if let Some(ty) = wanted.filter(|&ty| ty != rewriter.type_of(buffer).id()) {
         buffer = CastOp::build(rewriter, ty, buffer)?.result();
@@ -81,7 +93,8 @@ impl Canonicalize for CastOp<'_> {
             return Self::set_source(rewriter, op, original);
         }
         // Some users need to know that neighbours are next to each other.
-        let is_dense = |ty: BaseMemRefType<'_>| ty.cast().is_some_and(MemRefType::has_unit_last_stride);
+        let is_dense =
+            |ty: BaseMemRefType<'_>| ty.cast().is_some_and(MemRefType::has_unit_last_stride);
         if is_dense(view.dest_type()) && !is_dense(view.source_type()) {
             return Ok(());
         }

@@ -2,7 +2,8 @@
 
 use opsmith_ir::hooks::{CustomSyntax, Verify};
 use opsmith_ir::{
-    Delimiter, MemRefType, OpState, Operand, OperandVec, Parser, Printer, Result, Type, TypeId, Value, Values,
+    Delimiter, MemRefType, OpState, Operand, OperandVec, Parser, Printer, Result, Type, TypeId,
+    Value, Values,
 };
 
 use super::{DmaStartOp, DmaWaitOp};
@@ -37,12 +38,19 @@ impl<'a> DmaStartOp<'a> {
         let mut element = |place: usize, noun: &str| {
             let buffer = operands.get(place + indices);
             let typed = buffer.and_then(|buffer| Some((buffer, buffer.ty().cast::<MemRefType>()?)));
-            let (buffer, ty) = typed.ok_or_else(|| self.error(format!("expected {noun} to be of memref type")))?;
+            let (buffer, ty) =
+                typed.ok_or_else(|| self.error(format!("expected {noun} to be of memref type")))?;
             let first = place + indices + 1;
             indices += ty.rank();
-            self.require(operands.len() >= indices + 4, format_args!("expected at least {} operands", indices + 4))?;
+            self.require(
+                operands.len() >= indices + 4,
+                format_args!("expected at least {} operands", indices + 4),
+            )?;
             let indices = operands.slice(first..first + ty.rank());
-            self.require(are_indices(indices), format_args!("expected {noun} indices to be of index type"))?;
+            self.require(
+                are_indices(indices),
+                format_args!("expected {noun} indices to be of index type"),
+            )?;
             Ok::<_, opsmith_ir::Diagnostic>(Element { buffer, indices })
         };
         let (source, target) = (element(0, "source")?, element(1, "destination")?);
@@ -52,7 +60,10 @@ impl<'a> DmaStartOp<'a> {
         let tag = element(3, "tag")?;
         let strided = operands.slice(indices + 4..);
         self.require(matches!(strided.len(), 0 | 2), "incorrect number of operands")?;
-        self.require(are_indices(strided), "expected stride and num elements per stride to be of type index")?;
+        self.require(
+            are_indices(strided),
+            "expected stride and num elements per stride to be of type index",
+        )?;
         Ok(Transfer { source, target, count, tag, strided })
     }
 }
@@ -76,9 +87,12 @@ impl CustomSyntax for DmaStartOp<'_> {
         let count = parser.operand()?;
         parser.expect(",")?;
         let tag = parse_element(parser)?;
-        let strided = if parser.eat(",") { parser.operands(Delimiter::None)? } else { OperandVec::new() };
+        let strided =
+            if parser.eat(",") { parser.operands(Delimiter::None)? } else { OperandVec::new() };
         if !matches!(strided.len(), 0 | 2) {
-            return Err(parser.error_at(parser.name_position(), "expected two stride related operands"));
+            return Err(
+                parser.error_at(parser.name_position(), "expected two stride related operands")
+            );
         }
         parser.attr_dict(state)?;
         parser.expect(":")?;
@@ -87,7 +101,9 @@ impl CustomSyntax for DmaStartOp<'_> {
             return Err(parser.error_at(parser.name_position(), "fewer/more types expected"));
         }
         let followers: [&[Operand<'_>]; 3] = [&[], &[count], &strided];
-        for (((buffer, indices), ty), followers) in [source, target, tag].into_iter().zip(types).zip(followers) {
+        for (((buffer, indices), ty), followers) in
+            [source, target, tag].into_iter().zip(types).zip(followers)
+        {
             parser.resolve_each(&[buffer], ty, state)?;
             parser.resolve_each(&indices, TypeId::INDEX, state)?;
             parser.resolve_each(followers, TypeId::INDEX, state)?;
@@ -106,7 +122,10 @@ impl CustomSyntax for DmaStartOp<'_> {
         if !strided.is_empty() {
             printer.text(", ").values(strided);
         }
-        printer.attr_dict(*self, &[]).text(" : ").types([source, target, tag].map(|it| it.buffer.ty()));
+        printer
+            .attr_dict(*self, &[])
+            .text(" : ")
+            .types([source, target, tag].map(|it| it.buffer.ty()));
     }
 
     fn fits_custom_syntax(&self) -> bool {

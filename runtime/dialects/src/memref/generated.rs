@@ -3334,7 +3334,6 @@ mod generated_tables {
                         Trait::AlwaysSpeculatable,
                         Trait::ViewsFirstOperand,
                         Trait::ResultName("cast"),
-                        Trait::SameOperandsAndResultShape,
                         Trait::Effects(&[]),
                     ],
                 )
@@ -3353,8 +3352,6 @@ mod generated_tables {
                         Trait::AlwaysSpeculatable,
                         Trait::ViewsFirstOperand,
                         Trait::ResultName("memspacecast"),
-                        Trait::SameOperandsAndResultElementType,
-                        Trait::SameOperandsAndResultShape,
                         Trait::Effects(&[]),
                     ],
                 )

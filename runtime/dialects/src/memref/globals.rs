@@ -2,7 +2,8 @@
 
 use opsmith_ir::hooks::{Verify, VerifySymbolUses};
 use opsmith_ir::{
-    Attr, ElementsAttr, MemRefType, Parser, Printer, RankedTensorType, Result, SymbolTables, UnitAttr,
+    Attr, ElementsAttr, MemRefType, Parser, Printer, RankedTensorType, Result, SymbolTables,
+    UnitAttr,
 };
 
 use super::{ContentsDirective, GetGlobalOp, GlobalOp, MemrefDialect};
@@ -60,7 +61,11 @@ impl Verify for GlobalOp<'_> {
             return Ok(());
         }
         let list = |shape: &[i64]| shape.iter().map(i64::to_string).collect::<Vec<_>>().join(", ");
-        Err(self.error(format!("initial value shape expected to be {} but was {}", list(ty.shape()), list(given))))
+        Err(self.error(format!(
+            "initial value shape expected to be {} but was {}",
+            list(ty.shape()),
+            list(given)
+        )))
     }
 }
 
@@ -72,7 +77,10 @@ impl VerifySymbolUses for GetGlobalOp<'_> {
         };
         self.require(
             global.r#type() == ty,
-            format_args!("result type '{ty}' does not match type '{}' of the global memref @{name}", global.r#type()),
+            format_args!(
+                "result type '{ty}' does not match type '{}' of the global memref @{name}",
+                global.r#type()
+            ),
         )
     }
 }

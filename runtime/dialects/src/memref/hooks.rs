@@ -27,7 +27,10 @@ impl InferTypes for DistinctObjectsOpInputs<'_> {
 impl Verify for DistinctObjectsOp<'_> {
     fn verify(self) -> Result {
         let (operands, results) = (self.operands(), self.results());
-        self.require(operands.types().eq(results.types()), "operand types and result types must match")?;
+        self.require(
+            operands.types().eq(results.types()),
+            "operand types and result types must match",
+        )?;
         self.require(!operands.is_empty(), "expected at least one operand")
     }
 }

@@ -39,7 +39,11 @@ impl Layout {
     /// That of a type, if it is strided.
     pub(super) fn of(ty: MemRefType<'_>) -> Option<Self> {
         let layout = ty.strides()?;
-        Some(Self { shape: ty.shape().into(), offset: layout.offset(), strides: layout.strides().into() })
+        Some(Self {
+            shape: ty.shape().into(),
+            offset: layout.offset(),
+            strides: layout.strides().into(),
+        })
     }
 
     /// The type with these strides that is otherwise `like` another.
@@ -73,7 +77,8 @@ impl Layout {
 
     pub(super) fn sliced(&self, slice: &Slice) -> Self {
         let (offsets, steps) = (Mixed::numbers(&slice.offsets), Mixed::numbers(&slice.strides));
-        let scaled = |factors: Vec<i64>| factors.into_iter().zip(&self.strides).map(|(a, &b)| times(a, b));
+        let scaled =
+            |factors: Vec<i64>| factors.into_iter().zip(&self.strides).map(|(a, &b)| times(a, b));
         Self {
             shape: Mixed::numbers(&slice.sizes),
             offset: scaled(offsets).fold(self.offset, plus),
@@ -84,12 +89,17 @@ impl Layout {
     /// The dimensions that are left in `reduced`, if it only lacks some of size 1.
     pub(super) fn dims_kept_in(&self, reduced: &Self) -> Option<Vec<usize>> {
         let has_same_stride = |dim, kept| self.strides.get(dim) == reduced.strides.get(kept);
-        kept_dims_by(&self.shape, &reduced.shape, has_same_stride).filter(|_| self.offset == reduced.offset)
+        kept_dims_by(&self.shape, &reduced.shape, has_same_stride)
+            .filter(|_| self.offset == reduced.offset)
     }
 
     /// Only these dimensions, in this order.
     pub(super) fn picked(&self, dims: &[usize]) -> Self {
-        Self { shape: pick(&self.shape, dims), offset: self.offset, strides: pick(&self.strides, dims) }
+        Self {
+            shape: pick(&self.shape, dims),
+            offset: self.offset,
+            strides: pick(&self.strides, dims),
+        }
     }
 
     /// With each dimension split into a run of `shape`.
@@ -109,7 +119,8 @@ impl Layout {
         for (sizes, strides) in runs(&self.shape, lengths).zip(runs(&self.strides, lengths)) {
             // The stride of a dimension of size 1 means nothing, and a dynamic size may be 1.
             let last = sizes.iter().rposition(|&size| size != 1).unwrap_or(0);
-            let stride = if last > 0 && sizes[last] == DYNAMIC { DYNAMIC } else { *strides.get(last)? };
+            let stride =
+                if last > 0 && sizes[last] == DYNAMIC { DYNAMIC } else { *strides.get(last)? };
             let mut wanted = stride;
             for dim in (1..sizes.len()).rev() {
                 wanted = times(wanted, sizes[dim]);
@@ -119,6 +130,10 @@ impl Layout {
             }
             joined.push(stride);
         }
-        Some(Self { shape: collapsed_shape(&self.shape, lengths), offset: self.offset, strides: joined })
+        Some(Self {
+            shape: collapsed_shape(&self.shape, lengths),
+            offset: self.offset,
+            strides: joined,
+        })
     }
 }

@@ -6,7 +6,8 @@ use opsmith_ir::{DYNAMIC, Id, InsertPoint, MemRefType, Op, Result, Rewriter, Typ
 
 use super::layout::{Layout, contiguous};
 use super::{
-    AnyMemrefOp, CastOp, DimOp, ExtractStridedMetadataOp, ExtractStridedMetadataOpInputs, LoadOp, RankOp, ReshapeOp,
+    AnyMemrefOp, CastOp, DimOp, ExtractStridedMetadataOp, ExtractStridedMetadataOpInputs, LoadOp,
+    RankOp, ReshapeOp,
 };
 use crate::regions::is_defined_outside;
 use crate::sizes::{constant_below, folded_to, pick, to_index, value_of};
@@ -55,7 +56,10 @@ fn is_known_at(index: Value<'_>, dim: Op<'_>, earlier: Op<'_>) -> bool {
     if index.block() == Some(block) {
         return index.defining_op().is_none_or(|op| op.is_before(earlier));
     }
-    dim.block() == Some(block) || block.parent_op().is_some_and(|holder| holder.contains(dim) && is_defined_outside(index, holder))
+    dim.block() == Some(block)
+        || block
+            .parent_op()
+            .is_some_and(|holder| holder.contains(dim) && is_defined_outside(index, holder))
 }
 
 impl Canonicalize for DimOp<'_> {
@@ -64,10 +68,13 @@ impl Canonicalize for DimOp<'_> {
         let Some(reshape) = view.source().defined_by::<ReshapeOp>() else { return Ok(()) };
         // The shape may be written later, so it is read where the reshape reads it. An index that
         // this op might never have used must not be read there.
-        if !is_known_at(view.index(), *view, *reshape) || (view.block() != reshape.block() && !view.is_speculatable()) {
+        if !is_known_at(view.index(), *view, *reshape)
+            || (view.block() != reshape.block() && !view.is_speculatable())
+        {
             return Ok(());
         }
-        let (shape, index, place) = (reshape.shape().id(), view.index().id(), InsertPoint::After(reshape.id().into()));
+        let (shape, index, place) =
+            (reshape.shape().id(), view.index().id(), InsertPoint::After(reshape.id().into()));
         let mut b = rewriter.at(place);
         let size = LoadOp::build(&mut b, shape, &[index])?.result();
         let size = to_index(&mut b, size)?;
@@ -94,7 +101,8 @@ impl Canonicalize for ExtractStridedMetadataOp<'_> {
         let known = known.filter(|&(result, number)| number != DYNAMIC && result.is_used());
         let known: Vec<_> = known.map(|(result, number)| (result.id(), number)).collect();
         let original = view.source().defined_by::<CastOp>().map(|cast| cast.source());
-        let original = original.filter(|&it| it != view.source() && it.ty().cast().and_then(Layout::of).is_some());
+        let original = original
+            .filter(|&it| it != view.source() && it.ty().cast().and_then(Layout::of).is_some());
         let original = original.map(Value::id);
         for (result, number) in known {
             let constant = value_of(rewriter, Mixed::Static(number))?;

@@ -2,28 +2,46 @@
 
 use opsmith_ir::hooks::{Canonicalize, Verify};
 use opsmith_ir::slices::Mixed;
-use opsmith_ir::{ArrayOf, DYNAMIC, Id, MemRefType, Op, OpId, Result, Rewriter, TypeId, Value, ValueId};
+use opsmith_ir::{
+    ArrayOf, DYNAMIC, Id, MemRefType, Op, OpId, Result, Rewriter, TypeId, Value, ValueId,
+};
 
 use super::casts::can_stand_for;
 use super::layout::{Layout, contiguous, is_identity};
 use super::{AnyMemrefOp, CollapseShapeOp, ExpandShapeOp, ReshapeOp, replace_by_cast, uncast};
 use crate::regrouping::{
-    Reassociation, Regrouping, Shortcut, build_sizes, check_output_shape, check_shape_operand, collapsed_shape, product, with_groups,
+    Reassociation, Regrouping, Shortcut, build_sizes, check_output_shape, check_shape_operand,
+    collapsed_shape, product, with_groups,
 };
 
 /// Checks that the groups take the fine dimensions in order, and make the coarse sizes. Returns
 /// their lengths.
-fn check_groups(op: Op<'_>, fine: &[i64], coarse: &[i64], groups: Reassociation<'_>) -> Result<Vec<usize>> {
+fn check_groups(
+    op: Op<'_>,
+    fine: &[i64],
+    coarse: &[i64],
+    groups: Reassociation<'_>,
+) -> Result<Vec<usize>> {
     op.require(
         groups.len() == coarse.len(),
-        format_args!("invalid number of reassociation groups: found {}, expected {}", groups.len(), coarse.len()),
+        format_args!(
+            "invalid number of reassociation groups: found {}, expected {}",
+            groups.len(),
+            coarse.len()
+        ),
     )?;
     let mut next = 0;
     for (dim, (group, &size)) in groups.iter().zip(coarse).enumerate() {
         let start = next;
         for index in group {
-            op.require(usize::try_from(index) == Ok(next), "reassociation indices must be contiguous")?;
-            op.require(next < fine.len(), format_args!("reassociation index {index} is out of bounds"))?;
+            op.require(
+                usize::try_from(index) == Ok(next),
+                "reassociation indices must be contiguous",
+            )?;
+            op.require(
+                next < fine.len(),
+                format_args!("reassociation index {index} is out of bounds"),
+            )?;
             next += 1;
         }
         let joined = product(fine[start..next].iter().copied());
@@ -33,7 +51,9 @@ fn check_groups(op: Op<'_>, fine: &[i64], coarse: &[i64], groups: Reassociation<
         )?;
         op.require(
             size == joined,
-            format_args!("collapsed dim size ({size}) must equal reassociation group size ({joined})"),
+            format_args!(
+                "collapsed dim size ({size}) must equal reassociation group size ({joined})"
+            ),
         )?;
     }
     if coarse.is_empty() {
@@ -42,7 +62,10 @@ fn check_groups(op: Op<'_>, fine: &[i64], coarse: &[i64], groups: Reassociation<
     } else {
         op.require(
             next == fine.len(),
-            format_args!("expanded rank ({}) inconsistent with number of reassociation indices ({next})", fine.len()),
+            format_args!(
+                "expanded rank ({}) inconsistent with number of reassociation indices ({next})",
+                fine.len()
+            ),
         )?;
     }
     Ok(groups.iter().map(ArrayOf::len).collect())
@@ -55,7 +78,11 @@ fn collapsed_type<'a>(source: MemRefType<'a>, lengths: &[usize]) -> Option<MemRe
     Layout::of(source)?.collapsed(lengths)?.to_type(source).ok()
 }
 
-fn expanded_type<'a>(source: MemRefType<'a>, shape: &[i64], lengths: &[usize]) -> Option<MemRefType<'a>> {
+fn expanded_type<'a>(
+    source: MemRefType<'a>,
+    shape: &[i64],
+    lengths: &[usize],
+) -> Option<MemRefType<'a>> {
     if is_identity(source) {
         return contiguous(source, shape).ok();
     }
@@ -74,7 +101,10 @@ impl Verify for CollapseShapeOp<'_> {
         let Some(wanted) = collapsed_type(from, &lengths) else {
             return Err(self.error("invalid source layout map or collapsing non-contiguous dims"));
         };
-        self.require(to == wanted, format_args!("expected collapsed type to be '{wanted}' but found '{to}'"))
+        self.require(
+            to == wanted,
+            format_args!("expected collapsed type to be '{wanted}' but found '{to}'"),
+        )
     }
 }
 
@@ -90,10 +120,18 @@ impl Verify for ExpandShapeOp<'_> {
         let Some(wanted) = expanded_type(from, to.shape(), &lengths) else {
             return Err(self.error("invalid source layout map"));
         };
-        self.require(to == wanted, format_args!("expected expanded type to be '{wanted}' but found '{to}'"))?;
+        self.require(
+            to == wanted,
+            format_args!("expected expanded type to be '{wanted}' but found '{to}'"),
+        )?;
         let output = self.static_output_shape();
         check_output_shape(*self, more, (output, self.output_shape()), "bounds")?;
-        match to.shape().iter().zip(output).position(|(&size, &given)| size != DYNAMIC && size != given) {
+        match to
+            .shape()
+            .iter()
+            .zip(output)
+            .position(|(&size, &given)| size != DYNAMIC && size != given)
+        {
             Some(dim) => Err(self.error(format!("invalid output shape provided at pos {dim}"))),
             None => Ok(()),
         }
@@ -141,7 +179,10 @@ fn without_cast(result: Value<'_>, op: &Regrouping<'_>) -> Option<(ValueId, Shor
         (collapsed_type(from, &lengths)?, Shortcut::Collapse(lengths))
     } else {
         let sizes = op.output_for(result.ir(), from.shape())?;
-        (expanded_type(from, &Mixed::numbers(&sizes), &lengths)?, Shortcut::expansion(lengths, &sizes))
+        (
+            expanded_type(from, &Mixed::numbers(&sizes), &lengths)?,
+            Shortcut::expansion(lengths, &sizes),
+        )
     };
     can_stand_for(*reached, result.ty()).then_some((source.id(), way, reached.id()))
 }
@@ -151,12 +192,16 @@ fn simplify(rewriter: &mut Rewriter<'_, '_>, op: OpId, result: ValueId) -> Resul
     let buffer = match way {
         Shortcut::Nothing => source,
         Shortcut::Collapse(lengths) => {
-            with_groups(&lengths, |groups| CollapseShapeOp::build(rewriter, ty, source, groups))?.result()
+            with_groups(&lengths, |groups| CollapseShapeOp::build(rewriter, ty, source, groups))?
+                .result()
         }
         Shortcut::Expand(lengths, factors) => {
             let sizes = build_sizes(rewriter, &factors)?;
             let (values, numbers) = (Mixed::values(&sizes), Mixed::numbers(&sizes));
-            with_groups(&lengths, |groups| ExpandShapeOp::build(rewriter, ty, source, groups, &values, &numbers))?.result()
+            with_groups(&lengths, |groups| {
+                ExpandShapeOp::build(rewriter, ty, source, groups, &values, &numbers)
+            })?
+            .result()
         }
     };
     replace_by_cast(rewriter, op, buffer)
@@ -181,8 +226,14 @@ impl Verify for ReshapeOp<'_> {
             from.element_type() == to.element_type(),
             "element types of source and destination memref types should be the same",
         )?;
-        self.require(from.cast().is_none_or(is_identity), "source memref type should have identity affine map")?;
-        self.require(to.cast().is_none_or(is_identity), "result memref type should have identity affine map")?;
+        self.require(
+            from.cast().is_none_or(is_identity),
+            "source memref type should have identity affine map",
+        )?;
+        self.require(
+            to.cast().is_none_or(is_identity),
+            "result memref type should have identity affine map",
+        )?;
         check_shape_operand(*self, self.shape_type().shape(), to.rank(), "memref")
     }
 }

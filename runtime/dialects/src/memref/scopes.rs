@@ -2,7 +2,8 @@
 
 use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Edge, RegionBranch};
 use opsmith_ir::{
-    Block, Effect, Id, InsertPoint, Op, OpId, OpState, Parser, Printer, Region, RegionStyle, Result, Rewriter, Trait, Type,
+    Block, Effect, Id, InsertPoint, Op, OpId, OpState, Parser, Printer, Region, RegionStyle,
+    Result, Rewriter, Trait, Type,
 };
 
 use super::{AllocOp, AllocaOp, AllocaScopeOp, ReallocOp};
@@ -50,7 +51,10 @@ fn stack_allocations(scope: Op<'_>) -> Vec<Op<'_>> {
         for op in holder.regions().flat_map(Region::ops) {
             if op.has_trait(Trait::HasRecursiveMemoryEffects) {
                 pending.extend(Some(op).filter(|&op| !is_scope(op)));
-            } else if op.may_have_effect(Effect::Allocate) && !op.is::<AllocOp>() && !op.is::<ReallocOp>() {
+            } else if op.may_have_effect(Effect::Allocate)
+                && !op.is::<AllocOp>()
+                && !op.is::<ReallocOp>()
+            {
                 found.push(op);
             }
         }
@@ -61,7 +65,9 @@ fn stack_allocations(scope: Op<'_>) -> Vec<Op<'_>> {
 /// Whether control leaves the region around an op as soon as the op ends.
 fn ends_its_region(op: Op<'_>) -> bool {
     op.block().and_then(Block::region).and_then(Region::only_block).is_some()
-        && op.next().is_some_and(|next| next.next().is_none() && next.may_have_trait(Trait::Terminator))
+        && op
+            .next()
+            .is_some_and(|next| next.next().is_none() && next.may_have_trait(Trait::Terminator))
 }
 
 /// The op, this one or one around it, that stands in the next scope, if that ends when this op does.
@@ -80,11 +86,15 @@ impl Canonicalize for AllocaScopeOp<'_> {
         }
         // The outer scope frees them at the same time, and this one may then be left with none.
         let Some(last) = last else { return Ok(()) };
-        let is_sealed = |holder: Op<'_>| last.contains(holder) && holder.may_have_trait(Trait::IsolatedFromAbove);
+        let is_sealed = |holder: Op<'_>| {
+            last.contains(holder) && holder.may_have_trait(Trait::IsolatedFromAbove)
+        };
         if view.ancestors().any(is_sealed) {
             return Ok(());
         }
-        let can_leave = |op: &Op<'_>| op.is::<AllocaOp>() && op.operands().iter().all(|it| is_defined_outside(it, last));
+        let can_leave = |op: &Op<'_>| {
+            op.is::<AllocaOp>() && op.operands().iter().all(|it| is_defined_outside(it, last))
+        };
         let leaving: Vec<OpId> = allocations.into_iter().filter(can_leave).map(Op::id).collect();
         let place = InsertPoint::Before(last.id());
         leaving.into_iter().try_for_each(|op| rewriter.move_op(op, place))

@@ -1,9 +1,9 @@
 //! The hooks of `memref.subview`.
 
 use opsmith_ir::hooks::{Canonicalize, Verify};
-use opsmith_ir::slices::Slice;
-use opsmith_ir::{Builder, Id, MemRefType, Result, Rewriter, Diagnostic, TypeId, Value, ValueId};
 use opsmith_ir::slices::Mixed;
+use opsmith_ir::slices::Slice;
+use opsmith_ir::{Builder, Diagnostic, Id, MemRefType, Result, Rewriter, TypeId, Value, ValueId};
 
 use super::casts::can_stand_for;
 use super::layout::Layout;
@@ -13,15 +13,30 @@ use crate::sizes::{is_prefix, is_whole, kept_dims};
 
 impl<'a> SubViewOp<'a> {
     /// Builds the view of a slice that keeps every dimension, and infers its type.
-    pub fn build_slice(b: &mut Builder<'_, '_>, source: ValueId, slice: &Slice) -> Result<Id<Self>> {
+    pub fn build_slice(
+        b: &mut Builder<'_, '_>,
+        source: ValueId,
+        slice: &Slice,
+    ) -> Result<Id<Self>> {
         let ty = b.type_of(source);
         let strided = ty.cast::<MemRefType>().and_then(|ty| Some((ty, Layout::of(ty)?)));
-        let (ty, layout) = strided.ok_or_else(|| Diagnostic::error(format!("base type '{ty}' is not strided")))?;
+        let (ty, layout) =
+            strided.ok_or_else(|| Diagnostic::error(format!("base type '{ty}' is not strided")))?;
         let lists = [&slice.offsets, &slice.sizes, &slice.strides];
         let [offsets, sizes, strides] = lists.map(|list| Mixed::values(list));
         let numbers = lists.map(|list| Mixed::numbers(list));
         let ty = layout.sliced(slice).to_type(ty)?;
-        Self::build(b, ty, source, &offsets, &sizes, &strides, &numbers[0], &numbers[1], &numbers[2])
+        Self::build(
+            b,
+            ty,
+            source,
+            &offsets,
+            &sizes,
+            &strides,
+            &numbers[0],
+            &numbers[1],
+            &numbers[2],
+        )
     }
 
     /// The dimensions of the source that the result has. In a valid op, the others have size 1.
@@ -36,7 +51,9 @@ impl<'a> SubViewOp<'a> {
         if ty.rank() != self.result_type().rank() || !can_stand_for(*ty, self.result().ty()) {
             return None;
         }
-        let repeats = |inner: SubViewOp<'_>| is_prefix(slice) && Slice::of(*inner).is_some_and(|it| it.sizes == slice.sizes);
+        let repeats = |inner: SubViewOp<'_>| {
+            is_prefix(slice) && Slice::of(*inner).is_some_and(|it| it.sizes == slice.sizes)
+        };
         (is_whole(slice, ty.shape()) || source.defined_by().is_some_and(repeats)).then_some(source)
     }
 
@@ -75,13 +92,18 @@ impl Verify for SubViewOp<'_> {
             ))
         };
         if given.rank() > full.rank() {
-            return fail(format!("expected result rank to be smaller or equal to the source rank, but got '{given}'"));
+            return fail(format!(
+                "expected result rank to be smaller or equal to the source rank, but got '{given}'"
+            ));
         }
         if kept_dims(full.shape(), given.shape()).is_none() {
             return mismatch("sizes");
         }
         if full.element_type() != given.element_type() {
-            return fail(format!("expected result element type to be '{}', but got '{given}'", full.element_type()));
+            return fail(format!(
+                "expected result element type to be '{}', but got '{given}'",
+                full.element_type()
+            ));
         }
         if self.kept_dims().is_none() {
             return mismatch("layout");

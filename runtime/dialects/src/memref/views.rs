@@ -2,14 +2,16 @@
 
 use opsmith_ir::hooks::{Canonicalize, Verify};
 use opsmith_ir::slices::{Mixed, Slice};
-use opsmith_ir::{AffineExpr, AffineMapAttr, DYNAMIC, Id, Parser, Printer, Result, Rewriter, Value, Values};
+use opsmith_ir::{
+    AffineExpr, AffineMapAttr, DYNAMIC, Id, Parser, Printer, Result, Rewriter, Value, Values,
+};
 
 use super::allocations::settled_type;
 use super::casts::can_stand_for;
 use super::layout::{Layout, is_identity};
 use super::{
-    AnyMemrefOp, BareMapDirective, ExtractStridedMetadataOp, MemrefDialect, ReinterpretCastOp, TransposeOp, ViewOp,
-    replace_by_cast, uncast,
+    AnyMemrefOp, BareMapDirective, ExtractStridedMetadataOp, MemrefDialect, ReinterpretCastOp,
+    TransposeOp, ViewOp, replace_by_cast, uncast,
 };
 use crate::regions::retyped;
 use crate::sizes::{check_dynamic_sizes, constant_below, pick};
@@ -19,7 +21,9 @@ impl Verify for ReinterpretCastOp<'_> {
         let (from, to) = (self.source_type(), self.result_type());
         Slice::of(*self).unwrap_or_default().verify_lengths(*self, 1, to.rank())?;
         let differ = |what: &str| {
-            let message = format!("different {what} specified for source type '{from}' and result memref type '{to}'");
+            let message = format!(
+                "different {what} specified for source type '{from}' and result memref type '{to}'"
+            );
             Err(self.plain_error(message))
         };
         if from.memory_space() != to.memory_space() {
@@ -36,12 +40,15 @@ impl Verify for ReinterpretCastOp<'_> {
         ];
         for (noun, stated, given) in lists {
             let mut pairs = stated.into_iter().zip(given).enumerate();
-            let Some((dim, (stated, &given))) = pairs.find(|&(_, (a, &b))| a != DYNAMIC && a != b) else {
+            let Some((dim, (stated, &given))) = pairs.find(|&(_, (a, &b))| a != DYNAMIC && a != b)
+            else {
                 continue;
             };
             let given = if given == DYNAMIC { "dynamic".into() } else { given.to_string() };
             let place = if noun == "offset" { String::new() } else { format!(" in dim = {dim}") };
-            return Err(self.plain_error(format!("expected result type with {noun} = {given} instead of {stated}{place}")));
+            return Err(self.plain_error(format!(
+                "expected result type with {noun} = {given} instead of {stated}{place}"
+            )));
         }
         Ok(())
     }
@@ -53,7 +60,9 @@ impl<'a> ReinterpretCastOp<'a> {
         let earlier = match self.source().defined_by()? {
             AnyMemrefOp::ReinterpretCast(op) => op.source(),
             AnyMemrefOp::Cast(op) => op.source(),
-            AnyMemrefOp::SubView(op) if op.static_offsets().iter().all(|&offset| offset == 0) => op.source(),
+            AnyMemrefOp::SubView(op) if op.static_offsets().iter().all(|&offset| offset == 0) => {
+                op.source()
+            }
             _ => return None,
         };
         (earlier != self.source()).then_some(earlier)
@@ -84,7 +93,8 @@ impl Canonicalize for ReinterpretCastOp<'_> {
         if let Some(equal) = view.equal_buffer(&slice).map(Value::id) {
             return replace_by_cast(rewriter, op.into(), equal);
         }
-        let whole = view.source().defined_by::<ExtractStridedMetadataOp>().map(|parts| parts.source());
+        let whole =
+            view.source().defined_by::<ExtractStridedMetadataOp>().map(|parts| parts.source());
         if let Some(source) = view.earlier_source().or(whole).map(Value::id) {
             Self::set_source(rewriter, op, source)?;
         }
@@ -100,7 +110,9 @@ impl Verify for ViewOp<'_> {
         } else if !is_identity(to) {
             format!("unsupported map for result memref type '{to}'")
         } else if from.memory_space() != to.memory_space() {
-            format!("different memory spaces specified for base memref type '{from}' and view memref type '{to}'")
+            format!(
+                "different memory spaces specified for base memref type '{from}' and view memref type '{to}'"
+            )
         } else {
             return check_dynamic_sizes(*self, to.shape(), self.sizes());
         };
@@ -112,7 +124,10 @@ impl Canonicalize for ViewOp<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
         let Some(view) = rewriter.get(op) else { return Ok(()) };
         let (source, ty) = (uncast(view.source()), view.result_type());
-        if source.ty() == *ty && ty.has_static_shape() && constant_below(view.byte_shift(), 1).is_some() {
+        if source.ty() == *ty
+            && ty.has_static_shape()
+            && constant_below(view.byte_shift(), 1).is_some()
+        {
             let source = source.id();
             return rewriter.replace_op(op, &[source]);
         }
@@ -148,7 +163,10 @@ impl Verify for TransposeOp<'_> {
     fn verify(self) -> Result {
         let (from, to, map) = (self.in_type(), self.result_type(), self.permutation());
         self.require(map.is_permutation(), "expected a permutation map")?;
-        self.require(map.num_dims() == from.rank(), "expected a permutation map of same rank as the input")?;
+        self.require(
+            map.num_dims() == from.rank(),
+            "expected a permutation map of same rank as the input",
+        )?;
         let (Some(source), Some(given)) = (Layout::of(from), Layout::of(to)) else { return Ok(()) };
         let wanted = source.picked(&self.source_dims()).to_plain_type(from)?;
         self.require(
@@ -167,11 +185,17 @@ impl Canonicalize for TransposeOp<'_> {
             let source = source.id();
             return rewriter.replace_op(op, &[source]);
         }
-        let Some(inner) = source.defined_by::<TransposeOp>().filter(|inner| inner.r#in() != source) else {
+        let Some(inner) = source.defined_by::<TransposeOp>().filter(|inner| inner.r#in() != source)
+        else {
             return Ok(());
         };
         let (dims, original) = (pick(&inner.source_dims(), &view.source_dims()), inner.r#in().id());
-        let map = AffineMapAttr::get(context, dims.len(), 0, dims.iter().map(|&dim| AffineExpr::dim(context, dim)))?;
+        let map = AffineMapAttr::get(
+            context,
+            dims.len(),
+            0,
+            dims.iter().map(|&dim| AffineExpr::dim(context, dim)),
+        )?;
         Self::set_permutation(rewriter, op, map)?;
         Self::set_in(rewriter, op, original)
     }

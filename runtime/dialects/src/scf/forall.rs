@@ -103,8 +103,9 @@ impl CustomSyntax for ForallOp<'_> {
 
     fn print(self, printer: &mut Printer<'_>) {
         let [lower, upper, step] = self.bounds();
-        let are_all =
-            |bounds: &[Mixed], number| bounds.iter().all(|&it| it == Mixed::Static(number));
+        let are_all = |bounds: &[Mixed], number| {
+            bounds.iter().all(|bound| bound.folded(self.ir()) == Mixed::Static(number))
+        };
         let lists = match are_all(&lower, 0) && are_all(&step, 1) {
             true => vec![("in", upper)],
             false => vec![("=", lower), ("to", upper), ("step", step)],

@@ -3,7 +3,8 @@
 use opsmith_ir::hooks::{Canonicalize, CastTypes};
 use opsmith_ir::slices::{Mixed, Slice};
 use opsmith_ir::{
-    Attr, Builder, DYNAMIC, Id, OpId, RankedTensorType, Result, Rewriter, TensorType, Type, TypeId, Value, ValueId,
+    Attr, Builder, DYNAMIC, Id, OpId, RankedTensorType, Result, Rewriter, TensorType, Type, TypeId,
+    Value, ValueId,
 };
 
 use super::{AnyTensorOp, BitcastOp, CastOp, EmptyOp, ExtractSliceOp};
@@ -31,14 +32,24 @@ impl CastTypes for BitcastOp<'_> {
 }
 
 /// A type like another, of this shape.
-pub(crate) fn reshaped<'a>(like: RankedTensorType<'a>, shape: &[i64]) -> Result<RankedTensorType<'a>> {
-    RankedTensorType::with_encoding(like.context(), shape, like.element_type(), like.encoding().map(Attr::id))
+pub(crate) fn reshaped<'a>(
+    like: RankedTensorType<'a>,
+    shape: &[i64],
+) -> Result<RankedTensorType<'a>> {
+    RankedTensorType::with_encoding(
+        like.context(),
+        shape,
+        like.element_type(),
+        like.encoding().map(Attr::id),
+    )
 }
 
 /// Whether both types are ranked, and `to` states nothing that `from` does not.
 fn only_forgets(from: Type<'_>, to: Type<'_>) -> bool {
     let both = from.cast::<RankedTensorType>().zip(to.cast::<RankedTensorType>());
-    both.is_some_and(|(from, to)| from.encoding() == to.encoding() && implies(from.shape(), to.shape()))
+    both.is_some_and(|(from, to)| {
+        from.encoding() == to.encoding() && implies(from.shape(), to.shape())
+    })
 }
 
 /// A tensor, or what it is a cast of, if that has a more precise type.
@@ -56,7 +67,11 @@ pub(super) fn cast_to(b: &mut Builder<'_, '_>, tensor: ValueId, ty: TypeId) -> R
 }
 
 /// Replaces an op by a tensor, with a cast if that has another type than its result.
-pub(crate) fn replace_by_cast(rewriter: &mut Rewriter<'_, '_>, op: OpId, tensor: ValueId) -> Result {
+pub(crate) fn replace_by_cast(
+    rewriter: &mut Rewriter<'_, '_>,
+    op: OpId,
+    tensor: ValueId,
+) -> Result {
     let wanted = rewriter.op(op).results().types().map(Type::id).next();
     let tensor = wanted.map_or(Ok(tensor), |ty| cast_to(rewriter, tensor, ty))?;
     rewriter.replace_op(op, &[tensor])
@@ -66,12 +81,18 @@ pub(crate) fn replace_by_cast(rewriter: &mut Rewriter<'_, '_>, op: OpId, tensor:
 fn adds_nothing(from: TensorType<'_>, middle: TensorType<'_>, to: TensorType<'_>) -> bool {
     let Some(shape) = middle.shape() else { return true };
     let ends = [from.shape(), to.shape()];
-    let is_stated = |dim: usize, size: &i64| ends.iter().flatten().any(|end| end.get(dim) == Some(size));
-    ends != [None, None] && shape.iter().enumerate().all(|(dim, size)| *size == DYNAMIC || is_stated(dim, size))
+    let is_stated =
+        |dim: usize, size: &i64| ends.iter().flatten().any(|end| end.get(dim) == Some(size));
+    ends != [None, None]
+        && shape.iter().enumerate().all(|(dim, size)| *size == DYNAMIC || is_stated(dim, size))
 }
 
 /// `sizes`, with the static ones of `shape` in place of those in `dims`.
-fn stated(mut sizes: Vec<Mixed>, dims: impl IntoIterator<Item = usize>, shape: &[i64]) -> Vec<Mixed> {
+fn stated(
+    mut sizes: Vec<Mixed>,
+    dims: impl IntoIterator<Item = usize>,
+    shape: &[i64],
+) -> Vec<Mixed> {
     for (dim, &size) in dims.into_iter().zip(shape) {
         if let Some(slot) = sizes.get_mut(dim).filter(|_| size != DYNAMIC) {
             *slot = Mixed::Static(size);
@@ -96,7 +117,9 @@ fn refine_source(rewriter: &mut Rewriter<'_, '_>, op: Id<CastOp<'_>>) -> Result<
         }
         Some(AnyTensorOp::ExtractSlice(extract)) => {
             let kept = kept_dims(extract.static_sizes(), extract.result_type().shape());
-            let (Some(mut slice), Some(kept)) = (Slice::of(*extract), kept) else { return Ok(None) };
+            let (Some(mut slice), Some(kept)) = (Slice::of(*extract), kept) else {
+                return Ok(None);
+            };
             slice.sizes = stated(slice.sizes, kept, shape);
             if slice.out_of_bounds(extract.source_type().shape()).is_some() {
                 return Ok(None);
@@ -128,6 +151,8 @@ impl Canonicalize for CastOp<'_> {
             let original = inner.source().id();
             return Self::set_source(rewriter, op, original);
         }
-        bypass_cast(rewriter, op.into(), |user| !user.results().types().any(|ty| ty.is::<TensorType>()))
+        bypass_cast(rewriter, op.into(), |user| {
+            !user.results().types().any(|ty| ty.is::<TensorType>())
+        })
     }
 }

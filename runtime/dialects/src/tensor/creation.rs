@@ -3,7 +3,8 @@
 use opsmith_ir::hooks::{Canonicalize, Fold, Folded, Verify, VerifyRegions};
 use opsmith_ir::slices::Mixed;
 use opsmith_ir::{
-    DenseElementsAttr, Id, Op, RankedTensorType, Region, Result, Rewriter, Type, TypeId, Value, ValueId, Values,
+    DenseElementsAttr, Id, Op, RankedTensorType, Region, Result, Rewriter, Type, TypeId, Value,
+    ValueId, Values,
 };
 
 use super::{EmptyOp, FromElementsOp, GenerateOp, SplatOp, YieldOp, replace_by_cast, reshaped};
@@ -11,7 +12,11 @@ use crate::regions::{retyped, terminator};
 use crate::sizes::{check_dynamic_sizes, settled_sizes};
 
 /// The type and the remaining sizes of an op that makes a tensor, if some of its sizes are constants.
-pub(crate) fn settled_type(op: Op<'_>, ty: RankedTensorType<'_>, sizes: Values<'_>) -> Option<(TypeId, Vec<ValueId>)> {
+pub(crate) fn settled_type(
+    op: Op<'_>,
+    ty: RankedTensorType<'_>,
+    sizes: Values<'_>,
+) -> Option<(TypeId, Vec<ValueId>)> {
     let sizes = settled_sizes(op, ty.shape(), sizes)?;
     Some((reshaped(ty, &Mixed::numbers(&sizes)).ok()?.id(), Mixed::values(&sizes)))
 }
@@ -29,7 +34,8 @@ impl Verify for EmptyOp<'_> {
 
 impl Canonicalize for EmptyOp<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        let settled = rewriter.get(op).and_then(|it| settled_type(*it, it.result_type(), it.dynamic_sizes()));
+        let settled =
+            rewriter.get(op).and_then(|it| settled_type(*it, it.result_type(), it.dynamic_sizes()));
         let Some((ty, sizes)) = settled else { return Ok(()) };
         let new = Self::build(rewriter, ty, &sizes)?;
         replace_by_cast(rewriter, op.into(), new.result())
@@ -51,7 +57,8 @@ impl Fold for SplatOp<'_> {
 
 impl Fold for FromElementsOp<'_> {
     fn fold(self) -> Option<Folded> {
-        let elements: Vec<_> = self.elements().iter().map(Value::constant).collect::<Option<_>>()?;
+        let elements: Vec<_> =
+            self.elements().iter().map(Value::constant).collect::<Option<_>>()?;
         Some(DenseElementsAttr::get(self.context(), self.result_type(), elements).ok()?.into())
     }
 }
@@ -80,7 +87,9 @@ impl VerifyRegions for GenerateOp<'_> {
 
 impl Canonicalize for GenerateOp<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        let settled = rewriter.get(op).and_then(|it| settled_type(*it, it.result_type(), it.dynamic_extents()));
+        let settled = rewriter
+            .get(op)
+            .and_then(|it| settled_type(*it, it.result_type(), it.dynamic_extents()));
         let Some((ty, sizes)) = settled else { return Ok(()) };
         let new = retyped(rewriter, op, ty)?;
         Self::set_dynamic_extents(rewriter, new, &sizes)?;

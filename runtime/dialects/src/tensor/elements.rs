@@ -1,10 +1,14 @@
 //! The hooks of `tensor.extract` and `tensor.insert`.
 
 use opsmith_ir::hooks::{Canonicalize, Fold, Folded, Verify};
-use opsmith_ir::{DenseElementsAttr, Id, InsertPoint, Mapping, Op, Result, Rewriter, Value, Values};
+use opsmith_ir::{
+    DenseElementsAttr, Id, InsertPoint, Mapping, Op, Result, Rewriter, Value, Values,
+};
 
 use super::creation::yielded;
-use super::{DestinationStyle, ExtractOp, FromElementsOp, GenerateOp, InsertOp, replace_by_cast, uncast};
+use super::{
+    DestinationStyle, ExtractOp, FromElementsOp, GenerateOp, InsertOp, replace_by_cast, uncast,
+};
 use crate::sizes::constant_below;
 
 /// The place in row-major order that constant indices name, if they are in bounds.
@@ -39,7 +43,8 @@ impl Canonicalize for ExtractOp<'_> {
         let Some(view) = rewriter.get(op) else { return Ok(()) };
         let generate = view.tensor().defined_by::<GenerateOp>();
         // What a body reads may have changed since.
-        let Some(generate) = generate.filter(|it| it.has_no_effects() && !it.contains(*view)) else {
+        let Some(generate) = generate.filter(|it| it.has_no_effects() && !it.contains(*view))
+        else {
             return Ok(());
         };
         let Some(element) = yielded(generate.body()).map(Value::id) else { return Ok(()) };
@@ -79,7 +84,8 @@ impl Canonicalize for InsertOp<'_> {
         let Some(view) = rewriter.get(op).filter(|it| uncast(it.dest()) != it.dest()) else {
             return Ok(());
         };
-        let (scalar, dest, indices) = (view.scalar().id(), uncast(view.dest()).id(), view.indices().ids().to_vec());
+        let (scalar, dest, indices) =
+            (view.scalar().id(), uncast(view.dest()).id(), view.indices().ids().to_vec());
         let new = Self::build(rewriter, scalar, dest, &indices)?;
         replace_by_cast(rewriter, op.into(), new.result())
     }

@@ -26,16 +26,25 @@ impl Coordinates<'_> {
         )?;
         for &dim in dims {
             op.require(dim >= 0, format_args!("{verb}_dims value must be non-negative"))?;
-            op.require(dim < whole.rank() as i64, format_args!("{verb}_dims value must be smaller than {noun} rank"))?;
+            op.require(
+                dim < whole.rank() as i64,
+                format_args!("{verb}_dims value must be smaller than {noun} rank"),
+            )?;
         }
-        op.require(dims.is_sorted_by(|a, b| a < b), format_args!("{verb}_dims values must be strictly increasing"))
+        op.require(
+            dims.is_sorted_by(|a, b| a < b),
+            format_args!("{verb}_dims values must be strictly increasing"),
+        )
     }
 
     /// Checks the type of the tensor of slices, which messages call `noun`.
     fn check_slices(&self, given: RankedTensorType<'_>, noun: &str) -> Result {
         let with_picked_as = |picked: Option<i64>| {
             let slice = (0..).zip(self.whole.shape());
-            let slice = slice.filter_map(|(dim, &size)| if self.dims.contains(&dim) { picked } else { Some(size) });
+            let slice =
+                slice.filter_map(
+                    |(dim, &size)| if self.dims.contains(&dim) { picked } else { Some(size) },
+                );
             let batch = self.indices.split_last().map_or(&[][..], |(_, batch)| batch);
             reshaped(self.whole, &batch.iter().copied().chain(slice).collect::<Vec<_>>())
         };

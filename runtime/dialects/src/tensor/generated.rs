@@ -1362,8 +1362,8 @@ mod generated_api {
 
     /// `tensor.pad`: Adds elements before and after a tensor, in each dimension.
     ///
-    /// The body computes each new element from its indices in the result. With `nofold`, the op stays
-    ///     even where it adds nothing.
+    /// The body computes each new element from its indices in the result. No amount may be negative.
+    ///     With `nofold`, the op stays even where it adds nothing.
     ///
     ///
     /// ```mlir

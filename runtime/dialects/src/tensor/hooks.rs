@@ -2,7 +2,9 @@
 
 use opsmith_ir::hooks::{Canonicalize, Fold, Folded, MaterializeConstant, Speculate};
 use opsmith_ir::slices::{Mixed, Slice};
-use opsmith_ir::{AttrId, Builder, DYNAMIC, Id, RankedTensorType, Result, Rewriter, TypeId, Value, ValueId};
+use opsmith_ir::{
+    AttrId, Builder, DYNAMIC, Id, RankedTensorType, Result, Rewriter, TypeId, Value, ValueId,
+};
 
 use super::{AnyDestinationStyle, AnyTensorOp, DimOp, ExtractOp, RankOp, ReshapeOp, TensorDialect};
 use crate::arith;
@@ -11,7 +13,8 @@ use crate::sizes::{constant_below, folded_to, kept_dims, pick, to_index};
 
 impl MaterializeConstant for TensorDialect {
     fn materialize_constant(b: &mut Builder<'_, '_>, value: AttrId, ty: TypeId) -> Option<ValueId> {
-        arith::materialize(b, value, ty).or_else(|| ComplexDialect::materialize_constant(b, value, ty))
+        arith::materialize(b, value, ty)
+            .or_else(|| ComplexDialect::materialize_constant(b, value, ty))
     }
 }
 
@@ -29,7 +32,9 @@ fn given_sizes(tensor: Value<'_>) -> Option<Vec<Mixed>> {
         AnyTensorOp::Splat(op) => Mixed::list(shape, op.dynamic_sizes()),
         AnyTensorOp::Generate(op) => Mixed::list(shape, op.dynamic_extents()),
         AnyTensorOp::ExpandShape(op) => Mixed::list(op.static_output_shape(), op.output_shape()),
-        AnyTensorOp::ExtractSlice(op) => pick(&Slice::of(*op)?.sizes, &kept_dims(op.static_sizes(), shape)?),
+        AnyTensorOp::ExtractSlice(op) => {
+            pick(&Slice::of(*op)?.sizes, &kept_dims(op.static_sizes(), shape)?)
+        }
         _ => return None,
     })
 }
@@ -56,7 +61,14 @@ impl Speculate for DimOp<'_> {
 fn destination_of(result: Value<'_>) -> Option<Value<'_>> {
     let op = result.defining_op()?;
     let place = op.results().iter().position(|other| other == result)?;
-    op.cast::<AnyDestinationStyle>()?.destinations().get(place).filter(|&it| it != result && it.ty() == result.ty())
+    #[cfg(feature = "scf")]
+    if let Some(forall) = op.cast::<crate::scf::ForallOp>() {
+        return forall.outputs().get(place).filter(|&it| it != result);
+    }
+    op.cast::<AnyDestinationStyle>()?
+        .destinations()
+        .get(place)
+        .filter(|&it| it != result && it.ty() == result.ty())
 }
 
 impl Canonicalize for DimOp<'_> {

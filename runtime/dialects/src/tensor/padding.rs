@@ -37,12 +37,26 @@ impl Padding {
 
 impl<'a> PadOp<'a> {
     fn padding(self) -> Padding {
-        Padding { low: Mixed::list(self.static_low(), self.low()), high: Mixed::list(self.static_high(), self.high()) }
+        Padding {
+            low: Mixed::list(self.static_low(), self.low()),
+            high: Mixed::list(self.static_high(), self.high()),
+        }
     }
 
     /// Whether its result could be said to have a shape.
     pub(super) fn can_give(self, shape: &[i64]) -> bool {
         implies(shape, &self.padding().around(self.source_type().shape()))
+    }
+
+    /// Whether it is known to add nothing. No amount that is a value may be negative.
+    fn adds_nothing(self, padding: &Padding) -> bool {
+        let (from, to) = (self.source_type(), self.result_type());
+        let keeps_size = from == to && from.has_static_shape();
+        let is_nothing =
+            |amount: Mixed| amount == Mixed::Static(0) || (keeps_size && amount.value().is_some());
+        !self.nofold()
+            && from.element_type() == to.element_type()
+            && padding.amounts().all(is_nothing)
     }
 
     /// The one value of all new elements, if it is there before the op.
@@ -55,7 +69,9 @@ impl Verify for PadOp<'_> {
     fn verify(self) -> Result {
         let (from, to) = (self.source_type(), self.result_type());
         let sides = [(self.static_low(), self.low()), (self.static_high(), self.high())];
-        if !sides.iter().all(|(numbers, values)| numbers.len() == from.rank() && count_dynamic(numbers) == values.len()) {
+        if !sides.iter().all(|(numbers, values)| {
+            numbers.len() == from.rank() && count_dynamic(numbers) == values.len()
+        }) {
             return Err(self.plain_error(format!(
                 "failed to infer expectedType from sourceType '{from}', specified resultType is '{to}'"
             )));
@@ -63,8 +79,14 @@ impl Verify for PadOp<'_> {
         if self.can_give(to.shape()) {
             return Ok(());
         }
-        let wanted = RankedTensorType::get(self.context(), &self.padding().around(from.shape()), from.element_type())?;
-        Err(self.plain_error(format!("specified type '{to}' does not match the inferred type '{wanted}'")))
+        let wanted = RankedTensorType::get(
+            self.context(),
+            &self.padding().around(from.shape()),
+            from.element_type(),
+        )?;
+        Err(self.plain_error(format!(
+            "specified type '{to}' does not match the inferred type '{wanted}'"
+        )))
     }
 }
 
@@ -72,7 +94,9 @@ impl VerifyRegions for PadOp<'_> {
     fn verify_regions(self) -> Result {
         let (ty, indices) = (self.result_type(), self.region().arguments());
         if indices.len() != ty.rank() {
-            return Err(self.plain_error(format!("expected the block to have {} arguments", ty.rank())));
+            return Err(
+                self.plain_error(format!("expected the block to have {} arguments", ty.rank()))
+            );
         }
         if let Some(place) = indices.types().position(|ty| !ty.is_index()) {
             return Err(self.error(format!("expected block argument {} to be an index", place + 1)));
@@ -87,7 +111,9 @@ impl VerifyRegions for PadOp<'_> {
 fn sum(b: &mut Builder<'_, '_>, first: Mixed, second: Mixed) -> Result<Mixed> {
     Ok(match (first, second) {
         (Mixed::Static(0), other) | (other, Mixed::Static(0)) => other,
-        (Mixed::Static(first), Mixed::Static(second)) if plus(first, second) != DYNAMIC => Mixed::Static(first + second),
+        (Mixed::Static(first), Mixed::Static(second)) if plus(first, second) != DYNAMIC => {
+            Mixed::Static(first + second)
+        }
         _ => {
             let (first, second) = (value_of(b, first)?, value_of(b, second)?);
             Mixed::Dynamic(AddIOp::build(b, first, second)?.result())
@@ -99,7 +125,8 @@ fn sum(b: &mut Builder<'_, '_>, first: Mixed, second: Mixed) -> Result<Mixed> {
 fn earlier_padding(op: PadOp<'_>) -> Option<(ValueId, Padding)> {
     let inner = op.source().defined_by::<PadOp>().filter(|inner| inner.source() != op.source())?;
     // What a negative amount has cut off does not come back.
-    let cuts = inner.padding().amounts().any(|amount| amount.number().is_some_and(i64::is_negative));
+    let cuts =
+        inner.padding().amounts().any(|amount| amount.number().is_some_and(i64::is_negative));
     (inner.filler()? == op.filler()? && !cuts).then(|| (inner.source().id(), inner.padding()))
 }
 
@@ -108,13 +135,14 @@ impl Canonicalize for PadOp<'_> {
         let context = rewriter.context();
         let Some(view) = rewriter.get(op) else { return Ok(()) };
         let (written, old) = (view.padding(), context.ty(view.result_type()));
-        let fold = |side: &[Mixed]| side.iter().map(|amount| amount.folded_size(rewriter)).collect();
+        let fold =
+            |side: &[Mixed]| side.iter().map(|amount| amount.folded_size(rewriter)).collect();
         let mut padding = Padding { low: fold(&written.low), high: fold(&written.high) };
-        let (mut source, is_same_kind) = (uncast(view.source()).id(), view.source_type().element_type() == old.scalar_type());
-        if is_same_kind && !view.nofold() && padding.amounts().all(|amount| amount == Mixed::Static(0)) {
-            source = view.source().id();
+        if view.adds_nothing(&padding) {
+            let source = view.source().id();
             return replace_by_cast(rewriter, op.into(), source);
         }
+        let mut source = uncast(view.source()).id();
         if let Some((original, earlier)) = earlier_padding(view) {
             source = original;
             let amounts = padding.low.iter_mut().chain(&mut padding.high);
@@ -124,14 +152,16 @@ impl Canonicalize for PadOp<'_> {
         } else if source == view.source().id() && padding == written {
             return Ok(());
         }
-        let types = rewriter.type_of(source).cast::<RankedTensorType>().zip(old.cast::<RankedTensorType>());
+        let types =
+            rewriter.type_of(source).cast::<RankedTensorType>().zip(old.cast::<RankedTensorType>());
         let Some((from, old)) = types else { return Ok(()) };
         let inferred = padding.around(from.shape());
         if !may_all_equal(&inferred, old.shape()) {
             return Ok(());
         }
         // `DYNAMIC` is the least number, so this takes a size from whichever has one.
-        let shape: Vec<_> = inferred.iter().zip(old.shape()).map(|(&new, &old)| new.max(old)).collect();
+        let shape: Vec<_> =
+            inferred.iter().zip(old.shape()).map(|(&new, &old)| new.max(old)).collect();
         let Ok(ty) = reshaped(old, &shape) else { return Ok(()) };
         let new = retyped(rewriter, op, ty.id())?;
         Self::set_source(rewriter, new, source)?;
@@ -143,29 +173,42 @@ impl Canonicalize for PadOp<'_> {
 impl Verify for ConcatOp<'_> {
     fn verify(self) -> Result {
         let ty = self.result_type();
-        let inputs: Vec<RankedTensorType<'_>> = self.inputs().types().filter_map(|it| it.cast()).collect();
+        let inputs: Vec<RankedTensorType<'_>> =
+            self.inputs().types().filter_map(|it| it.cast()).collect();
         self.require(!inputs.is_empty(), "requires at least one input")?;
-        self.require(inputs.iter().all(|it| it.rank() == ty.rank()), "rank of concatenated inputs must match result rank")?;
+        self.require(
+            inputs.iter().all(|it| it.rank() == ty.rank()),
+            "rank of concatenated inputs must match result rank",
+        )?;
         self.require(
             inputs.iter().all(|it| it.element_type() == ty.element_type()),
             "inputs and result element type must match",
         )?;
         let joined = usize::try_from(self.dim()).ok().filter(|&dim| dim < ty.rank());
-        let joined = joined.ok_or_else(|| self.error("concatenation dim must be less than the tensor rank"))?;
+        let joined = joined
+            .ok_or_else(|| self.error("concatenation dim must be less than the tensor rank"))?;
         let mut shape = Vec::new();
         for dim in 0..ty.rank() {
             let mut sizes = inputs.iter().map(|input| input.shape()[dim]);
-            let size = if dim == joined { sizes.clone().fold(0, plus) } else { sizes.clone().max().unwrap_or(DYNAMIC) };
+            let size = if dim == joined {
+                sizes.clone().fold(0, plus)
+            } else {
+                sizes.clone().max().unwrap_or(DYNAMIC)
+            };
             self.require(
                 dim == joined || sizes.all(|other| may_equal(size, other)),
-                format_args!("static concatenation size mismatch along non-concatenated dimension {dim}"),
+                format_args!(
+                    "static concatenation size mismatch along non-concatenated dimension {dim}"
+                ),
             )?;
             shape.push(size);
         }
         let inferred = RankedTensorType::get(self.context(), &shape, ty.element_type())?;
         self.require(
             may_all_equal(&shape, ty.shape()),
-            format_args!("result type '{ty}'does not match inferred shape '{inferred}' static sizes"),
+            format_args!(
+                "result type '{ty}'does not match inferred shape '{inferred}' static sizes"
+            ),
         )
     }
 }

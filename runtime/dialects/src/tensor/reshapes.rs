@@ -3,15 +3,17 @@
 use opsmith_ir::hooks::{Canonicalize, CastTypes, Fold, Folded, Verify};
 use opsmith_ir::slices::Mixed;
 use opsmith_ir::{
-    ArrayOf, DYNAMIC, DenseElementsAttr, Id, Op, OpId, RankedTensorType, Result, Rewriter, ShapedType, TensorType, Type,
-    TypeId, Value, ValueId,
+    ArrayOf, DYNAMIC, DenseElementsAttr, Id, Op, OpId, RankedTensorType, Result, Rewriter,
+    ShapedType, TensorType, Type, TypeId, Value, ValueId,
 };
 
 use super::{
-    AnyTensorOp, CastOp, CollapseShapeOp, DimOp, ExpandShapeOp, FromElementsOp, ReshapeOp, replace_by_cast, reshaped, uncast,
+    AnyTensorOp, CastOp, CollapseShapeOp, DimOp, ExpandShapeOp, FromElementsOp, ReshapeOp,
+    replace_by_cast, reshaped, uncast,
 };
 use crate::regrouping::{
-    Reassociation, Regrouping, Shortcut, build_sizes, check_output_shape, check_shape_operand, collapsed_shape, with_groups,
+    Reassociation, Regrouping, Shortcut, build_sizes, check_output_shape, check_shape_operand,
+    collapsed_shape, with_groups,
 };
 use crate::sizes::constant_below;
 
@@ -46,12 +48,20 @@ fn check_order(op: Op<'_>, rank: usize, groups: Reassociation<'_>) -> Result {
     let mut next = 0..;
     let stray = groups.iter().position(|group| group.iter().any(|dim| Some(dim) != next.next()));
     match stray.or((next.start != highest + 1).then(|| groups.len() - 1)) {
-        Some(group) => Err(op.error(format!("expected reassociation map #{group} to be valid and contiguous."))),
+        Some(group) => {
+            Err(op
+                .error(format!("expected reassociation map #{group} to be valid and contiguous.")))
+        }
         None => Ok(()),
     }
 }
 
-fn check_groups(op: Op<'_>, fine: RankedTensorType<'_>, coarse: RankedTensorType<'_>, groups: Reassociation<'_>) -> Result {
+fn check_groups(
+    op: Op<'_>,
+    fine: RankedTensorType<'_>,
+    coarse: RankedTensorType<'_>,
+    groups: Reassociation<'_>,
+) -> Result {
     op.require(
         fine.rank() >= coarse.rank(),
         format_args!(
@@ -68,7 +78,8 @@ fn check_groups(op: Op<'_>, fine: RankedTensorType<'_>, coarse: RankedTensorType
     )?;
     check_order(op, fine.rank(), groups)?;
     let shape = collapsed_shape(fine.shape(), &groups.iter().map(ArrayOf::len).collect::<Vec<_>>());
-    if let Some(dim) = shape.iter().zip(coarse.shape()).position(|(wanted, given)| wanted != given) {
+    if let Some(dim) = shape.iter().zip(coarse.shape()).position(|(wanted, given)| wanted != given)
+    {
         let wanted = match shape[dim] {
             DYNAMIC => "dynamic since one or more of the corresponding dimensions in the expanded type is dynamic".into(),
             size => format!("static value of {size}"),
@@ -85,15 +96,28 @@ fn check_groups(op: Op<'_>, fine: RankedTensorType<'_>, coarse: RankedTensorType
 impl Verify for CollapseShapeOp<'_> {
     fn verify(self) -> Result {
         let groups = self.reassociation();
-        self.require(!groups.iter().any(ArrayOf::is_empty), "reassociation indices must not be empty")?;
-        check_groups(*self, ranked(*self, self.src_type())?, ranked(*self, self.result_type())?, groups)
+        self.require(
+            !groups.iter().any(ArrayOf::is_empty),
+            "reassociation indices must not be empty",
+        )?;
+        check_groups(
+            *self,
+            ranked(*self, self.src_type())?,
+            ranked(*self, self.result_type())?,
+            groups,
+        )
     }
 }
 
 impl Verify for ExpandShapeOp<'_> {
     fn verify(self) -> Result {
         let (from, to) = (ranked(*self, self.src_type())?, ranked(*self, self.result_type())?);
-        check_output_shape(*self, to.rank(), (self.static_output_shape(), self.output_shape()), "dims")?;
+        check_output_shape(
+            *self,
+            to.rank(),
+            (self.static_output_shape(), self.output_shape()),
+            "dims",
+        )?;
         check_groups(*self, to, from, self.reassociation())
     }
 }
@@ -132,11 +156,13 @@ fn shortcut(result: Value<'_>) -> Option<(ValueId, Shortcut, TypeId)> {
     }
     if let Some(first) = regrouping(source).filter(|first| first.source != last.source) {
         let way = first.then(&last)?;
-        let fits = !matches!(way, Shortcut::Nothing) || CastOp::can_cast(&[ir.value(first.source).ty()], &[*ty]);
+        let fits = !matches!(way, Shortcut::Nothing)
+            || CastOp::can_cast(&[ir.value(first.source).ty()], &[*ty]);
         return fits.then_some((first.source, way, ty.id()));
     }
     let source = Some(uncast(source)).filter(|it| it.id() != last.source)?;
-    let (from, lengths) = (source.ty().cast::<RankedTensorType>()?.shape(), last.lengths().to_vec());
+    let (from, lengths) =
+        (source.ty().cast::<RankedTensorType>()?.shape(), last.lengths().to_vec());
     let (shape, way) = if result.defined_by::<CollapseShapeOp>().is_some() {
         (collapsed_shape(from, &lengths), Shortcut::Collapse(lengths))
     } else {
@@ -152,12 +178,16 @@ fn simplify(rewriter: &mut Rewriter<'_, '_>, op: OpId, result: ValueId) -> Resul
     let tensor = match way {
         Shortcut::Nothing => source,
         Shortcut::Collapse(lengths) => {
-            with_groups(&lengths, |groups| CollapseShapeOp::build(rewriter, ty, source, groups))?.result()
+            with_groups(&lengths, |groups| CollapseShapeOp::build(rewriter, ty, source, groups))?
+                .result()
         }
         Shortcut::Expand(lengths, factors) => {
             let sizes = build_sizes(rewriter, &factors)?;
             let (values, numbers) = (Mixed::values(&sizes), Mixed::numbers(&sizes));
-            with_groups(&lengths, |groups| ExpandShapeOp::build(rewriter, ty, source, groups, &values, &numbers))?.result()
+            with_groups(&lengths, |groups| {
+                ExpandShapeOp::build(rewriter, ty, source, groups, &values, &numbers)
+            })?
+            .result()
         }
     };
     replace_by_cast(rewriter, op, tensor)
@@ -199,12 +229,16 @@ impl Fold for ReshapeOp<'_> {
         let shape = self.source_type().shape().filter(|_| source.ty() == self.result().ty())?;
         let is_own_size = |(dim, size): (usize, Value<'_>)| {
             let asked = size.defined_by::<DimOp>().filter(|it| it.source() == source);
-            shape[dim] != DYNAMIC || asked.is_some_and(|it| constant_below(it.index(), shape.len()) == Some(dim))
+            shape[dim] != DYNAMIC
+                || asked.is_some_and(|it| constant_below(it.index(), shape.len()) == Some(dim))
         };
         let lists_own_sizes = |list: FromElementsOp<'_>| {
-            list.elements().len() == shape.len() && list.elements().iter().enumerate().all(is_own_size)
+            list.elements().len() == shape.len()
+                && list.elements().iter().enumerate().all(is_own_size)
         };
-        let is_same = shape.len() <= 1 || !shape.contains(&DYNAMIC) || self.shape().defined_by().is_some_and(lists_own_sizes);
+        let is_same = shape.len() <= 1
+            || !shape.contains(&DYNAMIC)
+            || self.shape().defined_by().is_some_and(lists_own_sizes);
         is_same.then(|| source.into())
     }
 }

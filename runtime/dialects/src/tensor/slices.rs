@@ -2,12 +2,18 @@
 
 use opsmith_ir::hooks::{Canonicalize, Fold, Folded, Verify};
 use opsmith_ir::slices::{Mixed, Slice};
-use opsmith_ir::{DYNAMIC, Id, InsertPoint, Op, OpId, RankedTensorType, Result, Rewriter, TypeId, Value, ValueId, Values};
+use opsmith_ir::{
+    DYNAMIC, Id, InsertPoint, Op, OpId, RankedTensorType, Result, Rewriter, TypeId, Value, ValueId,
+    Values,
+};
 
 use super::casts::cast_to;
 use super::reshapes::splat_like;
-use super::{DestinationStyle, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, replace_by_cast, reshaped, uncast};
-use crate::regions::retyped;
+use super::{
+    DestinationStyle, ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, replace_by_cast,
+    reshaped, uncast,
+};
+use crate::regions::{remake, retyped};
 use crate::sizes::{is_whole, kept_dims, pick};
 
 /// Checks that `part` is the type of the slice that an op has of `whole`.
@@ -48,7 +54,9 @@ impl Fold for ExtractSliceOp<'_> {
             return Some(source.into());
         }
         match source.defined_by::<InsertSliceOp>() {
-            Some(insert) if insert.source().ty() == ty && folded_slice(*insert)? == slice => Some(insert.source().into()),
+            Some(insert) if insert.source().ty() == ty && folded_slice(*insert)? == slice => {
+                Some(insert.source().into())
+            }
             _ => splat_like(source, ty),
         }
     }
@@ -94,10 +102,13 @@ impl Verify for InsertSliceOp<'_> {
 
 impl Verify for ParallelInsertSliceOp<'_> {
     fn verify(self) -> Result {
-        let Some(parent) = self.parent_op().filter(|op| !op.has_interface("InParallelOpInterface")) else {
+        let Some(parent) = self.parent_op().filter(|op| !op.has_interface("InParallelOpInterface"))
+        else {
             return check_slice(*self, self.dest_type(), self.source_type());
         };
-        Err(self.plain_error("expected InParallelOpInterface parent, got:").note_at(parent.position(), format!("'{}'", parent.name())))
+        Err(self
+            .plain_error("expected InParallelOpInterface parent, got:")
+            .note_at(parent.position(), format!("'{}'", parent.name())))
     }
 }
 
@@ -107,8 +118,11 @@ impl Fold for InsertSliceOp<'_> {
         if source.ty() == dest.ty() && is_whole(&slice, self.dest_type().shape()) {
             return Some(source.into());
         }
-        let came_from_there = |extract: ExtractSliceOp<'_>| extract.source() == dest && folded_slice(*extract).as_ref() == Some(&slice);
-        let changes_nothing = slice.sizes.contains(&Mixed::Static(0)) || source.defined_by().is_some_and(came_from_there);
+        let came_from_there = |extract: ExtractSliceOp<'_>| {
+            extract.source() == dest && folded_slice(*extract).as_ref() == Some(&slice)
+        };
+        let changes_nothing = slice.sizes.contains(&Mixed::Static(0))
+            || source.defined_by().is_some_and(came_from_there);
         changes_nothing.then(|| dest.into())
     }
 }
@@ -128,7 +142,9 @@ impl Insertion {
         let (written, old_source) = (Slice::of(op)?, op.operands().first()?);
         let (source, mut slice) = (uncast(old_source), written.folded(op.ir()));
         let kept = kept_dims(&Mixed::numbers(&written.sizes), ranked(old_source)?.shape())?;
-        for (&dim, &size) in kept.iter().zip(ranked(source)?.shape()).filter(|(_, size)| **size != DYNAMIC) {
+        for (&dim, &size) in
+            kept.iter().zip(ranked(source)?.shape()).filter(|(_, size)| **size != DYNAMIC)
+        {
             if slice.sizes[dim].number().is_some_and(|given| given != size) {
                 return None;
             }
@@ -138,13 +154,15 @@ impl Insertion {
         if !is_new || slice.out_of_bounds(ranked(dest)?.shape()).is_some() {
             return None;
         }
-        let source_type = reshaped(ranked(source)?, &pick(&Mixed::numbers(&slice.sizes), &kept)).ok()?.id();
+        let source_type =
+            reshaped(ranked(source)?, &pick(&Mixed::numbers(&slice.sizes), &kept)).ok()?.id();
         Some(Self { source: source.id(), source_type, dest: dest.id(), slice })
     }
 
     /// Gives the parts to `op`. Any cast goes before `place`.
     fn store(&self, rewriter: &mut Rewriter<'_, '_>, op: OpId, place: OpId) -> Result {
-        let source = cast_to(&mut rewriter.at(InsertPoint::Before(place)), self.source, self.source_type)?;
+        let source =
+            cast_to(&mut rewriter.at(InsertPoint::Before(place)), self.source, self.source_type)?;
         rewriter.set_operand(op, 0, source)?;
         rewriter.set_operand(op, 1, self.dest)?;
         self.slice.store(rewriter, op)
@@ -163,16 +181,21 @@ impl Canonicalize for InsertSliceOp<'_> {
         }
         let Some(parts) = Insertion::refining(*view, uncast(view.dest())) else { return Ok(()) };
         let ty = rewriter.type_of(parts.dest).id();
-        let new = retyped(rewriter, op, ty)?;
-        parts.store(rewriter, new.into(), new.into())?;
-        replace_by_cast(rewriter, op.into(), new.result())
+        let new = remake(rewriter, op.into(), |state| {
+            (state.operands[1], state.result_types[0]) = (parts.dest, ty)
+        })?;
+        parts.store(rewriter, new, new)?;
+        let result = rewriter.op(new).results().ids()[0];
+        replace_by_cast(rewriter, op.into(), result)
     }
 }
 
 impl Canonicalize for ParallelInsertSliceOp<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
         let Some(view) = rewriter.get(op) else { return Ok(()) };
-        let (Some(parts), Some(parent)) = (Insertion::refining(*view, view.dest()), view.parent_op()) else {
+        let (Some(parts), Some(parent)) =
+            (Insertion::refining(*view, view.dest()), view.parent_op())
+        else {
             return Ok(());
         };
         // Its parent holds nothing but insertions.

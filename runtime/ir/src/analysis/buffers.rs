@@ -28,7 +28,10 @@ impl Origin {
             let Some(op) = buffer.defining_op() else { return Self::of_argument(buffer) };
             match op.operands().first() {
                 Some(source) if op.has_trait(Trait::ViewsFirstOperand) => buffer = source,
-                _ if op.affected_by(Effect::Allocate).is_some_and(|it| it.contains(&buffer.id())) => {
+                _ if op
+                    .affected_by(Effect::Allocate)
+                    .is_some_and(|it| it.contains(&buffer.id())) =>
+                {
                     return Self::Allocation(op.id());
                 }
                 None if op.regions().len() == 0 && op.has_no_effects() => return Self::Outside,
@@ -57,7 +60,9 @@ impl Op<'_> {
         let def = self.def()?;
         self.check_declared().ok()?;
         if let Some(hook) = def.memory_effects {
-            return (hook.effects)(self).contains(&effect).then(|| (hook.affected)(self, effect))?;
+            return (hook.effects)(self)
+                .contains(&effect)
+                .then(|| (hook.affected)(self, effect))?;
         }
         let groups = def.spec.traits.iter().find_map(|declared| match declared {
             Trait::EffectsOn(groups) => Some(*groups),
@@ -106,7 +111,9 @@ impl Uses {
                 Effect::Allocate | Effect::Write | Effect::Free => &mut uses.changed,
             };
             match op.affected_by(effect) {
-                Some(buffers) => add(origins, buffers.iter().map(|&it| Origin::of(op.ir().value(it)))),
+                Some(buffers) => {
+                    add(origins, buffers.iter().map(|&it| Origin::of(op.ir().value(it))))
+                }
                 None => add(origins, [Origin::Unknown]),
             }
         }

@@ -221,5 +221,7 @@ impl Context {
 }
 
 fn builds_on(dialect: &Dialect, base: &Dialect) -> bool {
-    std::iter::once(dialect).chain(dialect.dependencies.iter().copied()).any(|it| std::ptr::eq(it, base))
+    std::iter::once(dialect)
+        .chain(dialect.dependencies.iter().copied())
+        .any(|it| std::ptr::eq(it, base))
 }

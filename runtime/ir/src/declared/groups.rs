@@ -90,7 +90,10 @@ impl<'a> Op<'a> {
         let has_group_names = groups.len() > 1 && groups.iter().any(|it| !it.name.is_empty());
         match def.value_names {
             Some(hook) if self.check_declared().is_ok() => hook(self, name),
-            None if has_group_names && def.result_name.is_none() && self.check_declared().is_ok() => {
+            None if has_group_names
+                && def.result_name.is_none()
+                && self.check_declared().is_ok() =>
+            {
                 for (index, group) in groups.iter().enumerate() {
                     if let Some(first) = self.result_group(index).first() {
                         name(first, group.name);

@@ -68,9 +68,11 @@ struct ListNames {
     numbers: &'static str,
 }
 
-const OFFSETS: ListNames = ListNames { item: "offset", values: "offsets", numbers: "static_offsets" };
+const OFFSETS: ListNames =
+    ListNames { item: "offset", values: "offsets", numbers: "static_offsets" };
 const SIZES: ListNames = ListNames { item: "size", values: "sizes", numbers: "static_sizes" };
-const STRIDES: ListNames = ListNames { item: "stride", values: "strides", numbers: "static_strides" };
+const STRIDES: ListNames =
+    ListNames { item: "stride", values: "strides", numbers: "static_strides" };
 
 impl ListNames {
     fn group(self, op: Op<'_>) -> Option<usize> {
@@ -93,7 +95,11 @@ impl Slice {
         if !op.has_trait(Trait::HasOffsetsSizesAndStrides) || op.check_declared().is_err() {
             return None;
         }
-        Some(Self { offsets: OFFSETS.list(op)?, sizes: SIZES.list(op)?, strides: STRIDES.list(op)? })
+        Some(Self {
+            offsets: OFFSETS.list(op)?,
+            sizes: SIZES.list(op)?,
+            strides: STRIDES.list(op)?,
+        })
     }
 
     /// Makes this the slice of an op.
@@ -103,7 +109,11 @@ impl Slice {
             let group = names.group(ir.op(op));
             let group = group.ok_or_else(|| ir.op(op).error(format!("has no {}", names.values)))?;
             ir.set_operand_group(op, group, &Mixed::values(list))?;
-            ir.set_attr(op, names.numbers, DenseArrayAttr::get(ir.context(), &Mixed::numbers(list)));
+            ir.set_attr(
+                op,
+                names.numbers,
+                DenseArrayAttr::get(ir.context(), &Mixed::numbers(list)),
+            );
         }
         Ok(())
     }

@@ -46,7 +46,10 @@ struct Memory {
 
 impl Memory {
     fn is_invariant(&mut self, op: Op<'_>, holder: Op<'_>) -> bool {
-        if op.parent_op() != Some(holder) || op.has_trait(Trait::Terminator) || op.restricts_parent() {
+        if op.parent_op() != Some(holder)
+            || op.has_trait(Trait::Terminator)
+            || op.restricts_parent()
+        {
             return false;
         }
         let summary = self.effects.of(op);
@@ -56,7 +59,8 @@ impl Memory {
             && !summary.allocates
             && !summary.is_observable
             && !(summary.reads && self.buffers.may_clobber(holder, op));
-        let is_of_loop = |value: Value<'_>| value.block().and_then(Block::parent_op) == Some(holder);
+        let is_of_loop =
+            |value: Value<'_>| value.block().and_then(Block::parent_op) == Some(holder);
         can_move && !op.walk().flat_map(Op::operands).any(is_of_loop)
     }
 }

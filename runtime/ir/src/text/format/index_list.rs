@@ -59,7 +59,9 @@ pub(super) fn print(printer: &mut Printer<'_>, slots: &[Printed<'_>], extra: Ext
         printer.text(if is_scalable { "[" } else { "" });
         let value = if number == DYNAMIC { values.next() } else { None };
         match value {
-            Some(&value) if extra == Extra::Types => printer.value(value).text(" : ").ty(value.ty()),
+            Some(&value) if extra == Extra::Types => {
+                printer.value(value).text(" : ").ty(value.ty())
+            }
             Some(&value) => printer.value(value),
             None => printer.int(number),
         };

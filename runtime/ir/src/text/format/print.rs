@@ -203,9 +203,7 @@ impl<'w, 'p, 'a> FormatPrinter<'w, 'p, 'a> {
             (Element::Qualified(slot), _) => self.attr(slot.into(), ValueStyle::Qualified),
             (Element::Custom(HookRef(index, _), arguments), _) => {
                 let arguments: Vec<_> = arguments.iter().map(|it| self.argument(it)).collect();
-                if let Some(directive) =
-                    self.dialect.and_then(|it| it.directive(index))
-                {
+                if let Some(directive) = self.dialect.and_then(|it| it.directive(index)) {
                     (directive.print)(self.printer, &arguments);
                 }
             }
