@@ -38,6 +38,12 @@ func.func @users_see_through_casts(%m: memref<4xf32>, %any: memref<?xf32, stride
   return %x, %rank, %v : f32, index, vector<2xf32>
 }
 
+func.func @a_stored_cast_stays(%m: memref<4xf32>, %holder: memref<memref<?xf32>>) {
+  %vague = memref.cast %m : memref<4xf32> to memref<?xf32>
+  memref.store %vague, %holder[] : memref<memref<?xf32>>
+  return
+}
+
 func.func @a_copy_keeps_casts_that_hide_a_clash(%a: memref<4xf32>, %b: memref<5xf32>, %none: memref<0xf32>) {
   %0 = memref.cast %a : memref<4xf32> to memref<?xf32>
   %1 = memref.cast %b : memref<5xf32> to memref<?xf32>

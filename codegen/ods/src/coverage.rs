@@ -33,9 +33,11 @@ impl Purpose {
     fn of(hook: Hook) -> Self {
         match hook {
             Hook::CustomSyntax | Hook::ValueNames => Self::Syntax,
-            Hook::Fold | Hook::Canonicalize | Hook::MemoryEffects | Hook::Speculate => {
-                Self::Transform
-            }
+            Hook::Fold
+            | Hook::Canonicalize
+            | Hook::MemoryEffects
+            | Hook::Speculate
+            | Hook::Evaluate => Self::Transform,
             _ => Self::Check,
         }
     }

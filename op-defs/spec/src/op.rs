@@ -213,5 +213,7 @@ named_enum! {
         CastTypes = "CastTypes",
         /// Says whether an op may run where it would not have.
         Speculate = "Speculate",
+        /// Says what an op does when a program runs.
+        Evaluate = "Evaluate",
     }
 }

@@ -3,8 +3,8 @@
 use opsmith_ir::hooks::Folded;
 use opsmith_ir::slices::{Mixed, Slice};
 use opsmith_ir::{
-    Builder, DYNAMIC, IntegerAttr, Op, OpId, Result, Rewriter, ShapedType, Trait, TypeId, Use,
-    Value, ValueId, Values,
+    Builder, DYNAMIC, IntegerAttr, Op, OpId, Result, Rewriter, ShapedType, Trait, Type, TypeId,
+    Use, Value, ValueId, Values,
 };
 
 use crate::arith::{ConstantOp, IndexCastOp};
@@ -144,10 +144,15 @@ pub(crate) fn bypass_cast(
     if source == result || source.ty().cast().and_then(ShapedType::rank).is_none() {
         return Ok(());
     }
-    let (types, source, result) = ([source.ty().id()], source.id(), result.id());
+    let (types, source, result, old) =
+        ([source.ty().id()], source.id(), result.id(), result.ty().id());
+    // What is stored must stay of the type that its holder has.
+    let holds_it =
+        |ty: Type<'_>| ty.cast::<ShapedType>().is_some_and(|it| it.element_type() == old);
     rewriter.replace_uses_if(result, source, |Use { op, index, .. }| {
         op.has_trait(Trait::Marker("SeesThroughCasts"))
             && op.admits_operand(index, &types)
+            && !op.operands().types().any(holds_it)
             && accept(op)
     })
 }

@@ -11,6 +11,7 @@ use crate::interned::{Attr, AttrId, Type, TypeId};
 use crate::rewrite::Builder;
 pub use crate::rewrite::Folded;
 use crate::rewrite::Rewriter;
+use crate::run::Machine;
 use crate::text::{Parser, Printer};
 
 /// Declares each hook beside its marker, so that a flag with no impl and an impl with no flag are
@@ -102,6 +103,15 @@ hooks! {
         /// Makes one step, or leaves the IR alone. New ops go before `op`, with its location.
         /// The driver sees every edit by itself; an error ends the pass.
         fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result;
+    }
+
+    /// Says what an op does when a program runs.
+    Evaluate: HasEvaluate,
+    "`{Self}` sets `hasEvaluator`, but has no `impl Evaluate`",
+    "`impl Evaluate for {Self}` would never run",
+    "add `let hasEvaluator = 1;` to its definition" {
+        /// Gets its operands from the machine, and sets each result there. An error ends the run.
+        fn evaluate(self, machine: &mut Machine<'_>) -> Result;
     }
 
     /// Reads and writes what follows an op's name.

@@ -52,6 +52,7 @@ mod context;
 pub mod instances;
 pub mod passes;
 pub mod patterns;
+pub mod run;
 pub mod slices;
 #[doc(hidden)]
 pub mod support;

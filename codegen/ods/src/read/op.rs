@@ -27,6 +27,7 @@ const FLAGS: &[(&str, Hook)] = &[
     ("hasCanonicalizer", Hook::Canonicalize),
     ("hasCanonicalizeMethod", Hook::Canonicalize),
     (CUSTOM_SYNTAX, Hook::CustomSyntax),
+    ("hasEvaluator", Hook::Evaluate),
 ];
 const CPP_FIELDS: &[(&str, Hook)] =
     &[("verifier", Hook::Verify), ("parser", Hook::CustomSyntax), ("printer", Hook::CustomSyntax)];

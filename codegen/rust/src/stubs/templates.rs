@@ -221,6 +221,9 @@ fn methods(hook: &str) -> TokenStream {
                 Vec::new()
             }
         ),
+        "Evaluate" => {
+            quote!(fn evaluate(self, _machine: &mut ir::run::Machine<'_>) -> ir::Result { #fail })
+        }
         "Speculate" => quote!(
             fn is_speculatable(&self) -> bool {
                 false

@@ -26,6 +26,7 @@ use crate::interned::affine::AffineNode;
 use crate::interned::attrs::AttrStore;
 use crate::interned::types::TypeStore;
 use crate::rewrite::{Pattern, PatternSet};
+use crate::run::Meanings;
 use crate::text::DefProof;
 
 /// The registered dialects, and every type and attribute made so far.
@@ -48,6 +49,7 @@ pub struct Context {
     patterns: PatternSet<'static>,
     pub(crate) caches: Caches,
     interfaces: Interfaces,
+    pub(crate) meanings: Meanings,
     pub(crate) types: TypeStore,
     pub(crate) attrs: AttrStore,
     pub(crate) affine: Interner<AffineNode>,

@@ -10,11 +10,12 @@ use crate::base::Result;
 use crate::declared::{Id, OpKind};
 use crate::graph::{Op, OpId, OpState, Value, ValueId};
 use crate::hooks::{
-    Branch, Canonicalize, CastTypes, CustomSyntax, Fold, InferTypes, MemoryEffects, RegionBranch,
-    Speculate, ValueNames, Verify, VerifyRegions, VerifySymbolUses,
+    Branch, Canonicalize, CastTypes, CustomSyntax, Evaluate, Fold, InferTypes, MemoryEffects,
+    RegionBranch, Speculate, ValueNames, Verify, VerifyRegions, VerifySymbolUses,
 };
 use crate::interned::{Type, TypeId};
 use crate::rewrite::{Folded, Rewriter};
+use crate::run::Machine;
 use crate::text::{Parser, Printer};
 
 /// A test of two lists of types.
@@ -66,6 +67,7 @@ pub struct OpDef {
     pub(crate) infer_types: Option<Inference>,
     pub(crate) fold: Option<fn(Op<'_>) -> Option<Folded>>,
     pub(crate) canonicalize: Option<fn(OpId, &mut Rewriter<'_, '_>) -> Result>,
+    pub(crate) evaluate: Option<fn(Op<'_>, &mut Machine<'_>) -> Result>,
     pub(crate) custom_syntax: Option<OpSyntax>,
     pub(crate) value_names: Option<Namer>,
     pub(crate) memory_effects: Option<MemoryUse>,
@@ -116,6 +118,7 @@ impl OpDef {
             infer_types: None,
             fold: None,
             canonicalize: None,
+            evaluate: None,
             custom_syntax: None,
             value_names: None,
             memory_effects: None,
@@ -144,7 +147,7 @@ impl OpDef {
                     }
                 )*};
             }
-            inherit!(infer_types, value_names, speculate, branch, walk_edges, can_cast);
+            inherit!(infer_types, evaluate, value_names, speculate, branch, walk_edges, can_cast);
             if self.spec.format.is_none() {
                 inherit!(custom_syntax);
             }
@@ -177,6 +180,7 @@ impl OpDef {
             compatible: <T::View<'static>>::compatible,
         };
         fold: Fold, fold = |op| T::wrap(op).fold();
+        evaluate: Evaluate, evaluate = |op, machine| T::wrap(op).evaluate(machine);
         custom_syntax: CustomSyntax, custom_syntax = OpSyntax {
             parse: <T::View<'static>>::parse,
             print: |op, printer| T::wrap(op).print(printer),

@@ -172,6 +172,11 @@ enum Owner {
 }
 
 impl<'c> Ir<'c> {
+    /// A number above that of every value.
+    pub(crate) fn value_count(&self) -> usize {
+        self.store.values.len()
+    }
+
     /// An empty store.
     pub fn new(context: &'c Context) -> Self {
         Self { context, store: Store::default(), outside: None }

@@ -59,6 +59,7 @@ pub mod names {
     mod hooks {}
     mod passes {}
     mod patterns {}
+    mod run {}
     mod slices {}
     mod support {}
 }

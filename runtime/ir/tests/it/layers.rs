@@ -15,6 +15,7 @@ const LAYERS: &[&str] = &[
     "text",
     "verify",
     "rewrite",
+    "run",
     "hooks",
     "dialect",
     "context",
@@ -28,7 +29,7 @@ const LAYERS: &[&str] = &[
 /// A context holds the state of every layer, and a definition its hooks. So all but `base` may name
 /// these, and nothing else above them.
 const HOLDERS: &[(&str, &[&str])] = &[
-    ("context", &["Context", "OpInfo", "Registered", "DialectId"]),
+    ("context", &["Context", "OpInfo", "Registered", "DialectId", "Definition"]),
     ("dialect", &["Dialect", "OpDef", "ParamDef"]),
 ];
 

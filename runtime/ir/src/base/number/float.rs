@@ -59,11 +59,16 @@ macro_rules! with_carrier {
 
 impl Float {
     /// The float of a format that is nearest to `value`.
+    #[inline]
     pub fn new(format: FloatFormat, value: f64) -> Self {
+        if format == FloatFormat::F32 && !value.is_nan() {
+            return Self::from(value as f32);
+        }
         Self::from(value).round_to(format)
     }
 
     /// The float with these bits. Those above the format's width are ignored.
+    #[inline]
     pub fn from_bits(format: FloatFormat, bits: u128) -> Self {
         let bits = bits & format.mask();
         Self { format, bits: [bits as u64, (bits >> 64) as u64] }
@@ -71,6 +76,12 @@ impl Float {
 
     /// The float of a format that is nearest to an integer.
     pub fn from_int(format: FloatFormat, value: &Int, sign: Sign) -> Self {
+        let small = value.to_i64().filter(|&small| small >= 0 || sign == Sign::Signed);
+        match (format, small) {
+            (FloatFormat::F32, Some(small)) => return Self::from(small as f32),
+            (FloatFormat::F64, Some(small)) => return Self::from(small as f64),
+            _ => {}
+        }
         let value = value.to_big(sign);
         let excess = value.bits().saturating_sub(128);
         // The last bit is far below any precision, and stands for all that are cut off.
@@ -95,8 +106,33 @@ impl Float {
     }
 
     /// The nearest `f64`.
+    #[inline]
     pub fn to_f64(self) -> f64 {
-        f64::from_bits(self.round_to(FloatFormat::F64).to_bits() as u64)
+        match self.on_host() {
+            Some(number) => number,
+            None => self.round_to(FloatFormat::F64).as_f64(),
+        }
+    }
+
+    #[inline]
+    fn as_f32(self) -> f32 {
+        f32::from_bits(self.bits[0] as u32)
+    }
+
+    #[inline]
+    fn as_f64(self) -> f64 {
+        f64::from_bits(self.bits[0])
+    }
+
+    /// Its value, if it is a number of a format that the host has.
+    #[inline]
+    fn on_host(self) -> Option<f64> {
+        let number = match self.format {
+            FloatFormat::F32 => self.as_f32().into(),
+            FloatFormat::F64 => self.as_f64(),
+            _ => return None,
+        };
+        (!f64::is_nan(number)).then_some(number)
     }
 
     /// The value rounded toward zero, if `width` bits read with `sign` can hold that.
@@ -164,7 +200,7 @@ impl Float {
 
     /// Whether it is a NaN.
     pub fn is_nan(self) -> bool {
-        matches!(self.magnitude(), Magnitude::Nan(_))
+        self.on_host().is_none() && matches!(self.magnitude(), Magnitude::Nan(_))
     }
 
     /// Whether it is a signalling NaN.
@@ -217,6 +253,9 @@ impl Float {
 
     /// The order of two values, unless one is a NaN. The two zeros are equal.
     pub fn compare(self, rhs: Self) -> Option<Ordering> {
+        if let (Some(lhs), Some(rhs)) = (self.on_host(), rhs.on_host()) {
+            return lhs.partial_cmp(&rhs);
+        }
         let quad = |value: Self| Quad::from_bits(value.round_to(FloatFormat::F128).to_bits());
         quad(self).partial_cmp(&quad(rhs))
     }
@@ -313,11 +352,24 @@ impl Float {
 }
 
 macro_rules! arithmetic {
-    ($($name:ident $method:ident,)*) => {$(
+    ($($name:ident $method:ident $exactly:ident,)*) => {$(
         impl $name for Float {
             type Output = Self;
 
+            #[inline]
             fn $method(self, rhs: Self) -> Self {
+                let on_host = match (self.format, rhs.format) {
+                    (FloatFormat::F32, FloatFormat::F32) => Some(self.as_f32().$method(rhs.as_f32())).filter(|it| !it.is_nan()).map(Self::from),
+                    (FloatFormat::F64, FloatFormat::F64) => Some(self.as_f64().$method(rhs.as_f64())).filter(|it| !it.is_nan()).map(Self::from),
+                    _ => None,
+                };
+                // Hosts differ only in the bits of a NaN.
+                on_host.unwrap_or_else(|| self.$exactly(rhs))
+            }
+        }
+
+        impl Float {
+            fn $exactly(self, rhs: Self) -> Self {
                 with_carrier!(self.format, |Soft, carrier| {
                     let soft = |value: Self| Soft::from_bits(value.round_to(carrier).to_bits());
                     let result = soft(self).$method(soft(rhs)).value;
@@ -329,7 +381,7 @@ macro_rules! arithmetic {
 }
 
 // The remainder has the sign of the dividend, as with C's `fmod`.
-arithmetic!(Add add, Sub sub, Mul mul, Div div, Rem rem,);
+arithmetic!(Add add soft_add, Sub sub soft_sub, Mul mul soft_mul, Div div soft_div, Rem rem soft_rem,);
 
 impl Neg for Float {
     type Output = Self;
