@@ -46,6 +46,8 @@ pub const FILES: &[(&str, &str)] = files! {
     "prelude/types.ops"
 
     "dialects/affine.ops"
+    "dialects/affine/control.ops"
+    "dialects/affine/memory.ops"
 
     "dialects/arith.ops"
     "dialects/arith/casts.ops"

@@ -9,8 +9,11 @@ use opsmith_build::{Config, MessageFormat, Report, write_if_changed};
 use crate::Result;
 
 /// Each file of `op-defs/passes`, and the folder of its Rust.
-const PASSES: &[(&str, &str)] =
-    &[("transforms", "runtime/transforms/src/passes"), ("lowering", "runtime/lowering/src")];
+const PASSES: &[(&str, &str)] = &[
+    ("transforms", "runtime/transforms/src/passes"),
+    ("lowering", "runtime/lowering/src"),
+    ("affine", "runtime/lowering/src/affine"),
+];
 
 pub(crate) fn run(root: &Path, arguments: &[String]) -> Result {
     let (flags, only): (Vec<_>, Vec<_>) = arguments.iter().partition(|word| word.starts_with('-'));

@@ -37,6 +37,8 @@ pub mod builtin;
 pub mod cf;
 #[cfg(feature = "complex")]
 pub mod complex;
+#[cfg(any(feature = "affine", feature = "scf"))]
+mod counted_loop;
 #[cfg(feature = "func")]
 pub mod func;
 #[cfg(feature = "index")]
@@ -47,6 +49,8 @@ pub mod linalg;
 pub mod math;
 #[cfg(feature = "memref")]
 pub mod memref;
+#[cfg(any(feature = "affine", feature = "scf"))]
+mod region_syntax;
 #[cfg(feature = "arith")]
 mod regions;
 #[cfg(any(feature = "memref", feature = "tensor"))]

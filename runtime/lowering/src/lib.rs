@@ -1,16 +1,24 @@
 //! Conversions between the dialects that ship with opsmith, written on the public API.
 
+#[cfg(feature = "affine")]
+mod affine;
 #[rustfmt::skip]
 mod generated;
 mod scf_to_cf;
 
 use opsmith_ir::passes::Pass;
 
+#[cfg(feature = "affine")]
+pub use self::affine::{LowerAffine, expand_affine_map, lower_affine_patterns};
 pub use self::generated::*;
 pub use self::scf_to_cf::scf_to_cf_patterns;
 
 /// Every pass of this crate.
-pub const ALL: &[Pass] = &[ScfToControlFlow::PASS];
+pub const ALL: &[Pass] = &[
+    #[cfg(feature = "affine")]
+    LowerAffine::PASS,
+    ScfToControlFlow::PASS,
+];
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/transforming.md")]

@@ -8,9 +8,1171 @@ mod generated_api {
     use super::generated_tables as tables;
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
+    /// Any op of the family `affine.Extreme`: Picks one of the results of a map.
+    #[derive(Clone, Copy)]
+    pub struct Extreme<'a>(ir::Op<'a>);
+    rt::family!(
+        Extreme, tables::EXTREME, HasVerify, HasFold, HasCanonicalize, HasCustomSyntax
+    );
+    impl<'a> Extreme<'a> {
+        /// The field `picksGreatest` of the op's definition.
+        pub fn picks_greatest(self) -> bool {
+            rt::field(self.0, "affine.Extreme", 0)
+        }
+    }
+
+    /// Any op of the family `affine.Access`: Reads or writes a buffer at subscripts that a map gives.
+    #[derive(Clone, Copy)]
+    pub struct Access<'a>(ir::Op<'a>);
+    rt::family!(Access, tables::ACCESS, HasVerify, HasCanonicalize, HasCustomSyntax);
+    impl<'a> Access<'a> {
+        /// The field `writes` of the op's definition.
+        pub fn writes(self) -> bool {
+            rt::field(self.0, "affine.Access", 0)
+        }
+        /// The field `movesVector` of the op's definition.
+        pub fn moves_vector(self) -> bool {
+            rt::field(self.0, "affine.Access", 1)
+        }
+    }
+
+    /// `affine.apply`: The one result of a map.
+    ///
+    /// Its operands may be any indices, except that a symbol may not be given a dimension.
+    ///
+    /// ```mlir
+    /// func.func @f(%i: index, %n: index) {
+    ///   %0 = affine.apply affine_map<(d0)[s0] -> (d0 * 4 + s0)>(%i)[%n]
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ApplyOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ApplyOp, tables::APPLY_OP, OneResult, HasVerify, HasFold, HasCanonicalize,
+        HasCustomSyntax
+    );
+    impl<'a> ApplyOp<'a> {
+        /// The operand `mapOperands`: variadic of index.
+        pub fn map_operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The attribute `map`: AffineMap attribute.
+        pub fn map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            map: impl Into<ir::AttrId>,
+            map_operands: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().attr(0, map.into()).operands(0, map_operands).build(builder)
+        }
+        /// Changes `map`.
+        pub fn set_map(ir: &mut Ir, op: Id<Self>, to: impl Into<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+        /// Changes `map_operands`.
+        pub fn set_map_operands(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `affine.min`: The least result of a map.
+    ///
+    /// ```mlir
+    /// func.func @f(%i: index, %n: index) {
+    ///   %0 = affine.min affine_map<(d0)[s0] -> (8, s0 - d0)>(%i)[%n]
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MinOp<'a>(ir::Op<'a>);
+    rt::op!(MinOp, tables::MIN_OP, OneResult);
+    impl<'a> MinOp<'a> {
+        /// The operand `mapOperands`: variadic of index.
+        pub fn map_operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The attribute `map`: AffineMap attribute.
+        pub fn map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            map: impl Into<ir::AttrId>,
+            map_operands: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().attr(0, map.into()).operands(0, map_operands).build(builder)
+        }
+        /// Changes `map`.
+        pub fn set_map(ir: &mut Ir, op: Id<Self>, to: impl Into<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+        /// Changes `map_operands`.
+        pub fn set_map_operands(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `affine.max`: The greatest result of a map.
+    ///
+    /// ```mlir
+    /// func.func @f(%i: index, %n: index) {
+    ///   %0 = affine.max affine_map<(d0)[s0] -> (8, s0 - d0)>(%i)[%n]
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MaxOp<'a>(ir::Op<'a>);
+    rt::op!(MaxOp, tables::MAX_OP, OneResult);
+    impl<'a> MaxOp<'a> {
+        /// The operand `mapOperands`: variadic of index.
+        pub fn map_operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The attribute `map`: AffineMap attribute.
+        pub fn map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            map: impl Into<ir::AttrId>,
+            map_operands: &[ValueId],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new().attr(0, map.into()).operands(0, map_operands).build(builder)
+        }
+        /// Changes `map`.
+        pub fn set_map(ir: &mut Ir, op: Id<Self>, to: impl Into<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+        /// Changes `map_operands`.
+        pub fn set_map_operands(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `affine.delinearize_index`: Splits an index into digits, each of its own base.
+    ///
+    /// The bases must be positive. That of the first digit may be left out. If it is given, it is a promise that the digit is less than that, and not negative.
+    ///
+    /// ```mlir
+    /// func.func @f(%i: index, %n: index) {
+    ///   %0:3 = affine.delinearize_index %i into (%n, 8) : index, index, index
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DelinearizeIndexOp<'a>(ir::Op<'a>);
+    rt::op!(
+        DelinearizeIndexOp, tables::DELINEARIZE_INDEX_OP, HasVerify, HasFold,
+        HasCanonicalize
+    );
+    impl<'a> DelinearizeIndexOp<'a> {
+        /// The operand `linear_index`: index.
+        pub fn linear_index(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `linear_index`.
+        pub fn linear_index_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.linear_index())
+        }
+        /// The operand `dynamic_basis`: variadic of index.
+        pub fn dynamic_basis(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `static_basis`: i64 dense array attribute.
+        pub fn static_basis(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The result `multi_index`: variadic of index.
+        pub fn multi_index(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            multi_index_types: &[ir::TypeId],
+            linear_index: ValueId,
+            dynamic_basis: &[ValueId],
+            static_basis: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, multi_index_types)
+                .operands(0, &[linear_index])
+                .operands(1, dynamic_basis)
+                .attr(0, static_basis)
+                .build(builder)
+        }
+        /// Changes `linear_index`.
+        pub fn set_linear_index(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `dynamic_basis`.
+        pub fn set_dynamic_basis(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `static_basis`.
+        pub fn set_static_basis(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `affine.linearize_index`: Joins digits, each of its own base, into one index.
+    ///
+    /// The base of the first digit may be left out. `disjoint` promises that each digit is less than its base, and not negative.
+    ///
+    /// ```mlir
+    /// func.func @f(%i: index, %j: index) {
+    ///   %0 = affine.linearize_index disjoint [%i, %j] by (4, 8) : index
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct LinearizeIndexOp<'a>(ir::Op<'a>);
+    rt::op!(
+        LinearizeIndexOp, tables::LINEARIZE_INDEX_OP, OneResult, HasVerify, HasFold,
+        HasCanonicalize
+    );
+    impl<'a> LinearizeIndexOp<'a> {
+        /// The operand `multi_index`: variadic of index.
+        pub fn multi_index(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `dynamic_basis`: variadic of index.
+        pub fn dynamic_basis(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `static_basis`: i64 dense array attribute.
+        pub fn static_basis(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `disjoint`: unit property.
+        pub fn disjoint(self) -> bool {
+            rt::attr(self.0, 1)
+        }
+        /// The result `linear_index`: index.
+        pub fn linear_index(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `linear_index`.
+        pub fn linear_index_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.linear_index())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            multi_index: &[ValueId],
+            dynamic_basis: &[ValueId],
+            static_basis: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, multi_index)
+                .operands(1, dynamic_basis)
+                .attr(0, static_basis)
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            multi_index: &[ValueId],
+            dynamic_basis: &[ValueId],
+            static_basis: &[i64],
+        ) -> LinearizeIndexOpBuilder {
+            LinearizeIndexOpBuilder(
+                rt::Draft::new()
+                    .operands(0, multi_index)
+                    .operands(1, dynamic_basis)
+                    .attr(0, static_basis),
+            )
+        }
+        /// Changes `multi_index`.
+        pub fn set_multi_index(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `dynamic_basis`.
+        pub fn set_dynamic_basis(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `static_basis`.
+        pub fn set_static_basis(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `disjoint`.
+        pub fn set_disjoint(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`LinearizeIndexOp`] that is yet to be built.
+    #[must_use]
+    pub struct LinearizeIndexOpBuilder(rt::Draft);
+    impl LinearizeIndexOpBuilder {
+        /// Sets `disjoint`.
+        pub fn disjoint(self, disjoint: bool) -> Self {
+            Self(self.0.attr(1, disjoint))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<LinearizeIndexOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `affine.for`: Counts from the greatest result of one map up to the least of another.
+    ///
+    /// The upper bound is not reached. A bound may be written as a number or a symbol, and the step is 1
+    /// unless it is given. `iter_args` carries values from round to round, and out as the results.
+    ///
+    /// ```mlir
+    /// func.func @sum(%m: memref<?xf32>, %n: index, %zero: f32) -> f32 {
+    ///   %0 = affine.for %i = 0 to min affine_map<()[s0] -> (s0, 64)>()[%n] step 2
+    ///       iter_args(%sum = %zero) -> f32 {
+    ///     %x = affine.load %m[%i] : memref<?xf32>
+    ///     %next = arith.addf %sum, %x : f32
+    ///     affine.yield %next : f32
+    ///   }
+    ///   return %0 : f32
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ForOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ForOp, tables::FOR_OP, HasVerifyRegions, HasCanonicalize, HasCustomSyntax,
+        HasRegionBranch, HasSpeculate
+    );
+    impl<'a> ForOp<'a> {
+        /// The operand `lowerBoundOperands`: variadic of index.
+        pub fn lower_bound_operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `upperBoundOperands`: variadic of index.
+        pub fn upper_bound_operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The operand `inits`: variadic of any type.
+        pub fn inits(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The attribute `lowerBoundMap`: AffineMap attribute.
+        pub fn lower_bound_map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `upperBoundMap`: AffineMap attribute.
+        pub fn upper_bound_map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `step`: index attribute.
+        pub fn step(self) -> i64 {
+            rt::attr(self.0, 2)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `results`: variadic of any type.
+        pub fn results(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            results_types: &[ir::TypeId],
+            lower_bound_operands: &[ValueId],
+            upper_bound_operands: &[ValueId],
+            inits: &[ValueId],
+            lower_bound_map: impl Into<ir::AttrId>,
+            upper_bound_map: impl Into<ir::AttrId>,
+            step: i64,
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, results_types)
+                .operands(0, lower_bound_operands)
+                .operands(1, upper_bound_operands)
+                .operands(2, inits)
+                .attr(0, lower_bound_map.into())
+                .attr(1, upper_bound_map.into())
+                .attr(2, step)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `lower_bound_operands`.
+        pub fn set_lower_bound_operands(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: &[ValueId],
+        ) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `upper_bound_operands`.
+        pub fn set_upper_bound_operands(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: &[ValueId],
+        ) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `inits`.
+        pub fn set_inits(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+        /// Changes `lower_bound_map`.
+        pub fn set_lower_bound_map(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+        /// Changes `upper_bound_map`.
+        pub fn set_upper_bound_map(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to.into())
+        }
+        /// Changes `step`.
+        pub fn set_step(ir: &mut Ir, op: Id<Self>, to: i64) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+    }
+
+    /// `affine.parallel`: Runs its body for each point of a grid, in any order.
+    ///
+    /// Each result combines what all points yield, starting from the neutral value of its reduction. The
+    /// groups tell how many results of each map bound each dimension.
+    ///
+    /// ```mlir
+    /// func.func @sum(%m: memref<?x8xf32>, %n: index) -> f32 {
+    ///   %0 = affine.parallel (%i, %j) = (0, 0) to (min(symbol(%n), 64), 8) reduce ("addf") -> f32 {
+    ///     %x = affine.load %m[%i, %j] : memref<?x8xf32>
+    ///     affine.yield %x : f32
+    ///   }
+    ///   return %0 : f32
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ParallelOp<'a>(ir::Op<'a>);
+    rt::op!(
+        ParallelOp, tables::PARALLEL_OP, HasVerify, HasCanonicalize, HasCustomSyntax
+    );
+    impl<'a> ParallelOp<'a> {
+        /// The operand `mapOperands`: variadic of index.
+        pub fn map_operands(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The attribute `reductions`: Reduction ops.
+        pub fn reductions(
+            self,
+        ) -> ir::ArrayOf<'a, ::opsmith_dialects::memref::AtomicRMWKind> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `lowerBoundsMap`: AffineMap attribute.
+        pub fn lower_bounds_map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `lowerBoundsGroups`: 32-bit signless integer elements attribute.
+        pub fn lower_bounds_groups(self) -> ir::DenseElementsAttr<'a> {
+            rt::attr(self.0, 2)
+        }
+        /// The attribute `upperBoundsMap`: AffineMap attribute.
+        pub fn upper_bounds_map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 3)
+        }
+        /// The attribute `upperBoundsGroups`: 32-bit signless integer elements attribute.
+        pub fn upper_bounds_groups(self) -> ir::DenseElementsAttr<'a> {
+            rt::attr(self.0, 4)
+        }
+        /// The attribute `steps`: 64-bit integer array attribute.
+        pub fn steps(self) -> ir::ArrayOf<'a, i64> {
+            rt::attr(self.0, 5)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `results`: variadic of any type.
+        pub fn results(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            results_types: &[ir::TypeId],
+            reductions: &[::opsmith_dialects::memref::AtomicRMWKind],
+            lower_bounds_map: impl Into<ir::AttrId>,
+            lower_bounds_groups: impl Into<ir::AttrId>,
+            upper_bounds_map: impl Into<ir::AttrId>,
+            upper_bounds_groups: impl Into<ir::AttrId>,
+            steps: &[i64],
+            map_operands: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, results_types)
+                .attr(0, reductions)
+                .attr(1, lower_bounds_map.into())
+                .attr(2, lower_bounds_groups.into())
+                .attr(3, upper_bounds_map.into())
+                .attr(4, upper_bounds_groups.into())
+                .attr(5, steps)
+                .operands(0, map_operands)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `reductions`.
+        pub fn set_reductions(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: &[::opsmith_dialects::memref::AtomicRMWKind],
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `lower_bounds_map`.
+        pub fn set_lower_bounds_map(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to.into())
+        }
+        /// Changes `lower_bounds_groups`.
+        pub fn set_lower_bounds_groups(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 2, to.into())
+        }
+        /// Changes `upper_bounds_map`.
+        pub fn set_upper_bounds_map(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 3, to.into())
+        }
+        /// Changes `upper_bounds_groups`.
+        pub fn set_upper_bounds_groups(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 4, to.into())
+        }
+        /// Changes `steps`.
+        pub fn set_steps(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 5, to)
+        }
+        /// Changes `map_operands`.
+        pub fn set_map_operands(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `affine.if`: Runs its first region if a point is in a set, and otherwise its second.
+    ///
+    /// An op with no results may leave out the second region.
+    ///
+    /// ```mlir
+    /// func.func @guard(%i: index, %n: index, %a: f32, %b: f32) -> f32 {
+    ///   %0 = affine.if affine_set<(d0)[s0] : (d0 >= 0, s0 - d0 - 1 >= 0)>(%i)[%n] -> f32 {
+    ///     affine.yield %a : f32
+    ///   } else {
+    ///     affine.yield %b : f32
+    ///   }
+    ///   return %0 : f32
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct IfOp<'a>(ir::Op<'a>);
+    rt::op!(
+        IfOp, tables::IF_OP, HasVerify, HasCanonicalize, HasCustomSyntax, HasRegionBranch
+    );
+    impl<'a> IfOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The attribute `condition`: IntegerSet attribute.
+        pub fn condition(self) -> ir::IntegerSetAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// The region `thenRegion`.
+        pub fn then_region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The region `elseRegion`.
+        pub fn else_region(self) -> ir::Region<'a> {
+            rt::region(self.0, 1)
+        }
+        /// The result `results`: variadic of any type.
+        pub fn results(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            results_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            condition: impl Into<ir::AttrId>,
+            then_region: ir::RegionId,
+            else_region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, results_types)
+                .operands(0, inputs)
+                .attr(0, condition.into())
+                .regions(&[then_region])
+                .regions(&[else_region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `condition`.
+        pub fn set_condition(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: impl Into<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+    }
+
+    /// `affine.yield`: Hands values to the op around it, or to the next round of its loop.
+    ///
+    /// With no values, it may be left out.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: f32) {
+    ///   %0 = affine.for %i = 0 to 4 iter_args(%x = %a) -> f32 {
+    ///     affine.yield %x : f32
+    ///   }
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct YieldOp<'a>(ir::Op<'a>);
+    rt::op!(YieldOp, tables::YIELD_OP, HasVerify);
+    impl<'a> YieldOp<'a> {
+        /// The operand `values`: variadic of any type.
+        pub fn values(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, values: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, values).build(builder)
+        }
+        /// Changes `values`.
+        pub fn set_values(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `affine.load`: Reads an element.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<?x?xf32>, %i: index, %n: index, %x: f32, %v: vector<4xf32>) {
+    ///   %0 = affine.load %m[%i + 1, symbol(%n) - %i] : memref<?x?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct LoadOp<'a>(ir::Op<'a>);
+    rt::op!(LoadOp, tables::LOAD_OP, OneResult, HasFold);
+    impl<'a> LoadOp<'a> {
+        /// The operand `memref`: memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `map`: AffineMap attribute.
+        pub fn map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: any type.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            memref: ValueId,
+            indices: &[ValueId],
+            map: impl Into<ir::AttrId>,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[memref])
+                .operands(1, indices)
+                .attr(0, map.into())
+                .build(builder)
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `map`.
+        pub fn set_map(ir: &mut Ir, op: Id<Self>, to: impl Into<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+    }
+
+    /// `affine.store`: Writes an element.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<?x?xf32>, %i: index, %n: index, %x: f32, %v: vector<4xf32>) {
+    ///   affine.store %x, %m[%i floordiv 4, %i mod 4] : memref<?x?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct StoreOp<'a>(ir::Op<'a>);
+    rt::op!(StoreOp, tables::STORE_OP);
+    impl<'a> StoreOp<'a> {
+        /// The operand `value`: any type.
+        pub fn value(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The operand `memref`: memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The attribute `map`: AffineMap attribute.
+        pub fn map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            value: ValueId,
+            memref: ValueId,
+            indices: &[ValueId],
+            map: impl Into<ir::AttrId>,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[value])
+                .operands(1, &[memref])
+                .operands(2, indices)
+                .attr(0, map.into())
+                .build(builder)
+        }
+        /// Changes `value`.
+        pub fn set_value(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+        /// Changes `map`.
+        pub fn set_map(ir: &mut Ir, op: Id<Self>, to: impl Into<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+    }
+
+    /// `affine.vector_load`: Reads the elements from one on, as a vector.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<?x?xf32>, %i: index, %n: index, %x: f32, %v: vector<4xf32>) {
+    ///   %0 = affine.vector_load %m[%i, 0] : memref<?x?xf32>, vector<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct VectorLoadOp<'a>(ir::Op<'a>);
+    rt::op!(VectorLoadOp, tables::VECTOR_LOAD_OP, OneResult);
+    impl<'a> VectorLoadOp<'a> {
+        /// The operand `memref`: memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `map`: AffineMap attribute.
+        pub fn map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: vector of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::VectorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            memref: ValueId,
+            indices: &[ValueId],
+            map: impl Into<ir::AttrId>,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[memref])
+                .operands(1, indices)
+                .attr(0, map.into())
+                .build(builder)
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `map`.
+        pub fn set_map(ir: &mut Ir, op: Id<Self>, to: impl Into<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+    }
+
+    /// `affine.vector_store`: Writes a vector to the elements from one on.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<?x?xf32>, %i: index, %n: index, %x: f32, %v: vector<4xf32>) {
+    ///   affine.vector_store %v, %m[%i, 0] : memref<?x?xf32>, vector<4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct VectorStoreOp<'a>(ir::Op<'a>);
+    rt::op!(VectorStoreOp, tables::VECTOR_STORE_OP);
+    impl<'a> VectorStoreOp<'a> {
+        /// The operand `value`: vector of any type values.
+        pub fn value(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `value`.
+        pub fn value_type(self) -> ir::VectorType<'a> {
+            rt::type_of(self.value())
+        }
+        /// The operand `memref`: memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The attribute `map`: AffineMap attribute.
+        pub fn map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            value: ValueId,
+            memref: ValueId,
+            indices: &[ValueId],
+            map: impl Into<ir::AttrId>,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[value])
+                .operands(1, &[memref])
+                .operands(2, indices)
+                .attr(0, map.into())
+                .build(builder)
+        }
+        /// Changes `value`.
+        pub fn set_value(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+        /// Changes `map`.
+        pub fn set_map(ir: &mut Ir, op: Id<Self>, to: impl Into<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to.into())
+        }
+    }
+
+    /// `affine.prefetch`: Hints that an element will soon be read or written.
+    ///
+    /// The locality goes from 0, for one use, to 3, for many. The cache is `data` or `instr`.
+    ///
+    /// ```mlir
+    /// func.func @f(%m: memref<?xf32>, %i: index) {
+    ///   affine.prefetch %m[%i + 16], read, locality<3>, data : memref<?xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PrefetchOp<'a>(ir::Op<'a>);
+    rt::op!(
+        PrefetchOp, tables::PREFETCH_OP, HasVerify, HasCanonicalize, HasCustomSyntax
+    );
+    impl<'a> PrefetchOp<'a> {
+        /// The operand `memref`: memref of any type values.
+        pub fn memref(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `memref`.
+        pub fn memref_type(self) -> ir::MemRefType<'a> {
+            rt::type_of(self.memref())
+        }
+        /// The operand `indices`: variadic of index.
+        pub fn indices(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `isWrite`: bool attribute.
+        pub fn is_write(self) -> bool {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `localityHint`: 32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3.
+        pub fn locality_hint(self) -> i32 {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `isDataCache`: bool attribute.
+        pub fn is_data_cache(self) -> bool {
+            rt::attr(self.0, 2)
+        }
+        /// The attribute `map`: AffineMap attribute.
+        pub fn map(self) -> ir::AffineMapAttr<'a> {
+            rt::attr(self.0, 3)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            memref: ValueId,
+            indices: &[ValueId],
+            is_write: bool,
+            locality_hint: i32,
+            is_data_cache: bool,
+            map: impl Into<ir::AttrId>,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[memref])
+                .operands(1, indices)
+                .attr(0, is_write)
+                .attr(1, locality_hint)
+                .attr(2, is_data_cache)
+                .attr(3, map.into())
+                .build(builder)
+        }
+        /// Changes `memref`.
+        pub fn set_memref(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `indices`.
+        pub fn set_indices(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `is_write`.
+        pub fn set_is_write(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `locality_hint`.
+        pub fn set_locality_hint(ir: &mut Ir, op: Id<Self>, to: i32) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `is_data_cache`.
+        pub fn set_is_data_cache(ir: &mut Ir, op: Id<Self>, to: bool) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+        /// Changes `map`.
+        pub fn set_map(ir: &mut Ir, op: Id<Self>, to: impl Into<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 3, to.into())
+        }
+    }
+
+    /// `affine.dma_start`: Starts to copy elements from one buffer to another.
+    ///
+    /// It takes the source, the destination, a tag to wait on, and the number of elements. A stride and the number of elements in each may follow.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<64xf32>, %b: memref<16xf32, 1>, %tag: memref<1xi32>, %i: index, %n: index) {
+    ///   affine.dma_start %a[%i * 16], %b[0], %tag[0], %n
+    ///       : memref<64xf32>, memref<16xf32, 1>, memref<1xi32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DmaStartOp<'a>(ir::Op<'a>);
+    rt::op!(
+        DmaStartOp, tables::DMA_START_OP, HasVerify, HasCanonicalize, HasCustomSyntax
+    );
+    impl<'a> DmaStartOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, inputs: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, inputs).build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `affine.dma_wait`: Waits until the copy with a tag has moved so many elements.
+    ///
+    /// ```mlir
+    /// func.func @f(%tag: memref<1xi32>, %n: index) {
+    ///   affine.dma_wait %tag[0], %n : memref<1xi32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DmaWaitOp<'a>(ir::Op<'a>);
+    rt::op!(DmaWaitOp, tables::DMA_WAIT_OP, HasVerify, HasCanonicalize, HasCustomSyntax);
+    impl<'a> DmaWaitOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, inputs: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, inputs).build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// Any op of the `affine` dialect, to `match` on.
+    #[derive(Clone, Copy, Debug)]
+    #[non_exhaustive]
+    pub enum AnyAffineOp<'a> {
+        /// `affine.apply`.
+        Apply(ApplyOp<'a>),
+        /// `affine.min`.
+        Min(MinOp<'a>),
+        /// `affine.max`.
+        Max(MaxOp<'a>),
+        /// `affine.delinearize_index`.
+        DelinearizeIndex(DelinearizeIndexOp<'a>),
+        /// `affine.linearize_index`.
+        LinearizeIndex(LinearizeIndexOp<'a>),
+        /// `affine.for`.
+        For(ForOp<'a>),
+        /// `affine.parallel`.
+        Parallel(ParallelOp<'a>),
+        /// `affine.if`.
+        If(IfOp<'a>),
+        /// `affine.yield`.
+        Yield(YieldOp<'a>),
+        /// `affine.load`.
+        Load(LoadOp<'a>),
+        /// `affine.store`.
+        Store(StoreOp<'a>),
+        /// `affine.vector_load`.
+        VectorLoad(VectorLoadOp<'a>),
+        /// `affine.vector_store`.
+        VectorStore(VectorStoreOp<'a>),
+        /// `affine.prefetch`.
+        Prefetch(PrefetchOp<'a>),
+        /// `affine.dma_start`.
+        DmaStart(DmaStartOp<'a>),
+        /// `affine.dma_wait`.
+        DmaWait(DmaWaitOp<'a>),
+    }
+    rt::any_op!(
+        AnyAffineOp, Apply, Min, Max, DelinearizeIndex, LinearizeIndex, For, Parallel,
+        If, Yield, Load, Store, VectorLoad, VectorStore, Prefetch, DmaStart, DmaWait
+    );
+
+    /// The syntax of `custom<DynamicIndexList>`, in place of the usual one.
+    #[diagnostic::on_unimplemented(
+        message = "a format uses `custom<DynamicIndexList>`, but `{Self}` has no `impl DynamicIndexListDirective`",
+        note = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub"
+    )]
+    pub trait DynamicIndexListDirective {
+        /// Reads the arguments that it is not given.
+        fn parse<'a>(
+            parser: &mut ir::Parser<'a>,
+            text: &str,
+        ) -> ir::Result<(Vec<ir::Operand<'a>>, Vec<i64>)>;
+        /// Writes what `parse` reads.
+        fn print<'a>(
+            printer: &mut ir::Printer<'_>,
+            dynamic_basis: &[ir::Value<'a>],
+            static_basis: &'a [i64],
+            text: &str,
+        );
+    }
+
     pub use tables::DIALECT;
     /// What the hooks of the `affine` dialect itself are implemented on.
     pub enum AffineDialect {}
+    impl rt::markers::HasMaterializeConstant for AffineDialect {}
 }
 
 #[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
@@ -20,8 +1182,916 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
+    pub(super) static EXTREME: OpDef = OpDef::new(
+            OpSpec::new("affine.Extreme")
+                .hooks(
+                    &[Hook::Verify, Hook::Fold, Hook::Canonicalize, Hook::CustomSyntax],
+                ),
+        )
+        .verify::<api::Extreme<'static>>()
+        .fold::<api::Extreme<'static>>()
+        .canonicalize::<api::Extreme<'static>>()
+        .custom_syntax::<api::Extreme<'static>>();
+
+    pub(super) static ACCESS: OpDef = OpDef::new(
+            OpSpec::new("affine.Access")
+                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax]),
+        )
+        .verify::<api::Access<'static>>()
+        .canonicalize::<api::Access<'static>>()
+        .custom_syntax::<api::Access<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_INDEX: Constraint<'static> = Constraint::new(
+        Some(1),
+        "variadic of index",
+        Is(&Subject, Class::IndexType),
+    );
+
+    pub(super) static OPERANDS_LIKE_APPLY: &[ValueSpec<'static>] = &[
+        ValueSpec::new("mapOperands", Variadic, &IS_VARIADIC_OF_INDEX),
+    ];
+
+    pub(super) static IS_INDEX: Constraint<'static> = Constraint::new(
+        Some(2),
+        "index",
+        Is(&Subject, Class::IndexType),
+    );
+
+    pub(super) static RESULTS_LIKE_APPLY: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_INDEX),
+    ];
+
+    pub(super) static IS_AFFINE_MAP_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(0),
+        "AffineMap attribute",
+        Is(&Subject, Class::AffineMapAttr),
+    );
+
+    pub(super) static ATTRS_LIKE_APPLY: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+            "map",
+            Storage::Attr(Class::AffineMapAttr),
+            &IS_AFFINE_MAP_ATTRIBUTE,
+        ),
+    ];
+
+    pub(super) static APPLY_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.apply")
+                .operands(OPERANDS_LIKE_APPLY)
+                .results(RESULTS_LIKE_APPLY)
+                .attrs(ATTRS_LIKE_APPLY)
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::Marker("UsesAffineScope"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .hooks(
+                    &[Hook::Verify, Hook::Fold, Hook::Canonicalize, Hook::CustomSyntax],
+                )
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .verify::<api::ApplyOp<'static>>()
+        .fold::<api::ApplyOp<'static>>()
+        .canonicalize::<api::ApplyOp<'static>>()
+        .custom_syntax::<api::ApplyOp<'static>>();
+
+    pub(super) static TRAITS_LIKE_MIN: &[Trait<'static>] = &[
+        Trait::AlwaysSpeculatable,
+        Trait::Effects(&[]),
+    ];
+
+    pub(super) static MIN_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.min")
+                .operands(OPERANDS_LIKE_APPLY)
+                .results(RESULTS_LIKE_APPLY)
+                .attrs(ATTRS_LIKE_APPLY)
+                .traits(TRAITS_LIKE_MIN)
+                .families(
+                    &[
+                        Member::new(
+                            "affine.Extreme",
+                            &[
+                                Hook::Verify,
+                                Hook::Fold,
+                                Hook::Canonicalize,
+                                Hook::CustomSyntax,
+                            ],
+                            &[Constant::Int(0)],
+                        ),
+                    ],
+                )
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .families(&[api::Extreme::FAMILY]);
+
+    pub(super) static MAX_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.max")
+                .operands(OPERANDS_LIKE_APPLY)
+                .results(RESULTS_LIKE_APPLY)
+                .attrs(ATTRS_LIKE_APPLY)
+                .traits(TRAITS_LIKE_MIN)
+                .families(
+                    &[
+                        Member::new(
+                            "affine.Extreme",
+                            &[
+                                Hook::Verify,
+                                Hook::Fold,
+                                Hook::Canonicalize,
+                                Hook::CustomSyntax,
+                            ],
+                            &[Constant::Int(1)],
+                        ),
+                    ],
+                )
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .families(&[api::Extreme::FAMILY]);
+
+    pub(super) static IS_I64_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(3),
+        "i64 dense array attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+            ],
+        ),
+    );
+
+    pub(super) static DELINEARIZE_INDEX_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.delinearize_index")
+                .operands(
+                    &[
+                        ValueSpec::new("linear_index", Single, &IS_INDEX),
+                        ValueSpec::new("dynamic_basis", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(
+                    &[ValueSpec::new("multi_index", Variadic, &IS_VARIADIC_OF_INDEX)],
+                )
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "static_basis",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(TRAITS_LIKE_MIN)
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Literal("into"),
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[
+                                    Element::Operand(1),
+                                    Element::Attr(0),
+                                    Element::Text("Paren"),
+                                ],
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(0), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize]),
+        )
+        .verify::<api::DelinearizeIndexOp<'static>>()
+        .fold::<api::DelinearizeIndexOp<'static>>()
+        .canonicalize::<api::DelinearizeIndexOp<'static>>();
+
+    pub(super) static IS_UNIT_PROPERTY: Constraint<'static> = Constraint::new(
+        Some(5),
+        "unit property",
+        Is(&Subject, Class::UnitAttr),
+    );
+
+    pub(super) static IS_I32_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(6),
+        "i32 dense array attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+            ],
+        ),
+    );
+
+    pub(super) static LINEARIZE_INDEX_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.linearize_index")
+                .operands(
+                    &[
+                        ValueSpec::new("multi_index", Variadic, &IS_VARIADIC_OF_INDEX),
+                        ValueSpec::new("dynamic_basis", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(&[ValueSpec::new("linear_index", Single, &IS_INDEX)])
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "static_basis",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                        AttrSpec::new("disjoint", Storage::Unit, &IS_UNIT_PROPERTY)
+                            .presence(Presence::Optional)
+                            .plain(),
+                        AttrSpec::new(
+                            "operandSegmentSizes",
+                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AttrSizedOperandSegments,
+                        Trait::AlwaysSpeculatable,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("disjoint"), Element::Attr(1)],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(1),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::Space,
+                            Literal("["),
+                            Element::Operand(0),
+                            Literal("]"),
+                            Literal("by"),
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[
+                                    Element::Operand(1),
+                                    Element::Attr(0),
+                                    Element::Text("Paren"),
+                                ],
+                            ),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[
+                            (Typed::Operand(0), Call(ParseType, &[Str("index")])),
+                            (Typed::Operand(1), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .verify::<api::LinearizeIndexOp<'static>>()
+        .fold::<api::LinearizeIndexOp<'static>>()
+        .canonicalize::<api::LinearizeIndexOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(7),
+        "variadic of any type",
+        Expr::Bool(true),
+    );
+
+    pub(super) static RESULTS_LIKE_FOR: &[ValueSpec<'static>] = &[
+        ValueSpec::new("results", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
+    ];
+
+    pub(super) static IS_INDEX_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(8),
+        "index attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(
+                    Equal,
+                    &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("index")])],
+                ),
+                Is(&Call(TypeOf, &[Subject]), Class::IndexType),
+            ],
+        ),
+    );
+
+    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
+        None,
+        "region with 1 blocks",
+        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
+    );
+
+    pub(super) static FOR_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.for")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "lowerBoundOperands",
+                            Variadic,
+                            &IS_VARIADIC_OF_INDEX,
+                        ),
+                        ValueSpec::new(
+                            "upperBoundOperands",
+                            Variadic,
+                            &IS_VARIADIC_OF_INDEX,
+                        ),
+                        ValueSpec::new("inits", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
+                    ],
+                )
+                .results(RESULTS_LIKE_FOR)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "lowerBoundMap",
+                            Storage::Attr(Class::AffineMapAttr),
+                            &IS_AFFINE_MAP_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "upperBoundMap",
+                            Storage::Attr(Class::AffineMapAttr),
+                            &IS_AFFINE_MAP_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "step",
+                            Storage::Number(Scalar::Index),
+                            &IS_INDEX_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "operandSegmentSizes",
+                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AttrSizedOperandSegments,
+                        Trait::Marker("AutomaticAllocationScope"),
+                        Trait::Marker("LoopLikeOpInterface"),
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("affine.yield"),
+                        Trait::HasRecursiveMemoryEffects,
+                        Trait::Marker("UsesAffineScope"),
+                    ],
+                )
+                .regions(&[RegionSpec::new("region", Single, &IS_REGION_WITH_1_BLOCKS)])
+                .hooks(
+                    &[
+                        Hook::VerifyRegions,
+                        Hook::Canonicalize,
+                        Hook::CustomSyntax,
+                        Hook::RegionBranch,
+                        Hook::Speculate,
+                    ],
+                ),
+        )
+        .verify_regions::<api::ForOp<'static>>()
+        .canonicalize::<api::ForOp<'static>>()
+        .custom_syntax::<api::ForOp<'static>>()
+        .region_branch::<api::ForOp<'static>>()
+        .speculate::<api::ForOp<'static>>();
+
+    pub(super) static ATOMIC_RMW_KIND: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::arith::AtomicRMWKind",
+        "allowed 64-bit signless integer cases: 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15",
+        64,
+        EnumStyle::Choice,
+        &[
+            ("addf", 0),
+            ("addi", 1),
+            ("andi", 2),
+            ("assign", 3),
+            ("maximumf", 4),
+            ("maxnumf", 5),
+            ("maxs", 6),
+            ("maxu", 7),
+            ("minimumf", 8),
+            ("minnumf", 9),
+            ("mins", 10),
+            ("minu", 11),
+            ("mulf", 12),
+            ("muli", 13),
+            ("ori", 14),
+            ("xori", 15),
+        ],
+    );
+
+    pub(super) static IS_REDUCTION_OPS: Constraint<'static> = Constraint::new(
+        Some(11),
+        "Reduction ops",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::ArrayAttr),
+                Call(
+                    All,
+                    &[
+                        Call(Value, &[Subject]),
+                        Call(
+                            And,
+                            &[
+                                Is(&Expr::Item(0), Class::IntegerAttr),
+                                Call(
+                                    Equal,
+                                    &[
+                                        Call(TypeOf, &[Expr::Item(0)]),
+                                        Call(ParseType, &[Str("i64")]),
+                                    ],
+                                ),
+                                Call(
+                                    Contains,
+                                    &[
+                                        Call(
+                                            List,
+                                            &[
+                                                Int(0),
+                                                Int(1),
+                                                Int(2),
+                                                Int(3),
+                                                Int(4),
+                                                Int(5),
+                                                Int(6),
+                                                Int(7),
+                                                Int(8),
+                                                Int(9),
+                                                Int(10),
+                                                Int(11),
+                                                Int(12),
+                                                Int(13),
+                                                Int(14),
+                                                Int(15),
+                                            ],
+                                        ),
+                                        Call(BitAnd, &[Call(Value, &[Expr::Item(0)]), Int(-1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_32_BIT_SIGNLESS_INTEGER_ELEMENTS_ATTRIBUTE: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(12),
+        "32-bit signless integer elements attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseElementsAttr),
+                Call(
+                    Equal,
+                    &[
+                        Call(ElementType, &[Call(TypeOf, &[Subject])]),
+                        Call(ParseType, &[Str("i32")]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_64_BIT_INTEGER_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(14),
+        "64-bit integer array attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::ArrayAttr),
+                Call(
+                    All,
+                    &[
+                        Call(Value, &[Subject]),
+                        Call(
+                            And,
+                            &[
+                                Is(&Expr::Item(0), Class::IntegerAttr),
+                                Call(
+                                    Equal,
+                                    &[
+                                        Call(TypeOf, &[Expr::Item(0)]),
+                                        Call(ParseType, &[Str("i64")]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static PARALLEL_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.parallel")
+                .operands(OPERANDS_LIKE_APPLY)
+                .results(RESULTS_LIKE_FOR)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "reductions",
+                            Storage::Array(&Storage::Enum(&ATOMIC_RMW_KIND)),
+                            &IS_REDUCTION_OPS,
+                        ),
+                        AttrSpec::new(
+                            "lowerBoundsMap",
+                            Storage::Attr(Class::AffineMapAttr),
+                            &IS_AFFINE_MAP_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "lowerBoundsGroups",
+                            Storage::Attr(Class::DenseElementsAttr),
+                            &IS_32_BIT_SIGNLESS_INTEGER_ELEMENTS_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "upperBoundsMap",
+                            Storage::Attr(Class::AffineMapAttr),
+                            &IS_AFFINE_MAP_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "upperBoundsGroups",
+                            Storage::Attr(Class::DenseElementsAttr),
+                            &IS_32_BIT_SIGNLESS_INTEGER_ELEMENTS_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "steps",
+                            Storage::Array(
+                                &Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                            ),
+                            &IS_64_BIT_INTEGER_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::Marker("AutomaticAllocationScope"),
+                        Trait::RecursivelySpeculatable,
+                        Trait::Marker("LoopLikeOpInterface"),
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("affine.yield"),
+                        Trait::HasRecursiveMemoryEffects,
+                        Trait::Marker("UsesAffineScope"),
+                    ],
+                )
+                .regions(&[RegionSpec::new("region", Single, &IS_REGION_WITH_1_BLOCKS)])
+                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax]),
+        )
+        .verify::<api::ParallelOp<'static>>()
+        .canonicalize::<api::ParallelOp<'static>>()
+        .custom_syntax::<api::ParallelOp<'static>>();
+
+    pub(super) static OPERANDS_LIKE_IF: &[ValueSpec<'static>] = &[
+        ValueSpec::new("inputs", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
+    ];
+
+    pub(super) static IS_INTEGER_SET_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(15),
+        "IntegerSet attribute",
+        Is(&Subject, Class::IntegerSetAttr),
+    );
+
+    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
+        None,
+        "any region",
+        Expr::Bool(true),
+    );
+
+    pub(super) static IF_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.if")
+                .operands(OPERANDS_LIKE_IF)
+                .results(RESULTS_LIKE_FOR)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "condition",
+                            Storage::Attr(Class::IntegerSetAttr),
+                            &IS_INTEGER_SET_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::RecursivelySpeculatable,
+                        Trait::NoRegionArguments,
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("affine.yield"),
+                        Trait::HasRecursiveMemoryEffects,
+                        Trait::Marker("UsesAffineScope"),
+                    ],
+                )
+                .regions(
+                    &[
+                        RegionSpec::new("thenRegion", Single, &IS_REGION_WITH_1_BLOCKS),
+                        RegionSpec::new("elseRegion", Single, &IS_ANY_REGION),
+                    ],
+                )
+                .hooks(
+                    &[
+                        Hook::Verify,
+                        Hook::Canonicalize,
+                        Hook::CustomSyntax,
+                        Hook::RegionBranch,
+                    ],
+                ),
+        )
+        .verify::<api::IfOp<'static>>()
+        .canonicalize::<api::IfOp<'static>>()
+        .custom_syntax::<api::IfOp<'static>>()
+        .region_branch::<api::IfOp<'static>>();
+
+    pub(super) static YIELD_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.yield")
+                .operands(
+                    &[ValueSpec::new("values", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::Terminator,
+                        Trait::ReturnLike,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::AttrDict,
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Element::Operand(0),
+                                        Literal(":"),
+                                        Element::Type(Typed::Operand(0)),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Operand(0),
+                                    inverted: false,
+                                },
+                            ),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::YieldOp<'static>>();
+
+    pub(super) static IS_MEMREF_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(17),
+        "memref of any type values",
+        Is(&Subject, Class::MemRefType),
+    );
+
+    pub(super) static OPERANDS_LIKE_LOAD: &[ValueSpec<'static>] = &[
+        ValueSpec::new("memref", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
+    ];
+
+    pub(super) static IS_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(18),
+        "any type",
+        Expr::Bool(true),
+    );
+
+    pub(super) static TRAITS_LIKE_LOAD: &[Trait<'static>] = &[
+        Trait::Marker("UsesAffineScope"),
+        Trait::Marker("SeesThroughCasts"),
+        Trait::Effects(&[Effect::Read]),
+        Trait::EffectsOn(&[(Typed::Operand(0), Effect::Read)]),
+    ];
+
+    pub(super) static LOAD_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.load")
+                .operands(OPERANDS_LIKE_LOAD)
+                .results(&[ValueSpec::new("result", Single, &IS_ANY_TYPE)])
+                .attrs(ATTRS_LIKE_APPLY)
+                .traits(TRAITS_LIKE_LOAD)
+                .hooks(&[Hook::Fold])
+                .families(
+                    &[
+                        Member::new(
+                            "affine.Access",
+                            &[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax],
+                            &[Constant::Int(0), Constant::Int(0)],
+                        ),
+                    ],
+                ),
+        )
+        .fold::<api::LoadOp<'static>>()
+        .families(&[api::Access::FAMILY]);
+
+    pub(super) static TRAITS_LIKE_STORE: &[Trait<'static>] = &[
+        Trait::Marker("UsesAffineScope"),
+        Trait::Marker("SeesThroughCasts"),
+        Trait::Effects(&[Effect::Write]),
+        Trait::EffectsOn(&[(Typed::Operand(1), Effect::Write)]),
+    ];
+
+    pub(super) static STORE_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.store")
+                .operands(
+                    &[
+                        ValueSpec::new("value", Single, &IS_ANY_TYPE),
+                        ValueSpec::new("memref", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .attrs(ATTRS_LIKE_APPLY)
+                .traits(TRAITS_LIKE_STORE)
+                .families(
+                    &[
+                        Member::new(
+                            "affine.Access",
+                            &[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax],
+                            &[Constant::Int(1), Constant::Int(0)],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::Access::FAMILY]);
+
+    pub(super) static IS_VECTOR_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(19),
+        "vector of any type values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::VectorType),
+                Call(
+                    Not,
+                    &[Call(Less, &[Call(Len, &[Call(Shape, &[Subject])]), Int(1)])],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static VECTOR_LOAD_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.vector_load")
+                .operands(OPERANDS_LIKE_LOAD)
+                .results(
+                    &[ValueSpec::new("result", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES)],
+                )
+                .attrs(ATTRS_LIKE_APPLY)
+                .traits(TRAITS_LIKE_LOAD)
+                .families(
+                    &[
+                        Member::new(
+                            "affine.Access",
+                            &[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax],
+                            &[Constant::Int(0), Constant::Int(1)],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::Access::FAMILY]);
+
+    pub(super) static VECTOR_STORE_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.vector_store")
+                .operands(
+                    &[
+                        ValueSpec::new("value", Single, &IS_VECTOR_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("memref", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("indices", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .attrs(ATTRS_LIKE_APPLY)
+                .traits(TRAITS_LIKE_STORE)
+                .families(
+                    &[
+                        Member::new(
+                            "affine.Access",
+                            &[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax],
+                            &[Constant::Int(1), Constant::Int(1)],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::Access::FAMILY]);
+
+    pub(super) static IS_BOOL_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(20),
+        "bool attribute",
+        Is(&Subject, Class::BoolAttr),
+    );
+
+    pub(super) static IS_32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_MINIMUM: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(21),
+        "32-bit signless integer attribute whose minimum value is 0 whose maximum value is 3",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(Not, &[Call(Less, &[Call(Value, &[Subject]), Int(0)])]),
+                Call(Not, &[Call(Less, &[Int(3), Call(Value, &[Subject])])]),
+            ],
+        ),
+    );
+
+    pub(super) static TRAITS_LIKE_PREFETCH: &[Trait<'static>] = &[
+        Trait::Marker("UsesAffineScope"),
+        Trait::Marker("SeesThroughCasts"),
+    ];
+
+    pub(super) static PREFETCH_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.prefetch")
+                .operands(OPERANDS_LIKE_LOAD)
+                .attrs(
+                    &[
+                        AttrSpec::new("isWrite", Storage::Bool, &IS_BOOL_ATTRIBUTE),
+                        AttrSpec::new(
+                            "localityHint",
+                            Storage::Number(Scalar::Int(32, Signedness::Signless)),
+                            &IS_32_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_MINIMUM,
+                        ),
+                        AttrSpec::new("isDataCache", Storage::Bool, &IS_BOOL_ATTRIBUTE),
+                        AttrSpec::new(
+                            "map",
+                            Storage::Attr(Class::AffineMapAttr),
+                            &IS_AFFINE_MAP_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(TRAITS_LIKE_PREFETCH)
+                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax]),
+        )
+        .verify::<api::PrefetchOp<'static>>()
+        .canonicalize::<api::PrefetchOp<'static>>()
+        .custom_syntax::<api::PrefetchOp<'static>>();
+
+    pub(super) static DMA_START_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.dma_start")
+                .operands(OPERANDS_LIKE_IF)
+                .traits(TRAITS_LIKE_PREFETCH)
+                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax]),
+        )
+        .verify::<api::DmaStartOp<'static>>()
+        .canonicalize::<api::DmaStartOp<'static>>()
+        .custom_syntax::<api::DmaStartOp<'static>>();
+
+    pub(super) static DMA_WAIT_OP: OpDef = OpDef::new(
+            OpSpec::new("affine.dma_wait")
+                .operands(OPERANDS_LIKE_IF)
+                .traits(TRAITS_LIKE_PREFETCH)
+                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax]),
+        )
+        .verify::<api::DmaWaitOp<'static>>()
+        .canonicalize::<api::DmaWaitOp<'static>>()
+        .custom_syntax::<api::DmaWaitOp<'static>>();
+
     /// The `affine` dialect, for `Context::register`: Loops and accesses whose indices are affine.
-    pub static DIALECT: Dialect = Dialect::new("affine", &[])
+    ///
+    /// Bounds, conditions and subscripts are affine maps of *dimensions* and *symbols*, so that a pass can
+    /// reason about them exactly. What may be either depends on the nearest op around that has the trait
+    /// `AffineScope`, as a function and a module do.
+    ///
+    /// | may be | an index that is |
+    /// |---|---|
+    /// | a symbol | defined directly in the scope, or outside it; a constant; what a pure op makes of symbols; the size of a buffer or tensor that is defined directly in a scope; a size that a symbol gave to an allocation or a view |
+    /// | a dimension | a symbol; the counter of an affine loop; what `apply`, `linearize_index` or `delinearize_index` makes of dimensions |
+    ///
+    /// `floordiv` rounds down, `ceildiv` up, and `mod` is never negative. It is undefined behaviour if a
+    /// divisor is not positive, or if a step overflows.
+    pub static DIALECT: Dialect = Dialect::new(
+            "affine",
+            &[
+                &APPLY_OP,
+                &MIN_OP,
+                &MAX_OP,
+                &DELINEARIZE_INDEX_OP,
+                &LINEARIZE_INDEX_OP,
+                &FOR_OP,
+                &PARALLEL_OP,
+                &IF_OP,
+                &YIELD_OP,
+                &LOAD_OP,
+                &STORE_OP,
+                &VECTOR_LOAD_OP,
+                &VECTOR_STORE_OP,
+                &PREFETCH_OP,
+                &DMA_START_OP,
+                &DMA_WAIT_OP,
+            ],
+        )
+        .families(&[&EXTREME, &ACCESS])
         .dependencies(
             &[
                 &::opsmith_dialects::arith::DIALECT,
@@ -29,5 +2099,46 @@ mod generated_tables {
                 &::opsmith_dialects::tensor::DIALECT,
                 &::opsmith_dialects::ub::DIALECT,
             ],
-        );
+        )
+        .directives(
+            &[
+                {
+                    struct Choice<T>(T);
+                    impl<T: api::DynamicIndexListDirective> Choice<T> {
+                        const DIRECTIVE: Directive = Directive {
+                            parse: |parser, slots| {
+                                let (parsed0, parsed1) = <T as api::DynamicIndexListDirective>::parse(
+                                    parser,
+                                    rt::given(Some(slots[2].text))?,
+                                )?;
+                                slots[0].operands = Vec::from_iter(parsed0);
+                                slots[1].attr = rt::plain(parsed1)
+                                    .store(
+                                        parser.context(),
+                                        const {
+                                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless))
+                                        },
+                                    )?;
+                                Ok(())
+                            },
+                            print: |printer, slots| <T as api::DynamicIndexListDirective>::print(
+                                printer,
+                                rt::known(Some(&slots[0].operands[..])),
+                                rt::known(rt::FromAttr::from_attr(slots[1].attr)),
+                                rt::known(Some(slots[2].text)),
+                            ),
+                        };
+                    }
+                    trait Usual {
+                        const DIRECTIVE: Directive = Directive::ready(
+                            ReadyDirective::IndexList,
+                        );
+                    }
+                    impl<T> Usual for Choice<T> {}
+                    <Choice<api::AffineDialect>>::DIRECTIVE
+                },
+            ],
+        )
+        .replaceable()
+        .materialize_constant::<api::AffineDialect>();
 }

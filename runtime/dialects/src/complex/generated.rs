@@ -2984,6 +2984,7 @@ mod generated_tables {
         .attrs(&[&NUMBER_ATTR])
         .dependencies(&[&::opsmith_dialects::arith::DIALECT])
         .canonicalizers(super::generated_rules::canonicalizers)
+        .replaceable()
         .materialize_constant::<api::ComplexDialect>();
 }
 

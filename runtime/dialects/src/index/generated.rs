@@ -1991,6 +1991,7 @@ mod generated_tables {
         )
         .attrs(&[&INDEX_CMP_PREDICATE_ATTR])
         .canonicalizers(super::generated_rules::canonicalizers)
+        .replaceable()
         .materialize_constant::<api::IndexDialect>();
 }
 

@@ -4062,5 +4062,6 @@ mod generated_tables {
         .dependencies(
             &[&::opsmith_dialects::arith::DIALECT, &::opsmith_dialects::ub::DIALECT],
         )
+        .replaceable()
         .materialize_constant::<api::MathDialect>();
 }

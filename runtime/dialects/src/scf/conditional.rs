@@ -6,9 +6,9 @@ use opsmith_ir::{
     RegionId, Result, Rewriter, Type, TypeId, Value, ValueId,
 };
 
-use super::syntax::{parse_body, print_body, print_result_types};
 use super::{IfOp, YieldOp};
 use crate::arith::{AndIOp, ConstantOp, SelectOp, complement_of, known_int};
+use crate::region_syntax::{parse_body, print_body, print_result_types};
 use crate::regions::*;
 
 impl CustomSyntax for IfOp<'_> {

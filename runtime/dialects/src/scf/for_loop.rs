@@ -1,45 +1,24 @@
-//! The hooks of `scf.for`, and what all counted loops share.
-
-use std::cmp::Ordering;
-use std::collections::HashMap;
+//! The hooks of `scf.for`.
 
 use opsmith_ir::hooks::{
     Canonicalize, CustomSyntax, Edge, RegionBranch, Speculate, Verify, VerifyRegions,
 };
 use opsmith_ir::{
     AttrId, Block, Id, Int, Op, OpState, Parser, Printer, Result, Rewriter, Sign, Type, TypeId,
-    TypeVec, Use, Value, ValueDef, ValueId, Values,
+    TypeVec, Use, Value, Values,
 };
 
 use super::ForOp;
 use super::liveness::Idle;
-use super::syntax::{Assignments, parse_body, print_assignments, print_body, print_result_types};
 use crate::arith::{AddIOp, IntegerOverflowFlags, known_int};
+use crate::counted_loop::{CountedLoop, Trips};
+use crate::region_syntax::{
+    Assignments, parse_body, print_assignments, print_body, print_result_types,
+};
 use crate::regions::*;
 
-/// How often a counted loop runs.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Trips {
-    None,
-    One,
-    AtLeastOne,
-}
-
 impl Trips {
-    pub(super) fn between(lower: &Int, upper: &Int, step: Option<Int>, sign: Sign) -> Self {
-        if lower.compare(upper, sign) != Ordering::Less {
-            return Self::None;
-        }
-        let is_forward = |step: &Int| sign == Sign::Unsigned || !step.is_negative();
-        match step
-            .filter(is_forward)
-            .map(|step| upper.wrapping_sub(lower).compare(&step, Sign::Unsigned))
-        {
-            Some(Ordering::Less | Ordering::Equal) => Self::One,
-            _ => Self::AtLeastOne,
-        }
-    }
-
+    /// How often a loop with these operands runs.
     pub(super) fn of(
         lower: Value<'_>,
         upper: Value<'_>,
@@ -127,46 +106,8 @@ impl<'a> ForOp<'a> {
         Trips::of(self.lower_bound(), self.upper_bound(), self.step(), sign)
     }
 
-    /// Which of the carried values a value is.
-    fn carried_index(self, value: Value<'_>) -> Option<usize> {
-        match value.def() {
-            ValueDef::Argument(block, index) if block.region() == Some(self.region()) => {
-                index.checked_sub(1)
-            }
-            _ => None,
-        }
-    }
-
-    /// Checks each carried value against its start, its next value and its result.
-    fn check_carried(self) -> Result {
-        let (initial, carried, yielded) = (self.init_args(), self.carried(), self.yielded());
-        let (given, taken) = (initial.len(), carried.len());
-        if given != taken {
-            return Err(self.error(format!(
-                "different number of inits and region iter_args: {given} != {taken}"
-            )));
-        }
-        if !yielded.is_empty() && yielded.len() != taken {
-            let yielded = yielded.len();
-            return Err(self.error(format!(
-                "different number of region iter_args and yielded values: {taken} != {yielded}"
-            )));
-        }
-        let compare =
-            |index: usize, (a, these): (&str, Values<'_>), (b, those): (&str, Values<'_>)| {
-                match these.get(index).map(Value::ty).zip(those.get(index).map(Value::ty)) {
-                Some((this, that)) if this != that => Err(self.error(format!(
-                    "{index}-th {a} and {index}-th {b} have different type: '{this}' != '{that}'"
-                ))),
-                _ => Ok(()),
-            }
-            };
-        let carried = ("region iter_arg", carried);
-        for index in 0..taken {
-            compare(index, ("init", initial), carried)?;
-            compare(index, carried, ("yielded value", yielded))?;
-        }
-        (0..taken).try_for_each(|index| compare(index, carried, ("loop result", self.results())))
+    fn counted(self) -> CountedLoop<'a> {
+        CountedLoop { op: *self, body: self.region(), initial: self.init_args() }
     }
 }
 
@@ -181,26 +122,11 @@ impl Verify for ForOp<'_> {
 
 impl RegionBranch for ForOp<'_> {
     fn edges(&self) -> Vec<Edge<'_>> {
-        // Carried values that do not line up get a clearer error from `verify_regions`.
-        if self.check_carried().is_err() {
-            return Vec::new();
-        }
-        let targets = [(Some(self.region()), self.carried()), (None, self.results())];
-        let entering =
-            targets.map(|(to, inputs)| Edge { from: **self, values: self.init_args(), to, inputs });
-        let leaving =
-            targets.into_iter().flat_map(|(to, inputs)| Edge::leaving(self.region(), to, inputs));
-        entering.into_iter().chain(leaving).collect()
+        self.counted().edges()
     }
 
     fn may_take(&self, edge: &Edge<'_>) -> bool {
-        let is_first = edge.from == **self;
-        match self.trips() {
-            Some(Trips::None) => edge.to.is_none(),
-            Some(Trips::One) => edge.to.is_some() == is_first,
-            Some(Trips::AtLeastOne) => edge.to.is_some() || !is_first,
-            None => true,
-        }
+        self.counted().may_take(edge, self.trips())
     }
 }
 
@@ -213,7 +139,7 @@ impl Speculate for ForOp<'_> {
 
 impl VerifyRegions for ForOp<'_> {
     fn verify_regions(self) -> Result {
-        self.check_carried()?;
+        self.counted().check_carried()?;
         if self.induction_variable().map(Value::ty) != Some(self.step().ty()) {
             return Err(
                 self.error("expected induction variable to be same type as bounds and step")
@@ -235,50 +161,12 @@ impl Canonicalize for ForOp<'_> {
                 inline(rewriter, op.into(), body, &arguments)
             }
             _ => {
-                let pairs = known_values(view, trips.is_some());
+                let pairs = view.counted().known_values(trips.is_some());
                 replace_all(rewriter, pairs)?;
                 drop_unused(op, rewriter)
             }
         }
     }
-}
-
-/// For each carried value, whether it keeps the value that it starts with. Some do so only by
-/// taking turns with others that start the same.
-fn invariants(op: ForOp<'_>) -> Vec<bool> {
-    let initial = op.init_args().ids();
-    let (mut changing, mut followers) = (Vec::new(), vec![Vec::new(); initial.len()]);
-    for (index, (&start, next)) in initial.iter().zip(op.yielded()).enumerate() {
-        match op.carried_index(next).filter(|&source| initial.get(source) == Some(&start)) {
-            Some(source) => followers[source].push(index),
-            None if next.id() == start => {}
-            None => changing.push(index),
-        }
-    }
-    let mut invariants = vec![true; initial.len()];
-    while let Some(index) = changing.pop() {
-        invariants[index] = false;
-        changing.append(&mut followers[index]);
-    }
-    invariants
-}
-
-/// The carried values and results that are always some other value.
-fn known_values(op: ForOp<'_>, does_run: bool) -> Vec<(ValueId, ValueId)> {
-    let (mut pairs, mut first_with) = (Vec::new(), HashMap::new());
-    let sources = op.init_args().ids().iter().zip(op.yielded()).zip(invariants(op));
-    let receivers = op.carried().ids().iter().zip(op.results().ids());
-    for (((&initial, next), is_invariant), (&argument, &result)) in sources.zip(receivers) {
-        if is_invariant {
-            pairs.extend([(argument, initial), (result, initial)]);
-        } else if does_run && is_defined_outside(next, *op) {
-            pairs.push((result, next.id()));
-        } else {
-            let twin = *first_with.entry((initial, next.id())).or_insert((argument, result));
-            pairs.extend([(argument, twin.0), (result, twin.1)]);
-        }
-    }
-    pairs
 }
 
 /// Stops carrying the values that no effect and nothing after the loop depends on.

@@ -8,10 +8,10 @@ use opsmith_ir::{
     Parser, Printer, Result, Rewriter, Sign, Type, TypeId, TypeVec, Value, Values,
 };
 
-use super::for_loop::Trips;
-use super::syntax::*;
 use super::{ForallOp, InParallelOp};
 use crate::arith::ConstantOp;
+use crate::counted_loop::Trips;
+use crate::region_syntax::*;
 use crate::regions::*;
 
 const BOUND_ATTRS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];

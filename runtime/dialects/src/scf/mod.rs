@@ -9,7 +9,6 @@ mod generated;
 mod liveness;
 mod once;
 mod parallel;
-mod syntax;
 mod while_loop;
 
 pub use self::generated::*;

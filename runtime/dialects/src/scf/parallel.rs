@@ -6,10 +6,10 @@ use opsmith_ir::{
     Result, Rewriter, Sign, Type, TypeId, Value, ValueId,
 };
 
-use super::for_loop::Trips;
-use super::syntax::{check_terminator, parse_body, parse_induction_variables};
 use super::{ParallelOp, ReduceOp, ReduceReturnOp};
 use crate::arith::known_int;
+use crate::counted_loop::Trips;
+use crate::region_syntax::{check_terminator, parse_body, parse_induction_variables};
 use crate::regions::*;
 
 impl CustomSyntax for ParallelOp<'_> {

@@ -9,9 +9,9 @@ use opsmith_ir::{
 };
 
 use super::liveness::Idle;
-use super::syntax::{Assignments, check_terminator, print_assignments};
 use super::{ConditionOp, WhileOp};
 use crate::arith::{CmpIOp, ConstantOp, known_int};
+use crate::region_syntax::{Assignments, check_terminator, print_assignments};
 use crate::regions::*;
 
 impl CustomSyntax for WhileOp<'_> {

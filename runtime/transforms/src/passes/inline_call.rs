@@ -4,7 +4,7 @@ use opsmith_dialects::cf::BranchOp;
 use opsmith_ir::dialect::OpDef;
 use opsmith_ir::{
     Block, BlockId, BlockPoint, Builder, InsertPoint, Ir, Location, Mapping, Op, OpId, OpKind,
-    Region, RegionId, Result, Trait, Type, TypeId, Value, ValueId, Values,
+    Region, RegionId, Result, Trait, Type, TypeId, Value, ValueDef, ValueId, Values,
 };
 
 use crate::calls;
@@ -28,6 +28,7 @@ impl Site {
             && (is_straight || takes_branches(home))
             && calls::has_known_exits(body, call)
             && can_move(body, call.symbol_table() == callee.parent_op()?.symbol_table())
+            && keeps_affine_inputs(body, home)
             && can_pass(call, call.operands(), body.arguments())
             && calls::returns(body).all(|exit| can_pass(call, exit.operands(), call.results()));
         is_possible.then(|| Self { call: call.id(), body: body.id(), is_straight })
@@ -144,6 +145,18 @@ fn can_move(body: Region<'_>, sees_same_symbols: bool) -> bool {
     let is_movable =
         |op: Op<'_>| op.is_registered() && (sees_same_symbols || op.symbol_refs().is_empty());
     !body.ops().any(is_bound) && body.ops().flat_map(Op::walk).all(is_movable)
+}
+
+/// Whether what ops of the body take as dimensions and symbols can still be those in `home`.
+fn keeps_affine_inputs(body: Region<'_>, home: Region<'_>) -> bool {
+    let is_scoped = |op: Op<'_>| op.has_trait(Trait::Marker("UsesAffineScope"));
+    let is_valid_anywhere = |value: Value<'_>| match value.def() {
+        ValueDef::Argument(block, _) => block.parent_op().is_some_and(is_scoped),
+        _ => value.constant().is_some(),
+    };
+    let scoped = body.ops().flat_map(Op::walk).filter(|&op| is_scoped(op));
+    home.parent_op().is_some_and(|op| op.has_trait(Trait::Marker("AffineScope")))
+        || scoped.flat_map(Op::operands).filter(|it| it.ty().is_index()).all(is_valid_anywhere)
 }
 
 fn can_pass(call: Op<'_>, values: Values<'_>, receivers: Values<'_>) -> bool {

@@ -192,12 +192,33 @@ impl<'a> AffineExpr<'a> {
 
     /// This expression with others in place of its dimensions. Those past the list stay.
     pub fn replace_dims(self, dims: &[Self]) -> Self {
+        self.replace(dims, &[])
+    }
+
+    /// The same for both its dimensions and its symbols.
+    pub fn replace(self, dims: &[Self], symbols: &[Self]) -> Self {
         match self.kind() {
             AffineKind::Dim(position) => dims.get(position).copied().unwrap_or(self),
+            AffineKind::Symbol(position) => symbols.get(position).copied().unwrap_or(self),
+            AffineKind::Constant(_) => self,
             AffineKind::Binary(op, lhs, rhs) => {
-                Self::binary(op, lhs.replace_dims(dims), rhs.replace_dims(dims))
+                Self::binary(op, lhs.replace(dims, symbols), rhs.replace(dims, symbols))
             }
-            AffineKind::Symbol(_) | AffineKind::Constant(_) => self,
+        }
+    }
+
+    /// Its value at a point. There is none if an input is missing, if a step overflows, or if a
+    /// divisor is not positive.
+    pub fn evaluate(self, dims: &[i64], symbols: &[i64]) -> Option<i64> {
+        match self.kind() {
+            AffineKind::Dim(position) => dims.get(position).copied(),
+            AffineKind::Symbol(position) => symbols.get(position).copied(),
+            AffineKind::Constant(value) => Some(value),
+            AffineKind::Binary(op, lhs, rhs) => {
+                let (lhs, rhs) = (lhs.evaluate(dims, symbols)?, rhs.evaluate(dims, symbols)?);
+                let is_defined = rhs > 0 || matches!(op, AffineOp::Add | AffineOp::Mul);
+                simplify::evaluate(op, lhs, rhs).filter(|_| is_defined)
+            }
         }
     }
 }

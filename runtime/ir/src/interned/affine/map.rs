@@ -86,6 +86,11 @@ impl<'a> AffineMapAttr<'a> {
         self.1.symbols as usize
     }
 
+    /// How many dimensions and symbols it takes in all.
+    pub fn num_inputs(self) -> usize {
+        self.num_dims() + self.num_symbols()
+    }
+
     /// How many results it gives.
     pub fn num_results(self) -> usize {
         self.1.results.len()

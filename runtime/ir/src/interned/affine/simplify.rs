@@ -38,7 +38,7 @@ pub(super) fn order<'a>(
     if swap && matches!(op, Add | Mul) { (rhs, lhs) } else { (lhs, rhs) }
 }
 
-fn evaluate(op: AffineOp, a: i64, b: i64) -> Option<i64> {
+pub(super) fn evaluate(op: AffineOp, a: i64, b: i64) -> Option<i64> {
     let rounded = |step: i64| {
         let (quotient, rest) = (a.checked_div(b)?, a.checked_rem(b)?);
         Some(if rest.signum() * b.signum() == step { quotient + step } else { quotient })

@@ -1,4 +1,4 @@
-//! The pieces of syntax that several ops have.
+//! The pieces of syntax that ops with regions have in common, in any dialect.
 
 use opsmith_ir::{
     Argument, Delimiter, Op, OpState, Operand, Parser, Printer, Region, RegionId, RegionStyle,
@@ -9,14 +9,14 @@ use crate::regions::terminator;
 
 /// Arguments of a region, whose types come later, and the values that they start with.
 #[derive(Default)]
-pub(super) struct Assignments<'a> {
-    pub(super) arguments: Vec<Argument<'a>>,
-    pub(super) values: Vec<Operand<'a>>,
+pub(crate) struct Assignments<'a> {
+    pub(crate) arguments: Vec<Argument<'a>>,
+    pub(crate) values: Vec<Operand<'a>>,
 }
 
 impl<'a> Assignments<'a> {
     /// Reads `(%argument = %value, ...)`.
-    pub(super) fn parse(parser: &mut Parser<'a>) -> Result<Self> {
+    pub(crate) fn parse(parser: &mut Parser<'a>) -> Result<Self> {
         let mut list = Self::default();
         parser.list(Delimiter::Paren, |parser| {
             list.arguments.push(parser.argument_of_type(TypeId::NONE)?);
@@ -26,7 +26,7 @@ impl<'a> Assignments<'a> {
         Ok(list)
     }
 
-    pub(super) fn typed_arguments(self, types: &[Type<'a>]) -> impl Iterator<Item = Argument<'a>> {
+    pub(crate) fn typed_arguments(self, types: &[Type<'a>]) -> impl Iterator<Item = Argument<'a>> {
         self.arguments.into_iter().zip(types).map(|(mut argument, ty)| {
             argument.ty = ty.id();
             argument
@@ -35,7 +35,7 @@ impl<'a> Assignments<'a> {
 }
 
 /// Writes `PREFIX(%argument = %value, ...)`, unless there are none.
-pub(super) fn print_assignments(
+pub(crate) fn print_assignments(
     printer: &mut Printer<'_>,
     prefix: &str,
     arguments: Values<'_>,
@@ -53,7 +53,7 @@ pub(super) fn print_assignments(
 }
 
 /// Reads `(%i, %j)`.
-pub(super) fn parse_induction_variables<'a>(parser: &mut Parser<'a>) -> Result<Vec<Argument<'a>>> {
+pub(crate) fn parse_induction_variables<'a>(parser: &mut Parser<'a>) -> Result<Vec<Argument<'a>>> {
     let mut variables = Vec::new();
     parser.list(Delimiter::Paren, |parser| {
         parser.argument_of_type(TypeId::INDEX).map(|variable| variables.push(variable))
@@ -62,7 +62,7 @@ pub(super) fn parse_induction_variables<'a>(parser: &mut Parser<'a>) -> Result<V
 }
 
 /// Reads a region whose terminator may be left out.
-pub(super) fn parse_body<'a>(
+pub(crate) fn parse_body<'a>(
     parser: &mut Parser<'a>,
     arguments: &[Argument<'a>],
     terminator: &str,
@@ -76,7 +76,7 @@ pub(super) fn parse_body<'a>(
 
 /// Writes a region whose arguments the op has declared. An op with no results leaves out a
 /// terminator that says nothing.
-pub(super) fn print_body(printer: &mut Printer<'_>, op: Op<'_>, body: Region<'_>) {
+pub(crate) fn print_body(printer: &mut Printer<'_>, op: Op<'_>, body: Region<'_>) {
     let is_empty = |last: Op<'_>| {
         last.attrs().next().is_none()
             && last.walk().nth(1).is_none()
@@ -88,14 +88,14 @@ pub(super) fn print_body(printer: &mut Printer<'_>, op: Op<'_>, body: Region<'_>
 }
 
 /// Writes ` -> (types)`, unless there are none.
-pub(super) fn print_result_types(printer: &mut Printer<'_>, results: Values<'_>) {
+pub(crate) fn print_result_types(printer: &mut Printer<'_>, results: Values<'_>) {
     if !results.is_empty() {
         printer.text(" -> (").types(results.types()).text(")");
     }
 }
 
 /// Checks that the first block of a region ends in the op of this name.
-pub(super) fn check_terminator(
+pub(crate) fn check_terminator(
     op: Op<'_>,
     region: Region<'_>,
     name: &str,
