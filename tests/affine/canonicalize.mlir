@@ -42,6 +42,13 @@ func.func @cancels(%i: index, %n: index) -> (index, index, index, index) {
 
 // -----
 
+func.func @rounds_down_to_a_multiple(%i: index, %n: index) -> index {
+  %0 = affine.apply affine_map<(d0)[s0] -> ((d0 - d0 mod s0) mod s0)>(%i)[%n]
+  return %0 : index
+}
+
+// -----
+
 func.func @knows_counters(%m: memref<?x?x?xindex>) {
   affine.for %i = 0 to 64 step 8 {
     affine.for %j = 0 to 8 {

@@ -72,7 +72,7 @@ func.func @symbols_inside_loops(%m: memref<?xf32>, %t: tensor<?xf32>, %n: index)
 
 // -----
 
-// Results of one op are told apart by their numbers.
+// This reads, but mlir-opt would not read it back, and so it is written in the generic form.
 func.func @numbered(%m: memref<?x?xf32>, %i: index) {
   %0:2 = affine.delinearize_index %i into (4) : index, index
   %1 = affine.load %m[%0#0, %0#1] : memref<?x?xf32>

@@ -66,9 +66,9 @@ func.func @memory(%m: memref<?xf32>, %tag: memref<1xi32>, %i: index, %n: index) 
 
 // -----
 
-func.func @by_zero(%i: index) -> index {
+func.func @by_a_negative_number(%i: index) -> index {
   // expected-error @below {{division by non-positive value is not supported}}
-  %0 = affine.apply affine_map<(d0) -> (d0 floordiv 0)>(%i)
+  %0 = affine.apply affine_map<(d0) -> (d0 floordiv -2)>(%i)
   return %0 : index
 }
 

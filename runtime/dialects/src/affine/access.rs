@@ -9,7 +9,9 @@ use opsmith_ir::{
 };
 
 use super::scope::{Role, Scope, check_roles};
-use super::syntax::{WrittenPlace, op_error, parse_integer, print_results, results_tell_all};
+use super::syntax::{
+    WrittenPlace, op_error, parse_buffer_type, parse_integer, print_results, results_tell_all,
+};
 use super::{Access, AppliedMap, LoadOp, PrefetchOp, StoreOp, VectorLoadOp, VectorStoreOp};
 use crate::memref;
 
@@ -94,8 +96,7 @@ impl CustomSyntax for Access<'_> {
         }
         let place = WrittenPlace::parse(parser, state, "map")?;
         parser.attr_dict(state)?;
-        parser.expect(":")?;
-        let buffer = parser.ty_as::<MemRefType>()?;
+        let buffer = parse_buffer_type(parser)?;
         let mut moved = buffer.element_type();
         if is_one_of([VectorLoadOp::def(), VectorStoreOp::def()]) {
             parser.expect(",")?;
@@ -217,8 +218,7 @@ impl CustomSyntax for PrefetchOp<'_> {
         [">", ","].into_iter().try_for_each(|token| parser.expect(token))?;
         let cache = parser.keyword()?;
         parser.attr_dict(state)?;
-        parser.expect(":")?;
-        let ty = parser.ty_as::<MemRefType>()?;
+        let ty = parse_buffer_type(parser)?;
         place.resolve(parser, state, ty)?;
         if !matches!(access, "read" | "write") {
             return Err(op_error(parser, "rw specifier has to be 'read' or 'write'"));

@@ -2,14 +2,15 @@
 
 use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Fold, Folded, MaterializeConstant, Verify};
 use opsmith_ir::{
-    AffineKind, AffineMapAttr, AttrId, Builder, Id, IntegerAttr, Ir, Op, OpState, Parser, Printer,
-    Result, Rewriter, TypeId, Value, ValueId,
+    AffineKind, AffineMapAttr, AffineOp, AttrId, Builder, Id, IntegerAttr, Ir, Op, OpState, Parser,
+    Printer, Result, Rewriter, TypeId, Value, ValueId,
 };
 
 use super::formula::{Formula, follows_operands};
 use super::scope::{Role, Scope};
 use super::syntax::{op_error, parse_inputs, print_inputs};
 use super::{AffineDialect, AppliedMap, ApplyOp, Extreme, MinOp};
+use crate::ub::PoisonAttr;
 
 impl MaterializeConstant for AffineDialect {
     fn materialize_constant(b: &mut Builder<'_, '_>, value: AttrId, ty: TypeId) -> Option<ValueId> {
@@ -77,6 +78,13 @@ impl Fold for ApplyOp<'_> {
         let position = match self.map().result(0)?.kind() {
             AffineKind::Dim(position) => position,
             AffineKind::Symbol(position) => self.map().num_dims() + position,
+            AffineKind::Binary(
+                AffineOp::Mod | AffineOp::FloorDiv | AffineOp::CeilDiv,
+                _,
+                divisor,
+            ) if divisor.as_constant() == Some(0) => {
+                return Some(PoisonAttr::get(self.context()).into());
+            }
             _ => {
                 let result = *self.applied_map().evaluate(self.ir())?.first()?;
                 return Some(IntegerAttr::index(self.context(), result).into());

@@ -66,6 +66,14 @@ impl<'a> ForOp<'a> {
         AppliedMap::held(self.upper_bound_map(), self.upper_bound_operands())
     }
 
+    /// Both bounds [composed](AppliedMap::composed), without the results that never count.
+    pub fn simplest_bounds(self) -> [AppliedMap; 2] {
+        [
+            self.lower_bound().refined(self.ir(), |formula| formula.keep_contenders(true)),
+            self.upper_bound().refined(self.ir(), |formula| formula.keep_contenders(false)),
+        ]
+    }
+
     /// The argument of the body that counts. A valid op has one.
     pub fn induction_variable(self) -> Option<Value<'a>> {
         self.region().arguments().first()
@@ -266,8 +274,7 @@ impl Speculate for ForOp<'_> {
 /// Composes both bounds, and tells whether either has changed.
 fn simplify_bounds(op: Id<ForOp<'_>>, rewriter: &mut Rewriter<'_, '_>) -> Result<bool> {
     let Some(view) = rewriter.get(op) else { return Ok(false) };
-    let lower = view.lower_bound().refined(rewriter, |formula| formula.keep_contenders(true));
-    let upper = view.upper_bound().refined(rewriter, |formula| formula.keep_contenders(false));
+    let [lower, upper] = view.simplest_bounds();
     if lower == view.lower_bound() && upper == view.upper_bound() {
         return Ok(false);
     }

@@ -102,6 +102,13 @@ impl<'a> Flattener<'_, 'a> {
             (Mul, Some(factor), _) => Sum::default().plus(&rhs, factor)?,
             (Mod, _, Some(modulus @ 1..)) => self.remainder(lhs, modulus)?,
             (FloorDiv | CeilDiv, _, Some(divisor @ 1..)) => self.quotient(op, lhs, divisor)?,
+            (Mod, _, None) if self.expands_remainders => {
+                let (dividend, modulus) = (self.expr(&lhs), self.expr(&rhs));
+                match self.exact_quotient(dividend, modulus) {
+                    Some(_) => Sum::default(),
+                    None => lhs.plus(&Sum::term(dividend.floor_div(modulus) * modulus), -1)?,
+                }
+            }
             _ => Sum::term(self.by_symbol(op, self.expr(&lhs), self.expr(&rhs))),
         };
         // Expanding remainders inside each other doubles the size each time.

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use opsmith_ir::{
-    AffineExpr, AffineKind, AffineMapAttr, Delimiter, Diagnostic, IntegerAttr, OpState, Operand,
-    OperandVec, Parser, Printer, Result, TypeId, Values,
+    AffineExpr, AffineKind, AffineMapAttr, Delimiter, Diagnostic, IntegerAttr, MemRefType, OpState,
+    Operand, OperandVec, Parser, Printer, Result, TypeId, Value, Values,
 };
 
 /// An error at the name of the op that is being read.
@@ -17,6 +17,15 @@ pub(super) fn parse_integer<'a>(parser: &mut Parser<'a>, ty: TypeId) -> Result<I
     let start = parser.position();
     let number = parser.attr_of_type(Some(ty))?.cast();
     number.ok_or_else(|| parser.error_at(start, "invalid kind of attribute specified"))
+}
+
+/// Reads `: memref<...>`. MLIR points at the colon if it is another type.
+pub(super) fn parse_buffer_type<'a>(parser: &mut Parser<'a>) -> Result<MemRefType<'a>> {
+    let colon = parser.position();
+    parser.expect(":")?;
+    let ty = parser.ty()?;
+    let fault = "invalid kind of type specified: expected builtin.memref";
+    ty.cast().ok_or_else(|| parser.error_at(colon, format!("{fault}, but found '{ty}'")))
 }
 
 /// Reads `(%dim, ...)[%symbol, ...]` into the operands of an op, and gives the two counts.
@@ -89,16 +98,20 @@ pub(super) fn print_results<'a>(
 }
 
 /// Whether the results of a map, with the operands inside, read back as the same map. They do not
-/// if an operand is repeated or unused, or first occurs out of turn.
+/// if an operand is repeated or unused, or first occurs out of turn. And mlir-opt cannot read a
+/// name such as `%0` for a second time if it has a number after it, as in `[%0#0, %0#1]`.
 pub(super) fn results_tell_all(map: AffineMapAttr<'_>, operands: Values<'_>) -> bool {
-    let (mut dims, mut symbols) = (0, 0);
+    let (mut dims, mut symbols, mut mentioned) = (0, 0, HashSet::new());
     for leaf in map.results().flat_map(AffineExpr::leaves) {
-        let (position, seen) = match leaf {
-            AffineKind::Dim(position) => (position, &mut dims),
-            AffineKind::Symbol(position) => (position, &mut symbols),
+        let (position, seen, first) = match leaf {
+            AffineKind::Dim(position) => (position, &mut dims, 0),
+            AffineKind::Symbol(position) => (position, &mut symbols, map.num_dims()),
             _ => continue,
         };
-        if position > *seen {
+        let definer = operands.get(first + position).and_then(Value::defining_op);
+        let is_named_again =
+            definer.is_some_and(|op| op.results().len() > 1 && !mentioned.insert(op.id()));
+        if position > *seen || is_named_again {
             return false;
         }
         *seen += usize::from(position == *seen);

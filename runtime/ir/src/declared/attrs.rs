@@ -65,6 +65,16 @@ impl<'a> Op<'a> {
         slots.filter_map(move |slot| Some((specs[slot].name, self.slot(slot)?)))
     }
 
+    /// What the generic form lists as properties. As in MLIR, a unit property that is off is `false`.
+    pub(crate) fn properties(self) -> impl Iterator<Item = (&'static str, AttrId)> {
+        let specs = self.info().declared_attrs();
+        self.prepared().by_name.iter().filter_map(move |&slot| {
+            let spec = &specs[slot];
+            let off = (spec.plain && spec.storage == Storage::Unit).then_some(AttrId::FALSE);
+            Some((spec.name, self.slot(slot).map(Attr::id).or(off)?))
+        })
+    }
+
     /// Each name is a declared one, or else a key of the dictionary.
     fn merged_attrs(
         self,

@@ -38,7 +38,11 @@ pub(super) fn file_with<'c>(
     let (top, block) = holder(&mut ir);
     let mut drawer = OpDrawer { ir, menus, choices, subject: None };
     let lineage = drawer.lineage(def)?;
-    let scope = Scope { block, definitions: block, depth: 0, earlier: Vec::new() };
+    // What the top-level op defines may be an affine dimension or symbol.
+    let is_affine = def.spec.traits.contains(&Trait::Marker("UsesAffineScope"));
+    let outermost_block = drawer.ir.op(top).region(0)?.entry()?.id();
+    let definitions = if is_affine { outermost_block } else { block };
+    let scope = Scope { block, definitions, depth: 0, earlier: Vec::new() };
     let outermost = drawer.op(lineage[0], Some(&lineage[1..]), &scope)?;
     if !drawer.ir.op(outermost).has_trait(Trait::Terminator) {
         drawer.follow(outermost, block);

@@ -39,8 +39,7 @@ fn take_yielding(b: &mut Builder<'_, '_>, region: RegionId) -> Result<RegionId> 
 
 pub(super) fn for_loop(op: Id<ForOp<'_>>, b: &mut Builder<'_, '_>) -> Result {
     let Some(view) = b.get(op) else { return Ok(()) };
-    let (lower, upper, step) =
-        (view.lower_bound().composed(b), view.upper_bound().composed(b), view.step());
+    let ([lower, upper], step) = (view.simplest_bounds(), view.step());
     let (types, initial, region) =
         (result_types(*view), view.inits().ids().to_vec(), view.region().id());
     let (lower, upper, step) = (greatest(b, &lower)?, least(b, &upper)?, constant(b, step)?);

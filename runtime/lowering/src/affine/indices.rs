@@ -32,6 +32,9 @@ pub(super) fn apply(op: Id<ApplyOp<'_>>, b: &mut Builder<'_, '_>) -> Result {
 pub(super) fn min(op: Id<MinOp<'_>>, b: &mut Builder<'_, '_>) -> Result {
     let Some(view) = b.get(op) else { return Ok(()) };
     let applied = AppliedMap::new(view.map(), view.map_operands().ids())?;
+    if folds(b, op)? {
+        return Ok(());
+    }
     let picked = least(b, &applied)?;
     b.replace_op(op, &[picked])
 }
@@ -39,6 +42,9 @@ pub(super) fn min(op: Id<MinOp<'_>>, b: &mut Builder<'_, '_>) -> Result {
 pub(super) fn max(op: Id<MaxOp<'_>>, b: &mut Builder<'_, '_>) -> Result {
     let Some(view) = b.get(op) else { return Ok(()) };
     let applied = AppliedMap::new(view.map(), view.map_operands().ids())?;
+    if folds(b, op)? {
+        return Ok(());
+    }
     let picked = greatest(b, &applied)?;
     b.replace_op(op, &[picked])
 }
@@ -57,10 +63,10 @@ fn strides(
     };
     let (mut number, mut value, mut strides) = (1_i64, None, Vec::new());
     for &base in bases.iter().rev().take(count.saturating_sub(1)) {
-        match (base, value) {
+        match (base.folded(b), value) {
             (Mixed::Static(base), _) => number = number.wrapping_mul(base),
             (Mixed::Dynamic(base), None) => value = Some(base),
-            (Mixed::Dynamic(base), Some(so_far)) => value = Some(times(b, base, so_far)?),
+            (Mixed::Dynamic(base), Some(so_far)) => value = Some(times(b, so_far, base)?),
         }
         strides.push(match value {
             None => constant(b, number)?,

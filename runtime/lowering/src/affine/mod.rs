@@ -42,9 +42,11 @@ impl Transform for LowerAffine {
         if ir.context().dialect("affine").is_none() {
             return Ok(());
         }
+        // A bound is composed with the ops that define its operands, so those go after it.
         Conversion::new()
             .illegal("affine")
             .patterns(lower_affine_patterns())
+            .last_first(true)
             .apply_partial(ir, root)
     }
 }

@@ -1,5 +1,6 @@
 //! Tests of the runtime through its command and its public API.
 
+mod affine;
 mod command;
 mod constraints;
 mod control_flow;
