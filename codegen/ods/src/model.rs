@@ -290,6 +290,8 @@ pub struct Family<'a> {
     pub hooks: &'a [Hook],
     /// What it reads from the definition of each member.
     pub fields: Vec<FamilyField<'a>>,
+    /// The names of the interfaces that it implements for its members.
+    pub interfaces: Vec<&'a str>,
     /// The `rustPath` of the dialect that generates it, if that is another one.
     pub home: Option<&'a str>,
 }

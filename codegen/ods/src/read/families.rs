@@ -4,6 +4,7 @@ use opsmith_spec::{Constant, Hook, Member};
 use opsmith_tablegen::{DagArg, Diagnostic, Record, Span, Value};
 
 use super::entries::{UniqueNames, entries};
+use super::interfaces::Interfaces;
 use crate::context::StageContext;
 use crate::declared::DeclaredOp;
 use crate::fields::Fields;
@@ -19,7 +20,11 @@ pub(super) fn is_family(cx: StageContext<'_, '_>, record: Record<'_>) -> bool {
 }
 
 /// The dialect's own families, and those of others that its ops are members of.
-pub(super) fn all<'a, 'r>(cx: StageContext<'a, 'r>, ops: &[DeclaredOp<'a, 'r>]) -> Vec<Family<'a>> {
+pub(super) fn all<'a, 'r>(
+    cx: StageContext<'a, 'r>,
+    ops: &[DeclaredOp<'a, 'r>],
+    interfaces: &mut Interfaces<'a, 'r>,
+) -> Vec<Family<'a>> {
     let mut names = UniqueNames::new(cx);
     let mut families = Vec::new();
     for record in cx.catalog.records.derived_from("OpFamily").filter(|&it| is_family(cx, it)) {
@@ -32,6 +37,7 @@ pub(super) fn all<'a, 'r>(cx: StageContext<'a, 'r>, ops: &[DeclaredOp<'a, 'r>]) 
             if record.record("dialect") == Some(cx.catalog.dialect) {
                 names.claim(op_class(record), record.span());
             }
+            record.records("interfaces").into_iter().for_each(|it| interfaces.note_declared(it));
             families.push(read(cx, record));
         }
     }
@@ -68,6 +74,9 @@ fn read<'a, 'r>(cx: StageContext<'a, 'r>, record: Record<'r>) -> Family<'a> {
         docs: cx.docs(record),
         hooks: hooks(cx, record),
         fields,
+        interfaces: (record.records("interfaces").iter())
+            .map(|it| cx.keep(it.text("cppInterfaceName")))
+            .collect(),
         home: record.record("dialect").and_then(|dialect| cx.home(dialect)),
     }
 }

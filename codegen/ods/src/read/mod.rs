@@ -54,7 +54,7 @@ pub(crate) fn declarations<'a, 'r>(
     Declarations {
         types,
         attrs,
-        families: families::all(cx, &ops),
+        families: families::all(cx, &ops, &mut interfaces),
         ops,
         enums: constraints.enums.finish(),
         interfaces: interfaces.finish(),

@@ -23,7 +23,7 @@ impl<'a> Emitter<'_, 'a> {
 
     fn family(&mut self, family: &Family<'a>, view: &Ident) -> Ident {
         let (name, hooks) = (family.name, family.hooks.expr(&mut self.statics));
-        let bare = parse_quote!(OpDef::new(OpSpec::new(#name).hooks(#hooks)));
+        let bare = parse_quote!(OpDef::family(#name, #hooks));
         let table = family
             .hooks
             .iter()
@@ -40,10 +40,22 @@ impl<'a> Emitter<'_, 'a> {
         self.api.push(Item::documented(&family.docs, &what, declaration));
 
         let mut scope = NameScope::reserving(&["id"]);
-        let accessors = family.fields.iter().enumerate().map(|(index, field)| {
-            let (accessor, index, ty) = (scope.function(field.name), number(index), rust(field.ty));
-            let code = quote!(pub fn #accessor(self) -> #ty { rt::field(self.0, #name, #index) });
-            Item::new(format!("The field `{}` of the op's definition.", field.name), code)
+        let accessors = family.fields.iter().enumerate().flat_map(|(index, field)| {
+            let (accessor, index) = (scope.function(field.name), number(index));
+            let [ty, in_context] = [quote!('a), quote!('c)].map(|borrow| rust(field.ty, &borrow));
+            let by_name = scope.function(&format!("{}_of", field.name));
+            let of_op = quote! {
+                pub fn #accessor(self) -> #ty { Self::#by_name(self.0.context(), self.0.op_name()) }
+            };
+            let of_name = quote! {
+                pub fn #by_name<'c>(context: &'c ir::Context, op: ir::OpName) -> #in_context {
+                    rt::field(context, op, #name, #index)
+                }
+            };
+            [
+                Item::new(format!("The field `{}` of the op's definition.", field.name), of_op),
+                Item::new("The same for an op that is yet to be made.", of_name),
+            ]
         });
         if !family.fields.is_empty() {
             self.api.push_impl(view, true, accessors.collect());
@@ -65,14 +77,14 @@ impl<'a> Emitter<'_, 'a> {
     }
 }
 
-fn rust(ty: FieldType) -> TokenStream {
+fn rust(ty: FieldType, borrow: &TokenStream) -> TokenStream {
     match ty {
         FieldType::One(PlainType::Bit) => quote!(bool),
         FieldType::One(PlainType::Int) => quote!(i64),
         FieldType::One(PlainType::String) => quote!(&'static str),
-        FieldType::One(PlainType::Attr) => quote!(Option<ir::Attr<'a>>),
+        FieldType::One(PlainType::Attr) => quote!(Option<ir::Attr<#borrow>>),
         FieldType::List(item) => {
-            let item = rust(FieldType::One(item));
+            let item = rust(FieldType::One(item), borrow);
             quote!(Vec<#item>)
         }
     }

@@ -61,9 +61,28 @@ impl Emitter<'_, '_> {
                     );
                 });
             }
+            for view in implementing_families(self.dialect, self.names, interface) {
+                statements.push(quote! {
+                    context.attach::<dyn #path<'static>>(
+                        |it| Some(Box::new(it.cast::<api::#view<'_>>()?)),
+                    );
+                });
+            }
         }
         statements
     }
+}
+
+/// The views of the dialect's families that implement an interface for their members.
+pub(crate) fn implementing_families<'n>(
+    dialect: &opsmith_ods::Dialect<'_>,
+    names: &'n Names,
+    interface: &Interface<'_>,
+) -> Vec<&'n Ident> {
+    let families = dialect.families.iter().zip(&names.families);
+    let own =
+        families.filter(|(it, _)| it.home.is_none() && it.interfaces.contains(&interface.name));
+    own.map(|(_, view)| view).collect()
 }
 
 /// The views of what lists an interface among its traits.

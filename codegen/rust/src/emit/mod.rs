@@ -31,7 +31,9 @@ use proc_macro2::{Ident, TokenStream};
 
 pub(crate) use self::code::hook_signature;
 pub(crate) use self::directive::signatures as directive_signatures;
-pub(crate) use self::interface::{implementers, signature as method_signature};
+pub(crate) use self::interface::{
+    implementers, implementing_families, signature as method_signature,
+};
 use self::module::Module;
 pub(crate) use self::rules::action_signature;
 use self::statics::Statics;

@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 use super::signature::Origins;
 use crate::emit::types::{RustTypes, foreign};
 use crate::emit::{
-    action_signature, directive_signatures, hook_signature, implementers, method_signature,
+    action_signature, directive_signatures, hook_signature, implementers, implementing_families,
+    method_signature,
 };
 use crate::names::{HookNames, Names, PassNames, RuleNames};
 
@@ -106,7 +107,8 @@ pub(super) fn all<'s>(
         let required = interface.methods.iter().filter(|method| method.default.is_none());
         let signatures: Vec<_> =
             required.map(|method| origins.mark_runtime_names(method_signature(method))).collect();
-        for view in implementers(dialect, names, interface) {
+        let families = implementing_families(dialect, names, interface);
+        for view in implementers(dialect, names, interface).into_iter().chain(families) {
             let allow = (!signatures.is_empty()).then(|| quote!(#[allow(unused_variables)]));
             let tokens =
                 quote!(#allow impl<'a> #path<'a> for #view<'a> { #(#signatures { todo!() })* });

@@ -17,7 +17,11 @@ mod generated_api {
     impl<'a> Extreme<'a> {
         /// The field `picksGreatest` of the op's definition.
         pub fn picks_greatest(self) -> bool {
-            rt::field(self.0, "affine.Extreme", 0)
+            Self::picks_greatest_of(self.0.context(), self.0.op_name())
+        }
+        /// The same for an op that is yet to be made.
+        pub fn picks_greatest_of<'c>(context: &'c ir::Context, op: ir::OpName) -> bool {
+            rt::field(context, op, "affine.Extreme", 0)
         }
     }
 
@@ -28,11 +32,19 @@ mod generated_api {
     impl<'a> Access<'a> {
         /// The field `writes` of the op's definition.
         pub fn writes(self) -> bool {
-            rt::field(self.0, "affine.Access", 0)
+            Self::writes_of(self.0.context(), self.0.op_name())
+        }
+        /// The same for an op that is yet to be made.
+        pub fn writes_of<'c>(context: &'c ir::Context, op: ir::OpName) -> bool {
+            rt::field(context, op, "affine.Access", 0)
         }
         /// The field `movesVector` of the op's definition.
         pub fn moves_vector(self) -> bool {
-            rt::field(self.0, "affine.Access", 1)
+            Self::moves_vector_of(self.0.context(), self.0.op_name())
+        }
+        /// The same for an op that is yet to be made.
+        pub fn moves_vector_of<'c>(context: &'c ir::Context, op: ir::OpName) -> bool {
+            rt::field(context, op, "affine.Access", 1)
         }
     }
 
@@ -1182,20 +1194,18 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
-    pub(super) static EXTREME: OpDef = OpDef::new(
-            OpSpec::new("affine.Extreme")
-                .hooks(
-                    &[Hook::Verify, Hook::Fold, Hook::Canonicalize, Hook::CustomSyntax],
-                ),
+    pub(super) static EXTREME: OpDef = OpDef::family(
+            "affine.Extreme",
+            &[Hook::Verify, Hook::Fold, Hook::Canonicalize, Hook::CustomSyntax],
         )
         .verify::<api::Extreme<'static>>()
         .fold::<api::Extreme<'static>>()
         .canonicalize::<api::Extreme<'static>>()
         .custom_syntax::<api::Extreme<'static>>();
 
-    pub(super) static ACCESS: OpDef = OpDef::new(
-            OpSpec::new("affine.Access")
-                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax]),
+    pub(super) static ACCESS: OpDef = OpDef::family(
+            "affine.Access",
+            &[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax],
         )
         .verify::<api::Access<'static>>()
         .canonicalize::<api::Access<'static>>()

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use opsmith_spec::TraitSet;
-use opsmith_spec::{Arity, Effect, OpSpec, Trait, ValueSpec};
+use opsmith_spec::{Arity, Effect, Hook, OpSpec, Trait, ValueSpec};
 
 use crate::analysis::{Edge, SymbolTables};
 use crate::base::Result;
@@ -49,7 +49,7 @@ pub(crate) struct MemoryUse {
     pub(crate) affected: fn(Op<'_>, Effect) -> Option<Vec<ValueId>>,
 }
 
-/// An op's table and its hooks. A family of ops has one too, with only a name and hooks.
+/// An op's table and its hooks. A family of ops has one too.
 // A hook may be given only an op whose declared constraints hold.
 pub struct OpDef {
     pub(crate) spec: OpSpec<'static>,
@@ -60,6 +60,7 @@ pub struct OpDef {
     pub(crate) result_name: Option<&'static str>,
     /// Whether each group of operands and results is one value, so that its index is the value's.
     pub(crate) is_flat: bool,
+    pub(crate) is_family: bool,
     pub(crate) families: &'static [&'static OpDef],
     pub(crate) verify: Option<fn(Op<'_>) -> Result>,
     pub(crate) verify_regions: Option<fn(Op<'_>) -> Result>,
@@ -111,6 +112,7 @@ impl OpDef {
             effects,
             result_name,
             is_flat: are_single(spec.operands) && are_single(spec.results),
+            is_family: false,
             families: &[],
             verify: None,
             verify_regions: None,
@@ -127,6 +129,11 @@ impl OpDef {
             walk_edges: None,
             can_cast: None,
         }
+    }
+
+    /// A family of ops, which promises these hooks.
+    pub const fn family(name: &'static str, hooks: &'static [Hook]) -> Self {
+        Self { is_family: true, ..Self::new(OpSpec::new(name).hooks(hooks)) }
     }
 
     /// The op's full name.

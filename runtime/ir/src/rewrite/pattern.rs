@@ -25,11 +25,17 @@ pub struct Pattern<'p> {
 }
 
 impl<'p> Pattern<'p> {
-    /// A pattern for one kind of op. It is offered only ops that have a typed view.
+    /// A pattern for one kind of op, or for a family. It is offered only ops that have a typed view.
     pub fn new<T: OpKind + 'p>(
         name: &'p str,
         rule: impl Fn(Id<T>, &mut Builder<'_, '_>) -> Result + Send + Sync + 'p,
     ) -> Self {
+        if T::def().is_family {
+            return Self::for_any_op(name, move |op, builder| match builder.op(op).view::<T>() {
+                Some(_) => rule(Id::new(builder.op(op)), builder),
+                None => Ok(()),
+            });
+        }
         Self::for_op(name, T::def().name(), move |op, builder| {
             if builder.op(op).view::<T>().is_none() {
                 return builder.decline("the op breaks its declared constraints");

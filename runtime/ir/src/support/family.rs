@@ -3,7 +3,7 @@
 use opsmith_spec::Constant;
 
 use crate::context::Context;
-use crate::graph::Op;
+use crate::graph::OpName;
 use crate::interned::Attr;
 
 /// A type that such a field is read as.
@@ -11,13 +11,18 @@ pub trait FromConstant<'a>: Default {
     fn from_constant(context: &'a Context, value: Constant<'static>) -> Option<Self>;
 }
 
-/// The field of an index. A loaded file may declare the family with other fields than the compiled
-/// one has, and then they read as empty.
-pub fn field<'a, T: FromConstant<'a>>(op: Op<'a>, family: &str, index: usize) -> T {
-    let members = op.def().map_or(&[][..], |def| def.spec.families);
+/// The field of an index. It is empty for an op that is no member, and where a loaded file declares
+/// the family with other fields than the compiled one has.
+pub fn field<'a, T: FromConstant<'a>>(
+    context: &'a Context,
+    op: OpName,
+    family: &str,
+    index: usize,
+) -> T {
+    let members = context.op_info(op).def.map_or(&[][..], |def| def.spec.families);
     let member = members.iter().find(|member| member.family == family);
     let value = member.and_then(|member| member.fields.get(index));
-    value.and_then(|&value| T::from_constant(op.context(), value)).unwrap_or_default()
+    value.and_then(|&value| T::from_constant(context, value)).unwrap_or_default()
 }
 
 impl FromConstant<'_> for i64 {

@@ -15,6 +15,12 @@ impl Verify for Bounded<'_> {
     }
 }
 
+impl<'a> Roomy<'a> for Bounded<'a> {
+    fn room(&self) -> i64 {
+        self.limit() - self.operands().len() as i64
+    }
+}
+
 impl Verify for Gathering<'_> {
     fn verify(self) -> Result {
         let mut types = self.operands().types();

@@ -219,6 +219,11 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// Does what [`attr_dict`](Self::attr_dict) does, and checks each declared attribute at once.
+    pub fn declared_attr_dict(&mut self, state: &mut OpState) -> Result {
+        self.checked_attr_dict(state, false)
+    }
+
     /// Reads the `attr-dict` of a declared format, where a declared attribute is checked at once.
     #[inline]
     pub(crate) fn checked_attr_dict(&mut self, state: &mut OpState, with_keyword: bool) -> Result {
