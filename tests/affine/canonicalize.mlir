@@ -1,4 +1,4 @@
-// RUN: --canonicalize --mlir-print-local-scope
+// RUN: --canonicalize
 
 func.func @composes(%m: memref<8x8xf32>, %n: index, %x: f32) {
   %c2 = arith.constant 2 : index
@@ -13,6 +13,15 @@ func.func @composes(%m: memref<8x8xf32>, %n: index, %x: f32) {
       affine.store %x, %m[%j, %j] : memref<8x8xf32>
     }
   }
+  return
+}
+
+// -----
+
+func.func @stores_a_cast(%m: memref<4xf32>, %holder: memref<2xmemref<?xf32>>) {
+  %value = memref.cast %m : memref<4xf32> to memref<?xf32>
+  %any = memref.cast %holder : memref<2xmemref<?xf32>> to memref<?xmemref<?xf32>>
+  affine.store %value, %any[0] : memref<?xmemref<?xf32>>
   return
 }
 

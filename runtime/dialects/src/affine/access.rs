@@ -1,18 +1,16 @@
 //! The hooks of loads, stores and `affine.prefetch`.
 
-use opsmith_ir::dialect::OpDef;
 use opsmith_ir::hooks::{Canonicalize, CustomSyntax, Fold, Folded, Verify};
 use opsmith_ir::{
-    AffineMapAttr, BoolAttr, Builder, DenseElementsAttr, Id, Ir, MemRefType, Op, OpId, OpKind,
-    OpState, Parser, Printer, Result, Rewriter, SymbolTables, TypeId, Value, ValueId, Values,
-    VectorType,
+    AffineMapAttr, BoolAttr, Builder, DenseElementsAttr, Id, Ir, MemRefType, Op, OpId, OpState,
+    Parser, Printer, Result, Rewriter, SymbolTables, TypeId, Value, ValueId, Values, VectorType,
 };
 
 use super::scope::{Role, Scope, check_roles};
 use super::syntax::{
     WrittenPlace, op_error, parse_buffer_type, parse_integer, print_results, results_tell_all,
 };
-use super::{Access, AppliedMap, LoadOp, PrefetchOp, StoreOp, VectorLoadOp, VectorStoreOp};
+use super::{Access, AppliedMap, LoadOp, PrefetchOp, StoreOp};
 use crate::memref;
 
 /// An operand that is a buffer, and the subscripts that follow it.
@@ -87,9 +85,7 @@ impl<'a> Access<'a> {
 impl CustomSyntax for Access<'_> {
     fn parse(parser: &mut Parser<'_>, state: &mut OpState) -> Result {
         let (context, name) = (parser.context(), state.name);
-        let is_one_of =
-            |defs: [&OpDef; 2]| defs.iter().any(|def| context.op_name(def.name()) == name);
-        let writes = is_one_of([StoreOp::def(), VectorStoreOp::def()]);
+        let writes = Self::writes_of(context, name);
         let stored = if writes { Some(parser.operand()?) } else { None };
         if stored.is_some() {
             parser.expect(",")?;
@@ -98,7 +94,7 @@ impl CustomSyntax for Access<'_> {
         parser.attr_dict(state)?;
         let buffer = parse_buffer_type(parser)?;
         let mut moved = buffer.element_type();
-        if is_one_of([VectorLoadOp::def(), VectorStoreOp::def()]) {
+        if Self::moves_vector_of(context, name) {
             parser.expect(",")?;
             moved = *parser.ty_as::<VectorType>()?;
         }
@@ -154,6 +150,14 @@ impl Verify for Access<'_> {
 
 impl Canonicalize for Access<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
+        // `SeesThroughCasts` would also apply to a buffer that is the value to store.
+        let Some(place) = rewriter.get(op).and_then(Access::place) else { return Ok(()) };
+        let source = place.buffer.defined_by().map(memref::CastOp::source);
+        if let Some(source) = source.filter(|&it| it != place.buffer && it.ty().is::<MemRefType>())
+        {
+            let (position, source) = (place.site.1, source.id());
+            return rewriter.set_operand(op, position, source);
+        }
         Place::simplify(rewriter, op.into(), |op| op.cast::<Access>()?.place())
     }
 }

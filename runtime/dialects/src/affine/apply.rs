@@ -6,7 +6,7 @@ use opsmith_ir::{
     Printer, Result, Rewriter, TypeId, Value, ValueId,
 };
 
-use super::formula::{Formula, follows_operands};
+use super::formula::{Formula, MAX_COMPARED, follows_operands};
 use super::scope::{Role, Scope};
 use super::syntax::{op_error, parse_inputs, print_inputs};
 use super::{AffineDialect, AppliedMap, ApplyOp, Extreme, MinOp};
@@ -151,12 +151,19 @@ impl Fold for Extreme<'_> {
 }
 
 /// In place of each result that an op of the same kind picks, puts all that it picks from.
-fn merge_nested<'a>(formula: &mut Formula<'a>, greatest: bool) {
+fn merge_nested(formula: &mut Formula<'_>, greatest: bool) {
+    let mut count = formula.results.len();
     for result in std::mem::take(&mut formula.results) {
         let inner = formula.value_of(result.kind()).and_then(Value::defined_by::<Extreme>);
         let inner = inner.filter(|it| it.picks_greatest() == greatest && follows_operands(**it));
         let merged = inner.and_then(|inner| formula.add(inner.ir(), &inner.applied_map()?));
-        formula.results.extend(merged.unwrap_or_else(|| vec![result]));
+        match merged.filter(|merged| count + merged.len() <= MAX_COMPARED) {
+            Some(merged) => {
+                count += merged.len();
+                formula.results.extend(merged);
+            }
+            None => formula.results.push(result),
+        }
     }
 }
 

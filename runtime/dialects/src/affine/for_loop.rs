@@ -8,7 +8,7 @@ use opsmith_ir::{
     Result, Rewriter, Type, TypeId, TypeVec, Value, ValueId, Values,
 };
 
-use super::formula::Formula;
+use super::formula::{Formula, MAX_COMPARED};
 use super::scope::check_roles;
 use super::syntax::{op_error, parse_exact_inputs, parse_integer, print_inputs};
 use super::{AppliedMap, ApplyOp, ForOp, IfOp, ParallelOp, YieldOp};
@@ -99,6 +99,9 @@ impl<'a> ForOp<'a> {
     fn trips(self) -> Option<Trips> {
         let mut formula = Formula::of(self.ir(), &self.lower_bound())?;
         let ends = formula.add(self.ir(), &self.upper_bound())?;
+        if formula.results.len().max(ends.len()) > MAX_COMPARED {
+            return None;
+        }
         let pairs =
             formula.results.iter().flat_map(|&start| ends.iter().map(move |&end| (start, end)));
         let distances: Vec<_> = pairs.map(|(start, end)| formula.difference(end, start)).collect();

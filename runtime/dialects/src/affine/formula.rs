@@ -14,6 +14,9 @@ pub(super) const MAX_TERMS: usize = 256;
 /// How many `affine.apply` ops one look takes in. Canonicalization comes back for the rest.
 const MAX_COMPOSED: usize = 64;
 
+/// Results are compared each with each, so only this many are.
+pub(super) const MAX_COMPARED: usize = 16;
+
 /// The number of dimensions, symbols and numbers in some expressions, up to just past the limit.
 pub(super) fn size<'a>(exprs: impl IntoIterator<Item = AffineExpr<'a>>) -> usize {
     exprs.into_iter().flat_map(AffineExpr::leaves).take(MAX_TERMS + 1).count()
@@ -158,7 +161,7 @@ impl<'a> Formula<'a> {
     pub(super) fn keep_contenders(&mut self, greatest: bool) {
         let beats = |a, b| {
             let (high, low) = if greatest { (a, b) } else { (b, a) };
-            self.difference(high, low).is_at_least(0)
+            self.results.len() <= MAX_COMPARED && self.difference(high, low).is_at_least(0)
         };
         let mut kept = Vec::new();
         for &result in &self.results {
