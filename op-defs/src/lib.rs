@@ -72,6 +72,15 @@ pub const FILES: &[(&str, &str)] = files! {
     "dialects/index/rules.ops"
 
     "dialects/linalg.ops"
+    "dialects/linalg/contractions.ops"
+    "dialects/linalg/convolutions.ops"
+    "dialects/linalg/elementwise.ops"
+    "dialects/linalg/named.ops"
+    "dialects/linalg/pooling.ops"
+    "dialects/linalg/rules.ops"
+    "dialects/linalg/scalars.ops"
+    "dialects/linalg/structured.ops"
+    "dialects/linalg/whole.ops"
 
     "dialects/math.ops"
 

@@ -13,6 +13,7 @@ const PASSES: &[(&str, &str)] = &[
     ("transforms", "runtime/transforms/src/passes"),
     ("lowering", "runtime/lowering/src"),
     ("affine", "runtime/lowering/src/affine"),
+    ("linalg", "runtime/lowering/src/linalg"),
 ];
 
 pub(crate) fn run(root: &Path, arguments: &[String]) -> Result {

@@ -8,9 +8,9665 @@ mod generated_api {
     use super::generated_tables as tables;
     use opsmith_ir::{self as ir, Builder, Id, Ir, Result, ValueId, support as rt};
 
+    /// An enum: A function of one number.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[repr(u64)]
+    pub enum UnaryFn {
+        /// `exp`.
+        Exp = 0,
+        /// `log`.
+        Log = 1,
+        /// `abs`.
+        Abs = 2,
+        /// `ceil`.
+        Ceil = 3,
+        /// `floor`.
+        Floor = 4,
+        /// `negf`.
+        Negf = 5,
+        /// `reciprocal`.
+        Reciprocal = 6,
+        /// `round`.
+        Round = 7,
+        /// `sqrt`.
+        Sqrt = 8,
+        /// `rsqrt`.
+        Rsqrt = 9,
+        /// `square`.
+        Square = 10,
+        /// `tanh`.
+        Tanh = 11,
+        /// `erf`.
+        Erf = 12,
+    }
+    rt::choice!(
+        UnaryFn, tables::UNARY_FN, Exp, Log, Abs, Ceil, Floor, Negf, Reciprocal, Round,
+        Sqrt, Rsqrt, Square, Tanh, Erf
+    );
+
+    /// An enum: A function of two numbers.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[repr(u64)]
+    pub enum BinaryFn {
+        /// `add`.
+        Add = 0,
+        /// `sub`.
+        Sub = 1,
+        /// `mul`.
+        Mul = 2,
+        /// `div`.
+        Div = 3,
+        /// `div_unsigned`.
+        DivUnsigned = 4,
+        /// `max_signed`.
+        MaxSigned = 5,
+        /// `min_signed`.
+        MinSigned = 6,
+        /// `max_unsigned`.
+        MaxUnsigned = 7,
+        /// `min_unsigned`.
+        MinUnsigned = 8,
+        /// `powf`.
+        Powf = 9,
+    }
+    rt::choice!(
+        BinaryFn, tables::BINARY_FN, Add, Sub, Mul, Div, DivUnsigned, MaxSigned,
+        MinSigned, MaxUnsigned, MinUnsigned, Powf
+    );
+
+    /// An enum: A function of three values.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[repr(u64)]
+    pub enum TernaryFn {
+        /// `select`.
+        Select = 0,
+    }
+    rt::choice!(TernaryFn, tables::TERNARY_FN, Select);
+
+    /// An enum: A function of one to three values.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[repr(u64)]
+    pub enum ElementwiseKind {
+        /// `exp`.
+        Exp = 0,
+        /// `log`.
+        Log = 1,
+        /// `abs`.
+        Abs = 2,
+        /// `ceil`.
+        Ceil = 3,
+        /// `floor`.
+        Floor = 4,
+        /// `negf`.
+        Negf = 5,
+        /// `reciprocal`.
+        Reciprocal = 6,
+        /// `round`.
+        Round = 7,
+        /// `sqrt`.
+        Sqrt = 8,
+        /// `rsqrt`.
+        Rsqrt = 9,
+        /// `square`.
+        Square = 10,
+        /// `tanh`.
+        Tanh = 11,
+        /// `erf`.
+        Erf = 12,
+        /// `add`.
+        Add = 13,
+        /// `sub`.
+        Sub = 14,
+        /// `mul`.
+        Mul = 15,
+        /// `div`.
+        Div = 16,
+        /// `div_unsigned`.
+        DivUnsigned = 17,
+        /// `max_signed`.
+        MaxSigned = 18,
+        /// `min_signed`.
+        MinSigned = 19,
+        /// `max_unsigned`.
+        MaxUnsigned = 20,
+        /// `min_unsigned`.
+        MinUnsigned = 21,
+        /// `powf`.
+        Powf = 22,
+        /// `select`.
+        Select = 23,
+    }
+    rt::choice!(
+        ElementwiseKind, tables::ELEMENTWISE_KIND, Exp, Log, Abs, Ceil, Floor, Negf,
+        Reciprocal, Round, Sqrt, Rsqrt, Square, Tanh, Erf, Add, Sub, Mul, Div,
+        DivUnsigned, MaxSigned, MinSigned, MaxUnsigned, MinUnsigned, Powf, Select
+    );
+
+    /// An enum: allowed 32-bit signless integer cases: 0, 1.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[repr(u64)]
+    pub enum TypeFn {
+        /// `cast_signed`.
+        CastSigned = 0,
+        /// `cast_unsigned`.
+        CastUnsigned = 1,
+    }
+    rt::choice!(TypeFn, tables::TYPE_FN, CastSigned, CastUnsigned);
+
+    /// An enum: Iterator type.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[repr(u64)]
+    pub enum IteratorType {
+        /// `parallel`.
+        Parallel = 0,
+        /// `reduction`.
+        Reduction = 1,
+    }
+    rt::choice!(IteratorType, tables::ITERATOR_TYPE, Parallel, Reduction);
+
+    /// An enum: allowed 32-bit signless integer cases: 0, 1, 2.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[repr(u64)]
+    pub enum WinogradFmr {
+        /// `F_2_3`.
+        TwoOfThree = 0,
+        /// `F_4_3`.
+        FourOfThree = 1,
+        /// `F_2_5`.
+        TwoOfFive = 2,
+    }
+    rt::choice!(WinogradFmr, tables::WINOGRAD_FMR, TwoOfThree, FourOfThree, TwoOfFive);
+
+    /// `#linalg.unary_fn`: A function of one number.
+    #[derive(Clone, Copy)]
+    pub struct UnaryFnAttr<'a>(ir::DialectAttr<'a>);
+    rt::dialect_attr!(UnaryFnAttr, "linalg.unary_fn", tables::UNARY_FN_ATTR);
+    impl<'a> UnaryFnAttr<'a> {
+        /// The one with these parameters, if they are valid.
+        pub fn get(context: &'a ir::Context, value: UnaryFn) -> ir::Result<Self> {
+            rt::make_attr::<Self>(context, &[rt::plain(value)]).map(Self)
+        }
+        /// The parameter `value`.
+        pub fn value(self) -> UnaryFn {
+            rt::read(self.0.param(0))
+        }
+    }
+
+    /// `#linalg.binary_fn`: A function of two numbers.
+    #[derive(Clone, Copy)]
+    pub struct BinaryFnAttr<'a>(ir::DialectAttr<'a>);
+    rt::dialect_attr!(BinaryFnAttr, "linalg.binary_fn", tables::BINARY_FN_ATTR);
+    impl<'a> BinaryFnAttr<'a> {
+        /// The one with these parameters, if they are valid.
+        pub fn get(context: &'a ir::Context, value: BinaryFn) -> ir::Result<Self> {
+            rt::make_attr::<Self>(context, &[rt::plain(value)]).map(Self)
+        }
+        /// The parameter `value`.
+        pub fn value(self) -> BinaryFn {
+            rt::read(self.0.param(0))
+        }
+    }
+
+    /// `#linalg.ternary_fn`: A function of three values.
+    #[derive(Clone, Copy)]
+    pub struct TernaryFnAttr<'a>(ir::DialectAttr<'a>);
+    rt::dialect_attr!(TernaryFnAttr, "linalg.ternary_fn", tables::TERNARY_FN_ATTR);
+    impl<'a> TernaryFnAttr<'a> {
+        /// The one with these parameters, if they are valid.
+        pub fn get(context: &'a ir::Context, value: TernaryFn) -> ir::Result<Self> {
+            rt::make_attr::<Self>(context, &[rt::plain(value)]).map(Self)
+        }
+        /// The parameter `value`.
+        pub fn value(self) -> TernaryFn {
+            rt::read(self.0.param(0))
+        }
+    }
+
+    /// `#linalg.elementwise_kind`: A function of one to three values.
+    #[derive(Clone, Copy)]
+    pub struct ElementwiseKindAttr<'a>(ir::DialectAttr<'a>);
+    rt::dialect_attr!(
+        ElementwiseKindAttr, "linalg.elementwise_kind", tables::ELEMENTWISE_KIND_ATTR
+    );
+    impl<'a> ElementwiseKindAttr<'a> {
+        /// The one with these parameters, if they are valid.
+        pub fn get(
+            context: &'a ir::Context,
+            value: ElementwiseKind,
+        ) -> ir::Result<Self> {
+            rt::make_attr::<Self>(context, &[rt::plain(value)]).map(Self)
+        }
+        /// The parameter `value`.
+        pub fn value(self) -> ElementwiseKind {
+            rt::read(self.0.param(0))
+        }
+    }
+
+    /// `#linalg.type_fn`: allowed 32-bit signless integer cases: 0, 1.
+    #[derive(Clone, Copy)]
+    pub struct TypeFnAttr<'a>(ir::DialectAttr<'a>);
+    rt::dialect_attr!(TypeFnAttr, "linalg.type_fn", tables::TYPE_FN_ATTR);
+    impl<'a> TypeFnAttr<'a> {
+        /// The one with these parameters, if they are valid.
+        pub fn get(context: &'a ir::Context, value: TypeFn) -> ir::Result<Self> {
+            rt::make_attr::<Self>(context, &[rt::plain(value)]).map(Self)
+        }
+        /// The parameter `value`.
+        pub fn value(self) -> TypeFn {
+            rt::read(self.0.param(0))
+        }
+    }
+
+    /// `#linalg.iterator_type`: Iterator type.
+    #[derive(Clone, Copy)]
+    pub struct IteratorTypeAttr<'a>(ir::DialectAttr<'a>);
+    rt::dialect_attr!(
+        IteratorTypeAttr, "linalg.iterator_type", tables::ITERATOR_TYPE_ATTR
+    );
+    impl<'a> IteratorTypeAttr<'a> {
+        /// The one with these parameters, if they are valid.
+        pub fn get(context: &'a ir::Context, value: IteratorType) -> ir::Result<Self> {
+            rt::make_attr::<Self>(context, &[rt::plain(value)]).map(Self)
+        }
+        /// The parameter `value`.
+        pub fn value(self) -> IteratorType {
+            rt::read(self.0.param(0))
+        }
+    }
+
+    /// Any op of the family `linalg.StructuredOp`: A nest of loops around a body on single elements.
+    #[derive(Clone, Copy)]
+    pub struct StructuredOp<'a>(ir::Op<'a>);
+    rt::family!(
+        StructuredOp, tables::STRUCTURED_OP, HasVerifyRegions, HasCanonicalize,
+        HasMemoryEffects, HasSpeculate
+    );
+
+    /// Any op of the family `linalg.NamedOp`: A structured op whose definition gives its maps and its body.
+    #[derive(Clone, Copy)]
+    pub struct NamedOp<'a>(ir::Op<'a>);
+    rt::family!(NamedOp, tables::NAMED_OP, HasVerify, HasCustomSyntax);
+    impl<'a> NamedOp<'a> {
+        /// The field `operandNames` of the op's definition.
+        pub fn operand_names(self) -> Vec<&'static str> {
+            Self::operand_names_of(self.0.context(), self.0.op_name())
+        }
+        /// The same for an op that is yet to be made.
+        pub fn operand_names_of<'c>(
+            context: &'c ir::Context,
+            op: ir::OpName,
+        ) -> Vec<&'static str> {
+            rt::field(context, op, "linalg.NamedOp", 0)
+        }
+        /// The field `declaredMaps` of the op's definition.
+        pub fn declared_maps(self) -> Vec<Option<ir::Attr<'a>>> {
+            Self::declared_maps_of(self.0.context(), self.0.op_name())
+        }
+        /// The same for an op that is yet to be made.
+        pub fn declared_maps_of<'c>(
+            context: &'c ir::Context,
+            op: ir::OpName,
+        ) -> Vec<Option<ir::Attr<'c>>> {
+            rt::field(context, op, "linalg.NamedOp", 1)
+        }
+        /// The field `bodySteps` of the op's definition.
+        pub fn body_steps(self) -> Vec<&'static str> {
+            Self::body_steps_of(self.0.context(), self.0.op_name())
+        }
+        /// The same for an op that is yet to be made.
+        pub fn body_steps_of<'c>(
+            context: &'c ir::Context,
+            op: ir::OpName,
+        ) -> Vec<&'static str> {
+            rt::field(context, op, "linalg.NamedOp", 2)
+        }
+        /// The field `takesMaps` of the op's definition.
+        pub fn takes_maps(self) -> bool {
+            Self::takes_maps_of(self.0.context(), self.0.op_name())
+        }
+        /// The same for an op that is yet to be made.
+        pub fn takes_maps_of<'c>(context: &'c ir::Context, op: ir::OpName) -> bool {
+            rt::field(context, op, "linalg.NamedOp", 3)
+        }
+    }
+
+    /// Any op of the family `linalg.ContractionOp`: Adds up products of two inputs, over one loop or more.
+    #[derive(Clone, Copy)]
+    pub struct ContractionOp<'a>(ir::Op<'a>);
+    rt::family!(ContractionOp, tables::CONTRACTION_OP, HasVerifyRegions);
+
+    /// Any op of the family `linalg.BatchedMatmulOp`: A product of batches, whose inputs may be transposed or broadcast.
+    #[derive(Clone, Copy)]
+    pub struct BatchedMatmulOp<'a>(ir::Op<'a>);
+    rt::family!(BatchedMatmulOp, tables::BATCHED_MATMUL_OP, HasVerify);
+
+    /// Any op of the family `linalg.ConvolutionOp`: Slides a window over its first input.
+    #[derive(Clone, Copy)]
+    pub struct ConvolutionOp<'a>(ir::Op<'a>);
+    rt::family!(ConvolutionOp, tables::CONVOLUTION_OP, HasVerify);
+
+    /// Any op of the family `linalg.RelayoutOp`: Goes between a tensor and its tiles.
+    #[derive(Clone, Copy)]
+    pub struct RelayoutOp<'a>(ir::Op<'a>);
+    rt::family!(
+        RelayoutOp, tables::RELAYOUT_OP, HasVerify, HasCanonicalize, HasSpeculate
+    );
+
+    /// `linalg.generic`: Runs its body on the elements that its maps pick, at each point of a loop nest.
+    ///
+    /// There is a map for each operand and an iterator type for each loop. A loop is as long as the first dimension that it indexes alone. The body gets an element of each operand, and yields one for each init.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<4x8xf32>, %sums: memref<4xf32>) {
+    ///   linalg.generic {
+    ///     indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+    ///     iterator_types = ["parallel", "reduction"]
+    ///   } ins(%a : memref<4x8xf32>) outs(%sums : memref<4xf32>) {
+    ///   ^bb0(%x: f32, %sum: f32):
+    ///     %0 = arith.addf %sum, %x : f32
+    ///     linalg.yield %0 : f32
+    ///   }
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct GenericOp<'a>(ir::Op<'a>);
+    rt::op!(GenericOp, tables::GENERIC_OP, HasCustomSyntax, HasValueNames);
+    impl<'a> GenericOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `indexing_maps`: AffineMap array attribute.
+        pub fn indexing_maps(self) -> ir::ArrayOf<'a, ir::AffineMapAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `iterator_types`: Iterator type should be an enum.
+        pub fn iterator_types(self) -> ir::ArrayOf<'a, IteratorType> {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `doc`: string attribute.
+        pub fn doc(self) -> Option<&'a str> {
+            rt::attr(self.0, 2)
+        }
+        /// The attribute `library_call`: string attribute.
+        pub fn library_call(self) -> Option<&'a str> {
+            rt::attr(self.0, 3)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            indexing_maps: &[ir::AttrId],
+            iterator_types: &[IteratorType],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .attr(0, indexing_maps)
+                .attr(1, iterator_types)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            indexing_maps: &[ir::AttrId],
+            iterator_types: &[IteratorType],
+            region: ir::RegionId,
+        ) -> GenericOpBuilder {
+            GenericOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .attr(0, indexing_maps)
+                    .attr(1, iterator_types)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `indexing_maps`.
+        pub fn set_indexing_maps(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: &[ir::AttrId],
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `iterator_types`.
+        pub fn set_iterator_types(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: &[IteratorType],
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `doc`.
+        pub fn set_doc(ir: &mut Ir, op: Id<Self>, to: Option<&str>) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+        /// Changes `library_call`.
+        pub fn set_library_call(ir: &mut Ir, op: Id<Self>, to: Option<&str>) -> Result {
+            rt::set_attr(ir, op, 3, to)
+        }
+    }
+
+    /// A [`GenericOp`] that is yet to be built.
+    #[must_use]
+    pub struct GenericOpBuilder(rt::Draft);
+    impl GenericOpBuilder {
+        /// Sets `doc`.
+        pub fn doc(self, doc: &str) -> Self {
+            Self(self.0.attr(2, doc))
+        }
+        /// Sets `library_call`.
+        pub fn library_call(self, library_call: &str) -> Self {
+            Self(self.0.attr(3, library_call))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<GenericOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.yield`: Ends the body of a structured op, with an element for each init.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<4xindex>) {
+    ///   linalg.map outs(%a : memref<4xindex>) (%old: index) {
+    ///     %i = linalg.index 0 : index
+    ///     linalg.yield %i : index
+    ///   }
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct YieldOp<'a>(ir::Op<'a>);
+    rt::op!(YieldOp, tables::YIELD_OP, HasVerify, HasCustomSyntax);
+    impl<'a> YieldOp<'a> {
+        /// The operand `values`: variadic of any type.
+        pub fn values(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, values: &[ValueId]) -> Result<Id<Self>> {
+            rt::Draft::new().operands(0, values).build(builder)
+        }
+        /// Changes `values`.
+        pub fn set_values(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+    }
+
+    /// `linalg.index`: The counter of one loop of the structured op around it.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<4xindex>) {
+    ///   linalg.map outs(%a : memref<4xindex>) (%old: index) {
+    ///     %i = linalg.index 0 : index
+    ///     linalg.yield %i : index
+    ///   }
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct IndexOp<'a>(ir::Op<'a>);
+    rt::op!(IndexOp, tables::INDEX_OP, OneResult, HasVerify, HasFold);
+    impl<'a> IndexOp<'a> {
+        /// The attribute `dim`: 64-bit signless integer attribute whose minimum value is 0.
+        pub fn dim(self) -> i64 {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: index.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::IndexType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(builder: &mut Builder, dim: i64) -> Result<Id<Self>> {
+            rt::Draft::new().attr(0, dim).build(builder)
+        }
+        /// Changes `dim`.
+        pub fn set_dim(ir: &mut Ir, op: Id<Self>, to: i64) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `linalg.map`: Applies its body to the elements at each position of operands of one shape.
+    ///
+    /// A body that is one op on the inputs may be written as the name of that op.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<8xf32>, %b: tensor<8xf32>) {
+    ///   %0 = linalg.map { arith.mulf } ins(%a, %a : tensor<8xf32>, tensor<8xf32>)
+    ///       outs(%b : tensor<8xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MapOp<'a>(ir::Op<'a>);
+    rt::op!(MapOp, tables::MAP_OP, HasVerify, HasCustomSyntax, HasValueNames);
+    impl<'a> MapOp<'a> {
+        /// The operand `inputs`: variadic of memref of any type values or ranked tensor of any type values.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `init`: memref of any type values or ranked tensor of any type values.
+        pub fn init(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `init`.
+        pub fn init_type(self) -> ir::ShapedType<'a> {
+            rt::type_of(self.init())
+        }
+        /// The region `mapper`.
+        pub fn mapper(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result`: variadic of tensor of any type values.
+        pub fn result(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            init: ValueId,
+            mapper: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_types)
+                .operands(0, inputs)
+                .operands(1, &[init])
+                .regions(&[mapper])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `init`.
+        pub fn set_init(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+    }
+
+    /// `linalg.reduce`: Combines the elements along some dimensions.
+    ///
+    /// A body that is one op on the init and then the input may be written as the name of that op.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<4x8xf32>, %b: tensor<4xf32>) {
+    ///   %0 = linalg.reduce { arith.addf } ins(%a : tensor<4x8xf32>) outs(%b : tensor<4xf32>)
+    ///       dimensions = [1]
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ReduceOp<'a>(ir::Op<'a>);
+    rt::op!(ReduceOp, tables::REDUCE_OP, HasVerify, HasCustomSyntax, HasValueNames);
+    impl<'a> ReduceOp<'a> {
+        /// The operand `inputs`: variadic of memref of any type values or ranked tensor of any type values.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `inits`: variadic of memref of any type values or ranked tensor of any type values.
+        pub fn inits(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `dimensions`: i64 dense array attribute should be in increasing order.
+        pub fn dimensions(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The region `combiner`.
+        pub fn combiner(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result`: variadic of tensor of any type values.
+        pub fn result(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            inits: &[ValueId],
+            dimensions: &[i64],
+            combiner: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_types)
+                .operands(0, inputs)
+                .operands(1, inits)
+                .attr(0, dimensions)
+                .regions(&[combiner])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `inits`.
+        pub fn set_inits(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `dimensions`.
+        pub fn set_dimensions(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `linalg.transpose`: Reorders dimensions.
+    ///
+    /// Dimension `i` of the result is dimension `permutation[i]` of the input.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<4x8xf32>, %b: tensor<8x4xf32>) {
+    ///   %0 = linalg.transpose ins(%a : tensor<4x8xf32>) outs(%b : tensor<8x4xf32>)
+    ///       permutation = [1, 0]
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct TransposeOp<'a>(ir::Op<'a>);
+    rt::op!(
+        TransposeOp, tables::TRANSPOSE_OP, HasVerify, HasCanonicalize, HasCustomSyntax
+    );
+    impl<'a> TransposeOp<'a> {
+        /// The operand `input`: memref of any type values or ranked tensor of any type values.
+        pub fn input(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `input`.
+        pub fn input_type(self) -> ir::ShapedType<'a> {
+            rt::type_of(self.input())
+        }
+        /// The operand `init`: memref of any type values or ranked tensor of any type values.
+        pub fn init(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `init`.
+        pub fn init_type(self) -> ir::ShapedType<'a> {
+            rt::type_of(self.init())
+        }
+        /// The attribute `permutation`: i64 dense array attribute.
+        pub fn permutation(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result`: variadic of tensor of any type values.
+        pub fn result(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_types: &[ir::TypeId],
+            input: ValueId,
+            init: ValueId,
+            permutation: &[i64],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_types)
+                .operands(0, &[input])
+                .operands(1, &[init])
+                .attr(0, permutation)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `input`.
+        pub fn set_input(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `init`.
+        pub fn set_init(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `permutation`.
+        pub fn set_permutation(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `linalg.broadcast`: Repeats its input along new dimensions.
+    ///
+    /// `dimensions` are those of the result that the input lacks.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<4xf32>, %b: tensor<4x8xf32>) {
+    ///   %0 = linalg.broadcast ins(%a : tensor<4xf32>) outs(%b : tensor<4x8xf32>) dimensions = [1]
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct BroadcastOp<'a>(ir::Op<'a>);
+    rt::op!(
+        BroadcastOp, tables::BROADCAST_OP, HasVerify, HasCanonicalize, HasCustomSyntax
+    );
+    impl<'a> BroadcastOp<'a> {
+        /// The operand `input`: memref of any type values or ranked tensor of any type values.
+        pub fn input(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `input`.
+        pub fn input_type(self) -> ir::ShapedType<'a> {
+            rt::type_of(self.input())
+        }
+        /// The operand `init`: memref of any type values or ranked tensor of any type values.
+        pub fn init(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `init`.
+        pub fn init_type(self) -> ir::ShapedType<'a> {
+            rt::type_of(self.init())
+        }
+        /// The attribute `dimensions`: i64 dense array attribute.
+        pub fn dimensions(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result`: variadic of tensor of any type values.
+        pub fn result(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_types: &[ir::TypeId],
+            input: ValueId,
+            init: ValueId,
+            dimensions: &[i64],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_types)
+                .operands(0, &[input])
+                .operands(1, &[init])
+                .attr(0, dimensions)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `input`.
+        pub fn set_input(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `init`.
+        pub fn set_init(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `dimensions`.
+        pub fn set_dimensions(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `linalg.elementwise`: Applies the function `kind` at each position.
+    ///
+    /// `indexing_maps` may transpose or broadcast the inputs.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<8xf32>, %b: tensor<8xf32>) {
+    ///   %0 = linalg.elementwise kind=#linalg.elementwise_kind<exp> ins(%a : tensor<8xf32>)
+    ///       outs(%b : tensor<8xf32>) -> tensor<8xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ElementwiseOp<'a>(ir::Op<'a>);
+    rt::op!(ElementwiseOp, tables::ELEMENTWISE_OP, HasCustomSyntax);
+    impl<'a> ElementwiseOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `kind`: A function of one to three values.
+        pub fn kind(self) -> ElementwiseKind {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `indexing_maps`: AffineMap array attribute.
+        pub fn indexing_maps(self) -> Option<ir::ArrayOf<'a, ir::AffineMapAttr<'a>>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            kind: ElementwiseKind,
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .attr(0, kind)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            kind: ElementwiseKind,
+            region: ir::RegionId,
+        ) -> ElementwiseOpBuilder {
+            ElementwiseOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .attr(0, kind)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `kind`.
+        pub fn set_kind(ir: &mut Ir, op: Id<Self>, to: ElementwiseKind) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `indexing_maps`.
+        pub fn set_indexing_maps(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<&[ir::AttrId]>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`ElementwiseOp`] that is yet to be built.
+    #[must_use]
+    pub struct ElementwiseOpBuilder(rt::Draft);
+    impl ElementwiseOpBuilder {
+        /// Sets `indexing_maps`.
+        pub fn indexing_maps(self, indexing_maps: &[ir::AttrId]) -> Self {
+            Self(self.0.attr(1, indexing_maps))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ElementwiseOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.exp`: The exponential of each float.
+    ///
+    /// ```text
+    /// out = exp(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.exp ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ExpOp<'a>(ir::Op<'a>);
+    rt::op!(ExpOp, tables::EXP_OP);
+    impl<'a> ExpOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.log`: The natural logarithm of each float.
+    ///
+    /// ```text
+    /// out = log(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.log ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct LogOp<'a>(ir::Op<'a>);
+    rt::op!(LogOp, tables::LOG_OP);
+    impl<'a> LogOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.abs`: The magnitude of each float.
+    ///
+    /// ```text
+    /// out = abs(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.abs ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AbsOp<'a>(ir::Op<'a>);
+    rt::op!(AbsOp, tables::ABS_OP);
+    impl<'a> AbsOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.ceil`: Rounds each float up.
+    ///
+    /// ```text
+    /// out = ceil(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.ceil ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CeilOp<'a>(ir::Op<'a>);
+    rt::op!(CeilOp, tables::CEIL_OP);
+    impl<'a> CeilOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.floor`: Rounds each float down.
+    ///
+    /// ```text
+    /// out = floor(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.floor ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct FloorOp<'a>(ir::Op<'a>);
+    rt::op!(FloorOp, tables::FLOOR_OP);
+    impl<'a> FloorOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.negf`: Negates each float.
+    ///
+    /// ```text
+    /// out = negf(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.negf ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct NegFOp<'a>(ir::Op<'a>);
+    rt::op!(NegFOp, tables::NEG_F_OP);
+    impl<'a> NegFOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.reciprocal`: One over each float.
+    ///
+    /// ```text
+    /// out = reciprocal(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.reciprocal ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ReciprocalOp<'a>(ir::Op<'a>);
+    rt::op!(ReciprocalOp, tables::RECIPROCAL_OP);
+    impl<'a> ReciprocalOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.round`: Rounds each float, with ties away from zero.
+    ///
+    /// ```text
+    /// out = round(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.round ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct RoundOp<'a>(ir::Op<'a>);
+    rt::op!(RoundOp, tables::ROUND_OP);
+    impl<'a> RoundOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.sqrt`: The square root of each float.
+    ///
+    /// ```text
+    /// out = sqrt(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.sqrt ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SqrtOp<'a>(ir::Op<'a>);
+    rt::op!(SqrtOp, tables::SQRT_OP);
+    impl<'a> SqrtOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.rsqrt`: One over the square root of each float.
+    ///
+    /// ```text
+    /// out = rsqrt(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.rsqrt ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct RsqrtOp<'a>(ir::Op<'a>);
+    rt::op!(RsqrtOp, tables::RSQRT_OP);
+    impl<'a> RsqrtOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.square`: The square of each float.
+    ///
+    /// ```text
+    /// out = square(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.square ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SquareOp<'a>(ir::Op<'a>);
+    rt::op!(SquareOp, tables::SQUARE_OP);
+    impl<'a> SquareOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.tanh`: The hyperbolic tangent of each float.
+    ///
+    /// ```text
+    /// out = tanh(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.tanh ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct TanhOp<'a>(ir::Op<'a>);
+    rt::op!(TanhOp, tables::TANH_OP);
+    impl<'a> TanhOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.erf`: The error function of each float.
+    ///
+    /// ```text
+    /// out = erf(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.erf ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ErfOp<'a>(ir::Op<'a>);
+    rt::op!(ErfOp, tables::ERF_OP);
+    impl<'a> ErfOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.add`: Adds elements.
+    ///
+    /// ```text
+    /// out = add(x, y)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %y: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.add ins(%x, %y : memref<?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct AddOp<'a>(ir::Op<'a>);
+    rt::op!(AddOp, tables::ADD_OP);
+    impl<'a> AddOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.sub`: Subtracts elements.
+    ///
+    /// ```text
+    /// out = sub(x, y)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %y: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.sub ins(%x, %y : memref<?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SubOp<'a>(ir::Op<'a>);
+    rt::op!(SubOp, tables::SUB_OP);
+    impl<'a> SubOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.mul`: Multiplies elements.
+    ///
+    /// ```text
+    /// out = mul(x, y)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %y: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.mul ins(%x, %y : memref<?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MulOp<'a>(ir::Op<'a>);
+    rt::op!(MulOp, tables::MUL_OP);
+    impl<'a> MulOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.div`: Divides elements, integers as signed.
+    ///
+    /// ```text
+    /// out = div(x, y)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %y: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.div ins(%x, %y : memref<?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DivOp<'a>(ir::Op<'a>);
+    rt::op!(DivOp, tables::DIV_OP);
+    impl<'a> DivOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.max`: The greater of two elements, integers as signed.
+    ///
+    /// ```text
+    /// out = max_signed(x, y)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %y: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.max ins(%x, %y : memref<?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MaxOp<'a>(ir::Op<'a>);
+    rt::op!(MaxOp, tables::MAX_OP);
+    impl<'a> MaxOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.min`: The lesser of two elements, integers as signed.
+    ///
+    /// ```text
+    /// out = min_signed(x, y)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %y: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.min ins(%x, %y : memref<?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MinOp<'a>(ir::Op<'a>);
+    rt::op!(MinOp, tables::MIN_OP);
+    impl<'a> MinOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.powf`: Raises floats to powers.
+    ///
+    /// ```text
+    /// out = powf(x, y)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %y: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.powf ins(%x, %y : memref<?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PowFOp<'a>(ir::Op<'a>);
+    rt::op!(PowFOp, tables::POW_F_OP);
+    impl<'a> PowFOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.div_unsigned`: Divides unsigned integers.
+    ///
+    /// ```text
+    /// out = div_unsigned(x, y)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xi32>, %y: memref<?xi32>, %out: memref<?xi32>) {
+    ///   linalg.div_unsigned ins(%x, %y : memref<?xi32>, memref<?xi32>)
+    ///       outs(%out : memref<?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DivUnsignedOp<'a>(ir::Op<'a>);
+    rt::op!(DivUnsignedOp, tables::DIV_UNSIGNED_OP);
+    impl<'a> DivUnsignedOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.select`: Picks each element from one of two operands.
+    ///
+    /// ```text
+    /// out = select(flag, x, y)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%flag: memref<?xi1>, %x: memref<?xf32>, %y: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.select ins(%flag, %x, %y : memref<?xi1>, memref<?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SelectOp<'a>(ir::Op<'a>);
+    rt::op!(SelectOp, tables::SELECT_OP);
+    impl<'a> SelectOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.copy`: Copies elements, and converts them to the type of the output.
+    ///
+    /// ```text
+    /// out = cast(x)
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%x: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.copy ins(%x : memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct CopyOp<'a>(ir::Op<'a>);
+    rt::op!(CopyOp, tables::COPY_OP, HasCanonicalize);
+    impl<'a> CopyOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `cast`: allowed 32-bit signless integer cases: 0, 1.
+        pub fn cast(self) -> TypeFn {
+            rt::attr(self.0, 0)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> CopyOpBuilder {
+            CopyOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `cast`.
+        pub fn set_cast(ir: &mut Ir, op: Id<Self>, to: Option<TypeFn>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// A [`CopyOp`] that is yet to be built.
+    #[must_use]
+    pub struct CopyOpBuilder(rt::Draft);
+    impl CopyOpBuilder {
+        /// Sets `cast`.
+        pub fn cast(self, cast: TypeFn) -> Self {
+            Self(self.0.attr(0, cast))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<CopyOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.fill`: Sets every element to one value.
+    ///
+    /// ```mlir
+    /// func.func @f(%x: f32, %out: memref<4x8xf32>) {
+    ///   linalg.fill ins(%x : f32) outs(%out : memref<4x8xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct FillOp<'a>(ir::Op<'a>);
+    rt::op!(FillOp, tables::FILL_OP, HasVerify);
+    impl<'a> FillOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.fill_rng_2d`: Fills a matrix with pseudo-random numbers between two bounds.
+    ///
+    /// Each depends only on its position and on the seed.
+    ///
+    /// ```text
+    /// for m, n, with
+    ///   min at []
+    ///   max at []
+    ///   seed at []
+    ///   out at [m, n]
+    /// out = cast(add(mul(add(cast_to f64(constant 2147483647 : i64()), cast_to f64(add(mul(add(cast_to i32(index 1()), add(mul(add(cast_to i32(index 0()), seed), cast_to i32(constant 1103515245 : i64())), cast_to i32(constant 12345 : i64()))), cast_to i32(constant 1103515245 : i64())), cast_to i32(constant 12345 : i64())))), mul(sub(max, min), cast_to f64(constant 2.3283063999999999E-10 : f64()))), min))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%min: f64, %max: f64, %seed: i32, %out: memref<?x?xf32>) {
+    ///   linalg.fill_rng_2d ins(%min, %max, %seed : f64, f64, i32)
+    ///       outs(%out : memref<?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct FillRng2DOp<'a>(ir::Op<'a>);
+    rt::op!(FillRng2DOp, tables::FILL_RNG2_D_OP);
+    impl<'a> FillRng2DOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.dot`: The inner product of two vectors.
+    ///
+    /// ```text
+    /// for k, with
+    ///   a at [k]
+    ///   b at [k]
+    ///   out at []
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?xf32>, %b: memref<?xf32>, %out: memref<f32>) {
+    ///   linalg.dot ins(%a, %b : memref<?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<f32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DotOp<'a>(ir::Op<'a>);
+    rt::op!(DotOp, tables::DOT_OP);
+    impl<'a> DotOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.matvec`: A matrix times a vector.
+    ///
+    /// ```text
+    /// for m, k, with
+    ///   a at [m, k]
+    ///   b at [k]
+    ///   out at [m]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?xf32>, %b: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.matvec ins(%a, %b : memref<?x?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MatvecOp<'a>(ir::Op<'a>);
+    rt::op!(MatvecOp, tables::MATVEC_OP);
+    impl<'a> MatvecOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.vecmat`: A vector times a matrix.
+    ///
+    /// ```text
+    /// for n, k, with
+    ///   a at [k]
+    ///   b at [k, n]
+    ///   out at [n]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?xf32>, %b: memref<?x?xf32>, %out: memref<?xf32>) {
+    ///   linalg.vecmat ins(%a, %b : memref<?xf32>, memref<?x?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct VecmatOp<'a>(ir::Op<'a>);
+    rt::op!(VecmatOp, tables::VECMAT_OP);
+    impl<'a> VecmatOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.batch_matvec`: A matrix times a vector, for each of a batch.
+    ///
+    /// ```text
+    /// for i, m, k, with
+    ///   a at [i, m, k]
+    ///   b at [i, k]
+    ///   out at [i, m]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?xf32>, %b: memref<?x?xf32>, %out: memref<?x?xf32>) {
+    ///   linalg.batch_matvec ins(%a, %b : memref<?x?x?xf32>, memref<?x?xf32>)
+    ///       outs(%out : memref<?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct BatchMatvecOp<'a>(ir::Op<'a>);
+    rt::op!(BatchMatvecOp, tables::BATCH_MATVEC_OP);
+    impl<'a> BatchMatvecOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.batch_vecmat`: A vector times a matrix, for each of a batch.
+    ///
+    /// ```text
+    /// for i, n, k, with
+    ///   a at [i, k]
+    ///   b at [i, k, n]
+    ///   out at [i, n]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?xf32>, %b: memref<?x?x?xf32>, %out: memref<?x?xf32>) {
+    ///   linalg.batch_vecmat ins(%a, %b : memref<?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct BatchVecmatOp<'a>(ir::Op<'a>);
+    rt::op!(BatchVecmatOp, tables::BATCH_VECMAT_OP);
+    impl<'a> BatchVecmatOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.mmt4d`: A matrix of tiles times the transpose of another.
+    ///
+    /// ```text
+    /// for m, n, k, m0, n0, k0, with
+    ///   a at [m, k, m0, k0]
+    ///   b at [n, k, n0, k0]
+    ///   out at [m, n, m0, n0]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xf32>, %b: memref<?x?x?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.mmt4d ins(%a, %b : memref<?x?x?x?xf32>, memref<?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Mmt4DOp<'a>(ir::Op<'a>);
+    rt::op!(Mmt4DOp, tables::MMT4_D_OP);
+    impl<'a> Mmt4DOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.batch_mmt4d`: A matrix of tiles times the transpose of another, for each of a batch.
+    ///
+    /// ```text
+    /// for i, m, n, k, m0, n0, k0, with
+    ///   a at [i, m, k, m0, k0]
+    ///   b at [i, n, k, n0, k0]
+    ///   out at [i, m, n, m0, n0]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xf32>, %b: memref<?x?x?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.batch_mmt4d ins(%a, %b : memref<?x?x?x?x?xf32>, memref<?x?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct BatchMmt4DOp<'a>(ir::Op<'a>);
+    rt::op!(BatchMmt4DOp, tables::BATCH_MMT4_D_OP);
+    impl<'a> BatchMmt4DOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.matmul`: The product of two matrices.
+    ///
+    /// `indexing_maps = [...]` after its name may transpose or broadcast the inputs.
+    ///
+    /// ```text
+    /// for m, n, k, with
+    ///   a at [m, k]
+    ///   b at [k, n]
+    ///   out at [m, n]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?xf32>, %b: memref<?x?xf32>, %out: memref<?x?xf32>) {
+    ///   linalg.matmul ins(%a, %b : memref<?x?xf32>, memref<?x?xf32>)
+    ///       outs(%out : memref<?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct MatmulOp<'a>(ir::Op<'a>);
+    rt::op!(MatmulOp, tables::MATMUL_OP, HasVerify);
+    impl<'a> MatmulOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `indexing_maps`: AffineMap array attribute.
+        pub fn indexing_maps(self) -> Option<ir::ArrayOf<'a, ir::AffineMapAttr<'a>>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `cast`: allowed 32-bit signless integer cases: 0, 1.
+        pub fn cast(self) -> TypeFn {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> MatmulOpBuilder {
+            MatmulOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `indexing_maps`.
+        pub fn set_indexing_maps(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<&[ir::AttrId]>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `cast`.
+        pub fn set_cast(ir: &mut Ir, op: Id<Self>, to: Option<TypeFn>) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`MatmulOp`] that is yet to be built.
+    #[must_use]
+    pub struct MatmulOpBuilder(rt::Draft);
+    impl MatmulOpBuilder {
+        /// Sets `indexing_maps`.
+        pub fn indexing_maps(self, indexing_maps: &[ir::AttrId]) -> Self {
+            Self(self.0.attr(0, indexing_maps))
+        }
+        /// Sets `cast`.
+        pub fn cast(self, cast: TypeFn) -> Self {
+            Self(self.0.attr(1, cast))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<MatmulOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.batch_matmul`: The product of two matrices, for each of a batch.
+    ///
+    /// `indexing_maps = [...]` after its name may transpose or broadcast the inputs.
+    ///
+    /// ```text
+    /// for i, m, n, k, with
+    ///   a at [i, m, k]
+    ///   b at [i, k, n]
+    ///   out at [i, m, n]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?xf32>, %b: memref<?x?x?xf32>, %out: memref<?x?x?xf32>) {
+    ///   linalg.batch_matmul ins(%a, %b : memref<?x?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct BatchMatmulOp<'a>(ir::Op<'a>);
+    rt::op!(BatchMatmulOp, tables::BATCH_MATMUL_OP);
+    impl<'a> BatchMatmulOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `indexing_maps`: AffineMap array attribute.
+        pub fn indexing_maps(self) -> Option<ir::ArrayOf<'a, ir::AffineMapAttr<'a>>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `cast`: allowed 32-bit signless integer cases: 0, 1.
+        pub fn cast(self) -> TypeFn {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> BatchMatmulOpBuilder {
+            BatchMatmulOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `indexing_maps`.
+        pub fn set_indexing_maps(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<&[ir::AttrId]>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `cast`.
+        pub fn set_cast(ir: &mut Ir, op: Id<Self>, to: Option<TypeFn>) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`BatchMatmulOp`] that is yet to be built.
+    #[must_use]
+    pub struct BatchMatmulOpBuilder(rt::Draft);
+    impl BatchMatmulOpBuilder {
+        /// Sets `indexing_maps`.
+        pub fn indexing_maps(self, indexing_maps: &[ir::AttrId]) -> Self {
+            Self(self.0.attr(0, indexing_maps))
+        }
+        /// Sets `cast`.
+        pub fn cast(self, cast: TypeFn) -> Self {
+            Self(self.0.attr(1, cast))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<BatchMatmulOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.batch_reduce_matmul`: The sum of a batch of products of matrices.
+    ///
+    /// `indexing_maps = [...]` after its name may transpose or broadcast the inputs.
+    ///
+    /// ```text
+    /// for i, m, n, k, with
+    ///   a at [i, m, k]
+    ///   b at [i, k, n]
+    ///   out at [m, n]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?xf32>, %b: memref<?x?x?xf32>, %out: memref<?x?xf32>) {
+    ///   linalg.batch_reduce_matmul ins(%a, %b : memref<?x?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct BatchReduceMatmulOp<'a>(ir::Op<'a>);
+    rt::op!(BatchReduceMatmulOp, tables::BATCH_REDUCE_MATMUL_OP);
+    impl<'a> BatchReduceMatmulOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `indexing_maps`: AffineMap array attribute.
+        pub fn indexing_maps(self) -> Option<ir::ArrayOf<'a, ir::AffineMapAttr<'a>>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `cast`: allowed 32-bit signless integer cases: 0, 1.
+        pub fn cast(self) -> TypeFn {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> BatchReduceMatmulOpBuilder {
+            BatchReduceMatmulOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `indexing_maps`.
+        pub fn set_indexing_maps(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<&[ir::AttrId]>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `cast`.
+        pub fn set_cast(ir: &mut Ir, op: Id<Self>, to: Option<TypeFn>) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`BatchReduceMatmulOp`] that is yet to be built.
+    #[must_use]
+    pub struct BatchReduceMatmulOpBuilder(rt::Draft);
+    impl BatchReduceMatmulOpBuilder {
+        /// Sets `indexing_maps`.
+        pub fn indexing_maps(self, indexing_maps: &[ir::AttrId]) -> Self {
+            Self(self.0.attr(0, indexing_maps))
+        }
+        /// Sets `cast`.
+        pub fn cast(self, cast: TypeFn) -> Self {
+            Self(self.0.attr(1, cast))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<BatchReduceMatmulOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.quantized_matmul`: The product of two matrices, each less its zero point.
+    ///
+    /// ```text
+    /// for m, n, k, with
+    ///   a at [m, k]
+    ///   b at [k, n]
+    ///   a_zero at []
+    ///   b_zero at []
+    ///   out at [m, n]
+    /// out = add(out, mul(sub(cast(a), cast(a_zero)), sub(cast(b), cast(b_zero))))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?xi8>, %b: memref<?x?xi8>, %a_zero: i32, %b_zero: i32, %out: memref<?x?xi32>) {
+    ///   linalg.quantized_matmul ins(%a, %b, %a_zero, %b_zero : memref<?x?xi8>, memref<?x?xi8>, i32, i32)
+    ///       outs(%out : memref<?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct QuantizedMatmulOp<'a>(ir::Op<'a>);
+    rt::op!(QuantizedMatmulOp, tables::QUANTIZED_MATMUL_OP);
+    impl<'a> QuantizedMatmulOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.quantized_batch_matmul`: The product of two matrices, each less its zero point, for each of a batch.
+    ///
+    /// ```text
+    /// for i, m, n, k, with
+    ///   a at [i, m, k]
+    ///   b at [i, k, n]
+    ///   a_zero at []
+    ///   b_zero at []
+    ///   out at [i, m, n]
+    /// out = add(out, mul(sub(cast(a), cast(a_zero)), sub(cast(b), cast(b_zero))))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?xi8>, %b: memref<?x?x?xi8>, %a_zero: i32, %b_zero: i32, %out: memref<?x?x?xi32>) {
+    ///   linalg.quantized_batch_matmul ins(%a, %b, %a_zero, %b_zero : memref<?x?x?xi8>, memref<?x?x?xi8>, i32, i32)
+    ///       outs(%out : memref<?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct QuantizedBatchMatmulOp<'a>(ir::Op<'a>);
+    rt::op!(QuantizedBatchMatmulOp, tables::QUANTIZED_BATCH_MATMUL_OP);
+    impl<'a> QuantizedBatchMatmulOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.contract`: Adds up products over each loop that indexes both inputs but not the output.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<4x8xf32>, %b: memref<4xf32>, %c: memref<8xf32>) {
+    ///   linalg.contract indexing_maps = [
+    ///     affine_map<(n, k) -> (k, n)>, affine_map<(n, k) -> (k)>, affine_map<(n, k) -> (n)>
+    ///   ] ins(%a, %b : memref<4x8xf32>, memref<4xf32>) outs(%c : memref<8xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct ContractOp<'a>(ir::Op<'a>);
+    rt::op!(ContractOp, tables::CONTRACT_OP, HasVerify);
+    impl<'a> ContractOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `indexing_maps`: AffineMap array attribute.
+        pub fn indexing_maps(self) -> ir::ArrayOf<'a, ir::AffineMapAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `cast`: allowed 32-bit signless integer cases: 0, 1.
+        pub fn cast(self) -> TypeFn {
+            rt::attr(self.0, 1)
+        }
+        /// The region `combiner`.
+        pub fn combiner(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of shaped of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            indexing_maps: &[ir::AttrId],
+            combiner: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .attr(0, indexing_maps)
+                .regions(&[combiner])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            indexing_maps: &[ir::AttrId],
+            combiner: ir::RegionId,
+        ) -> ContractOpBuilder {
+            ContractOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .attr(0, indexing_maps)
+                    .regions(&[combiner]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `indexing_maps`.
+        pub fn set_indexing_maps(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: &[ir::AttrId],
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `cast`.
+        pub fn set_cast(ir: &mut Ir, op: Id<Self>, to: Option<TypeFn>) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`ContractOp`] that is yet to be built.
+    #[must_use]
+    pub struct ContractOpBuilder(rt::Draft);
+    impl ContractOpBuilder {
+        /// Sets `cast`.
+        pub fn cast(self, cast: TypeFn) -> Self {
+            Self(self.0.attr(1, cast))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<ContractOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_1d`: A 1-D convolution with no channels.
+    ///
+    /// ```text
+    /// for w, kw, with
+    ///   a at [w + kw]
+    ///   b at [kw]
+    ///   out at [w]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?xf32>, %b: memref<?xf32>, %out: memref<?xf32>) {
+    ///   linalg.conv_1d ins(%a, %b : memref<?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv1DOp<'a>(ir::Op<'a>);
+    rt::op!(Conv1DOp, tables::CONV1_D_OP);
+    impl<'a> Conv1DOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.conv_2d`: A 2-D convolution with no channels.
+    ///
+    /// ```text
+    /// for h, w, kh, kw, with
+    ///   a at [h + kh, w + kw]
+    ///   b at [kh, kw]
+    ///   out at [h, w]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?xf32>, %b: memref<?x?xf32>, %out: memref<?x?xf32>) {
+    ///   linalg.conv_2d ins(%a, %b : memref<?x?xf32>, memref<?x?xf32>)
+    ///       outs(%out : memref<?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DOp, tables::CONV2_D_OP);
+    impl<'a> Conv2DOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.conv_3d`: A 3-D convolution with no channels.
+    ///
+    /// ```text
+    /// for d, h, w, kd, kh, kw, with
+    ///   a at [d + kd, h + kh, w + kw]
+    ///   b at [kd, kh, kw]
+    ///   out at [d, h, w]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?xf32>, %b: memref<?x?x?xf32>, %out: memref<?x?x?xf32>) {
+    ///   linalg.conv_3d ins(%a, %b : memref<?x?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv3DOp<'a>(ir::Op<'a>);
+    rt::op!(Conv3DOp, tables::CONV3_D_OP);
+    impl<'a> Conv3DOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+    }
+
+    /// `linalg.conv_1d_nwc_wcf`: A 1-D convolution of an NWC image with a filter in WCF order.
+    ///
+    /// ```text
+    /// for n, w, f, kw, c, with
+    ///   a at [n, w * stride0 + kw * dilation0, c]
+    ///   b at [kw, c, f]
+    ///   out at [n, w, f]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?xf32>, %b: memref<?x?x?xf32>, %out: memref<?x?x?xf32>) {
+    ///   linalg.conv_1d_nwc_wcf ins(%a, %b : memref<?x?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv1DNwcWcfOp<'a>(ir::Op<'a>);
+    rt::op!(Conv1DNwcWcfOp, tables::CONV1_D_NWC_WCF_OP);
+    impl<'a> Conv1DNwcWcfOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv1DNwcWcfOpBuilder {
+            Conv1DNwcWcfOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv1DNwcWcfOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv1DNwcWcfOpBuilder(rt::Draft);
+    impl Conv1DNwcWcfOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv1DNwcWcfOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_1d_ncw_fcw`: A 1-D convolution of an NCW image with a filter in FCW order.
+    ///
+    /// ```text
+    /// for n, f, w, c, kw, with
+    ///   a at [n, c, w * stride0 + kw * dilation0]
+    ///   b at [f, c, kw]
+    ///   out at [n, f, w]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?xf32>, %b: memref<?x?x?xf32>, %out: memref<?x?x?xf32>) {
+    ///   linalg.conv_1d_ncw_fcw ins(%a, %b : memref<?x?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv1DNcwFcwOp<'a>(ir::Op<'a>);
+    rt::op!(Conv1DNcwFcwOp, tables::CONV1_D_NCW_FCW_OP);
+    impl<'a> Conv1DNcwFcwOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv1DNcwFcwOpBuilder {
+            Conv1DNcwFcwOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv1DNcwFcwOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv1DNcwFcwOpBuilder(rt::Draft);
+    impl Conv1DNcwFcwOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv1DNcwFcwOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_2d_nhwc_hwcf`: A 2-D convolution of an NHWC image with a filter in HWCF order.
+    ///
+    /// ```text
+    /// for n, h, w, f, kh, kw, c, with
+    ///   a at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   b at [kh, kw, c, f]
+    ///   out at [n, h, w, f]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xf32>, %b: memref<?x?x?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.conv_2d_nhwc_hwcf ins(%a, %b : memref<?x?x?x?xf32>, memref<?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DNhwcHwcfOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DNhwcHwcfOp, tables::CONV2_D_NHWC_HWCF_OP);
+    impl<'a> Conv2DNhwcHwcfOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv2DNhwcHwcfOpBuilder {
+            Conv2DNhwcHwcfOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv2DNhwcHwcfOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv2DNhwcHwcfOpBuilder(rt::Draft);
+    impl Conv2DNhwcHwcfOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv2DNhwcHwcfOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_2d_nhwc_hwcf_q`: A quantized 2-D convolution of an NHWC image with a filter in HWCF order.
+    ///
+    /// ```text
+    /// for n, h, w, f, kh, kw, c, with
+    ///   a at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   b at [kh, kw, c, f]
+    ///   a_zero at []
+    ///   b_zero at []
+    ///   out at [n, h, w, f]
+    /// out = add(out, mul(sub(cast(a), cast(a_zero)), sub(cast(b), cast(b_zero))))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xi8>, %b: memref<?x?x?x?xi8>, %a_zero: i32, %b_zero: i32, %out: memref<?x?x?x?xi32>) {
+    ///   linalg.conv_2d_nhwc_hwcf_q ins(%a, %b, %a_zero, %b_zero : memref<?x?x?x?xi8>, memref<?x?x?x?xi8>, i32, i32)
+    ///       outs(%out : memref<?x?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DNhwcHwcfQOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DNhwcHwcfQOp, tables::CONV2_D_NHWC_HWCF_Q_OP);
+    impl<'a> Conv2DNhwcHwcfQOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv2DNhwcHwcfQOpBuilder {
+            Conv2DNhwcHwcfQOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv2DNhwcHwcfQOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv2DNhwcHwcfQOpBuilder(rt::Draft);
+    impl Conv2DNhwcHwcfQOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv2DNhwcHwcfQOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_2d_nhwc_fhwc`: A 2-D convolution of an NHWC image with a filter in FHWC order.
+    ///
+    /// ```text
+    /// for n, h, w, f, kh, kw, c, with
+    ///   a at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   b at [f, kh, kw, c]
+    ///   out at [n, h, w, f]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xf32>, %b: memref<?x?x?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.conv_2d_nhwc_fhwc ins(%a, %b : memref<?x?x?x?xf32>, memref<?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DNhwcFhwcOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DNhwcFhwcOp, tables::CONV2_D_NHWC_FHWC_OP);
+    impl<'a> Conv2DNhwcFhwcOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv2DNhwcFhwcOpBuilder {
+            Conv2DNhwcFhwcOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv2DNhwcFhwcOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv2DNhwcFhwcOpBuilder(rt::Draft);
+    impl Conv2DNhwcFhwcOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv2DNhwcFhwcOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_2d_nhwc_fhwc_q`: A quantized 2-D convolution of an NHWC image with a filter in FHWC order.
+    ///
+    /// ```text
+    /// for n, h, w, f, kh, kw, c, with
+    ///   a at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   b at [f, kh, kw, c]
+    ///   a_zero at []
+    ///   b_zero at []
+    ///   out at [n, h, w, f]
+    /// out = add(out, mul(sub(cast(a), cast(a_zero)), sub(cast(b), cast(b_zero))))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xi8>, %b: memref<?x?x?x?xi8>, %a_zero: i32, %b_zero: i32, %out: memref<?x?x?x?xi32>) {
+    ///   linalg.conv_2d_nhwc_fhwc_q ins(%a, %b, %a_zero, %b_zero : memref<?x?x?x?xi8>, memref<?x?x?x?xi8>, i32, i32)
+    ///       outs(%out : memref<?x?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DNhwcFhwcQOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DNhwcFhwcQOp, tables::CONV2_D_NHWC_FHWC_Q_OP);
+    impl<'a> Conv2DNhwcFhwcQOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv2DNhwcFhwcQOpBuilder {
+            Conv2DNhwcFhwcQOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv2DNhwcFhwcQOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv2DNhwcFhwcQOpBuilder(rt::Draft);
+    impl Conv2DNhwcFhwcQOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv2DNhwcFhwcQOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_2d_nchw_fchw`: A 2-D convolution of an NCHW image with a filter in FCHW order.
+    ///
+    /// ```text
+    /// for n, f, h, w, c, kh, kw, with
+    ///   a at [n, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1]
+    ///   b at [f, c, kh, kw]
+    ///   out at [n, f, h, w]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xf32>, %b: memref<?x?x?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.conv_2d_nchw_fchw ins(%a, %b : memref<?x?x?x?xf32>, memref<?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DNchwFchwOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DNchwFchwOp, tables::CONV2_D_NCHW_FCHW_OP);
+    impl<'a> Conv2DNchwFchwOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv2DNchwFchwOpBuilder {
+            Conv2DNchwFchwOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv2DNchwFchwOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv2DNchwFchwOpBuilder(rt::Draft);
+    impl Conv2DNchwFchwOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv2DNchwFchwOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_2d_nchw_fchw_q`: A quantized 2-D convolution of an NCHW image with a filter in FCHW order.
+    ///
+    /// ```text
+    /// for n, f, h, w, c, kh, kw, with
+    ///   a at [n, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1]
+    ///   b at [f, c, kh, kw]
+    ///   a_zero at []
+    ///   b_zero at []
+    ///   out at [n, f, h, w]
+    /// out = add(out, mul(sub(cast(a), cast(a_zero)), sub(cast(b), cast(b_zero))))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xi8>, %b: memref<?x?x?x?xi8>, %a_zero: i32, %b_zero: i32, %out: memref<?x?x?x?xi32>) {
+    ///   linalg.conv_2d_nchw_fchw_q ins(%a, %b, %a_zero, %b_zero : memref<?x?x?x?xi8>, memref<?x?x?x?xi8>, i32, i32)
+    ///       outs(%out : memref<?x?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DNchwFchwQOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DNchwFchwQOp, tables::CONV2_D_NCHW_FCHW_Q_OP);
+    impl<'a> Conv2DNchwFchwQOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv2DNchwFchwQOpBuilder {
+            Conv2DNchwFchwQOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv2DNchwFchwQOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv2DNchwFchwQOpBuilder(rt::Draft);
+    impl Conv2DNchwFchwQOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv2DNchwFchwQOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_2d_ngchw_fgchw`: A grouped 2-D convolution of an NGCHW image with a filter in FGCHW order.
+    ///
+    /// ```text
+    /// for n, g, f, h, w, c, kh, kw, with
+    ///   a at [n, g, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1]
+    ///   b at [f, g, c, kh, kw]
+    ///   out at [n, g, f, h, w]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xf32>, %b: memref<?x?x?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.conv_2d_ngchw_fgchw ins(%a, %b : memref<?x?x?x?x?xf32>, memref<?x?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DNgchwFgchwOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DNgchwFgchwOp, tables::CONV2_D_NGCHW_FGCHW_OP);
+    impl<'a> Conv2DNgchwFgchwOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv2DNgchwFgchwOpBuilder {
+            Conv2DNgchwFgchwOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv2DNgchwFgchwOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv2DNgchwFgchwOpBuilder(rt::Draft);
+    impl Conv2DNgchwFgchwOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv2DNgchwFgchwOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_2d_ngchw_gfchw`: A grouped 2-D convolution of an NGCHW image with a filter in GFCHW order.
+    ///
+    /// ```text
+    /// for n, g, f, h, w, c, kh, kw, with
+    ///   a at [n, g, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1]
+    ///   b at [g, f, c, kh, kw]
+    ///   out at [n, g, f, h, w]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xf32>, %b: memref<?x?x?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.conv_2d_ngchw_gfchw ins(%a, %b : memref<?x?x?x?x?xf32>, memref<?x?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DNgchwGfchwOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DNgchwGfchwOp, tables::CONV2_D_NGCHW_GFCHW_OP);
+    impl<'a> Conv2DNgchwGfchwOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv2DNgchwGfchwOpBuilder {
+            Conv2DNgchwGfchwOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv2DNgchwGfchwOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv2DNgchwGfchwOpBuilder(rt::Draft);
+    impl Conv2DNgchwGfchwOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv2DNgchwGfchwOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_2d_ngchw_gfchw_q`: A quantized grouped 2-D convolution of an NGCHW image with a filter in GFCHW order.
+    ///
+    /// ```text
+    /// for n, g, f, h, w, c, kh, kw, with
+    ///   a at [n, g, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1]
+    ///   b at [g, f, c, kh, kw]
+    ///   a_zero at []
+    ///   b_zero at []
+    ///   out at [n, g, f, h, w]
+    /// out = add(out, mul(sub(cast(a), cast(a_zero)), sub(cast(b), cast(b_zero))))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xi8>, %b: memref<?x?x?x?x?xi8>, %a_zero: i32, %b_zero: i32, %out: memref<?x?x?x?x?xi32>) {
+    ///   linalg.conv_2d_ngchw_gfchw_q ins(%a, %b, %a_zero, %b_zero : memref<?x?x?x?x?xi8>, memref<?x?x?x?x?xi8>, i32, i32)
+    ///       outs(%out : memref<?x?x?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DNgchwGfchwQOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DNgchwGfchwQOp, tables::CONV2_D_NGCHW_GFCHW_Q_OP);
+    impl<'a> Conv2DNgchwGfchwQOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv2DNgchwGfchwQOpBuilder {
+            Conv2DNgchwGfchwQOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv2DNgchwGfchwQOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv2DNgchwGfchwQOpBuilder(rt::Draft);
+    impl Conv2DNgchwGfchwQOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv2DNgchwGfchwQOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_2d_nhwgc_gfhwc`: A grouped 2-D convolution of an NHWGC image with a filter in GFHWC order.
+    ///
+    /// ```text
+    /// for n, h, w, g, f, kh, kw, c, with
+    ///   a at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, g, c]
+    ///   b at [g, f, kh, kw, c]
+    ///   out at [n, h, w, g, f]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xf32>, %b: memref<?x?x?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.conv_2d_nhwgc_gfhwc ins(%a, %b : memref<?x?x?x?x?xf32>, memref<?x?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DNhwgcGfhwcOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DNhwgcGfhwcOp, tables::CONV2_D_NHWGC_GFHWC_OP);
+    impl<'a> Conv2DNhwgcGfhwcOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv2DNhwgcGfhwcOpBuilder {
+            Conv2DNhwgcGfhwcOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv2DNhwgcGfhwcOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv2DNhwgcGfhwcOpBuilder(rt::Draft);
+    impl Conv2DNhwgcGfhwcOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv2DNhwgcGfhwcOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_2d_nhwgc_gfhwc_q`: A quantized grouped 2-D convolution of an NHWGC image with a filter in GFHWC order.
+    ///
+    /// ```text
+    /// for n, h, w, g, f, kh, kw, c, with
+    ///   a at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, g, c]
+    ///   b at [g, f, kh, kw, c]
+    ///   a_zero at []
+    ///   b_zero at []
+    ///   out at [n, h, w, g, f]
+    /// out = add(out, mul(sub(cast(a), cast(a_zero)), sub(cast(b), cast(b_zero))))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xi8>, %b: memref<?x?x?x?x?xi8>, %a_zero: i32, %b_zero: i32, %out: memref<?x?x?x?x?xi32>) {
+    ///   linalg.conv_2d_nhwgc_gfhwc_q ins(%a, %b, %a_zero, %b_zero : memref<?x?x?x?x?xi8>, memref<?x?x?x?x?xi8>, i32, i32)
+    ///       outs(%out : memref<?x?x?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv2DNhwgcGfhwcQOp<'a>(ir::Op<'a>);
+    rt::op!(Conv2DNhwgcGfhwcQOp, tables::CONV2_D_NHWGC_GFHWC_Q_OP);
+    impl<'a> Conv2DNhwgcGfhwcQOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv2DNhwgcGfhwcQOpBuilder {
+            Conv2DNhwgcGfhwcQOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv2DNhwgcGfhwcQOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv2DNhwgcGfhwcQOpBuilder(rt::Draft);
+    impl Conv2DNhwgcGfhwcQOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv2DNhwgcGfhwcQOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_3d_ndhwc_dhwcf`: A 3-D convolution of an NDHWC image with a filter in DHWCF order.
+    ///
+    /// ```text
+    /// for n, d, h, w, f, kd, kh, kw, c, with
+    ///   a at [n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c]
+    ///   b at [kd, kh, kw, c, f]
+    ///   out at [n, d, h, w, f]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xf32>, %b: memref<?x?x?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.conv_3d_ndhwc_dhwcf ins(%a, %b : memref<?x?x?x?x?xf32>, memref<?x?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv3DNdhwcDhwcfOp<'a>(ir::Op<'a>);
+    rt::op!(Conv3DNdhwcDhwcfOp, tables::CONV3_D_NDHWC_DHWCF_OP);
+    impl<'a> Conv3DNdhwcDhwcfOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [3].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [3].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv3DNdhwcDhwcfOpBuilder {
+            Conv3DNdhwcDhwcfOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv3DNdhwcDhwcfOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv3DNdhwcDhwcfOpBuilder(rt::Draft);
+    impl Conv3DNdhwcDhwcfOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv3DNdhwcDhwcfOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_3d_ndhwc_dhwcf_q`: A quantized 3-D convolution of an NDHWC image with a filter in DHWCF order.
+    ///
+    /// ```text
+    /// for n, d, h, w, f, kd, kh, kw, c, with
+    ///   a at [n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c]
+    ///   b at [kd, kh, kw, c, f]
+    ///   a_zero at []
+    ///   b_zero at []
+    ///   out at [n, d, h, w, f]
+    /// out = add(out, mul(sub(cast(a), cast(a_zero)), sub(cast(b), cast(b_zero))))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xi8>, %b: memref<?x?x?x?x?xi8>, %a_zero: i32, %b_zero: i32, %out: memref<?x?x?x?x?xi32>) {
+    ///   linalg.conv_3d_ndhwc_dhwcf_q ins(%a, %b, %a_zero, %b_zero : memref<?x?x?x?x?xi8>, memref<?x?x?x?x?xi8>, i32, i32)
+    ///       outs(%out : memref<?x?x?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv3DNdhwcDhwcfQOp<'a>(ir::Op<'a>);
+    rt::op!(Conv3DNdhwcDhwcfQOp, tables::CONV3_D_NDHWC_DHWCF_Q_OP);
+    impl<'a> Conv3DNdhwcDhwcfQOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [3].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [3].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv3DNdhwcDhwcfQOpBuilder {
+            Conv3DNdhwcDhwcfQOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv3DNdhwcDhwcfQOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv3DNdhwcDhwcfQOpBuilder(rt::Draft);
+    impl Conv3DNdhwcDhwcfQOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv3DNdhwcDhwcfQOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.conv_3d_ncdhw_fcdhw`: A 3-D convolution of an NCDHW image with a filter in FCDHW order.
+    ///
+    /// ```text
+    /// for n, f, d, h, w, c, kd, kh, kw, with
+    ///   a at [n, c, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2]
+    ///   b at [f, c, kd, kh, kw]
+    ///   out at [n, f, d, h, w]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xf32>, %b: memref<?x?x?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.conv_3d_ncdhw_fcdhw ins(%a, %b : memref<?x?x?x?x?xf32>, memref<?x?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct Conv3DNcdhwFcdhwOp<'a>(ir::Op<'a>);
+    rt::op!(Conv3DNcdhwFcdhwOp, tables::CONV3_D_NCDHW_FCDHW_OP);
+    impl<'a> Conv3DNcdhwFcdhwOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [3].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [3].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Conv3DNcdhwFcdhwOpBuilder {
+            Conv3DNcdhwFcdhwOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`Conv3DNcdhwFcdhwOp`] that is yet to be built.
+    #[must_use]
+    pub struct Conv3DNcdhwFcdhwOpBuilder(rt::Draft);
+    impl Conv3DNcdhwFcdhwOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<Conv3DNcdhwFcdhwOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.depthwise_conv_1d_nwc_wc`: A depthwise 1-D convolution of an NWC image with a filter in WC order.
+    ///
+    /// ```text
+    /// for n, w, c, kw, with
+    ///   a at [n, w * stride0 + kw * dilation0, c]
+    ///   b at [kw, c]
+    ///   out at [n, w, c]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?xf32>, %b: memref<?x?xf32>, %out: memref<?x?x?xf32>) {
+    ///   linalg.depthwise_conv_1d_nwc_wc ins(%a, %b : memref<?x?x?xf32>, memref<?x?xf32>)
+    ///       outs(%out : memref<?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DepthwiseConv1DNwcWcOp<'a>(ir::Op<'a>);
+    rt::op!(DepthwiseConv1DNwcWcOp, tables::DEPTHWISE_CONV1_D_NWC_WC_OP);
+    impl<'a> DepthwiseConv1DNwcWcOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> DepthwiseConv1DNwcWcOpBuilder {
+            DepthwiseConv1DNwcWcOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`DepthwiseConv1DNwcWcOp`] that is yet to be built.
+    #[must_use]
+    pub struct DepthwiseConv1DNwcWcOpBuilder(rt::Draft);
+    impl DepthwiseConv1DNwcWcOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DepthwiseConv1DNwcWcOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.depthwise_conv_1d_ncw_cw`: A depthwise 1-D convolution of an NCW image with a filter in CW order.
+    ///
+    /// ```text
+    /// for n, w, c, kw, with
+    ///   a at [n, c, w * stride0 + kw * dilation0]
+    ///   b at [c, kw]
+    ///   out at [n, c, w]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?xf32>, %b: memref<?x?xf32>, %out: memref<?x?x?xf32>) {
+    ///   linalg.depthwise_conv_1d_ncw_cw ins(%a, %b : memref<?x?x?xf32>, memref<?x?xf32>)
+    ///       outs(%out : memref<?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DepthwiseConv1DNcwCwOp<'a>(ir::Op<'a>);
+    rt::op!(DepthwiseConv1DNcwCwOp, tables::DEPTHWISE_CONV1_D_NCW_CW_OP);
+    impl<'a> DepthwiseConv1DNcwCwOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> DepthwiseConv1DNcwCwOpBuilder {
+            DepthwiseConv1DNcwCwOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`DepthwiseConv1DNcwCwOp`] that is yet to be built.
+    #[must_use]
+    pub struct DepthwiseConv1DNcwCwOpBuilder(rt::Draft);
+    impl DepthwiseConv1DNcwCwOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DepthwiseConv1DNcwCwOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.depthwise_conv_1d_nwc_wcm`: A depthwise 1-D convolution of an NWC image with a filter in WCM order.
+    ///
+    /// ```text
+    /// for n, w, c, m, kw, with
+    ///   a at [n, w * stride0 + kw * dilation0, c]
+    ///   b at [kw, c, m]
+    ///   out at [n, w, c, m]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?xf32>, %b: memref<?x?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.depthwise_conv_1d_nwc_wcm ins(%a, %b : memref<?x?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DepthwiseConv1DNwcWcmOp<'a>(ir::Op<'a>);
+    rt::op!(DepthwiseConv1DNwcWcmOp, tables::DEPTHWISE_CONV1_D_NWC_WCM_OP);
+    impl<'a> DepthwiseConv1DNwcWcmOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> DepthwiseConv1DNwcWcmOpBuilder {
+            DepthwiseConv1DNwcWcmOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`DepthwiseConv1DNwcWcmOp`] that is yet to be built.
+    #[must_use]
+    pub struct DepthwiseConv1DNwcWcmOpBuilder(rt::Draft);
+    impl DepthwiseConv1DNwcWcmOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DepthwiseConv1DNwcWcmOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.depthwise_conv_2d_nhwc_hwc`: A depthwise 2-D convolution of an NHWC image with a filter in HWC order.
+    ///
+    /// ```text
+    /// for n, h, w, c, kh, kw, with
+    ///   a at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   b at [kh, kw, c]
+    ///   out at [n, h, w, c]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xf32>, %b: memref<?x?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.depthwise_conv_2d_nhwc_hwc ins(%a, %b : memref<?x?x?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DepthwiseConv2DNhwcHwcOp<'a>(ir::Op<'a>);
+    rt::op!(DepthwiseConv2DNhwcHwcOp, tables::DEPTHWISE_CONV2_D_NHWC_HWC_OP);
+    impl<'a> DepthwiseConv2DNhwcHwcOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> DepthwiseConv2DNhwcHwcOpBuilder {
+            DepthwiseConv2DNhwcHwcOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`DepthwiseConv2DNhwcHwcOp`] that is yet to be built.
+    #[must_use]
+    pub struct DepthwiseConv2DNhwcHwcOpBuilder(rt::Draft);
+    impl DepthwiseConv2DNhwcHwcOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DepthwiseConv2DNhwcHwcOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.depthwise_conv_2d_nhwc_hwc_q`: A quantized depthwise 2-D convolution of an NHWC image with a filter in HWC order.
+    ///
+    /// ```text
+    /// for n, h, w, c, kh, kw, with
+    ///   a at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   b at [kh, kw, c]
+    ///   a_zero at []
+    ///   b_zero at []
+    ///   out at [n, h, w, c]
+    /// out = add(out, mul(sub(cast(a), cast(a_zero)), sub(cast(b), cast(b_zero))))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xi8>, %b: memref<?x?x?xi8>, %a_zero: i32, %b_zero: i32, %out: memref<?x?x?x?xi32>) {
+    ///   linalg.depthwise_conv_2d_nhwc_hwc_q ins(%a, %b, %a_zero, %b_zero : memref<?x?x?x?xi8>, memref<?x?x?xi8>, i32, i32)
+    ///       outs(%out : memref<?x?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DepthwiseConv2DNhwcHwcQOp<'a>(ir::Op<'a>);
+    rt::op!(DepthwiseConv2DNhwcHwcQOp, tables::DEPTHWISE_CONV2_D_NHWC_HWC_Q_OP);
+    impl<'a> DepthwiseConv2DNhwcHwcQOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> DepthwiseConv2DNhwcHwcQOpBuilder {
+            DepthwiseConv2DNhwcHwcQOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`DepthwiseConv2DNhwcHwcQOp`] that is yet to be built.
+    #[must_use]
+    pub struct DepthwiseConv2DNhwcHwcQOpBuilder(rt::Draft);
+    impl DepthwiseConv2DNhwcHwcQOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DepthwiseConv2DNhwcHwcQOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.depthwise_conv_2d_nchw_chw`: A depthwise 2-D convolution of an NCHW image with a filter in CHW order.
+    ///
+    /// ```text
+    /// for n, h, w, c, kh, kw, with
+    ///   a at [n, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1]
+    ///   b at [c, kh, kw]
+    ///   out at [n, c, h, w]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xf32>, %b: memref<?x?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.depthwise_conv_2d_nchw_chw ins(%a, %b : memref<?x?x?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DepthwiseConv2DNchwChwOp<'a>(ir::Op<'a>);
+    rt::op!(DepthwiseConv2DNchwChwOp, tables::DEPTHWISE_CONV2_D_NCHW_CHW_OP);
+    impl<'a> DepthwiseConv2DNchwChwOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> DepthwiseConv2DNchwChwOpBuilder {
+            DepthwiseConv2DNchwChwOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`DepthwiseConv2DNchwChwOp`] that is yet to be built.
+    #[must_use]
+    pub struct DepthwiseConv2DNchwChwOpBuilder(rt::Draft);
+    impl DepthwiseConv2DNchwChwOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DepthwiseConv2DNchwChwOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.depthwise_conv_2d_nhwc_hwcm`: A depthwise 2-D convolution of an NHWC image with a filter in HWCM order.
+    ///
+    /// ```text
+    /// for n, h, w, c, m, kh, kw, with
+    ///   a at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   b at [kh, kw, c, m]
+    ///   out at [n, h, w, c, m]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xf32>, %b: memref<?x?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.depthwise_conv_2d_nhwc_hwcm ins(%a, %b : memref<?x?x?x?xf32>, memref<?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DepthwiseConv2DNhwcHwcmOp<'a>(ir::Op<'a>);
+    rt::op!(DepthwiseConv2DNhwcHwcmOp, tables::DEPTHWISE_CONV2_D_NHWC_HWCM_OP);
+    impl<'a> DepthwiseConv2DNhwcHwcmOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> DepthwiseConv2DNhwcHwcmOpBuilder {
+            DepthwiseConv2DNhwcHwcmOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`DepthwiseConv2DNhwcHwcmOp`] that is yet to be built.
+    #[must_use]
+    pub struct DepthwiseConv2DNhwcHwcmOpBuilder(rt::Draft);
+    impl DepthwiseConv2DNhwcHwcmOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DepthwiseConv2DNhwcHwcmOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.depthwise_conv_2d_nhwc_hwcm_q`: A quantized depthwise 2-D convolution of an NHWC image with a filter in HWCM order.
+    ///
+    /// ```text
+    /// for n, h, w, c, m, kh, kw, with
+    ///   a at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   b at [kh, kw, c, m]
+    ///   a_zero at []
+    ///   b_zero at []
+    ///   out at [n, h, w, c, m]
+    /// out = add(out, mul(sub(cast(a), cast(a_zero)), sub(cast(b), cast(b_zero))))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?xi8>, %b: memref<?x?x?x?xi8>, %a_zero: i32, %b_zero: i32, %out: memref<?x?x?x?x?xi32>) {
+    ///   linalg.depthwise_conv_2d_nhwc_hwcm_q ins(%a, %b, %a_zero, %b_zero : memref<?x?x?x?xi8>, memref<?x?x?x?xi8>, i32, i32)
+    ///       outs(%out : memref<?x?x?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DepthwiseConv2DNhwcHwcmQOp<'a>(ir::Op<'a>);
+    rt::op!(DepthwiseConv2DNhwcHwcmQOp, tables::DEPTHWISE_CONV2_D_NHWC_HWCM_Q_OP);
+    impl<'a> DepthwiseConv2DNhwcHwcmQOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> DepthwiseConv2DNhwcHwcmQOpBuilder {
+            DepthwiseConv2DNhwcHwcmQOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`DepthwiseConv2DNhwcHwcmQOp`] that is yet to be built.
+    #[must_use]
+    pub struct DepthwiseConv2DNhwcHwcmQOpBuilder(rt::Draft);
+    impl DepthwiseConv2DNhwcHwcmQOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DepthwiseConv2DNhwcHwcmQOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.depthwise_conv_3d_ndhwc_dhwc`: A depthwise 3-D convolution of an NDHWC image with a filter in DHWC order.
+    ///
+    /// ```text
+    /// for n, d, h, w, kd, kh, kw, c, with
+    ///   a at [n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c]
+    ///   b at [kd, kh, kw, c]
+    ///   out at [n, d, h, w, c]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xf32>, %b: memref<?x?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.depthwise_conv_3d_ndhwc_dhwc ins(%a, %b : memref<?x?x?x?x?xf32>, memref<?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DepthwiseConv3DNdhwcDhwcOp<'a>(ir::Op<'a>);
+    rt::op!(DepthwiseConv3DNdhwcDhwcOp, tables::DEPTHWISE_CONV3_D_NDHWC_DHWC_OP);
+    impl<'a> DepthwiseConv3DNdhwcDhwcOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [3].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [3].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> DepthwiseConv3DNdhwcDhwcOpBuilder {
+            DepthwiseConv3DNdhwcDhwcOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`DepthwiseConv3DNdhwcDhwcOp`] that is yet to be built.
+    #[must_use]
+    pub struct DepthwiseConv3DNdhwcDhwcOpBuilder(rt::Draft);
+    impl DepthwiseConv3DNdhwcDhwcOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DepthwiseConv3DNdhwcDhwcOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.depthwise_conv_3d_ncdhw_cdhw`: A depthwise 3-D convolution of an NCDHW image with a filter in CDHW order.
+    ///
+    /// ```text
+    /// for n, d, h, w, kd, kh, kw, c, with
+    ///   a at [n, c, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2]
+    ///   b at [c, kd, kh, kw]
+    ///   out at [n, c, d, h, w]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xf32>, %b: memref<?x?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.depthwise_conv_3d_ncdhw_cdhw ins(%a, %b : memref<?x?x?x?x?xf32>, memref<?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DepthwiseConv3DNcdhwCdhwOp<'a>(ir::Op<'a>);
+    rt::op!(DepthwiseConv3DNcdhwCdhwOp, tables::DEPTHWISE_CONV3_D_NCDHW_CDHW_OP);
+    impl<'a> DepthwiseConv3DNcdhwCdhwOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [3].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [3].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> DepthwiseConv3DNcdhwCdhwOpBuilder {
+            DepthwiseConv3DNcdhwCdhwOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`DepthwiseConv3DNcdhwCdhwOp`] that is yet to be built.
+    #[must_use]
+    pub struct DepthwiseConv3DNcdhwCdhwOpBuilder(rt::Draft);
+    impl DepthwiseConv3DNcdhwCdhwOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DepthwiseConv3DNcdhwCdhwOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.depthwise_conv_3d_ndhwc_dhwcm`: A depthwise 3-D convolution of an NDHWC image with a filter in DHWCM order.
+    ///
+    /// ```text
+    /// for n, d, h, w, m, kd, kh, kw, c, with
+    ///   a at [n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c]
+    ///   b at [kd, kh, kw, c, m]
+    ///   out at [n, d, h, w, c, m]
+    /// out = add(out, mul(cast(a), cast(b)))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%a: memref<?x?x?x?x?xf32>, %b: memref<?x?x?x?x?xf32>, %out: memref<?x?x?x?x?x?xf32>) {
+    ///   linalg.depthwise_conv_3d_ndhwc_dhwcm ins(%a, %b : memref<?x?x?x?x?xf32>, memref<?x?x?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct DepthwiseConv3DNdhwcDhwcmOp<'a>(ir::Op<'a>);
+    rt::op!(DepthwiseConv3DNdhwcDhwcmOp, tables::DEPTHWISE_CONV3_D_NDHWC_DHWCM_OP);
+    impl<'a> DepthwiseConv3DNdhwcDhwcmOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [3].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [3].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> DepthwiseConv3DNdhwcDhwcmOpBuilder {
+            DepthwiseConv3DNdhwcDhwcmOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`DepthwiseConv3DNdhwcDhwcmOp`] that is yet to be built.
+    #[must_use]
+    pub struct DepthwiseConv3DNdhwcDhwcmOpBuilder(rt::Draft);
+    impl DepthwiseConv3DNdhwcDhwcmOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<DepthwiseConv3DNdhwcDhwcmOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nwc_sum`: The sum of each 1-D window.
+    ///
+    /// ```text
+    /// for n, w, c, kw, with
+    ///   image at [n, w * stride0 + kw * dilation0, c]
+    ///   window at [kw]
+    ///   out at [n, w, c]
+    /// out = add(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?xf32>, %window: memref<?xf32>, %out: memref<?x?x?xf32>) {
+    ///   linalg.pooling_nwc_sum ins(%image, %window : memref<?x?x?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNwcSumOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNwcSumOp, tables::POOLING_NWC_SUM_OP);
+    impl<'a> PoolingNwcSumOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNwcSumOpBuilder {
+            PoolingNwcSumOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNwcSumOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNwcSumOpBuilder(rt::Draft);
+    impl PoolingNwcSumOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNwcSumOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nwc_max`: The greatest of each 1-D window.
+    ///
+    /// ```text
+    /// for n, w, c, kw, with
+    ///   image at [n, w * stride0 + kw * dilation0, c]
+    ///   window at [kw]
+    ///   out at [n, w, c]
+    /// out = max_signed(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?xf32>, %window: memref<?xf32>, %out: memref<?x?x?xf32>) {
+    ///   linalg.pooling_nwc_max ins(%image, %window : memref<?x?x?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNwcMaxOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNwcMaxOp, tables::POOLING_NWC_MAX_OP);
+    impl<'a> PoolingNwcMaxOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNwcMaxOpBuilder {
+            PoolingNwcMaxOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNwcMaxOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNwcMaxOpBuilder(rt::Draft);
+    impl PoolingNwcMaxOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNwcMaxOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nwc_min`: The least of each 1-D window.
+    ///
+    /// ```text
+    /// for n, w, c, kw, with
+    ///   image at [n, w * stride0 + kw * dilation0, c]
+    ///   window at [kw]
+    ///   out at [n, w, c]
+    /// out = min_signed(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?xf32>, %window: memref<?xf32>, %out: memref<?x?x?xf32>) {
+    ///   linalg.pooling_nwc_min ins(%image, %window : memref<?x?x?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNwcMinOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNwcMinOp, tables::POOLING_NWC_MIN_OP);
+    impl<'a> PoolingNwcMinOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNwcMinOpBuilder {
+            PoolingNwcMinOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNwcMinOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNwcMinOpBuilder(rt::Draft);
+    impl PoolingNwcMinOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNwcMinOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nwc_max_unsigned`: The greatest unsigned integer of each 1-D window.
+    ///
+    /// ```text
+    /// for n, w, c, kw, with
+    ///   image at [n, w * stride0 + kw * dilation0, c]
+    ///   window at [kw]
+    ///   out at [n, w, c]
+    /// out = max_unsigned(out, cast_unsigned(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?xi32>, %window: memref<?xi32>, %out: memref<?x?x?xi32>) {
+    ///   linalg.pooling_nwc_max_unsigned ins(%image, %window : memref<?x?x?xi32>, memref<?xi32>)
+    ///       outs(%out : memref<?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNwcMaxUnsignedOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNwcMaxUnsignedOp, tables::POOLING_NWC_MAX_UNSIGNED_OP);
+    impl<'a> PoolingNwcMaxUnsignedOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNwcMaxUnsignedOpBuilder {
+            PoolingNwcMaxUnsignedOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNwcMaxUnsignedOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNwcMaxUnsignedOpBuilder(rt::Draft);
+    impl PoolingNwcMaxUnsignedOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNwcMaxUnsignedOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nwc_min_unsigned`: The least unsigned integer of each 1-D window.
+    ///
+    /// ```text
+    /// for n, w, c, kw, with
+    ///   image at [n, w * stride0 + kw * dilation0, c]
+    ///   window at [kw]
+    ///   out at [n, w, c]
+    /// out = min_unsigned(out, cast_unsigned(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?xi32>, %window: memref<?xi32>, %out: memref<?x?x?xi32>) {
+    ///   linalg.pooling_nwc_min_unsigned ins(%image, %window : memref<?x?x?xi32>, memref<?xi32>)
+    ///       outs(%out : memref<?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNwcMinUnsignedOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNwcMinUnsignedOp, tables::POOLING_NWC_MIN_UNSIGNED_OP);
+    impl<'a> PoolingNwcMinUnsignedOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNwcMinUnsignedOpBuilder {
+            PoolingNwcMinUnsignedOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNwcMinUnsignedOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNwcMinUnsignedOpBuilder(rt::Draft);
+    impl PoolingNwcMinUnsignedOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNwcMinUnsignedOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_ncw_sum`: The sum of each 1-D window.
+    ///
+    /// ```text
+    /// for n, c, w, kw, with
+    ///   image at [n, c, w * stride0 + kw * dilation0]
+    ///   window at [kw]
+    ///   out at [n, c, w]
+    /// out = add(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?xf32>, %window: memref<?xf32>, %out: memref<?x?x?xf32>) {
+    ///   linalg.pooling_ncw_sum ins(%image, %window : memref<?x?x?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNcwSumOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNcwSumOp, tables::POOLING_NCW_SUM_OP);
+    impl<'a> PoolingNcwSumOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNcwSumOpBuilder {
+            PoolingNcwSumOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNcwSumOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNcwSumOpBuilder(rt::Draft);
+    impl PoolingNcwSumOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNcwSumOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_ncw_max`: The greatest of each 1-D window.
+    ///
+    /// ```text
+    /// for n, c, w, kw, with
+    ///   image at [n, c, w * stride0 + kw * dilation0]
+    ///   window at [kw]
+    ///   out at [n, c, w]
+    /// out = max_signed(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?xf32>, %window: memref<?xf32>, %out: memref<?x?x?xf32>) {
+    ///   linalg.pooling_ncw_max ins(%image, %window : memref<?x?x?xf32>, memref<?xf32>)
+    ///       outs(%out : memref<?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNcwMaxOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNcwMaxOp, tables::POOLING_NCW_MAX_OP);
+    impl<'a> PoolingNcwMaxOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [1].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [1].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNcwMaxOpBuilder {
+            PoolingNcwMaxOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNcwMaxOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNcwMaxOpBuilder(rt::Draft);
+    impl PoolingNcwMaxOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNcwMaxOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nhwc_sum`: The sum of each 2-D window.
+    ///
+    /// ```text
+    /// for n, h, w, c, kh, kw, with
+    ///   image at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   window at [kh, kw]
+    ///   out at [n, h, w, c]
+    /// out = add(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?x?xf32>, %window: memref<?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.pooling_nhwc_sum ins(%image, %window : memref<?x?x?x?xf32>, memref<?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNhwcSumOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNhwcSumOp, tables::POOLING_NHWC_SUM_OP);
+    impl<'a> PoolingNhwcSumOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNhwcSumOpBuilder {
+            PoolingNhwcSumOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNhwcSumOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNhwcSumOpBuilder(rt::Draft);
+    impl PoolingNhwcSumOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNhwcSumOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nhwc_max`: The greatest of each 2-D window.
+    ///
+    /// ```text
+    /// for n, h, w, c, kh, kw, with
+    ///   image at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   window at [kh, kw]
+    ///   out at [n, h, w, c]
+    /// out = max_signed(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?x?xf32>, %window: memref<?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.pooling_nhwc_max ins(%image, %window : memref<?x?x?x?xf32>, memref<?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNhwcMaxOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNhwcMaxOp, tables::POOLING_NHWC_MAX_OP);
+    impl<'a> PoolingNhwcMaxOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNhwcMaxOpBuilder {
+            PoolingNhwcMaxOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNhwcMaxOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNhwcMaxOpBuilder(rt::Draft);
+    impl PoolingNhwcMaxOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNhwcMaxOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nhwc_min`: The least of each 2-D window.
+    ///
+    /// ```text
+    /// for n, h, w, c, kh, kw, with
+    ///   image at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   window at [kh, kw]
+    ///   out at [n, h, w, c]
+    /// out = min_signed(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?x?xf32>, %window: memref<?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.pooling_nhwc_min ins(%image, %window : memref<?x?x?x?xf32>, memref<?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNhwcMinOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNhwcMinOp, tables::POOLING_NHWC_MIN_OP);
+    impl<'a> PoolingNhwcMinOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNhwcMinOpBuilder {
+            PoolingNhwcMinOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNhwcMinOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNhwcMinOpBuilder(rt::Draft);
+    impl PoolingNhwcMinOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNhwcMinOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nhwc_max_unsigned`: The greatest unsigned integer of each 2-D window.
+    ///
+    /// ```text
+    /// for n, h, w, c, kh, kw, with
+    ///   image at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   window at [kh, kw]
+    ///   out at [n, h, w, c]
+    /// out = max_unsigned(out, cast_unsigned(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?x?xi32>, %window: memref<?x?xi32>, %out: memref<?x?x?x?xi32>) {
+    ///   linalg.pooling_nhwc_max_unsigned ins(%image, %window : memref<?x?x?x?xi32>, memref<?x?xi32>)
+    ///       outs(%out : memref<?x?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNhwcMaxUnsignedOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNhwcMaxUnsignedOp, tables::POOLING_NHWC_MAX_UNSIGNED_OP);
+    impl<'a> PoolingNhwcMaxUnsignedOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNhwcMaxUnsignedOpBuilder {
+            PoolingNhwcMaxUnsignedOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNhwcMaxUnsignedOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNhwcMaxUnsignedOpBuilder(rt::Draft);
+    impl PoolingNhwcMaxUnsignedOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNhwcMaxUnsignedOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nhwc_min_unsigned`: The least unsigned integer of each 2-D window.
+    ///
+    /// ```text
+    /// for n, h, w, c, kh, kw, with
+    ///   image at [n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c]
+    ///   window at [kh, kw]
+    ///   out at [n, h, w, c]
+    /// out = min_unsigned(out, cast_unsigned(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?x?xi32>, %window: memref<?x?xi32>, %out: memref<?x?x?x?xi32>) {
+    ///   linalg.pooling_nhwc_min_unsigned ins(%image, %window : memref<?x?x?x?xi32>, memref<?x?xi32>)
+    ///       outs(%out : memref<?x?x?x?xi32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNhwcMinUnsignedOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNhwcMinUnsignedOp, tables::POOLING_NHWC_MIN_UNSIGNED_OP);
+    impl<'a> PoolingNhwcMinUnsignedOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNhwcMinUnsignedOpBuilder {
+            PoolingNhwcMinUnsignedOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNhwcMinUnsignedOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNhwcMinUnsignedOpBuilder(rt::Draft);
+    impl PoolingNhwcMinUnsignedOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNhwcMinUnsignedOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nchw_sum`: The sum of each 2-D window.
+    ///
+    /// ```text
+    /// for n, c, h, w, kh, kw, with
+    ///   image at [n, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1]
+    ///   window at [kh, kw]
+    ///   out at [n, c, h, w]
+    /// out = add(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?x?xf32>, %window: memref<?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.pooling_nchw_sum ins(%image, %window : memref<?x?x?x?xf32>, memref<?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNchwSumOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNchwSumOp, tables::POOLING_NCHW_SUM_OP);
+    impl<'a> PoolingNchwSumOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNchwSumOpBuilder {
+            PoolingNchwSumOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNchwSumOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNchwSumOpBuilder(rt::Draft);
+    impl PoolingNchwSumOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNchwSumOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_nchw_max`: The greatest of each 2-D window.
+    ///
+    /// ```text
+    /// for n, c, h, w, kh, kw, with
+    ///   image at [n, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1]
+    ///   window at [kh, kw]
+    ///   out at [n, c, h, w]
+    /// out = max_signed(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?x?xf32>, %window: memref<?x?xf32>, %out: memref<?x?x?x?xf32>) {
+    ///   linalg.pooling_nchw_max ins(%image, %window : memref<?x?x?x?xf32>, memref<?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNchwMaxOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNchwMaxOp, tables::POOLING_NCHW_MAX_OP);
+    impl<'a> PoolingNchwMaxOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [2].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [2].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNchwMaxOpBuilder {
+            PoolingNchwMaxOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNchwMaxOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNchwMaxOpBuilder(rt::Draft);
+    impl PoolingNchwMaxOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNchwMaxOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_ndhwc_sum`: The sum of each 3-D window.
+    ///
+    /// ```text
+    /// for n, d, h, w, c, kd, kh, kw, with
+    ///   image at [n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c]
+    ///   window at [kd, kh, kw]
+    ///   out at [n, d, h, w, c]
+    /// out = add(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?x?x?xf32>, %window: memref<?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.pooling_ndhwc_sum ins(%image, %window : memref<?x?x?x?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNdhwcSumOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNdhwcSumOp, tables::POOLING_NDHWC_SUM_OP);
+    impl<'a> PoolingNdhwcSumOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [3].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [3].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNdhwcSumOpBuilder {
+            PoolingNdhwcSumOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNdhwcSumOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNdhwcSumOpBuilder(rt::Draft);
+    impl PoolingNdhwcSumOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNdhwcSumOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_ndhwc_max`: The greatest of each 3-D window.
+    ///
+    /// ```text
+    /// for n, d, h, w, c, kd, kh, kw, with
+    ///   image at [n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c]
+    ///   window at [kd, kh, kw]
+    ///   out at [n, d, h, w, c]
+    /// out = max_signed(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?x?x?xf32>, %window: memref<?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.pooling_ndhwc_max ins(%image, %window : memref<?x?x?x?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNdhwcMaxOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNdhwcMaxOp, tables::POOLING_NDHWC_MAX_OP);
+    impl<'a> PoolingNdhwcMaxOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [3].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [3].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNdhwcMaxOpBuilder {
+            PoolingNdhwcMaxOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNdhwcMaxOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNdhwcMaxOpBuilder(rt::Draft);
+    impl PoolingNdhwcMaxOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNdhwcMaxOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.pooling_ndhwc_min`: The least of each 3-D window.
+    ///
+    /// ```text
+    /// for n, d, h, w, c, kd, kh, kw, with
+    ///   image at [n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c]
+    ///   window at [kd, kh, kw]
+    ///   out at [n, d, h, w, c]
+    /// out = min_signed(out, cast(image))
+    /// ```
+    ///
+    /// ```mlir
+    /// func.func @f(%image: memref<?x?x?x?x?xf32>, %window: memref<?x?x?xf32>, %out: memref<?x?x?x?x?xf32>) {
+    ///   linalg.pooling_ndhwc_min ins(%image, %window : memref<?x?x?x?x?xf32>, memref<?x?x?xf32>)
+    ///       outs(%out : memref<?x?x?x?x?xf32>)
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PoolingNdhwcMinOp<'a>(ir::Op<'a>);
+    rt::op!(PoolingNdhwcMinOp, tables::POOLING_NDHWC_MIN_OP);
+    impl<'a> PoolingNdhwcMinOp<'a> {
+        /// The operand `inputs`: variadic of any type.
+        pub fn inputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 0)
+        }
+        /// The operand `outputs`: variadic of shaped of any type values.
+        pub fn outputs(self) -> ir::Values<'a> {
+            rt::operands(self.0, 1)
+        }
+        /// The attribute `strides`: 64-bit signless int elements attribute of shape [3].
+        pub fn strides(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `dilations`: 64-bit signless int elements attribute of shape [3].
+        pub fn dilations(self) -> Option<ir::DenseElementsAttr<'a>> {
+            rt::attr(self.0, 1)
+        }
+        /// The region `region`.
+        pub fn region(self) -> ir::Region<'a> {
+            rt::region(self.0, 0)
+        }
+        /// The result `result_tensors`: variadic of ranked tensor of any type values.
+        pub fn result_tensors(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_tensors_types)
+                .operands(0, inputs)
+                .operands(1, outputs)
+                .regions(&[region])
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            result_tensors_types: &[ir::TypeId],
+            inputs: &[ValueId],
+            outputs: &[ValueId],
+            region: ir::RegionId,
+        ) -> PoolingNdhwcMinOpBuilder {
+            PoolingNdhwcMinOpBuilder(
+                rt::Draft::new()
+                    .results(0, result_tensors_types)
+                    .operands(0, inputs)
+                    .operands(1, outputs)
+                    .regions(&[region]),
+            )
+        }
+        /// Changes `inputs`.
+        pub fn set_inputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 0, to)
+        }
+        /// Changes `outputs`.
+        pub fn set_outputs(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 1, to)
+        }
+        /// Changes `strides`.
+        pub fn set_strides(ir: &mut Ir, op: Id<Self>, to: Option<ir::AttrId>) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `dilations`.
+        pub fn set_dilations(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ir::AttrId>,
+        ) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+    }
+
+    /// A [`PoolingNdhwcMinOp`] that is yet to be built.
+    #[must_use]
+    pub struct PoolingNdhwcMinOpBuilder(rt::Draft);
+    impl PoolingNdhwcMinOpBuilder {
+        /// Sets `strides`.
+        pub fn strides(self, strides: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(0, strides.into()))
+        }
+        /// Sets `dilations`.
+        pub fn dilations(self, dilations: impl Into<ir::AttrId>) -> Self {
+            Self(self.0.attr(1, dilations.into()))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            self,
+            builder: &mut Builder,
+        ) -> Result<Id<PoolingNdhwcMinOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.softmax`: The exponential of each element, over the sum of those along one dimension.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<4x8xf32>, %b: tensor<4x8xf32>) {
+    ///   %0 = linalg.softmax dimension(1) ins(%a : tensor<4x8xf32>) outs(%b : tensor<4x8xf32>)
+    ///       -> tensor<4x8xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct SoftmaxOp<'a>(ir::Op<'a>);
+    rt::op!(SoftmaxOp, tables::SOFTMAX_OP, HasVerify, HasMemoryEffects);
+    impl<'a> SoftmaxOp<'a> {
+        /// The operand `input`: shaped of any type values.
+        pub fn input(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `input`.
+        pub fn input_type(self) -> ir::ShapedType<'a> {
+            rt::type_of(self.input())
+        }
+        /// The operand `output`: shaped of any type values.
+        pub fn output(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `output`.
+        pub fn output_type(self) -> ir::ShapedType<'a> {
+            rt::type_of(self.output())
+        }
+        /// The attribute `dimension`: 64-bit signless integer attribute.
+        pub fn dimension(self) -> i64 {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: variadic of ranked tensor of any type values.
+        pub fn result(self) -> ir::Values<'a> {
+            rt::results(self.0, 0)
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_types: &[ir::TypeId],
+            input: ValueId,
+            output: ValueId,
+            dimension: i64,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, result_types)
+                .operands(0, &[input])
+                .operands(1, &[output])
+                .attr(0, dimension)
+                .build(builder)
+        }
+        /// Changes `input`.
+        pub fn set_input(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `output`.
+        pub fn set_output(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `dimension`.
+        pub fn set_dimension(ir: &mut Ir, op: Id<Self>, to: i64) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `linalg.pack`: Cuts a tensor into tiles.
+    ///
+    /// Each dimension of `inner_dims_pos` then counts tiles, and the dimensions of a tile come last. `outer_dims_perm` reorders the others. Tiles that reach past the end are filled with `padding_value`, and without one there must be none.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<7x16xf32>, %b: tensor<2x16x4xf32>, %zero: f32) {
+    ///   %0 = linalg.pack %a padding_value(%zero : f32) inner_dims_pos = [0] inner_tiles = [4]
+    ///       into %b : tensor<7x16xf32> -> tensor<2x16x4xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct PackOp<'a>(ir::Op<'a>);
+    rt::op!(PackOp, tables::PACK_OP, OneResult, HasVerify, HasFold, HasCanonicalize);
+    impl<'a> PackOp<'a> {
+        /// The operand `source`: ranked tensor of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `dest`: ranked tensor of any type values.
+        pub fn dest(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `dest`.
+        pub fn dest_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.dest())
+        }
+        /// The operand `padding_value`: any type.
+        pub fn padding_value(self) -> Option<ir::Value<'a>> {
+            rt::operands(self.0, 2).first()
+        }
+        /// The operand `inner_tiles`: variadic of index.
+        pub fn inner_tiles(self) -> ir::Values<'a> {
+            rt::operands(self.0, 3)
+        }
+        /// The attribute `outer_dims_perm`: i64 dense array attribute.
+        pub fn outer_dims_perm(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `inner_dims_pos`: i64 dense array attribute.
+        pub fn inner_dims_pos(self) -> &'a [i64] {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `static_inner_tiles`: i64 dense array attribute.
+        pub fn static_inner_tiles(self) -> &'a [i64] {
+            rt::attr(self.0, 2)
+        }
+        /// The result `result`: ranked tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            source: ValueId,
+            dest: ValueId,
+            inner_dims_pos: &[i64],
+            inner_tiles: &[ValueId],
+            static_inner_tiles: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[source])
+                .operands(1, &[dest])
+                .attr(1, inner_dims_pos)
+                .operands(3, inner_tiles)
+                .attr(2, static_inner_tiles)
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            source: ValueId,
+            dest: ValueId,
+            inner_dims_pos: &[i64],
+            inner_tiles: &[ValueId],
+            static_inner_tiles: &[i64],
+        ) -> PackOpBuilder {
+            PackOpBuilder(
+                rt::Draft::new()
+                    .operands(0, &[source])
+                    .operands(1, &[dest])
+                    .attr(1, inner_dims_pos)
+                    .operands(3, inner_tiles)
+                    .attr(2, static_inner_tiles),
+            )
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `dest`.
+        pub fn set_dest(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `padding_value`.
+        pub fn set_padding_value(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<ValueId>,
+        ) -> Result {
+            rt::set_operands(ir, op, 2, to.as_slice())
+        }
+        /// Changes `outer_dims_perm`.
+        pub fn set_outer_dims_perm(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<&[i64]>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `inner_dims_pos`.
+        pub fn set_inner_dims_pos(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `inner_tiles`.
+        pub fn set_inner_tiles(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 3, to)
+        }
+        /// Changes `static_inner_tiles`.
+        pub fn set_static_inner_tiles(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+    }
+
+    /// A [`PackOp`] that is yet to be built.
+    #[must_use]
+    pub struct PackOpBuilder(rt::Draft);
+    impl PackOpBuilder {
+        /// Sets `padding_value`.
+        pub fn padding_value(self, padding_value: ValueId) -> Self {
+            Self(self.0.operands(2, &[padding_value]))
+        }
+        /// Sets `outer_dims_perm`.
+        pub fn outer_dims_perm(self, outer_dims_perm: &[i64]) -> Self {
+            Self(self.0.attr(0, outer_dims_perm))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<PackOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.unpack`: Joins the tiles that `linalg.pack` makes, and drops the padding.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<2x16x4xf32>, %b: tensor<7x16xf32>) {
+    ///   %0 = linalg.unpack %a inner_dims_pos = [0] inner_tiles = [4]
+    ///       into %b : tensor<2x16x4xf32> -> tensor<7x16xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct UnPackOp<'a>(ir::Op<'a>);
+    rt::op!(UnPackOp, tables::UN_PACK_OP, OneResult, HasFold, HasCanonicalize);
+    impl<'a> UnPackOp<'a> {
+        /// The operand `source`: ranked tensor of any type values.
+        pub fn source(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `source`.
+        pub fn source_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.source())
+        }
+        /// The operand `dest`: ranked tensor of any type values.
+        pub fn dest(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `dest`.
+        pub fn dest_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.dest())
+        }
+        /// The operand `inner_tiles`: variadic of index.
+        pub fn inner_tiles(self) -> ir::Values<'a> {
+            rt::operands(self.0, 2)
+        }
+        /// The attribute `outer_dims_perm`: i64 dense array attribute.
+        pub fn outer_dims_perm(self) -> &'a [i64] {
+            rt::attr(self.0, 0)
+        }
+        /// The attribute `inner_dims_pos`: i64 dense array attribute.
+        pub fn inner_dims_pos(self) -> &'a [i64] {
+            rt::attr(self.0, 1)
+        }
+        /// The attribute `static_inner_tiles`: i64 dense array attribute.
+        pub fn static_inner_tiles(self) -> &'a [i64] {
+            rt::attr(self.0, 2)
+        }
+        /// The result `result`: ranked tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            source: ValueId,
+            dest: ValueId,
+            inner_dims_pos: &[i64],
+            inner_tiles: &[ValueId],
+            static_inner_tiles: &[i64],
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .operands(0, &[source])
+                .operands(1, &[dest])
+                .attr(1, inner_dims_pos)
+                .operands(2, inner_tiles)
+                .attr(2, static_inner_tiles)
+                .build(builder)
+        }
+        /// Starts an op that has more than `build` takes.
+        pub fn builder(
+            source: ValueId,
+            dest: ValueId,
+            inner_dims_pos: &[i64],
+            inner_tiles: &[ValueId],
+            static_inner_tiles: &[i64],
+        ) -> UnPackOpBuilder {
+            UnPackOpBuilder(
+                rt::Draft::new()
+                    .operands(0, &[source])
+                    .operands(1, &[dest])
+                    .attr(1, inner_dims_pos)
+                    .operands(2, inner_tiles)
+                    .attr(2, static_inner_tiles),
+            )
+        }
+        /// Changes `source`.
+        pub fn set_source(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `dest`.
+        pub fn set_dest(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `outer_dims_perm`.
+        pub fn set_outer_dims_perm(
+            ir: &mut Ir,
+            op: Id<Self>,
+            to: Option<&[i64]>,
+        ) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+        /// Changes `inner_dims_pos`.
+        pub fn set_inner_dims_pos(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 1, to)
+        }
+        /// Changes `inner_tiles`.
+        pub fn set_inner_tiles(ir: &mut Ir, op: Id<Self>, to: &[ValueId]) -> Result {
+            rt::set_operands(ir, op, 2, to)
+        }
+        /// Changes `static_inner_tiles`.
+        pub fn set_static_inner_tiles(ir: &mut Ir, op: Id<Self>, to: &[i64]) -> Result {
+            rt::set_attr(ir, op, 2, to)
+        }
+    }
+
+    /// A [`UnPackOp`] that is yet to be built.
+    #[must_use]
+    pub struct UnPackOpBuilder(rt::Draft);
+    impl UnPackOpBuilder {
+        /// Sets `outer_dims_perm`.
+        pub fn outer_dims_perm(self, outer_dims_perm: &[i64]) -> Self {
+            Self(self.0.attr(0, outer_dims_perm))
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(self, builder: &mut Builder) -> Result<Id<UnPackOp<'static>>> {
+            self.0.build(builder)
+        }
+    }
+
+    /// `linalg.winograd_filter_transform`: Transforms an FHWC filter for a Winograd convolution.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<2x3x3x5xf32>, %b: tensor<6x6x5x2xf32>) {
+    ///   %0 = linalg.winograd_filter_transform fmr(F_4_3) ins(%a : tensor<2x3x3x5xf32>)
+    ///       outs(%b : tensor<6x6x5x2xf32>) -> tensor<6x6x5x2xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct WinogradFilterTransformOp<'a>(ir::Op<'a>);
+    rt::op!(
+        WinogradFilterTransformOp, tables::WINOGRAD_FILTER_TRANSFORM_OP, OneResult,
+        HasVerify
+    );
+    impl<'a> WinogradFilterTransformOp<'a> {
+        /// The operand `filter`: 4D tensor of any type values.
+        pub fn filter(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `filter`.
+        pub fn filter_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.filter())
+        }
+        /// The operand `output`: 4D tensor of any type values.
+        pub fn output(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `output`.
+        pub fn output_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.output())
+        }
+        /// The attribute `fmr`: allowed 32-bit signless integer cases: 0, 1, 2.
+        pub fn fmr(self) -> WinogradFmr {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: 4D tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            filter: ValueId,
+            output: ValueId,
+            fmr: WinogradFmr,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[filter])
+                .operands(1, &[output])
+                .attr(0, fmr)
+                .build(builder)
+        }
+        /// Changes `filter`.
+        pub fn set_filter(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `output`.
+        pub fn set_output(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fmr`.
+        pub fn set_fmr(ir: &mut Ir, op: Id<Self>, to: WinogradFmr) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `linalg.winograd_input_transform`: Cuts an NHWC image into transformed tiles for a Winograd convolution.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<1x10x10x5xf32>, %b: tensor<6x6x2x2x1x5xf32>) {
+    ///   %0 = linalg.winograd_input_transform fmr(F_4_3) ins(%a : tensor<1x10x10x5xf32>)
+    ///       outs(%b : tensor<6x6x2x2x1x5xf32>) -> tensor<6x6x2x2x1x5xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct WinogradInputTransformOp<'a>(ir::Op<'a>);
+    rt::op!(
+        WinogradInputTransformOp, tables::WINOGRAD_INPUT_TRANSFORM_OP, OneResult,
+        HasVerify
+    );
+    impl<'a> WinogradInputTransformOp<'a> {
+        /// The operand `input`: 4D tensor of any type values.
+        pub fn input(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `input`.
+        pub fn input_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.input())
+        }
+        /// The operand `output`: 6D tensor of any type values.
+        pub fn output(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `output`.
+        pub fn output_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.output())
+        }
+        /// The attribute `fmr`: allowed 32-bit signless integer cases: 0, 1, 2.
+        pub fn fmr(self) -> WinogradFmr {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: 6D tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            input: ValueId,
+            output: ValueId,
+            fmr: WinogradFmr,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[input])
+                .operands(1, &[output])
+                .attr(0, fmr)
+                .build(builder)
+        }
+        /// Changes `input`.
+        pub fn set_input(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `output`.
+        pub fn set_output(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fmr`.
+        pub fn set_fmr(ir: &mut Ir, op: Id<Self>, to: WinogradFmr) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// `linalg.winograd_output_transform`: Turns the tiles of a Winograd convolution back into an NHWF image.
+    ///
+    /// ```mlir
+    /// func.func @f(%a: tensor<6x6x2x2x1x2xf32>, %b: tensor<1x8x8x2xf32>) {
+    ///   %0 = linalg.winograd_output_transform fmr(F_4_3) ins(%a : tensor<6x6x2x2x1x2xf32>)
+    ///       outs(%b : tensor<1x8x8x2xf32>) -> tensor<1x8x8x2xf32>
+    ///   return
+    /// }
+    /// ```
+    #[derive(Clone, Copy)]
+    pub struct WinogradOutputTransformOp<'a>(ir::Op<'a>);
+    rt::op!(
+        WinogradOutputTransformOp, tables::WINOGRAD_OUTPUT_TRANSFORM_OP, OneResult,
+        HasVerify
+    );
+    impl<'a> WinogradOutputTransformOp<'a> {
+        /// The operand `value`: 6D tensor of any type values.
+        pub fn value(self) -> ir::Value<'a> {
+            rt::operand(self.0, 0)
+        }
+        /// The type of `value`.
+        pub fn value_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.value())
+        }
+        /// The operand `output`: 4D tensor of any type values.
+        pub fn output(self) -> ir::Value<'a> {
+            rt::operand(self.0, 1)
+        }
+        /// The type of `output`.
+        pub fn output_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.output())
+        }
+        /// The attribute `fmr`: allowed 32-bit signless integer cases: 0, 1, 2.
+        pub fn fmr(self) -> WinogradFmr {
+            rt::attr(self.0, 0)
+        }
+        /// The result `result`: 4D tensor of any type values.
+        pub fn result(self) -> ir::Value<'a> {
+            rt::result(self.0, 0)
+        }
+        /// The type of `result`.
+        pub fn result_type(self) -> ir::RankedTensorType<'a> {
+            rt::type_of(self.result())
+        }
+        /// Makes the op at the builder's insert point.
+        pub fn build(
+            builder: &mut Builder,
+            result_type: impl Into<ir::TypeId>,
+            value: ValueId,
+            output: ValueId,
+            fmr: WinogradFmr,
+        ) -> Result<Id<Self>> {
+            rt::Draft::new()
+                .results(0, &[result_type.into()])
+                .operands(0, &[value])
+                .operands(1, &[output])
+                .attr(0, fmr)
+                .build(builder)
+        }
+        /// Changes `value`.
+        pub fn set_value(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 0, &[to])
+        }
+        /// Changes `output`.
+        pub fn set_output(ir: &mut Ir, op: Id<Self>, to: ValueId) -> Result {
+            rt::set_operands(ir, op, 1, &[to])
+        }
+        /// Changes `fmr`.
+        pub fn set_fmr(ir: &mut Ir, op: Id<Self>, to: WinogradFmr) -> Result {
+            rt::set_attr(ir, op, 0, to)
+        }
+    }
+
+    /// Any op of the `linalg` dialect, to `match` on.
+    #[derive(Clone, Copy, Debug)]
+    #[non_exhaustive]
+    pub enum AnyLinalgOp<'a> {
+        /// `linalg.generic`.
+        Generic(GenericOp<'a>),
+        /// `linalg.yield`.
+        Yield(YieldOp<'a>),
+        /// `linalg.index`.
+        Index(IndexOp<'a>),
+        /// `linalg.map`.
+        Map(MapOp<'a>),
+        /// `linalg.reduce`.
+        Reduce(ReduceOp<'a>),
+        /// `linalg.transpose`.
+        Transpose(TransposeOp<'a>),
+        /// `linalg.broadcast`.
+        Broadcast(BroadcastOp<'a>),
+        /// `linalg.elementwise`.
+        Elementwise(ElementwiseOp<'a>),
+        /// `linalg.exp`.
+        Exp(ExpOp<'a>),
+        /// `linalg.log`.
+        Log(LogOp<'a>),
+        /// `linalg.abs`.
+        Abs(AbsOp<'a>),
+        /// `linalg.ceil`.
+        Ceil(CeilOp<'a>),
+        /// `linalg.floor`.
+        Floor(FloorOp<'a>),
+        /// `linalg.negf`.
+        NegF(NegFOp<'a>),
+        /// `linalg.reciprocal`.
+        Reciprocal(ReciprocalOp<'a>),
+        /// `linalg.round`.
+        Round(RoundOp<'a>),
+        /// `linalg.sqrt`.
+        Sqrt(SqrtOp<'a>),
+        /// `linalg.rsqrt`.
+        Rsqrt(RsqrtOp<'a>),
+        /// `linalg.square`.
+        Square(SquareOp<'a>),
+        /// `linalg.tanh`.
+        Tanh(TanhOp<'a>),
+        /// `linalg.erf`.
+        Erf(ErfOp<'a>),
+        /// `linalg.add`.
+        Add(AddOp<'a>),
+        /// `linalg.sub`.
+        Sub(SubOp<'a>),
+        /// `linalg.mul`.
+        Mul(MulOp<'a>),
+        /// `linalg.div`.
+        Div(DivOp<'a>),
+        /// `linalg.max`.
+        Max(MaxOp<'a>),
+        /// `linalg.min`.
+        Min(MinOp<'a>),
+        /// `linalg.powf`.
+        PowF(PowFOp<'a>),
+        /// `linalg.div_unsigned`.
+        DivUnsigned(DivUnsignedOp<'a>),
+        /// `linalg.select`.
+        Select(SelectOp<'a>),
+        /// `linalg.copy`.
+        Copy(CopyOp<'a>),
+        /// `linalg.fill`.
+        Fill(FillOp<'a>),
+        /// `linalg.fill_rng_2d`.
+        FillRng2D(FillRng2DOp<'a>),
+        /// `linalg.dot`.
+        Dot(DotOp<'a>),
+        /// `linalg.matvec`.
+        Matvec(MatvecOp<'a>),
+        /// `linalg.vecmat`.
+        Vecmat(VecmatOp<'a>),
+        /// `linalg.batch_matvec`.
+        BatchMatvec(BatchMatvecOp<'a>),
+        /// `linalg.batch_vecmat`.
+        BatchVecmat(BatchVecmatOp<'a>),
+        /// `linalg.mmt4d`.
+        Mmt4D(Mmt4DOp<'a>),
+        /// `linalg.batch_mmt4d`.
+        BatchMmt4D(BatchMmt4DOp<'a>),
+        /// `linalg.matmul`.
+        Matmul(MatmulOp<'a>),
+        /// `linalg.batch_matmul`.
+        BatchMatmul(BatchMatmulOp<'a>),
+        /// `linalg.batch_reduce_matmul`.
+        BatchReduceMatmul(BatchReduceMatmulOp<'a>),
+        /// `linalg.quantized_matmul`.
+        QuantizedMatmul(QuantizedMatmulOp<'a>),
+        /// `linalg.quantized_batch_matmul`.
+        QuantizedBatchMatmul(QuantizedBatchMatmulOp<'a>),
+        /// `linalg.contract`.
+        Contract(ContractOp<'a>),
+        /// `linalg.conv_1d`.
+        Conv1D(Conv1DOp<'a>),
+        /// `linalg.conv_2d`.
+        Conv2D(Conv2DOp<'a>),
+        /// `linalg.conv_3d`.
+        Conv3D(Conv3DOp<'a>),
+        /// `linalg.conv_1d_nwc_wcf`.
+        Conv1DNwcWcf(Conv1DNwcWcfOp<'a>),
+        /// `linalg.conv_1d_ncw_fcw`.
+        Conv1DNcwFcw(Conv1DNcwFcwOp<'a>),
+        /// `linalg.conv_2d_nhwc_hwcf`.
+        Conv2DNhwcHwcf(Conv2DNhwcHwcfOp<'a>),
+        /// `linalg.conv_2d_nhwc_hwcf_q`.
+        Conv2DNhwcHwcfQ(Conv2DNhwcHwcfQOp<'a>),
+        /// `linalg.conv_2d_nhwc_fhwc`.
+        Conv2DNhwcFhwc(Conv2DNhwcFhwcOp<'a>),
+        /// `linalg.conv_2d_nhwc_fhwc_q`.
+        Conv2DNhwcFhwcQ(Conv2DNhwcFhwcQOp<'a>),
+        /// `linalg.conv_2d_nchw_fchw`.
+        Conv2DNchwFchw(Conv2DNchwFchwOp<'a>),
+        /// `linalg.conv_2d_nchw_fchw_q`.
+        Conv2DNchwFchwQ(Conv2DNchwFchwQOp<'a>),
+        /// `linalg.conv_2d_ngchw_fgchw`.
+        Conv2DNgchwFgchw(Conv2DNgchwFgchwOp<'a>),
+        /// `linalg.conv_2d_ngchw_gfchw`.
+        Conv2DNgchwGfchw(Conv2DNgchwGfchwOp<'a>),
+        /// `linalg.conv_2d_ngchw_gfchw_q`.
+        Conv2DNgchwGfchwQ(Conv2DNgchwGfchwQOp<'a>),
+        /// `linalg.conv_2d_nhwgc_gfhwc`.
+        Conv2DNhwgcGfhwc(Conv2DNhwgcGfhwcOp<'a>),
+        /// `linalg.conv_2d_nhwgc_gfhwc_q`.
+        Conv2DNhwgcGfhwcQ(Conv2DNhwgcGfhwcQOp<'a>),
+        /// `linalg.conv_3d_ndhwc_dhwcf`.
+        Conv3DNdhwcDhwcf(Conv3DNdhwcDhwcfOp<'a>),
+        /// `linalg.conv_3d_ndhwc_dhwcf_q`.
+        Conv3DNdhwcDhwcfQ(Conv3DNdhwcDhwcfQOp<'a>),
+        /// `linalg.conv_3d_ncdhw_fcdhw`.
+        Conv3DNcdhwFcdhw(Conv3DNcdhwFcdhwOp<'a>),
+        /// `linalg.depthwise_conv_1d_nwc_wc`.
+        DepthwiseConv1DNwcWc(DepthwiseConv1DNwcWcOp<'a>),
+        /// `linalg.depthwise_conv_1d_ncw_cw`.
+        DepthwiseConv1DNcwCw(DepthwiseConv1DNcwCwOp<'a>),
+        /// `linalg.depthwise_conv_1d_nwc_wcm`.
+        DepthwiseConv1DNwcWcm(DepthwiseConv1DNwcWcmOp<'a>),
+        /// `linalg.depthwise_conv_2d_nhwc_hwc`.
+        DepthwiseConv2DNhwcHwc(DepthwiseConv2DNhwcHwcOp<'a>),
+        /// `linalg.depthwise_conv_2d_nhwc_hwc_q`.
+        DepthwiseConv2DNhwcHwcQ(DepthwiseConv2DNhwcHwcQOp<'a>),
+        /// `linalg.depthwise_conv_2d_nchw_chw`.
+        DepthwiseConv2DNchwChw(DepthwiseConv2DNchwChwOp<'a>),
+        /// `linalg.depthwise_conv_2d_nhwc_hwcm`.
+        DepthwiseConv2DNhwcHwcm(DepthwiseConv2DNhwcHwcmOp<'a>),
+        /// `linalg.depthwise_conv_2d_nhwc_hwcm_q`.
+        DepthwiseConv2DNhwcHwcmQ(DepthwiseConv2DNhwcHwcmQOp<'a>),
+        /// `linalg.depthwise_conv_3d_ndhwc_dhwc`.
+        DepthwiseConv3DNdhwcDhwc(DepthwiseConv3DNdhwcDhwcOp<'a>),
+        /// `linalg.depthwise_conv_3d_ncdhw_cdhw`.
+        DepthwiseConv3DNcdhwCdhw(DepthwiseConv3DNcdhwCdhwOp<'a>),
+        /// `linalg.depthwise_conv_3d_ndhwc_dhwcm`.
+        DepthwiseConv3DNdhwcDhwcm(DepthwiseConv3DNdhwcDhwcmOp<'a>),
+        /// `linalg.pooling_nwc_sum`.
+        PoolingNwcSum(PoolingNwcSumOp<'a>),
+        /// `linalg.pooling_nwc_max`.
+        PoolingNwcMax(PoolingNwcMaxOp<'a>),
+        /// `linalg.pooling_nwc_min`.
+        PoolingNwcMin(PoolingNwcMinOp<'a>),
+        /// `linalg.pooling_nwc_max_unsigned`.
+        PoolingNwcMaxUnsigned(PoolingNwcMaxUnsignedOp<'a>),
+        /// `linalg.pooling_nwc_min_unsigned`.
+        PoolingNwcMinUnsigned(PoolingNwcMinUnsignedOp<'a>),
+        /// `linalg.pooling_ncw_sum`.
+        PoolingNcwSum(PoolingNcwSumOp<'a>),
+        /// `linalg.pooling_ncw_max`.
+        PoolingNcwMax(PoolingNcwMaxOp<'a>),
+        /// `linalg.pooling_nhwc_sum`.
+        PoolingNhwcSum(PoolingNhwcSumOp<'a>),
+        /// `linalg.pooling_nhwc_max`.
+        PoolingNhwcMax(PoolingNhwcMaxOp<'a>),
+        /// `linalg.pooling_nhwc_min`.
+        PoolingNhwcMin(PoolingNhwcMinOp<'a>),
+        /// `linalg.pooling_nhwc_max_unsigned`.
+        PoolingNhwcMaxUnsigned(PoolingNhwcMaxUnsignedOp<'a>),
+        /// `linalg.pooling_nhwc_min_unsigned`.
+        PoolingNhwcMinUnsigned(PoolingNhwcMinUnsignedOp<'a>),
+        /// `linalg.pooling_nchw_sum`.
+        PoolingNchwSum(PoolingNchwSumOp<'a>),
+        /// `linalg.pooling_nchw_max`.
+        PoolingNchwMax(PoolingNchwMaxOp<'a>),
+        /// `linalg.pooling_ndhwc_sum`.
+        PoolingNdhwcSum(PoolingNdhwcSumOp<'a>),
+        /// `linalg.pooling_ndhwc_max`.
+        PoolingNdhwcMax(PoolingNdhwcMaxOp<'a>),
+        /// `linalg.pooling_ndhwc_min`.
+        PoolingNdhwcMin(PoolingNdhwcMinOp<'a>),
+        /// `linalg.softmax`.
+        Softmax(SoftmaxOp<'a>),
+        /// `linalg.pack`.
+        Pack(PackOp<'a>),
+        /// `linalg.unpack`.
+        UnPack(UnPackOp<'a>),
+        /// `linalg.winograd_filter_transform`.
+        WinogradFilterTransform(WinogradFilterTransformOp<'a>),
+        /// `linalg.winograd_input_transform`.
+        WinogradInputTransform(WinogradInputTransformOp<'a>),
+        /// `linalg.winograd_output_transform`.
+        WinogradOutputTransform(WinogradOutputTransformOp<'a>),
+    }
+    rt::any_op!(
+        AnyLinalgOp, Generic, Yield, Index, Map, Reduce, Transpose, Broadcast,
+        Elementwise, Exp, Log, Abs, Ceil, Floor, NegF, Reciprocal, Round, Sqrt, Rsqrt,
+        Square, Tanh, Erf, Add, Sub, Mul, Div, Max, Min, PowF, DivUnsigned, Select, Copy,
+        Fill, FillRng2D, Dot, Matvec, Vecmat, BatchMatvec, BatchVecmat, Mmt4D,
+        BatchMmt4D, Matmul, BatchMatmul, BatchReduceMatmul, QuantizedMatmul,
+        QuantizedBatchMatmul, Contract, Conv1D, Conv2D, Conv3D, Conv1DNwcWcf,
+        Conv1DNcwFcw, Conv2DNhwcHwcf, Conv2DNhwcHwcfQ, Conv2DNhwcFhwc, Conv2DNhwcFhwcQ,
+        Conv2DNchwFchw, Conv2DNchwFchwQ, Conv2DNgchwFgchw, Conv2DNgchwGfchw,
+        Conv2DNgchwGfchwQ, Conv2DNhwgcGfhwc, Conv2DNhwgcGfhwcQ, Conv3DNdhwcDhwcf,
+        Conv3DNdhwcDhwcfQ, Conv3DNcdhwFcdhw, DepthwiseConv1DNwcWc, DepthwiseConv1DNcwCw,
+        DepthwiseConv1DNwcWcm, DepthwiseConv2DNhwcHwc, DepthwiseConv2DNhwcHwcQ,
+        DepthwiseConv2DNchwChw, DepthwiseConv2DNhwcHwcm, DepthwiseConv2DNhwcHwcmQ,
+        DepthwiseConv3DNdhwcDhwc, DepthwiseConv3DNcdhwCdhw, DepthwiseConv3DNdhwcDhwcm,
+        PoolingNwcSum, PoolingNwcMax, PoolingNwcMin, PoolingNwcMaxUnsigned,
+        PoolingNwcMinUnsigned, PoolingNcwSum, PoolingNcwMax, PoolingNhwcSum,
+        PoolingNhwcMax, PoolingNhwcMin, PoolingNhwcMaxUnsigned, PoolingNhwcMinUnsigned,
+        PoolingNchwSum, PoolingNchwMax, PoolingNdhwcSum, PoolingNdhwcMax,
+        PoolingNdhwcMin, Softmax, Pack, UnPack, WinogradFilterTransform,
+        WinogradInputTransform, WinogradOutputTransform
+    );
+
+    /// The syntax of `custom<DynamicIndexList>`, in place of the usual one.
+    #[diagnostic::on_unimplemented(
+        message = "a format uses `custom<DynamicIndexList>`, but `{Self}` has no `impl DynamicIndexListDirective`",
+        note = "`opsmith stubs FILE.ops --into FILE.rs` writes the stub"
+    )]
+    pub trait DynamicIndexListDirective {
+        /// Reads the arguments that it is not given.
+        fn parse<'a>(
+            parser: &mut ir::Parser<'a>,
+        ) -> ir::Result<(Vec<ir::Operand<'a>>, Vec<i64>)>;
+        /// Writes what `parse` reads.
+        fn print<'a>(
+            printer: &mut ir::Printer<'_>,
+            inner_tiles: &[ir::Value<'a>],
+            static_inner_tiles: &'a [i64],
+        );
+    }
+
     pub use tables::DIALECT;
     /// What the hooks of the `linalg` dialect itself are implemented on.
     pub enum LinalgDialect {}
+    impl rt::markers::HasMaterializeConstant for LinalgDialect {}
+    impl rt::markers::HasVerifyAttributes for LinalgDialect {}
 }
 
 #[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
@@ -20,8 +9676,7067 @@ mod generated_tables {
     use opsmith_ir::{spec::*, support as rt};
     use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
 
+    pub(super) static UNARY_FN: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::linalg::UnaryFn",
+        "A function of one number",
+        32,
+        EnumStyle::Choice,
+        &[
+            ("exp", 0),
+            ("log", 1),
+            ("abs", 2),
+            ("ceil", 3),
+            ("floor", 4),
+            ("negf", 5),
+            ("reciprocal", 6),
+            ("round", 7),
+            ("sqrt", 8),
+            ("rsqrt", 9),
+            ("square", 10),
+            ("tanh", 11),
+            ("erf", 12),
+        ],
+    );
+
+    pub(super) static BINARY_FN: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::linalg::BinaryFn",
+        "A function of two numbers",
+        32,
+        EnumStyle::Choice,
+        &[
+            ("add", 0),
+            ("sub", 1),
+            ("mul", 2),
+            ("div", 3),
+            ("div_unsigned", 4),
+            ("max_signed", 5),
+            ("min_signed", 6),
+            ("max_unsigned", 7),
+            ("min_unsigned", 8),
+            ("powf", 9),
+        ],
+    );
+
+    pub(super) static TERNARY_FN: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::linalg::TernaryFn",
+        "A function of three values",
+        32,
+        EnumStyle::Choice,
+        &[("select", 0)],
+    );
+
+    pub(super) static ELEMENTWISE_KIND: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::linalg::ElementwiseKind",
+        "A function of one to three values",
+        32,
+        EnumStyle::Choice,
+        &[
+            ("exp", 0),
+            ("log", 1),
+            ("abs", 2),
+            ("ceil", 3),
+            ("floor", 4),
+            ("negf", 5),
+            ("reciprocal", 6),
+            ("round", 7),
+            ("sqrt", 8),
+            ("rsqrt", 9),
+            ("square", 10),
+            ("tanh", 11),
+            ("erf", 12),
+            ("add", 13),
+            ("sub", 14),
+            ("mul", 15),
+            ("div", 16),
+            ("div_unsigned", 17),
+            ("max_signed", 18),
+            ("min_signed", 19),
+            ("max_unsigned", 20),
+            ("min_unsigned", 21),
+            ("powf", 22),
+            ("select", 23),
+        ],
+    );
+
+    pub(super) static TYPE_FN: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::linalg::TypeFn",
+        "allowed 32-bit signless integer cases: 0, 1",
+        32,
+        EnumStyle::Choice,
+        &[("cast_signed", 0), ("cast_unsigned", 1)],
+    );
+
+    pub(super) static ITERATOR_TYPE: EnumSpec<'static> = EnumSpec::new(
+        "::mlir::utils::IteratorType",
+        "Iterator type",
+        32,
+        EnumStyle::Choice,
+        &[("parallel", 0), ("reduction", 1)],
+    );
+
+    pub(super) static WINOGRAD_FMR: EnumSpec<'static> = EnumSpec::new(
+        "WinogradFmr",
+        "allowed 32-bit signless integer cases: 0, 1, 2",
+        32,
+        EnumStyle::Choice,
+        &[("F_2_3", 0), ("F_4_3", 1), ("F_2_5", 2)],
+    );
+
+    pub(super) static IS_A_FUNCTION_OF_ONE_NUMBER: Constraint<'static> = Constraint::new(
+        Some(0),
+        "A function of one number",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
+                    &[
+                        Call(
+                            List,
+                            &[
+                                Int(0),
+                                Int(1),
+                                Int(2),
+                                Int(3),
+                                Int(4),
+                                Int(5),
+                                Int(6),
+                                Int(7),
+                                Int(8),
+                                Int(9),
+                                Int(10),
+                                Int(11),
+                                Int(12),
+                            ],
+                        ),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static UNARY_FN_ATTR: ParamDef = ParamDef::new(
+        DefSpec::new("linalg.unary_fn", "UnaryFnAttr")
+            .params(
+                &[
+                    AttrSpec::new(
+                            "value",
+                            Storage::Enum(&UNARY_FN),
+                            &IS_A_FUNCTION_OF_ONE_NUMBER,
+                        )
+                        .plain(),
+                ],
+            )
+            .format(&[Literal("<"), Element::Attr(0), Literal(">")]),
+    );
+
+    pub(super) static IS_A_FUNCTION_OF_TWO_NUMBERS: Constraint<'static> = Constraint::new(
+        Some(1),
+        "A function of two numbers",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
+                    &[
+                        Call(
+                            List,
+                            &[
+                                Int(0),
+                                Int(1),
+                                Int(2),
+                                Int(3),
+                                Int(4),
+                                Int(5),
+                                Int(6),
+                                Int(7),
+                                Int(8),
+                                Int(9),
+                            ],
+                        ),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static BINARY_FN_ATTR: ParamDef = ParamDef::new(
+        DefSpec::new("linalg.binary_fn", "BinaryFnAttr")
+            .params(
+                &[
+                    AttrSpec::new(
+                            "value",
+                            Storage::Enum(&BINARY_FN),
+                            &IS_A_FUNCTION_OF_TWO_NUMBERS,
+                        )
+                        .plain(),
+                ],
+            )
+            .format(&[Literal("<"), Element::Attr(0), Literal(">")]),
+    );
+
+    pub(super) static IS_A_FUNCTION_OF_THREE_VALUES: Constraint<'static> = Constraint::new(
+        Some(2),
+        "A function of three values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
+                    &[
+                        Call(List, &[Int(0)]),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static TERNARY_FN_ATTR: ParamDef = ParamDef::new(
+        DefSpec::new("linalg.ternary_fn", "TernaryFnAttr")
+            .params(
+                &[
+                    AttrSpec::new(
+                            "value",
+                            Storage::Enum(&TERNARY_FN),
+                            &IS_A_FUNCTION_OF_THREE_VALUES,
+                        )
+                        .plain(),
+                ],
+            )
+            .format(&[Literal("<"), Element::Attr(0), Literal(">")]),
+    );
+
+    pub(super) static IS_A_FUNCTION_OF_ONE_TO_THREE: Constraint<'static> = Constraint::new(
+        Some(3),
+        "A function of one to three values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
+                    &[
+                        Call(
+                            List,
+                            &[
+                                Int(0),
+                                Int(1),
+                                Int(2),
+                                Int(3),
+                                Int(4),
+                                Int(5),
+                                Int(6),
+                                Int(7),
+                                Int(8),
+                                Int(9),
+                                Int(10),
+                                Int(11),
+                                Int(12),
+                                Int(13),
+                                Int(14),
+                                Int(15),
+                                Int(16),
+                                Int(17),
+                                Int(18),
+                                Int(19),
+                                Int(20),
+                                Int(21),
+                                Int(22),
+                                Int(23),
+                            ],
+                        ),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static ELEMENTWISE_KIND_ATTR: ParamDef = ParamDef::new(
+        DefSpec::new("linalg.elementwise_kind", "ElementwiseKindAttr")
+            .params(
+                &[
+                    AttrSpec::new(
+                            "value",
+                            Storage::Enum(&ELEMENTWISE_KIND),
+                            &IS_A_FUNCTION_OF_ONE_TO_THREE,
+                        )
+                        .plain(),
+                ],
+            )
+            .format(&[Literal("<"), Element::Attr(0), Literal(">")]),
+    );
+
+    pub(super) static IS_ALLOWED_32_BIT_SIGNLESS_INTEGER_CASES_0: Constraint<'static> = Constraint::new(
+        Some(4),
+        "allowed 32-bit signless integer cases: 0, 1",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
+                    &[
+                        Call(List, &[Int(0), Int(1)]),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static TYPE_FN_ATTR: ParamDef = ParamDef::new(
+        DefSpec::new("linalg.type_fn", "TypeFnAttr")
+            .params(
+                &[
+                    AttrSpec::new(
+                            "value",
+                            Storage::Enum(&TYPE_FN),
+                            &IS_ALLOWED_32_BIT_SIGNLESS_INTEGER_CASES_0,
+                        )
+                        .plain(),
+                ],
+            )
+            .format(&[Literal("<"), Element::Attr(0), Literal(">")]),
+    );
+
+    pub(super) static IS_ITERATOR_TYPE: Constraint<'static> = Constraint::new(
+        Some(5),
+        "Iterator type",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
+                    &[
+                        Call(List, &[Int(0), Int(1)]),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static ITERATOR_TYPE_ATTR: ParamDef = ParamDef::new(
+        DefSpec::new("linalg.iterator_type", "IteratorTypeAttr")
+            .params(
+                &[
+                    AttrSpec::new(
+                            "value",
+                            Storage::Enum(&ITERATOR_TYPE),
+                            &IS_ITERATOR_TYPE,
+                        )
+                        .plain(),
+                ],
+            )
+            .format(&[Literal("<"), Element::Attr(0), Literal(">")]),
+    );
+
+    pub(super) static STRUCTURED_OP: OpDef = OpDef::family(
+            "linalg.StructuredOp",
+            &[
+                Hook::VerifyRegions,
+                Hook::Canonicalize,
+                Hook::MemoryEffects,
+                Hook::Speculate,
+            ],
+        )
+        .verify_regions::<api::StructuredOp<'static>>()
+        .canonicalize::<api::StructuredOp<'static>>()
+        .memory_effects::<api::StructuredOp<'static>>()
+        .speculate::<api::StructuredOp<'static>>();
+
+    pub(super) static NAMED_OP: OpDef = OpDef::family(
+            "linalg.NamedOp",
+            &[Hook::Verify, Hook::CustomSyntax],
+        )
+        .verify::<api::NamedOp<'static>>()
+        .custom_syntax::<api::NamedOp<'static>>();
+
+    pub(super) static CONTRACTION_OP: OpDef = OpDef::family(
+            "linalg.ContractionOp",
+            &[Hook::VerifyRegions],
+        )
+        .verify_regions::<api::ContractionOp<'static>>();
+
+    pub(super) static BATCHED_MATMUL_OP: OpDef = OpDef::family(
+            "linalg.BatchedMatmulOp",
+            &[Hook::Verify],
+        )
+        .verify::<api::BatchedMatmulOp<'static>>();
+
+    pub(super) static CONVOLUTION_OP: OpDef = OpDef::family(
+            "linalg.ConvolutionOp",
+            &[Hook::Verify],
+        )
+        .verify::<api::ConvolutionOp<'static>>();
+
+    pub(super) static RELAYOUT_OP: OpDef = OpDef::family(
+            "linalg.RelayoutOp",
+            &[Hook::Verify, Hook::Canonicalize, Hook::Speculate],
+        )
+        .verify::<api::RelayoutOp<'static>>()
+        .canonicalize::<api::RelayoutOp<'static>>()
+        .speculate::<api::RelayoutOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(6),
+        "variadic of any type",
+        Expr::Bool(true),
+    );
+
+    pub(super) static IS_VARIADIC_OF_SHAPED_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(7),
+        "variadic of shaped of any type values",
+        Is(&Subject, Class::ShapedType),
+    );
+
+    pub(super) static OPERANDS_LIKE_GENERIC: &[ValueSpec<'static>] = &[
+        ValueSpec::new("inputs", Variadic, &IS_VARIADIC_OF_ANY_TYPE),
+        ValueSpec::new("outputs", Variadic, &IS_VARIADIC_OF_SHAPED_OF_ANY_TYPE),
+    ];
+
+    pub(super) static IS_VARIADIC_OF_RANKED_TENSOR_OF_ANY: Constraint<'static> = Constraint::new(
+        Some(13),
+        "variadic of ranked tensor of any type values",
+        Is(&Subject, Class::RankedTensorType),
+    );
+
+    pub(super) static RESULTS_LIKE_GENERIC: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result_tensors", Variadic, &IS_VARIADIC_OF_RANKED_TENSOR_OF_ANY),
+    ];
+
+    pub(super) static IS_AFFINE_MAP_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(9),
+        "AffineMap array attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::ArrayAttr),
+                Call(
+                    All,
+                    &[Call(Value, &[Subject]), Is(&Expr::Item(0), Class::AffineMapAttr)],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_ITERATOR_TYPE_SHOULD_BE_AN_ENUM: Constraint<'static> = Constraint::new(
+        Some(11),
+        "Iterator type should be an enum.",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::ArrayAttr),
+                Call(
+                    All,
+                    &[
+                        Call(Value, &[Subject]),
+                        Is(&Expr::Item(0), Class::DialectAttr("linalg.iterator_type")),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_STRING_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(12),
+        "string attribute",
+        Is(&Subject, Class::StringAttr),
+    );
+
+    pub(super) static IS_I32_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(15),
+        "i32 dense array attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+            ],
+        ),
+    );
+
+    pub(super) static TRAITS_LIKE_GENERIC: &[Trait<'static>] = &[
+        Trait::SingleBlock,
+        Trait::ImplicitTerminator("linalg.yield"),
+        Trait::HasRecursiveMemoryEffects,
+        Trait::AttrSizedOperandSegments,
+    ];
+
+    pub(super) static IS_ANY_REGION: Constraint<'static> = Constraint::new(
+        None,
+        "any region",
+        Expr::Bool(true),
+    );
+
+    pub(super) static GENERIC_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.generic")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "indexing_maps",
+                            Storage::Array(&Storage::Attr(Class::AffineMapAttr)),
+                            &IS_AFFINE_MAP_ARRAY_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "iterator_types",
+                            Storage::Array(
+                                &Storage::EnumAttr("linalg.iterator_type", &ITERATOR_TYPE),
+                            ),
+                            &IS_ITERATOR_TYPE_SHOULD_BE_AN_ENUM,
+                        ),
+                        AttrSpec::new("doc", Storage::String, &IS_STRING_ATTRIBUTE)
+                            .presence(Presence::Optional),
+                        AttrSpec::new(
+                                "library_call",
+                                Storage::String,
+                                &IS_STRING_ATTRIBUTE,
+                            )
+                            .presence(Presence::Optional),
+                        AttrSpec::new(
+                            "operandSegmentSizes",
+                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .hooks(&[Hook::CustomSyntax, Hook::ValueNames])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                    ],
+                ),
+        )
+        .custom_syntax::<api::GenericOp<'static>>()
+        .value_names::<api::GenericOp<'static>>()
+        .families(&[api::StructuredOp::FAMILY]);
+
+    pub(super) static YIELD_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.yield")
+                .operands(
+                    &[ValueSpec::new("values", Variadic, &IS_VARIADIC_OF_ANY_TYPE)],
+                )
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::ReturnLike,
+                        Trait::Terminator,
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .hooks(&[Hook::Verify, Hook::CustomSyntax]),
+        )
+        .verify::<api::YieldOp<'static>>()
+        .custom_syntax::<api::YieldOp<'static>>();
+
+    pub(super) static IS_INDEX: Constraint<'static> = Constraint::new(
+        Some(17),
+        "index",
+        Is(&Subject, Class::IndexType),
+    );
+
+    pub(super) static IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_MINIMUM: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(16),
+        "64-bit signless integer attribute whose minimum value is 0",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+                Call(Not, &[Call(Less, &[Call(Value, &[Subject]), Int(0)])]),
+            ],
+        ),
+    );
+
+    pub(super) static INDEX_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.index")
+                .results(&[ValueSpec::new("result", Single, &IS_INDEX)])
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "dim",
+                            Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                            &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE_WHOSE_MINIMUM,
+                        ),
+                    ],
+                )
+                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .format(
+                    Format::new(
+                        &[
+                            Element::Attr(0),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Result(0)),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold])
+                .result_types(&[Call(ParseType, &[Str("index")])]),
+        )
+        .verify::<api::IndexOp<'static>>()
+        .fold::<api::IndexOp<'static>>();
+
+    pub(super) static IS_VARIADIC_OF_MEMREF_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(18),
+        "variadic of memref of any type values or ranked tensor of any type values",
+        Call(
+            Or,
+            &[Is(&Subject, Class::MemRefType), Is(&Subject, Class::RankedTensorType)],
+        ),
+    );
+
+    pub(super) static IS_MEMREF_OF_ANY_TYPE_VALUES_OR: Constraint<'static> = Constraint::new(
+        Some(19),
+        "memref of any type values or ranked tensor of any type values",
+        Call(
+            Or,
+            &[Is(&Subject, Class::MemRefType), Is(&Subject, Class::RankedTensorType)],
+        ),
+    );
+
+    pub(super) static IS_VARIADIC_OF_TENSOR_OF_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(20),
+        "variadic of tensor of any type values",
+        Is(&Subject, Class::TensorType),
+    );
+
+    pub(super) static RESULTS_LIKE_MAP: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Variadic, &IS_VARIADIC_OF_TENSOR_OF_ANY_TYPE),
+    ];
+
+    pub(super) static IS_REGION_WITH_1_BLOCKS: Constraint<'static> = Constraint::new(
+        None,
+        "region with 1 blocks",
+        Call(Equal, &[Call(Len, &[Subject]), Int(1)]),
+    );
+
+    pub(super) static MAP_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.map")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "inputs",
+                            Variadic,
+                            &IS_VARIADIC_OF_MEMREF_OF_ANY_TYPE,
+                        ),
+                        ValueSpec::new("init", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES_OR),
+                    ],
+                )
+                .results(RESULTS_LIKE_MAP)
+                .traits(
+                    &[
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("linalg.yield"),
+                        Trait::HasRecursiveMemoryEffects,
+                    ],
+                )
+                .regions(&[RegionSpec::new("mapper", Single, &IS_REGION_WITH_1_BLOCKS)])
+                .hooks(&[Hook::Verify, Hook::CustomSyntax, Hook::ValueNames])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                    ],
+                ),
+        )
+        .verify::<api::MapOp<'static>>()
+        .custom_syntax::<api::MapOp<'static>>()
+        .value_names::<api::MapOp<'static>>()
+        .families(&[api::StructuredOp::FAMILY]);
+
+    pub(super) static IS_I64_DENSE_ARRAY_ATTRIBUTE_SHOULD_BE: Constraint<'static> = Constraint::new(
+        Some(22),
+        "i64 dense array attribute should be in increasing order",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+                Call(IsSorted, &[Call(Value, &[Subject])]),
+                Call(IsUnique, &[Call(Value, &[Subject])]),
+            ],
+        ),
+    );
+
+    pub(super) static REDUCE_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.reduce")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "inputs",
+                            Variadic,
+                            &IS_VARIADIC_OF_MEMREF_OF_ANY_TYPE,
+                        ),
+                        ValueSpec::new(
+                            "inits",
+                            Variadic,
+                            &IS_VARIADIC_OF_MEMREF_OF_ANY_TYPE,
+                        ),
+                    ],
+                )
+                .results(RESULTS_LIKE_MAP)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "dimensions",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE_SHOULD_BE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("linalg.yield"),
+                        Trait::HasRecursiveMemoryEffects,
+                        Trait::SameVariadicOperandSize,
+                    ],
+                )
+                .regions(
+                    &[RegionSpec::new("combiner", Single, &IS_REGION_WITH_1_BLOCKS)],
+                )
+                .hooks(&[Hook::Verify, Hook::CustomSyntax, Hook::ValueNames])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                    ],
+                ),
+        )
+        .verify::<api::ReduceOp<'static>>()
+        .custom_syntax::<api::ReduceOp<'static>>()
+        .value_names::<api::ReduceOp<'static>>()
+        .families(&[api::StructuredOp::FAMILY]);
+
+    pub(super) static OPERANDS_LIKE_TRANSPOSE: &[ValueSpec<'static>] = &[
+        ValueSpec::new("input", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES_OR),
+        ValueSpec::new("init", Single, &IS_MEMREF_OF_ANY_TYPE_VALUES_OR),
+    ];
+
+    pub(super) static IS_I64_DENSE_ARRAY_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(23),
+        "i64 dense array attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseArrayAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+            ],
+        ),
+    );
+
+    pub(super) static TRANSPOSE_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.transpose")
+                .operands(OPERANDS_LIKE_TRANSPOSE)
+                .results(RESULTS_LIKE_MAP)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "permutation",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("linalg.yield"),
+                        Trait::HasRecursiveMemoryEffects,
+                        Trait::ResultName("transposed"),
+                    ],
+                )
+                .regions(&[RegionSpec::new("region", Single, &IS_REGION_WITH_1_BLOCKS)])
+                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                    ],
+                ),
+        )
+        .verify::<api::TransposeOp<'static>>()
+        .canonicalize::<api::TransposeOp<'static>>()
+        .custom_syntax::<api::TransposeOp<'static>>()
+        .families(&[api::StructuredOp::FAMILY]);
+
+    pub(super) static BROADCAST_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.broadcast")
+                .operands(OPERANDS_LIKE_TRANSPOSE)
+                .results(RESULTS_LIKE_MAP)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "dimensions",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::SingleBlock,
+                        Trait::ImplicitTerminator("linalg.yield"),
+                        Trait::HasRecursiveMemoryEffects,
+                        Trait::ResultName("broadcasted"),
+                    ],
+                )
+                .regions(&[RegionSpec::new("region", Single, &IS_REGION_WITH_1_BLOCKS)])
+                .hooks(&[Hook::Verify, Hook::Canonicalize, Hook::CustomSyntax])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                    ],
+                ),
+        )
+        .verify::<api::BroadcastOp<'static>>()
+        .canonicalize::<api::BroadcastOp<'static>>()
+        .custom_syntax::<api::BroadcastOp<'static>>()
+        .families(&[api::StructuredOp::FAMILY]);
+
+    pub(super) static IS_A_FUNCTION_OF_ONE_TO_THREE_: Constraint<'static> = Constraint::new(
+        Some(24),
+        "A function of one to three values",
+        Is(&Subject, Class::DialectAttr("linalg.elementwise_kind")),
+    );
+
+    pub(super) static ELEMENTWISE_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.elementwise")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "kind",
+                            Storage::EnumAttr(
+                                "linalg.elementwise_kind",
+                                &ELEMENTWISE_KIND,
+                            ),
+                            &IS_A_FUNCTION_OF_ONE_TO_THREE_,
+                        ),
+                        AttrSpec::new(
+                                "indexing_maps",
+                                Storage::Array(&Storage::Attr(Class::AffineMapAttr)),
+                                &IS_AFFINE_MAP_ARRAY_ATTRIBUTE,
+                            )
+                            .presence(Presence::Optional),
+                        AttrSpec::new(
+                            "operandSegmentSizes",
+                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .hooks(&[Hook::CustomSyntax])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                    ],
+                ),
+        )
+        .custom_syntax::<api::ElementwiseOp<'static>>()
+        .families(&[api::StructuredOp::FAMILY]);
+
+    pub(super) static ATTRS_LIKE_EXP: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+            "operandSegmentSizes",
+            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+        ),
+    ];
+
+    pub(super) static EXP_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.exp")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("exp")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static LOG_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.log")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("log")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static ABS_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.abs")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("abs")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static CEIL_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.ceil")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("ceil")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static FLOOR_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.floor")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("floor")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static NEG_F_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.negf")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("negf")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static RECIPROCAL_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.reciprocal")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("reciprocal")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static ROUND_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.round")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("round")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static SQRT_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.sqrt")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("sqrt")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static RSQRT_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.rsqrt")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("rsqrt")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static SQUARE_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.square")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("square")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static TANH_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.tanh")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("tanh")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static ERF_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.erf")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("erf")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static ADD_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.add")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("x"),
+                                        Constant::String("y"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$x"),
+                                        Constant::String("$y"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static SUB_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.sub")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("x"),
+                                        Constant::String("y"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$x"),
+                                        Constant::String("$y"),
+                                        Constant::String("sub"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static MUL_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.mul")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("x"),
+                                        Constant::String("y"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$x"),
+                                        Constant::String("$y"),
+                                        Constant::String("mul"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static DIV_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.div")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("x"),
+                                        Constant::String("y"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$x"),
+                                        Constant::String("$y"),
+                                        Constant::String("div"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static MAX_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.max")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("x"),
+                                        Constant::String("y"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$x"),
+                                        Constant::String("$y"),
+                                        Constant::String("max_signed"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static MIN_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.min")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("x"),
+                                        Constant::String("y"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$x"),
+                                        Constant::String("$y"),
+                                        Constant::String("min_signed"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static POW_F_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.powf")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("x"),
+                                        Constant::String("y"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$x"),
+                                        Constant::String("$y"),
+                                        Constant::String("powf"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static DIV_UNSIGNED_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.div_unsigned")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("x"),
+                                        Constant::String("y"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$x"),
+                                        Constant::String("$y"),
+                                        Constant::String("div_unsigned"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static SELECT_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.select")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("flag"),
+                                        Constant::String("x"),
+                                        Constant::String("y"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$flag"),
+                                        Constant::String("$x"),
+                                        Constant::String("$y"),
+                                        Constant::String("select"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static IS_ALLOWED_32_BIT_SIGNLESS_INTEGER_CASES_0_: Constraint<'static> = Constraint::new(
+        Some(25),
+        "allowed 32-bit signless integer cases: 0, 1",
+        Is(&Subject, Class::DialectAttr("linalg.type_fn")),
+    );
+
+    pub(super) static COPY_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.copy")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                                "cast",
+                                Storage::EnumAttr("linalg.type_fn", &TYPE_FN),
+                                &IS_ALLOWED_32_BIT_SIGNLESS_INTEGER_CASES_0_,
+                            )
+                            .presence(Presence::OptionalOr(Constant::Int(0))),
+                        AttrSpec::new(
+                            "operandSegmentSizes",
+                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .hooks(&[Hook::Canonicalize])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("x"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$x"), Constant::String("cast")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .canonicalize::<api::CopyOp<'static>>()
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static FILL_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.fill")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .hooks(&[Hook::Verify])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[Constant::String("value"), Constant::String("out")],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[Constant::String("$value"), Constant::String("identity")],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .verify::<api::FillOp<'static>>()
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static FILL_RNG2_D_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.fill_rng_2d")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("min"),
+                                        Constant::String("max"),
+                                        Constant::String("seed"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(m, n)[] -> ()>"),
+                                        Constant::Text("affine_map<(m, n)[] -> ()>"),
+                                        Constant::Text("affine_map<(m, n)[] -> ()>"),
+                                        Constant::Text("affine_map<(m, n)[] -> (m, n)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("constant 2147483647 : i64"),
+                                        Constant::String("cast_to f64"),
+                                        Constant::String("index 1"),
+                                        Constant::String("cast_to i32"),
+                                        Constant::String("index 0"),
+                                        Constant::String("cast_to i32"),
+                                        Constant::String("$seed"),
+                                        Constant::String("add"),
+                                        Constant::String("constant 1103515245 : i64"),
+                                        Constant::String("cast_to i32"),
+                                        Constant::String("mul"),
+                                        Constant::String("constant 12345 : i64"),
+                                        Constant::String("cast_to i32"),
+                                        Constant::String("add"),
+                                        Constant::String("add"),
+                                        Constant::String("constant 1103515245 : i64"),
+                                        Constant::String("cast_to i32"),
+                                        Constant::String("mul"),
+                                        Constant::String("constant 12345 : i64"),
+                                        Constant::String("cast_to i32"),
+                                        Constant::String("add"),
+                                        Constant::String("cast_to f64"),
+                                        Constant::String("add"),
+                                        Constant::String("$max"),
+                                        Constant::String("$min"),
+                                        Constant::String("sub"),
+                                        Constant::String("constant 2.3283063999999999E-10 : f64"),
+                                        Constant::String("cast_to f64"),
+                                        Constant::String("mul"),
+                                        Constant::String("mul"),
+                                        Constant::String("$min"),
+                                        Constant::String("add"),
+                                        Constant::String("cast"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static DOT_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.dot")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(k)[] -> (k)>"),
+                                        Constant::Text("affine_map<(k)[] -> (k)>"),
+                                        Constant::Text("affine_map<(k)[] -> ()>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ContractionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static MATVEC_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.matvec")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(m, k)[] -> (m, k)>"),
+                                        Constant::Text("affine_map<(m, k)[] -> (k)>"),
+                                        Constant::Text("affine_map<(m, k)[] -> (m)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ContractionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static VECMAT_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.vecmat")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(n, k)[] -> (k)>"),
+                                        Constant::Text("affine_map<(n, k)[] -> (k, n)>"),
+                                        Constant::Text("affine_map<(n, k)[] -> (n)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ContractionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static BATCH_MATVEC_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.batch_matvec")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(i, m, k)[] -> (i, m, k)>"),
+                                        Constant::Text("affine_map<(i, m, k)[] -> (i, k)>"),
+                                        Constant::Text("affine_map<(i, m, k)[] -> (i, m)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ContractionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static BATCH_VECMAT_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.batch_vecmat")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(i, n, k)[] -> (i, k)>"),
+                                        Constant::Text("affine_map<(i, n, k)[] -> (i, k, n)>"),
+                                        Constant::Text("affine_map<(i, n, k)[] -> (i, n)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ContractionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static MMT4_D_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.mmt4d")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(m, n, k, m0, n0, k0)[] -> (m, k, m0, k0)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(m, n, k, m0, n0, k0)[] -> (n, k, n0, k0)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(m, n, k, m0, n0, k0)[] -> (m, n, m0, n0)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ContractionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static BATCH_MMT4_D_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.batch_mmt4d")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(i, m, n, k, m0, n0, k0)[] -> (i, m, k, m0, k0)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(i, m, n, k, m0, n0, k0)[] -> (i, n, k, n0, k0)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(i, m, n, k, m0, n0, k0)[] -> (i, m, n, m0, n0)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ContractionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static ATTRS_LIKE_MATMUL: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "indexing_maps",
+                Storage::Array(&Storage::Attr(Class::AffineMapAttr)),
+                &IS_AFFINE_MAP_ARRAY_ATTRIBUTE,
+            )
+            .presence(Presence::Optional),
+        AttrSpec::new(
+                "cast",
+                Storage::EnumAttr("linalg.type_fn", &TYPE_FN),
+                &IS_ALLOWED_32_BIT_SIGNLESS_INTEGER_CASES_0_,
+            )
+            .presence(Presence::OptionalOr(Constant::Int(0))),
+        AttrSpec::new(
+            "operandSegmentSizes",
+            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+        ),
+    ];
+
+    pub(super) static MATMUL_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.matmul")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_MATMUL)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .hooks(&[Hook::Verify])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(m, n, k)[] -> (m, k)>"),
+                                        Constant::Text("affine_map<(m, n, k)[] -> (k, n)>"),
+                                        Constant::Text("affine_map<(m, n, k)[] -> (m, n)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(1),
+                            ],
+                        ),
+                        Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
+                    ],
+                ),
+        )
+        .verify::<api::MatmulOp<'static>>()
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ContractionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static BATCH_MATMUL_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.batch_matmul")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_MATMUL)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(i, m, n, k)[] -> (i, m, k)>"),
+                                        Constant::Text("affine_map<(i, m, n, k)[] -> (i, k, n)>"),
+                                        Constant::Text("affine_map<(i, m, n, k)[] -> (i, m, n)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(1),
+                            ],
+                        ),
+                        Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
+                        Member::new("linalg.BatchedMatmulOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ContractionOp::FAMILY,
+                api::BatchedMatmulOp::FAMILY,
+            ],
+        );
+
+    pub(super) static BATCH_REDUCE_MATMUL_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.batch_reduce_matmul")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_MATMUL)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(i, m, n, k)[] -> (i, m, k)>"),
+                                        Constant::Text("affine_map<(i, m, n, k)[] -> (i, k, n)>"),
+                                        Constant::Text("affine_map<(i, m, n, k)[] -> (m, n)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(1),
+                            ],
+                        ),
+                        Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
+                        Member::new("linalg.BatchedMatmulOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ContractionOp::FAMILY,
+                api::BatchedMatmulOp::FAMILY,
+            ],
+        );
+
+    pub(super) static QUANTIZED_MATMUL_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.quantized_matmul")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("a_zero"),
+                                        Constant::String("b_zero"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(m, n, k)[] -> (m, k)>"),
+                                        Constant::Text("affine_map<(m, n, k)[] -> (k, n)>"),
+                                        Constant::Text("affine_map<(m, n, k)[] -> ()>"),
+                                        Constant::Text("affine_map<(m, n, k)[] -> ()>"),
+                                        Constant::Text("affine_map<(m, n, k)[] -> (m, n)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$a_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static QUANTIZED_BATCH_MATMUL_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.quantized_batch_matmul")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("a_zero"),
+                                        Constant::String("b_zero"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(i, m, n, k)[] -> (i, m, k)>"),
+                                        Constant::Text("affine_map<(i, m, n, k)[] -> (i, k, n)>"),
+                                        Constant::Text("affine_map<(i, m, n, k)[] -> ()>"),
+                                        Constant::Text("affine_map<(i, m, n, k)[] -> ()>"),
+                                        Constant::Text("affine_map<(i, m, n, k)[] -> (i, m, n)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$a_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+        )
+        .families(&[api::StructuredOp::FAMILY, api::NamedOp::FAMILY]);
+
+    pub(super) static CONTRACT_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.contract")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result_tensors",
+                            Variadic,
+                            &IS_VARIADIC_OF_SHAPED_OF_ANY_TYPE,
+                        ),
+                    ],
+                )
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "indexing_maps",
+                            Storage::Array(&Storage::Attr(Class::AffineMapAttr)),
+                            &IS_AFFINE_MAP_ARRAY_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                                "cast",
+                                Storage::EnumAttr("linalg.type_fn", &TYPE_FN),
+                                &IS_ALLOWED_32_BIT_SIGNLESS_INTEGER_CASES_0_,
+                            )
+                            .presence(Presence::OptionalOr(Constant::Int(0))),
+                        AttrSpec::new(
+                            "operandSegmentSizes",
+                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(
+                    &[RegionSpec::new("combiner", Single, &IS_REGION_WITH_1_BLOCKS)],
+                )
+                .hooks(&[Hook::Verify])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(&[]),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(1),
+                            ],
+                        ),
+                        Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
+                    ],
+                ),
+        )
+        .verify::<api::ContractOp<'static>>()
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ContractionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV1_D_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_1d")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text("affine_map<(w, kw)[] -> (w + kw)>"),
+                                        Constant::Text("affine_map<(w, kw)[] -> (kw)>"),
+                                        Constant::Text("affine_map<(w, kw)[] -> (w)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV2_D_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(h, w, kh, kw)[] -> (h + kh, w + kw)>",
+                                        ),
+                                        Constant::Text("affine_map<(h, w, kh, kw)[] -> (kh, kw)>"),
+                                        Constant::Text("affine_map<(h, w, kh, kw)[] -> (h, w)>"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV3_D_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_3d")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_EXP)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(d, h, w, kd, kh, kw)[] -> (d + kd, h + kh, w + kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(d, h, w, kd, kh, kw)[] -> (kd, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(d, h, w, kd, kh, kw)[] -> (d, h, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static IS_64_BIT_SIGNLESS_INT_ELEMENTS_ATTRIBUTE_OF: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(26),
+        "64-bit signless int elements attribute of shape [1]",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseElementsAttr),
+                Call(
+                    Equal,
+                    &[
+                        Call(ElementType, &[Call(TypeOf, &[Subject])]),
+                        Call(ParseType, &[Str("i64")]),
+                    ],
+                ),
+                Call(
+                    Equal,
+                    &[Call(Shape, &[Call(TypeOf, &[Subject])]), Call(List, &[Int(1)])],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static ATTRS_LIKE_CONV_1D_NWC_WCF: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "strides",
+                Storage::Attr(Class::DenseElementsAttr),
+                &IS_64_BIT_SIGNLESS_INT_ELEMENTS_ATTRIBUTE_OF,
+            )
+            .presence(Presence::Optional),
+        AttrSpec::new(
+                "dilations",
+                Storage::Attr(Class::DenseElementsAttr),
+                &IS_64_BIT_SIGNLESS_INT_ELEMENTS_ATTRIBUTE_OF,
+            )
+            .presence(Presence::Optional),
+        AttrSpec::new(
+            "operandSegmentSizes",
+            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+        ),
+    ];
+
+    pub(super) static CONV1_D_NWC_WCF_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_1d_nwc_wcf")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, w, f, kw, c)[stride0, dilation0] -> (n, w * stride0 + kw * dilation0, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, f, kw, c)[stride0, dilation0] -> (kw, c, f)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, f, kw, c)[stride0, dilation0] -> (n, w, f)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV1_D_NCW_FCW_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_1d_ncw_fcw")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, f, w, c, kw)[stride0, dilation0] -> (n, c, w * stride0 + kw * dilation0)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, f, w, c, kw)[stride0, dilation0] -> (f, c, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, f, w, c, kw)[stride0, dilation0] -> (n, f, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static IS_64_BIT_SIGNLESS_INT_ELEMENTS_ATTRIBUTE_OF_: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(27),
+        "64-bit signless int elements attribute of shape [2]",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseElementsAttr),
+                Call(
+                    Equal,
+                    &[
+                        Call(ElementType, &[Call(TypeOf, &[Subject])]),
+                        Call(ParseType, &[Str("i64")]),
+                    ],
+                ),
+                Call(
+                    Equal,
+                    &[Call(Shape, &[Call(TypeOf, &[Subject])]), Call(List, &[Int(2)])],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static ATTRS_LIKE_CONV_2D_NHWC_HWCF: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "strides",
+                Storage::Attr(Class::DenseElementsAttr),
+                &IS_64_BIT_SIGNLESS_INT_ELEMENTS_ATTRIBUTE_OF_,
+            )
+            .presence(Presence::Optional),
+        AttrSpec::new(
+                "dilations",
+                Storage::Attr(Class::DenseElementsAttr),
+                &IS_64_BIT_SIGNLESS_INT_ELEMENTS_ATTRIBUTE_OF_,
+            )
+            .presence(Presence::Optional),
+        AttrSpec::new(
+            "operandSegmentSizes",
+            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+        ),
+    ];
+
+    pub(super) static CONV2_D_NHWC_HWCF_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d_nhwc_hwcf")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (kh, kw, c, f)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h, w, f)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV2_D_NHWC_HWCF_Q_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d_nhwc_hwcf_q")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("a_zero"),
+                                        Constant::String("b_zero"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (kh, kw, c, f)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h, w, f)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$a_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV2_D_NHWC_FHWC_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d_nhwc_fhwc")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (f, kh, kw, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h, w, f)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV2_D_NHWC_FHWC_Q_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d_nhwc_fhwc_q")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("a_zero"),
+                                        Constant::String("b_zero"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (f, kh, kw, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h, w, f)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$a_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV2_D_NCHW_FCHW_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d_nchw_fchw")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (f, c, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, f, h, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV2_D_NCHW_FCHW_Q_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d_nchw_fchw_q")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("a_zero"),
+                                        Constant::String("b_zero"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (f, c, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, f, h, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$a_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV2_D_NGCHW_FGCHW_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d_ngchw_fgchw")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, g, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, g, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, g, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (f, g, c, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, g, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, g, f, h, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV2_D_NGCHW_GFCHW_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d_ngchw_gfchw")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, g, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, g, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, g, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (g, f, c, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, g, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, g, f, h, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV2_D_NGCHW_GFCHW_Q_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d_ngchw_gfchw_q")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("a_zero"),
+                                        Constant::String("b_zero"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, g, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, g, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, g, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (g, f, c, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, g, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, g, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, g, f, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, g, f, h, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$a_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV2_D_NHWGC_GFHWC_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d_nhwgc_gfhwc")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, g, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, g, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, g, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (g, f, kh, kw, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, g, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h, w, g, f)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV2_D_NHWGC_GFHWC_Q_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_2d_nhwgc_gfhwc_q")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("a_zero"),
+                                        Constant::String("b_zero"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, g, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, g, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, g, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (g, f, kh, kw, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, g, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, g, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, g, f, kh, kw, c)[stride0, stride1, dilation0, dilation1] -> (n, h, w, g, f)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$a_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static IS_64_BIT_SIGNLESS_INT_ELEMENTS_ATTRIBUTE_OF_2: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(28),
+        "64-bit signless int elements attribute of shape [3]",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::DenseElementsAttr),
+                Call(
+                    Equal,
+                    &[
+                        Call(ElementType, &[Call(TypeOf, &[Subject])]),
+                        Call(ParseType, &[Str("i64")]),
+                    ],
+                ),
+                Call(
+                    Equal,
+                    &[Call(Shape, &[Call(TypeOf, &[Subject])]), Call(List, &[Int(3)])],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static ATTRS_LIKE_CONV_3D_NDHWC_DHWCF: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+                "strides",
+                Storage::Attr(Class::DenseElementsAttr),
+                &IS_64_BIT_SIGNLESS_INT_ELEMENTS_ATTRIBUTE_OF_2,
+            )
+            .presence(Presence::Optional),
+        AttrSpec::new(
+                "dilations",
+                Storage::Attr(Class::DenseElementsAttr),
+                &IS_64_BIT_SIGNLESS_INT_ELEMENTS_ATTRIBUTE_OF_2,
+            )
+            .presence(Presence::Optional),
+        AttrSpec::new(
+            "operandSegmentSizes",
+            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+        ),
+    ];
+
+    pub(super) static CONV3_D_NDHWC_DHWCF_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_3d_ndhwc_dhwcf")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_3D_NDHWC_DHWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, f, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, f, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (kd, kh, kw, c, f)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, f, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d, h, w, f)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV3_D_NDHWC_DHWCF_Q_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_3d_ndhwc_dhwcf_q")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_3D_NDHWC_DHWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("a_zero"),
+                                        Constant::String("b_zero"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, f, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, f, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (kd, kh, kw, c, f)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, f, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, f, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, f, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d, h, w, f)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$a_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static CONV3_D_NCDHW_FCDHW_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.conv_3d_ncdhw_fcdhw")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_3D_NDHWC_DHWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, f, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, c, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, f, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (f, c, kd, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, f, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, f, d, h, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static DEPTHWISE_CONV1_D_NWC_WC_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.depthwise_conv_1d_nwc_wc")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w * stride0 + kw * dilation0, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (kw, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static DEPTHWISE_CONV1_D_NCW_CW_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.depthwise_conv_1d_ncw_cw")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, c, w * stride0 + kw * dilation0)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (c, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, c, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static DEPTHWISE_CONV1_D_NWC_WCM_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.depthwise_conv_1d_nwc_wcm")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, m, kw)[stride0, dilation0] -> (n, w * stride0 + kw * dilation0, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, m, kw)[stride0, dilation0] -> (kw, c, m)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, m, kw)[stride0, dilation0] -> (n, w, c, m)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static DEPTHWISE_CONV2_D_NHWC_HWC_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.depthwise_conv_2d_nhwc_hwc")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (kh, kw, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static DEPTHWISE_CONV2_D_NHWC_HWC_Q_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.depthwise_conv_2d_nhwc_hwc_q")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("a_zero"),
+                                        Constant::String("b_zero"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (kh, kw, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$a_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static DEPTHWISE_CONV2_D_NCHW_CHW_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.depthwise_conv_2d_nchw_chw")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (c, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, c, h, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static DEPTHWISE_CONV2_D_NHWC_HWCM_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.depthwise_conv_2d_nhwc_hwcm")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, m, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, m, kh, kw)[stride0, stride1, dilation0, dilation1] -> (kh, kw, c, m)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, m, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h, w, c, m)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static DEPTHWISE_CONV2_D_NHWC_HWCM_Q_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.depthwise_conv_2d_nhwc_hwcm_q")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("a_zero"),
+                                        Constant::String("b_zero"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, m, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, m, kh, kw)[stride0, stride1, dilation0, dilation1] -> (kh, kw, c, m)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, m, kh, kw)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, m, kh, kw)[stride0, stride1, dilation0, dilation1] -> ()>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, m, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h, w, c, m)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$a_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b_zero"),
+                                        Constant::String("cast"),
+                                        Constant::String("sub"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static DEPTHWISE_CONV3_D_NDHWC_DHWC_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.depthwise_conv_3d_ndhwc_dhwc")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_3D_NDHWC_DHWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (kd, kh, kw, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d, h, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static DEPTHWISE_CONV3_D_NCDHW_CDHW_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.depthwise_conv_3d_ncdhw_cdhw")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_3D_NDHWC_DHWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, c, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (c, kd, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, c, d, h, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static DEPTHWISE_CONV3_D_NDHWC_DHWCM_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.depthwise_conv_3d_ndhwc_dhwcm")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_3D_NDHWC_DHWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("a"),
+                                        Constant::String("b"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, m, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, m, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (kd, kh, kw, c, m)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, m, kd, kh, kw, c)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d, h, w, c, m)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$a"),
+                                        Constant::String("cast"),
+                                        Constant::String("$b"),
+                                        Constant::String("cast"),
+                                        Constant::String("mul"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NWC_SUM_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nwc_sum")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w * stride0 + kw * dilation0, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NWC_MAX_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nwc_max")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w * stride0 + kw * dilation0, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("max_signed"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NWC_MIN_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nwc_min")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w * stride0 + kw * dilation0, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("min_signed"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NWC_MAX_UNSIGNED_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nwc_max_unsigned")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w * stride0 + kw * dilation0, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast_unsigned"),
+                                        Constant::String("max_unsigned"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NWC_MIN_UNSIGNED_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nwc_min_unsigned")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w * stride0 + kw * dilation0, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, w, c, kw)[stride0, dilation0] -> (n, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast_unsigned"),
+                                        Constant::String("min_unsigned"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NCW_SUM_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_ncw_sum")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, c, w, kw)[stride0, dilation0] -> (n, c, w * stride0 + kw * dilation0)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, c, w, kw)[stride0, dilation0] -> (kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, c, w, kw)[stride0, dilation0] -> (n, c, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NCW_MAX_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_ncw_max")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_1D_NWC_WCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, c, w, kw)[stride0, dilation0] -> (n, c, w * stride0 + kw * dilation0)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, c, w, kw)[stride0, dilation0] -> (kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, c, w, kw)[stride0, dilation0] -> (n, c, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("max_signed"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NHWC_SUM_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nhwc_sum")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NHWC_MAX_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nhwc_max")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("max_signed"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NHWC_MIN_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nhwc_min")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("min_signed"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NHWC_MAX_UNSIGNED_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nhwc_max_unsigned")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast_unsigned"),
+                                        Constant::String("max_unsigned"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NHWC_MIN_UNSIGNED_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nhwc_min_unsigned")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, h, w, c, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, h, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast_unsigned"),
+                                        Constant::String("min_unsigned"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NCHW_SUM_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nchw_sum")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, c, h, w, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, c, h, w, kh, kw)[stride0, stride1, dilation0, dilation1] -> (kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, c, h, w, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, c, h, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NCHW_MAX_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_nchw_max")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_2D_NHWC_HWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, c, h, w, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, c, h * stride0 + kh * dilation0, w * stride1 + kw * dilation1)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, c, h, w, kh, kw)[stride0, stride1, dilation0, dilation1] -> (kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, c, h, w, kh, kw)[stride0, stride1, dilation0, dilation1] -> (n, c, h, w)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("max_signed"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NDHWC_SUM_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_ndhwc_sum")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_3D_NDHWC_DHWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (kd, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d, h, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("add"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NDHWC_MAX_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_ndhwc_max")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_3D_NDHWC_DHWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (kd, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d, h, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("max_signed"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static POOLING_NDHWC_MIN_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pooling_ndhwc_min")
+                .operands(OPERANDS_LIKE_GENERIC)
+                .results(RESULTS_LIKE_GENERIC)
+                .attrs(ATTRS_LIKE_CONV_3D_NDHWC_DHWCF)
+                .traits(TRAITS_LIKE_GENERIC)
+                .regions(&[RegionSpec::new("region", Single, &IS_ANY_REGION)])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.StructuredOp",
+                            &[
+                                Hook::VerifyRegions,
+                                Hook::Canonicalize,
+                                Hook::MemoryEffects,
+                                Hook::Speculate,
+                            ],
+                            &[],
+                        ),
+                        Member::new(
+                            "linalg.NamedOp",
+                            &[Hook::Verify, Hook::CustomSyntax],
+                            &[
+                                Constant::List(
+                                    &[
+                                        Constant::String("image"),
+                                        Constant::String("window"),
+                                        Constant::String("out"),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d * stride0 + kd * dilation0, h * stride1 + kh * dilation1, w * stride2 + kw * dilation2, c)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (kd, kh, kw)>",
+                                        ),
+                                        Constant::Text(
+                                            "affine_map<(n, d, h, w, c, kd, kh, kw)[stride0, stride1, stride2, dilation0, dilation1, dilation2] -> (n, d, h, w, c)>",
+                                        ),
+                                    ],
+                                ),
+                                Constant::List(
+                                    &[
+                                        Constant::String("$out"),
+                                        Constant::String("$image"),
+                                        Constant::String("cast"),
+                                        Constant::String("min_signed"),
+                                    ],
+                                ),
+                                Constant::Int(0),
+                            ],
+                        ),
+                        Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
+                    ],
+                ),
+        )
+        .families(
+            &[
+                api::StructuredOp::FAMILY,
+                api::NamedOp::FAMILY,
+                api::ConvolutionOp::FAMILY,
+            ],
+        );
+
+    pub(super) static IS_SHAPED_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(29),
+        "shaped of any type values",
+        Is(&Subject, Class::ShapedType),
+    );
+
+    pub(super) static IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE: Constraint<'static> = Constraint::new(
+        Some(30),
+        "64-bit signless integer attribute",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i64")])]),
+            ],
+        ),
+    );
+
+    pub(super) static IS_INPUT_AND_OUTPUT_HAVE_SAME_ELEMENT: Constraint<'static> = Constraint::new(
+        None,
+        "input and output have same element type",
+        Call(
+            And,
+            &[
+                Is(&Call(At, &[Call(Inputs, &[Expr::Op]), Int(0)]), Class::ShapedType),
+                Is(&Call(At, &[Call(Inputs, &[Expr::Op]), Int(1)]), Class::ShapedType),
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            ScalarType,
+                            &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(0)])],
+                        ),
+                        Call(
+                            ScalarType,
+                            &[Call(At, &[Call(Inputs, &[Expr::Op]), Int(1)])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static SOFTMAX_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.softmax")
+                .operands(
+                    &[
+                        ValueSpec::new("input", Single, &IS_SHAPED_OF_ANY_TYPE_VALUES),
+                        ValueSpec::new("output", Single, &IS_SHAPED_OF_ANY_TYPE_VALUES),
+                    ],
+                )
+                .results(
+                    &[
+                        ValueSpec::new(
+                            "result",
+                            Variadic,
+                            &IS_VARIADIC_OF_RANKED_TENSOR_OF_ANY,
+                        ),
+                    ],
+                )
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                            "dimension",
+                            Storage::Number(Scalar::Int(64, Signedness::Signless)),
+                            &IS_64_BIT_SIGNLESS_INTEGER_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::Rule(&IS_INPUT_AND_OUTPUT_HAVE_SAME_ELEMENT),
+                        Trait::Marker("DestinationStyle"),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::AttrDict,
+                            Literal("dimension"),
+                            Literal("("),
+                            Element::Attr(0),
+                            Literal(")"),
+                            Literal("ins"),
+                            Literal("("),
+                            Element::Operand(0),
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal(")"),
+                            Literal("outs"),
+                            Literal("("),
+                            Element::Operand(1),
+                            Literal(":"),
+                            Element::Type(Typed::Operand(1)),
+                            Literal(")"),
+                            Element::Optional(
+                                &Group {
+                                    then: &[Literal("->"), Element::Type(Typed::Result(0))],
+                                    otherwise: &[],
+                                    anchor: Element::Type(Typed::Result(0)),
+                                    inverted: false,
+                                },
+                            ),
+                        ],
+                        &[],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::MemoryEffects]),
+        )
+        .verify::<api::SoftmaxOp<'static>>()
+        .memory_effects::<api::SoftmaxOp<'static>>();
+
+    pub(super) static IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(32),
+        "ranked tensor of any type values",
+        Is(&Subject, Class::RankedTensorType),
+    );
+
+    pub(super) static IS_ANY_TYPE: Constraint<'static> = Constraint::new(
+        Some(33),
+        "any type",
+        Expr::Bool(true),
+    );
+
+    pub(super) static IS_VARIADIC_OF_INDEX: Constraint<'static> = Constraint::new(
+        Some(34),
+        "variadic of index",
+        Is(&Subject, Class::IndexType),
+    );
+
+    pub(super) static RESULTS_LIKE_PACK: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES),
+    ];
+
+    pub(super) static IS_RESULT_TYPE_MATCHES_TYPE_OF_DEST: Constraint<'static> = Constraint::new(
+        None,
+        "result type matches type of dest",
+        Call(Equal, &[Expr::Operand(1), Expr::Result(0)]),
+    );
+
+    pub(super) static PACK_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.pack")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new(
+                            "dest",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new("padding_value", Optional, &IS_ANY_TYPE),
+                        ValueSpec::new("inner_tiles", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_PACK)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                                "outer_dims_perm",
+                                Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                                &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                            )
+                            .presence(Presence::OptionalOr(Constant::List(&[]))),
+                        AttrSpec::new(
+                            "inner_dims_pos",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "static_inner_tiles",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "operandSegmentSizes",
+                            Storage::DenseArray(Scalar::Int(32, Signedness::Signless)),
+                            &IS_I32_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::AttrSizedOperandSegments,
+                        Trait::ResultName("pack"),
+                        Trait::Rule(&IS_RESULT_TYPE_MATCHES_TYPE_OF_DEST),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Literal("padding_value"),
+                                        Literal("("),
+                                        Element::Operand(2),
+                                        Literal(":"),
+                                        Element::Type(Typed::Operand(2)),
+                                        Literal(")"),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Operand(2),
+                                    inverted: false,
+                                },
+                            ),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Literal("outer_dims_perm"),
+                                        Literal("="),
+                                        Element::Attr(0),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Literal("inner_dims_pos"),
+                            Literal("="),
+                            Element::Attr(1),
+                            Literal("inner_tiles"),
+                            Literal("="),
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(3), Element::Attr(2)],
+                            ),
+                            Literal("into"),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("->"),
+                            Element::Type(Typed::Operand(1)),
+                        ],
+                        &[
+                            (Typed::Result(0), Expr::Operand(1)),
+                            (Typed::Operand(3), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Verify, Hook::Fold, Hook::Canonicalize])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.RelayoutOp",
+                            &[Hook::Verify, Hook::Canonicalize, Hook::Speculate],
+                            &[],
+                        ),
+                    ],
+                )
+                .result_types(&[Expr::Operand(1)]),
+        )
+        .verify::<api::PackOp<'static>>()
+        .fold::<api::PackOp<'static>>()
+        .canonicalize::<api::PackOp<'static>>()
+        .families(&[api::RelayoutOp::FAMILY]);
+
+    pub(super) static UN_PACK_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.unpack")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "source",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new(
+                            "dest",
+                            Single,
+                            &IS_RANKED_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new("inner_tiles", Variadic, &IS_VARIADIC_OF_INDEX),
+                    ],
+                )
+                .results(RESULTS_LIKE_PACK)
+                .attrs(
+                    &[
+                        AttrSpec::new(
+                                "outer_dims_perm",
+                                Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                                &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                            )
+                            .presence(Presence::OptionalOr(Constant::List(&[]))),
+                        AttrSpec::new(
+                            "inner_dims_pos",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                        AttrSpec::new(
+                            "static_inner_tiles",
+                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless)),
+                            &IS_I64_DENSE_ARRAY_ATTRIBUTE,
+                        ),
+                    ],
+                )
+                .traits(
+                    &[
+                        Trait::ResultName("unpack"),
+                        Trait::Rule(&IS_RESULT_TYPE_MATCHES_TYPE_OF_DEST),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(
+                    Format::new(
+                        &[
+                            Element::Operand(0),
+                            Element::Optional(
+                                &Group {
+                                    then: &[
+                                        Literal("outer_dims_perm"),
+                                        Literal("="),
+                                        Element::Attr(0),
+                                    ],
+                                    otherwise: &[],
+                                    anchor: Element::Attr(0),
+                                    inverted: false,
+                                },
+                            ),
+                            Literal("inner_dims_pos"),
+                            Literal("="),
+                            Element::Attr(1),
+                            Literal("inner_tiles"),
+                            Literal("="),
+                            Element::Custom(
+                                HookRef(0, "DynamicIndexList"),
+                                &[Element::Operand(2), Element::Attr(2)],
+                            ),
+                            Literal("into"),
+                            Element::Operand(1),
+                            Element::AttrDict,
+                            Literal(":"),
+                            Element::Type(Typed::Operand(0)),
+                            Literal("->"),
+                            Element::Type(Typed::Operand(1)),
+                        ],
+                        &[
+                            (Typed::Result(0), Expr::Operand(1)),
+                            (Typed::Operand(2), Call(ParseType, &[Str("index")])),
+                        ],
+                    ),
+                )
+                .hooks(&[Hook::Fold, Hook::Canonicalize])
+                .families(
+                    &[
+                        Member::new(
+                            "linalg.RelayoutOp",
+                            &[Hook::Verify, Hook::Canonicalize, Hook::Speculate],
+                            &[],
+                        ),
+                    ],
+                )
+                .result_types(&[Expr::Operand(1)]),
+        )
+        .fold::<api::UnPackOp<'static>>()
+        .canonicalize::<api::UnPackOp<'static>>()
+        .families(&[api::RelayoutOp::FAMILY]);
+
+    pub(super) static IS_4D_TENSOR_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(36),
+        "4D tensor of any type values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::RankedTensorType),
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(4)]), Call(Len, &[Call(Shape, &[Subject])])],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static RESULTS_LIKE_WINOGRAD_FILTER_TRANSFORM: &[ValueSpec<'static>] = &[
+        ValueSpec::new("result", Single, &IS_4D_TENSOR_OF_ANY_TYPE_VALUES),
+    ];
+
+    pub(super) static IS_ALLOWED_32_BIT_SIGNLESS_INTEGER_CASES_0_2: Constraint<
+        'static,
+    > = Constraint::new(
+        Some(37),
+        "allowed 32-bit signless integer cases: 0, 1, 2",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::IntegerAttr),
+                Call(Equal, &[Call(TypeOf, &[Subject]), Call(ParseType, &[Str("i32")])]),
+                Call(
+                    Contains,
+                    &[
+                        Call(List, &[Int(0), Int(1), Int(2)]),
+                        Call(BitAnd, &[Call(Value, &[Subject]), Int(4294967295)]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static ATTRS_LIKE_WINOGRAD_FILTER_TRANSFORM: &[AttrSpec<'static>] = &[
+        AttrSpec::new(
+            "fmr",
+            Storage::Enum(&WINOGRAD_FMR),
+            &IS_ALLOWED_32_BIT_SIGNLESS_INTEGER_CASES_0_2,
+        ),
+    ];
+
+    pub(super) static IS_ALL_OF_FILTER_OUTPUT_HAVE_SAME: Constraint<'static> = Constraint::new(
+        None,
+        "all of {filter, output} have same element type",
+        Call(
+            Equal,
+            &[
+                Call(ScalarType, &[Expr::Operand(0)]),
+                Call(ScalarType, &[Expr::Operand(1)]),
+            ],
+        ),
+    );
+
+    pub(super) static FORMAT_LIKE_WINOGRAD_FILTER_TRANSFORM: Format<'static> = Format::new(
+        &[
+            Element::AttrDict,
+            Literal("fmr"),
+            Literal("("),
+            Element::Attr(0),
+            Literal(")"),
+            Literal("ins"),
+            Literal("("),
+            Element::Operand(0),
+            Literal(":"),
+            Element::Type(Typed::Operand(0)),
+            Literal(")"),
+            Literal("outs"),
+            Literal("("),
+            Element::Operand(1),
+            Literal(":"),
+            Element::Type(Typed::Operand(1)),
+            Literal(")"),
+            Literal("->"),
+            Element::Type(Typed::Result(0)),
+        ],
+        &[],
+    );
+
+    pub(super) static WINOGRAD_FILTER_TRANSFORM_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.winograd_filter_transform")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "filter",
+                            Single,
+                            &IS_4D_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new(
+                            "output",
+                            Single,
+                            &IS_4D_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                    ],
+                )
+                .results(RESULTS_LIKE_WINOGRAD_FILTER_TRANSFORM)
+                .attrs(ATTRS_LIKE_WINOGRAD_FILTER_TRANSFORM)
+                .traits(
+                    &[
+                        Trait::Rule(&IS_ALL_OF_FILTER_OUTPUT_HAVE_SAME),
+                        Trait::Marker("DestinationStyle"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(FORMAT_LIKE_WINOGRAD_FILTER_TRANSFORM)
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::WinogradFilterTransformOp<'static>>();
+
+    pub(super) static IS_6D_TENSOR_OF_ANY_TYPE_VALUES: Constraint<'static> = Constraint::new(
+        Some(39),
+        "6D tensor of any type values",
+        Call(
+            And,
+            &[
+                Is(&Subject, Class::RankedTensorType),
+                Call(
+                    Contains,
+                    &[Call(List, &[Int(6)]), Call(Len, &[Call(Shape, &[Subject])])],
+                ),
+            ],
+        ),
+    );
+
+    pub(super) static IS_ALL_OF_INPUT_OUTPUT_HAVE_SAME: Constraint<'static> = Constraint::new(
+        None,
+        "all of {input, output} have same element type",
+        Call(
+            Equal,
+            &[
+                Call(ScalarType, &[Expr::Operand(0)]),
+                Call(ScalarType, &[Expr::Operand(1)]),
+            ],
+        ),
+    );
+
+    pub(super) static WINOGRAD_INPUT_TRANSFORM_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.winograd_input_transform")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "input",
+                            Single,
+                            &IS_4D_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new(
+                            "output",
+                            Single,
+                            &IS_6D_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                    ],
+                )
+                .results(
+                    &[ValueSpec::new("result", Single, &IS_6D_TENSOR_OF_ANY_TYPE_VALUES)],
+                )
+                .attrs(ATTRS_LIKE_WINOGRAD_FILTER_TRANSFORM)
+                .traits(
+                    &[
+                        Trait::Rule(&IS_ALL_OF_INPUT_OUTPUT_HAVE_SAME),
+                        Trait::Marker("DestinationStyle"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(FORMAT_LIKE_WINOGRAD_FILTER_TRANSFORM)
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::WinogradInputTransformOp<'static>>();
+
+    pub(super) static IS_ALL_OF_VALUE_OUTPUT_HAVE_SAME: Constraint<'static> = Constraint::new(
+        None,
+        "all of {value, output} have same element type",
+        Call(
+            Equal,
+            &[
+                Call(ScalarType, &[Expr::Operand(0)]),
+                Call(ScalarType, &[Expr::Operand(1)]),
+            ],
+        ),
+    );
+
+    pub(super) static WINOGRAD_OUTPUT_TRANSFORM_OP: OpDef = OpDef::new(
+            OpSpec::new("linalg.winograd_output_transform")
+                .operands(
+                    &[
+                        ValueSpec::new(
+                            "value",
+                            Single,
+                            &IS_6D_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                        ValueSpec::new(
+                            "output",
+                            Single,
+                            &IS_4D_TENSOR_OF_ANY_TYPE_VALUES,
+                        ),
+                    ],
+                )
+                .results(RESULTS_LIKE_WINOGRAD_FILTER_TRANSFORM)
+                .attrs(ATTRS_LIKE_WINOGRAD_FILTER_TRANSFORM)
+                .traits(
+                    &[
+                        Trait::Rule(&IS_ALL_OF_VALUE_OUTPUT_HAVE_SAME),
+                        Trait::Marker("DestinationStyle"),
+                        Trait::Effects(&[]),
+                    ],
+                )
+                .format(FORMAT_LIKE_WINOGRAD_FILTER_TRANSFORM)
+                .hooks(&[Hook::Verify]),
+        )
+        .verify::<api::WinogradOutputTransformOp<'static>>();
+
     /// The `linalg` dialect, for `Context::register`: Linear algebra on tensors and buffers.
-    pub static DIALECT: Dialect = Dialect::new("linalg", &[])
+    ///
+    /// Most ops are *structured*: a nest of loops, a map from the loop counters to the indices of each
+    /// operand, and a body that computes one element of each result. The operands after `outs` are the
+    /// *inits*. A buffer among them is written in place, and a tensor gives a result its shape and its
+    /// first values. [Structured ops](../linalg.md) shows how to read them and declare your own.
+    pub static DIALECT: Dialect = Dialect::new(
+            "linalg",
+            &[
+                &GENERIC_OP,
+                &YIELD_OP,
+                &INDEX_OP,
+                &MAP_OP,
+                &REDUCE_OP,
+                &TRANSPOSE_OP,
+                &BROADCAST_OP,
+                &ELEMENTWISE_OP,
+                &EXP_OP,
+                &LOG_OP,
+                &ABS_OP,
+                &CEIL_OP,
+                &FLOOR_OP,
+                &NEG_F_OP,
+                &RECIPROCAL_OP,
+                &ROUND_OP,
+                &SQRT_OP,
+                &RSQRT_OP,
+                &SQUARE_OP,
+                &TANH_OP,
+                &ERF_OP,
+                &ADD_OP,
+                &SUB_OP,
+                &MUL_OP,
+                &DIV_OP,
+                &MAX_OP,
+                &MIN_OP,
+                &POW_F_OP,
+                &DIV_UNSIGNED_OP,
+                &SELECT_OP,
+                &COPY_OP,
+                &FILL_OP,
+                &FILL_RNG2_D_OP,
+                &DOT_OP,
+                &MATVEC_OP,
+                &VECMAT_OP,
+                &BATCH_MATVEC_OP,
+                &BATCH_VECMAT_OP,
+                &MMT4_D_OP,
+                &BATCH_MMT4_D_OP,
+                &MATMUL_OP,
+                &BATCH_MATMUL_OP,
+                &BATCH_REDUCE_MATMUL_OP,
+                &QUANTIZED_MATMUL_OP,
+                &QUANTIZED_BATCH_MATMUL_OP,
+                &CONTRACT_OP,
+                &CONV1_D_OP,
+                &CONV2_D_OP,
+                &CONV3_D_OP,
+                &CONV1_D_NWC_WCF_OP,
+                &CONV1_D_NCW_FCW_OP,
+                &CONV2_D_NHWC_HWCF_OP,
+                &CONV2_D_NHWC_HWCF_Q_OP,
+                &CONV2_D_NHWC_FHWC_OP,
+                &CONV2_D_NHWC_FHWC_Q_OP,
+                &CONV2_D_NCHW_FCHW_OP,
+                &CONV2_D_NCHW_FCHW_Q_OP,
+                &CONV2_D_NGCHW_FGCHW_OP,
+                &CONV2_D_NGCHW_GFCHW_OP,
+                &CONV2_D_NGCHW_GFCHW_Q_OP,
+                &CONV2_D_NHWGC_GFHWC_OP,
+                &CONV2_D_NHWGC_GFHWC_Q_OP,
+                &CONV3_D_NDHWC_DHWCF_OP,
+                &CONV3_D_NDHWC_DHWCF_Q_OP,
+                &CONV3_D_NCDHW_FCDHW_OP,
+                &DEPTHWISE_CONV1_D_NWC_WC_OP,
+                &DEPTHWISE_CONV1_D_NCW_CW_OP,
+                &DEPTHWISE_CONV1_D_NWC_WCM_OP,
+                &DEPTHWISE_CONV2_D_NHWC_HWC_OP,
+                &DEPTHWISE_CONV2_D_NHWC_HWC_Q_OP,
+                &DEPTHWISE_CONV2_D_NCHW_CHW_OP,
+                &DEPTHWISE_CONV2_D_NHWC_HWCM_OP,
+                &DEPTHWISE_CONV2_D_NHWC_HWCM_Q_OP,
+                &DEPTHWISE_CONV3_D_NDHWC_DHWC_OP,
+                &DEPTHWISE_CONV3_D_NCDHW_CDHW_OP,
+                &DEPTHWISE_CONV3_D_NDHWC_DHWCM_OP,
+                &POOLING_NWC_SUM_OP,
+                &POOLING_NWC_MAX_OP,
+                &POOLING_NWC_MIN_OP,
+                &POOLING_NWC_MAX_UNSIGNED_OP,
+                &POOLING_NWC_MIN_UNSIGNED_OP,
+                &POOLING_NCW_SUM_OP,
+                &POOLING_NCW_MAX_OP,
+                &POOLING_NHWC_SUM_OP,
+                &POOLING_NHWC_MAX_OP,
+                &POOLING_NHWC_MIN_OP,
+                &POOLING_NHWC_MAX_UNSIGNED_OP,
+                &POOLING_NHWC_MIN_UNSIGNED_OP,
+                &POOLING_NCHW_SUM_OP,
+                &POOLING_NCHW_MAX_OP,
+                &POOLING_NDHWC_SUM_OP,
+                &POOLING_NDHWC_MAX_OP,
+                &POOLING_NDHWC_MIN_OP,
+                &SOFTMAX_OP,
+                &PACK_OP,
+                &UN_PACK_OP,
+                &WINOGRAD_FILTER_TRANSFORM_OP,
+                &WINOGRAD_INPUT_TRANSFORM_OP,
+                &WINOGRAD_OUTPUT_TRANSFORM_OP,
+            ],
+        )
+        .attrs(
+            &[
+                &UNARY_FN_ATTR,
+                &BINARY_FN_ATTR,
+                &TERNARY_FN_ATTR,
+                &ELEMENTWISE_KIND_ATTR,
+                &TYPE_FN_ATTR,
+                &ITERATOR_TYPE_ATTR,
+            ],
+        )
+        .families(
+            &[
+                &STRUCTURED_OP,
+                &NAMED_OP,
+                &CONTRACTION_OP,
+                &BATCHED_MATMUL_OP,
+                &CONVOLUTION_OP,
+                &RELAYOUT_OP,
+            ],
+        )
         .dependencies(
             &[
                 &::opsmith_dialects::affine::DIALECT,
@@ -31,5 +16746,807 @@ mod generated_tables {
                 &::opsmith_dialects::memref::DIALECT,
                 &::opsmith_dialects::tensor::DIALECT,
             ],
-        );
+        )
+        .directives(
+            &[
+                {
+                    struct Choice<T>(T);
+                    impl<T: api::DynamicIndexListDirective> Choice<T> {
+                        const DIRECTIVE: Directive = Directive {
+                            parse: |parser, slots| {
+                                let (parsed0, parsed1) = <T as api::DynamicIndexListDirective>::parse(
+                                    parser,
+                                )?;
+                                slots[0].operands = Vec::from_iter(parsed0);
+                                slots[1].attr = rt::plain(parsed1)
+                                    .store(
+                                        parser.context(),
+                                        const {
+                                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless))
+                                        },
+                                    )?;
+                                Ok(())
+                            },
+                            print: |printer, slots| <T as api::DynamicIndexListDirective>::print(
+                                printer,
+                                rt::known(Some(&slots[0].operands[..])),
+                                rt::known(rt::FromAttr::from_attr(slots[1].attr)),
+                            ),
+                        };
+                    }
+                    trait Usual {
+                        const DIRECTIVE: Directive = Directive::ready(
+                            ReadyDirective::IndexList,
+                        );
+                    }
+                    impl<T> Usual for Choice<T> {}
+                    <Choice<api::LinalgDialect>>::DIRECTIVE
+                },
+            ],
+        )
+        .attach_interfaces(|context| {
+            context
+                .attach_to::<
+                    dyn ::opsmith_dialects::tensor::DestinationStyle<'static>,
+                >(
+                    rt::Definition::of(&SOFTMAX_OP),
+                    |it| Some(Box::new(it.cast::<api::SoftmaxOp<'_>>()?)),
+                );
+            context
+                .attach_to::<
+                    dyn ::opsmith_dialects::tensor::DestinationStyle<'static>,
+                >(
+                    rt::Definition::of(&WINOGRAD_FILTER_TRANSFORM_OP),
+                    |it| Some(Box::new(it.cast::<api::WinogradFilterTransformOp<'_>>()?)),
+                );
+            context
+                .attach_to::<
+                    dyn ::opsmith_dialects::tensor::DestinationStyle<'static>,
+                >(
+                    rt::Definition::of(&WINOGRAD_INPUT_TRANSFORM_OP),
+                    |it| Some(Box::new(it.cast::<api::WinogradInputTransformOp<'_>>()?)),
+                );
+            context
+                .attach_to::<
+                    dyn ::opsmith_dialects::tensor::DestinationStyle<'static>,
+                >(
+                    rt::Definition::of(&WINOGRAD_OUTPUT_TRANSFORM_OP),
+                    |it| Some(Box::new(it.cast::<api::WinogradOutputTransformOp<'_>>()?)),
+                );
+            context
+                .attach::<
+                    dyn ::opsmith_dialects::tensor::DestinationStyle<'static>,
+                >(|it| Some(Box::new(it.cast::<api::StructuredOp<'_>>()?)));
+            context
+                .attach::<
+                    dyn ::opsmith_dialects::tensor::DestinationStyle<'static>,
+                >(|it| Some(Box::new(it.cast::<api::RelayoutOp<'_>>()?)));
+        })
+        .canonicalizers(super::generated_rules::canonicalizers)
+        .replaceable()
+        .materialize_constant::<api::LinalgDialect>()
+        .verify_attributes::<api::LinalgDialect>();
+}
+
+#[allow(unused_imports)]
+pub use self::generated_rules::*;
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rules {
+    use super::generated_rule_tables as tables;
+    use opsmith_ir::{self as ir, support as rt};
+
+    fn _code() -> rt::RuleCode {
+        rt::RuleCode {
+            functions: &[
+                |context, given| rt::answer(|| Some(
+                    super::generated_rule_code::linalg_filled(
+                        context,
+                        rt::argument(given, 0)?,
+                    ),
+                )),
+                |context, given| rt::answer(|| Some(
+                    super::generated_rule_code::condition(
+                        context,
+                        rt::argument(given, 0)?,
+                    ),
+                )),
+                |context, given| rt::answer(|| Some(
+                    super::generated_rule_code::linalg_inits_of(
+                        context,
+                        rt::argument(given, 0)?,
+                    ),
+                )),
+                |context, given| rt::answer(|| Some(
+                    super::generated_rule_code::condition2(
+                        context,
+                        rt::argument(given, 0)?,
+                    ),
+                )),
+                |context, given| rt::answer(|| Some(
+                    super::generated_rule_code::condition3(
+                        context,
+                        rt::argument(given, 0)?,
+                    ),
+                )),
+            ],
+            actions: &[
+                |builder, given| Ok(
+                    super::generated_rule_code::linalg_fill(
+                            builder,
+                            rt::held(given, 0)?,
+                            rt::held(given, 1)?,
+                        )?
+                        .into(),
+                ),
+                |builder, given| Ok(
+                    super::generated_rule_code::linalg_fill_like(
+                            builder,
+                            rt::held(given, 0)?,
+                            rt::held(given, 1)?,
+                        )?
+                        .into(),
+                ),
+                |builder, given| Ok(
+                    super::generated_rule_code::linalg_fill_padded(
+                            builder,
+                            rt::held(given, 0)?,
+                        )?
+                        .into(),
+                ),
+                |builder, given| Ok(
+                    super::generated_rule_code::linalg_fill_all(
+                            builder,
+                            rt::held(given, 0)?,
+                            rt::held(given, 1)?,
+                        )?
+                        .into(),
+                ),
+            ],
+        }
+    }
+
+    /// The rules that canonicalization applies, once a context has them.
+    pub fn canonicalizers() -> ir::patterns::PatternSet<'static> {
+        rt::rule_set(
+            &[
+                &tables::EXTRACT_OF_FILL,
+                &tables::COLLAPSE_OF_FILL,
+                &tables::EXPAND_OF_FILL,
+                &tables::CONCAT_OF_FILLS,
+                &tables::PAD_OF_FILL,
+                &tables::TRANSPOSE_OF_FILL,
+                &tables::COPY_OF_FILL,
+                &tables::PACK_OF_FILL,
+                &tables::PADDED_PACK_OF_FILL,
+            ],
+            _code(),
+        )
+    }
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rule_tables {
+    use opsmith_ir::spec::{*, Expr::Bound};
+    use opsmith_ir::spec::{Arity::*, Element::Literal, Expr::{Call, Int, Is, Str, Subject}, Function::*};
+
+    pub(super) static EXTRACT_OF_FILL: PatternSpec<'static> = PatternSpec {
+        name: "ExtractOfFill",
+        root: "tensor.extract",
+        benefit: 1,
+        slots: 3,
+        matching: &[
+            MatchStep::Let(
+                Slot(1),
+                Call(DefiningOp, &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(1))]),
+                "no op defines the operand `tensor` of 'tensor.extract'",
+            ),
+            MatchStep::Let(
+                Slot(2),
+                Expr::Hook(HookRef(0, "linalg_filled"), &[Bound(Slot(1))]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(2))]),
+                "the operand `tensor` of 'tensor.extract' does not match `Linalg_Filled`",
+            ),
+        ],
+        building: &[],
+        replacements: &[Call(At, &[Bound(Slot(2)), Int(0)])],
+    };
+
+    pub(super) static COLLAPSE_OF_FILL: PatternSpec<'static> = PatternSpec {
+        name: "CollapseOfFill",
+        root: "tensor.collapse_shape",
+        benefit: 1,
+        slots: 5,
+        matching: &[
+            MatchStep::Let(
+                Slot(1),
+                Call(DefiningOp, &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(1))]),
+                "no op defines the operand `src` of 'tensor.collapse_shape'",
+            ),
+            MatchStep::Let(
+                Slot(2),
+                Expr::Hook(HookRef(0, "linalg_filled"), &[Bound(Slot(1))]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(2))]),
+                "the operand `src` of 'tensor.collapse_shape' does not match `Linalg_Filled`",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "tensor.collapse_shape",
+                    operands: &[Call(At, &[Bound(Slot(2)), Int(1)])],
+                    attrs: &[
+                        (
+                            "reassociation",
+                            Call(AttrNamed, &[Bound(Slot(0)), Str("reassociation")]),
+                        ),
+                    ],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+            BuildStep::Action(
+                Slot(4),
+                HookRef(0, "linalg_fill"),
+                &[
+                    Call(At, &[Bound(Slot(2)), Int(0)]),
+                    Call(ResultGroup, &[Bound(Slot(3)), Int(0)]),
+                ],
+            ),
+        ],
+        replacements: &[Bound(Slot(4))],
+    };
+
+    pub(super) static EXPAND_OF_FILL: PatternSpec<'static> = PatternSpec {
+        name: "ExpandOfFill",
+        root: "tensor.expand_shape",
+        benefit: 1,
+        slots: 5,
+        matching: &[
+            MatchStep::Let(
+                Slot(1),
+                Call(DefiningOp, &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(1))]),
+                "no op defines the operand `src` of 'tensor.expand_shape'",
+            ),
+            MatchStep::Let(
+                Slot(2),
+                Expr::Hook(HookRef(0, "linalg_filled"), &[Bound(Slot(1))]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(2))]),
+                "the operand `src` of 'tensor.expand_shape' does not match `Linalg_Filled`",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(3),
+                &NewOp {
+                    name: "tensor.expand_shape",
+                    operands: &[
+                        Call(At, &[Bound(Slot(2)), Int(1)]),
+                        Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                    ],
+                    attrs: &[
+                        (
+                            "reassociation",
+                            Call(AttrNamed, &[Bound(Slot(0)), Str("reassociation")]),
+                        ),
+                        (
+                            "static_output_shape",
+                            Call(
+                                AttrNamed,
+                                &[Bound(Slot(0)), Str("static_output_shape")],
+                            ),
+                        ),
+                    ],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+            BuildStep::Action(
+                Slot(4),
+                HookRef(0, "linalg_fill"),
+                &[
+                    Call(At, &[Bound(Slot(2)), Int(0)]),
+                    Call(ResultGroup, &[Bound(Slot(3)), Int(0)]),
+                ],
+            ),
+        ],
+        replacements: &[Bound(Slot(4))],
+    };
+
+    pub(super) static CONCAT_OF_FILLS: PatternSpec<'static> = PatternSpec {
+        name: "ConcatOfFills",
+        root: "tensor.concat",
+        benefit: 1,
+        slots: 4,
+        matching: &[
+            MatchStep::Require(
+                Expr::Hook(
+                    HookRef(1, "condition"),
+                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])],
+                ),
+                "this does not hold for `$parts`: they are filled alike",
+            ),
+            MatchStep::Let(
+                Slot(1),
+                Expr::Hook(
+                    HookRef(2, "linalg_inits_of"),
+                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])],
+                ),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(1))]),
+                "`Linalg_InitsOf` gives nothing",
+            ),
+        ],
+        building: &[
+            BuildStep::Op(
+                Slot(2),
+                &NewOp {
+                    name: "tensor.concat",
+                    operands: &[Bound(Slot(1))],
+                    attrs: &[("dim", Call(AttrNamed, &[Bound(Slot(0)), Str("dim")]))],
+                    result_types: &[
+                        Call(TypeOf, &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])]),
+                    ],
+                    location: &[],
+                },
+            ),
+            BuildStep::Action(
+                Slot(3),
+                HookRef(1, "linalg_fill_like"),
+                &[
+                    Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                    Call(ResultGroup, &[Bound(Slot(2)), Int(0)]),
+                ],
+            ),
+        ],
+        replacements: &[Bound(Slot(3))],
+    };
+
+    pub(super) static PAD_OF_FILL: PatternSpec<'static> = PatternSpec {
+        name: "PadOfFill",
+        root: "tensor.pad",
+        benefit: 1,
+        slots: 2,
+        matching: &[
+            MatchStep::Require(
+                Expr::Hook(
+                    HookRef(3, "condition2"),
+                    &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])],
+                ),
+                "this does not hold for `$padded`: it is padded as it is filled",
+            ),
+        ],
+        building: &[
+            BuildStep::Action(
+                Slot(1),
+                HookRef(2, "linalg_fill_padded"),
+                &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])],
+            ),
+        ],
+        replacements: &[Bound(Slot(1))],
+    };
+
+    pub(super) static TRANSPOSE_OF_FILL: PatternSpec<'static> = PatternSpec {
+        name: "TransposeOfFill",
+        root: "linalg.transpose",
+        benefit: 1,
+        slots: 4,
+        matching: &[
+            MatchStep::Let(
+                Slot(1),
+                Call(DefiningOp, &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(1))]),
+                "no op defines the operand `input` of 'linalg.transpose'",
+            ),
+            MatchStep::Let(
+                Slot(2),
+                Expr::Hook(HookRef(0, "linalg_filled"), &[Bound(Slot(1))]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(2))]),
+                "the operand `input` of 'linalg.transpose' does not match `Linalg_Filled`",
+            ),
+            MatchStep::Require(
+                Expr::Hook(
+                    HookRef(4, "condition3"),
+                    &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])],
+                ),
+                "this does not hold for `$op`: its body yields its input",
+            ),
+        ],
+        building: &[
+            BuildStep::Action(
+                Slot(3),
+                HookRef(3, "linalg_fill_all"),
+                &[
+                    Call(At, &[Bound(Slot(2)), Int(0)]),
+                    Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                ],
+            ),
+        ],
+        replacements: &[Bound(Slot(3))],
+    };
+
+    pub(super) static COPY_OF_FILL: PatternSpec<'static> = PatternSpec {
+        name: "CopyOfFill",
+        root: "linalg.copy",
+        benefit: 1,
+        slots: 4,
+        matching: &[
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            Len,
+                            &[
+                                Call(
+                                    Concat,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])],
+                                ),
+                            ],
+                        ),
+                        Int(1),
+                    ],
+                ),
+                "the operand `inputs` of 'linalg.copy' is not 1 long",
+            ),
+            MatchStep::Let(
+                Slot(1),
+                Call(
+                    DefiningOp,
+                    &[
+                        Call(
+                            At,
+                            &[
+                                Call(
+                                    Concat,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])],
+                                ),
+                                Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(1))]),
+                "no op defines value #0 of the operand `inputs` of 'linalg.copy'",
+            ),
+            MatchStep::Let(
+                Slot(2),
+                Expr::Hook(HookRef(0, "linalg_filled"), &[Bound(Slot(1))]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(2))]),
+                "value #0 of the operand `inputs` of 'linalg.copy' does not match `Linalg_Filled`",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            Len,
+                            &[
+                                Call(
+                                    Concat,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                                ),
+                            ],
+                        ),
+                        Int(1),
+                    ],
+                ),
+                "the operand `outputs` of 'linalg.copy' is not 1 long",
+            ),
+            MatchStep::Require(
+                Expr::Hook(
+                    HookRef(4, "condition3"),
+                    &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])],
+                ),
+                "this does not hold for `$op`: its body yields its input",
+            ),
+        ],
+        building: &[
+            BuildStep::Action(
+                Slot(3),
+                HookRef(3, "linalg_fill_all"),
+                &[
+                    Call(At, &[Bound(Slot(2)), Int(0)]),
+                    Call(
+                        At,
+                        &[
+                            Call(
+                                Concat,
+                                &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                            ),
+                            Int(0),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+        replacements: &[Bound(Slot(3))],
+    };
+
+    pub(super) static PACK_OF_FILL: PatternSpec<'static> = PatternSpec {
+        name: "PackOfFill",
+        root: "linalg.pack",
+        benefit: 1,
+        slots: 4,
+        matching: &[
+            MatchStep::Let(
+                Slot(1),
+                Call(DefiningOp, &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(1))]),
+                "no op defines the operand `source` of 'linalg.pack'",
+            ),
+            MatchStep::Let(
+                Slot(2),
+                Expr::Hook(HookRef(0, "linalg_filled"), &[Bound(Slot(1))]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(2))]),
+                "the operand `source` of 'linalg.pack' does not match `Linalg_Filled`",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            Len,
+                            &[
+                                Call(
+                                    Concat,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(2)])],
+                                ),
+                            ],
+                        ),
+                        Int(0),
+                    ],
+                ),
+                "the operand `padding_value` of 'linalg.pack' is not 0 long",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(TypeOf, &[Call(At, &[Bound(Slot(2)), Int(0)])]),
+                        Call(
+                            ElementType,
+                            &[
+                                Call(
+                                    TypeOf,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$value`, `$dest`: it is an element",
+            ),
+        ],
+        building: &[
+            BuildStep::Action(
+                Slot(3),
+                HookRef(0, "linalg_fill"),
+                &[
+                    Call(At, &[Bound(Slot(2)), Int(0)]),
+                    Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                ],
+            ),
+        ],
+        replacements: &[Bound(Slot(3))],
+    };
+
+    pub(super) static PADDED_PACK_OF_FILL: PatternSpec<'static> = PatternSpec {
+        name: "PaddedPackOfFill",
+        root: "linalg.pack",
+        benefit: 1,
+        slots: 4,
+        matching: &[
+            MatchStep::Let(
+                Slot(1),
+                Call(DefiningOp, &[Call(OperandGroup, &[Bound(Slot(0)), Int(0)])]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(1))]),
+                "no op defines the operand `source` of 'linalg.pack'",
+            ),
+            MatchStep::Let(
+                Slot(2),
+                Expr::Hook(HookRef(0, "linalg_filled"), &[Bound(Slot(1))]),
+            ),
+            MatchStep::Require(
+                Call(Exists, &[Bound(Slot(2))]),
+                "the operand `source` of 'linalg.pack' does not match `Linalg_Filled`",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(
+                            Len,
+                            &[
+                                Call(
+                                    Concat,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(2)])],
+                                ),
+                            ],
+                        ),
+                        Int(1),
+                    ],
+                ),
+                "the operand `padding_value` of 'linalg.pack' is not 1 long",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(At, &[Bound(Slot(2)), Int(0)]),
+                        Call(
+                            At,
+                            &[
+                                Call(
+                                    Concat,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(2)])],
+                                ),
+                                Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+                "the two `$value` differ",
+            ),
+            MatchStep::Require(
+                Call(
+                    Equal,
+                    &[
+                        Call(TypeOf, &[Call(At, &[Bound(Slot(2)), Int(0)])]),
+                        Call(
+                            ElementType,
+                            &[
+                                Call(
+                                    TypeOf,
+                                    &[Call(OperandGroup, &[Bound(Slot(0)), Int(1)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                "this does not hold for `$value`, `$dest`: it is an element",
+            ),
+        ],
+        building: &[
+            BuildStep::Action(
+                Slot(3),
+                HookRef(0, "linalg_fill"),
+                &[
+                    Call(At, &[Bound(Slot(2)), Int(0)]),
+                    Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
+                ],
+            ),
+        ],
+        replacements: &[Bound(Slot(3))],
+    };
+}
+
+#[allow(deprecated, nonstandard_style, unused, rust_2018_idioms, clippy::all, clippy::pedantic, rustdoc::all)]
+mod generated_rule_code {
+    use super::*;
+    use opsmith_ir::{self as ir, Builder, Id, Result, support::names::*};
+
+    pub(super) fn linalg_filled<'a>(
+        context: &'a ir::Context,
+        the_self: ir::Op<'a>,
+    ) -> Option<ir::dialect::Dynamic<'a>> {
+        Some(Into::into({
+            let parts = crate::linalg::fill::value_and_init(the_self)?; // rules.ops:7
+            opsmith_ir::dialect::Dynamic::List(parts.map(opsmith_ir::dialect::Dynamic::Value).into()) // rules.ops:8
+        }))
+    }
+
+    pub(super) fn condition<'a>(
+        context: &'a ir::Context,
+        the_0: Vec<ir::Value<'a>>,
+    ) -> Option<bool> {
+        Some({
+            crate::linalg::fill::common_value(&the_0).is_some() // rules.ops:22
+        })
+    }
+
+    pub(super) fn linalg_inits_of<'a>(
+        context: &'a ir::Context,
+        the_0: Vec<ir::Value<'a>>,
+    ) -> Option<Vec<ir::Value<'a>>> {
+        Some(Vec::from_iter({
+            the_0.into_iter().map(crate::linalg::fill::init_of).collect::<Option<Vec<_>>>()? // rules.ops:13
+        }))
+    }
+
+    pub(super) fn condition2<'a>(
+        context: &'a ir::Context,
+        the_0: ir::Value<'a>,
+    ) -> Option<bool> {
+        Some({
+            crate::linalg::fill::padded_value(the_0).is_some() // rules.ops:25
+        })
+    }
+
+    pub(super) fn condition3<'a>(
+        context: &'a ir::Context,
+        the_0: Vec<ir::Value<'a>>,
+    ) -> Option<bool> {
+        Some({
+            the_0.first().and_then(|result| result.defining_op()).is_some_and(crate::linalg::rearrange::only_moves) // rules.ops:32
+        })
+    }
+
+    pub(super) fn linalg_fill(
+        the_builder: &mut ir::Builder<'_, '_>,
+        the_0: ir::ValueId,
+        the_1: ir::ValueId,
+    ) -> ir::Result<ir::ValueId> {
+        let the_loc = the_builder.location();
+        Ok(Into::into({
+            crate::linalg::fill::build(the_builder, the_0, the_1)? // rules.ops:15
+        }))
+    }
+
+    pub(super) fn linalg_fill_like(
+        the_builder: &mut ir::Builder<'_, '_>,
+        the_0: Vec<ir::ValueId>,
+        the_1: ir::ValueId,
+    ) -> ir::Result<ir::ValueId> {
+        let the_loc = the_builder.location();
+        Ok(Into::into({
+            crate::linalg::fill::build_like(the_builder, &the_0, the_1)? // rules.ops:18
+        }))
+    }
+
+    pub(super) fn linalg_fill_padded(
+        the_builder: &mut ir::Builder<'_, '_>,
+        the_0: ir::ValueId,
+    ) -> ir::Result<ir::ValueId> {
+        let the_loc = the_builder.location();
+        Ok(Into::into({
+            crate::linalg::fill::build_padded(the_builder, the_0)? // rules.ops:19
+        }))
+    }
+
+    pub(super) fn linalg_fill_all(
+        the_builder: &mut ir::Builder<'_, '_>,
+        the_0: ir::ValueId,
+        the_1: ir::ValueId,
+    ) -> ir::Result<Vec<ir::ValueId>> {
+        let the_loc = the_builder.location();
+        Ok(Vec::from_iter({
+            [crate::linalg::fill::build(the_builder, the_0, the_1)?] // rules.ops:17
+        }))
+    }
 }

@@ -59,7 +59,7 @@ pub(crate) fn uncast(tensor: Value<'_>) -> Value<'_> {
 }
 
 /// A tensor of a type: the given one, or a cast of it.
-pub(super) fn cast_to(b: &mut Builder<'_, '_>, tensor: ValueId, ty: TypeId) -> Result<ValueId> {
+pub(crate) fn cast_to(b: &mut Builder<'_, '_>, tensor: ValueId, ty: TypeId) -> Result<ValueId> {
     if b.type_of(tensor).id() == ty {
         return Ok(tensor);
     }

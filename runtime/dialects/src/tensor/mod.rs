@@ -11,6 +11,6 @@ mod padding;
 mod reshapes;
 mod slices;
 
-pub(crate) use self::casts::{replace_by_cast, reshaped, uncast};
+pub(crate) use self::casts::{cast_to, replace_by_cast, reshaped, uncast};
 pub(crate) use self::creation::settled_type;
 pub use self::generated::*;
