@@ -65,7 +65,7 @@ fn dialect_page(dialect: &Dialect<'_>) -> Page {
         if index == 0 {
             page.paragraph("## Families");
         }
-        page.paragraph(&format!("### {}", code(family.name)));
+        page.paragraph(&format!("### {}", code(family.class)));
         page.docs(&family.docs);
         let hooks: Vec<_> = family.hooks.iter().map(|hook| code(hook.name())).collect();
         if !hooks.is_empty() {

@@ -68,12 +68,14 @@ fn sharper_operands(op: StructuredOp<'_>) -> Option<Vec<(ValueId, Vec<i64>)>> {
     if is_unchanged || op.verify_regions().is_err() {
         return None;
     }
-    if op.has_exact_shapes() {
-        let known = shapes.clone();
-        share_sizes(op, &mut shapes)?;
-        if op.is_on_buffers() && shapes != known {
+    let known = shapes.clone();
+    share_sizes(op, &mut shapes)?;
+    if op.is_on_buffers() {
+        // Nothing is gained by casting a buffer to more than its maker knows.
+        if op.has_exact_shapes() && shapes != known {
             return None;
         }
+        shapes = known;
     }
     let borrowed: Vec<_> = shapes.iter().map(Vec::as_slice).collect();
     check_sizes(op, &op.indexing_maps(), &borrowed).ok()?;

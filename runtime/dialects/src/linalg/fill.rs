@@ -1,16 +1,9 @@
 //! `linalg.fill` and `linalg.copy`, and what the rules about filled tensors call.
 
 use opsmith_ir::hooks::{Canonicalize, Verify};
-use opsmith_ir::slices::Mixed;
-use opsmith_ir::{
-    BaseMemRefType, Builder, DYNAMIC, Diagnostic, Id, IntegerAttr, Op, Result, Rewriter,
-    TensorType, Value, ValueId,
-};
+use opsmith_ir::{BaseMemRefType, Builder, Diagnostic, Id, Op, Result, Rewriter, TensorType, Value, ValueId};
 
-use super::structured::shape_of;
 use super::{CopyOp, FillOp, NamedOp, StructuredOp};
-use crate::regions::terminator;
-use crate::{arith, tensor};
 
 impl Verify for FillOp<'_> {
     fn verify(self) -> Result {
@@ -51,7 +44,7 @@ pub(super) fn value_and_init(op: Op<'_>) -> Option<[Value<'_>; 2]> {
     (is_plain && init.defining_op() != Some(op)).then_some([value, init])
 }
 
-fn value_of(tensor: Value<'_>) -> Option<Value<'_>> {
+pub(super) fn value_of(tensor: Value<'_>) -> Option<Value<'_>> {
     value_and_init(tensor.defining_op()?).map(|[value, _]| value)
 }
 
@@ -63,13 +56,6 @@ pub(super) fn init_of(tensor: Value<'_>) -> Option<Value<'_>> {
 pub(super) fn common_value<'a>(tensors: &[Value<'a>]) -> Option<Value<'a>> {
     let value = value_of(*tensors.first()?)?;
     tensors.iter().all(|&tensor| value_of(tensor) == Some(value)).then_some(value)
-}
-
-/// What a `tensor.pad` that may be folded pads with, if that is what its source is filled with.
-pub(super) fn padded_value(padded: Value<'_>) -> Option<Value<'_>> {
-    let pad = padded.defined_by::<tensor::PadOp>().filter(|pad| !pad.nofold())?;
-    let value = value_of(pad.source())?;
-    (terminator(pad.region())?.operands().ids() == [value.id()]).then_some(value)
 }
 
 pub(super) fn build(b: &mut Builder<'_, '_>, value: ValueId, init: ValueId) -> Result<ValueId> {
@@ -85,38 +71,4 @@ pub(super) fn build_like(
 ) -> Result<ValueId> {
     let value = tensors.first().and_then(|&first| value_of(b.value(first))).map(Value::id);
     build(b, value.ok_or_else(|| Diagnostic::error("the tensors are not filled"))?, init)
-}
-
-/// Makes a filled tensor that equals one for which [`padded_value`] has an answer.
-pub(super) fn build_padded(b: &mut Builder<'_, '_>, padded: ValueId) -> Result<ValueId> {
-    let pad = b.value(padded).defined_by::<tensor::PadOp>();
-    let (Some(pad), Some(value)) = (pad, padded_value(b.value(padded)).map(Value::id)) else {
-        return Ok(padded);
-    };
-    let (source, ty) = (pad.source().id(), b.type_of(padded));
-    let low = Mixed::list(pad.static_low(), pad.low());
-    let high = Mixed::list(pad.static_high(), pad.high());
-    let mut sizes = Vec::new();
-    for (dim, ((&size, low), high)) in (0..).zip(shape_of(ty).iter().zip(low).zip(high)) {
-        if size == DYNAMIC {
-            let dim = index(b, Mixed::Static(dim))?;
-            let mut size = tensor::DimOp::build(b, source, dim)?.result();
-            for padding in [low, high] {
-                let padding = index(b, padding)?;
-                size = arith::AddIOp::build(b, size, padding)?.result();
-            }
-            sizes.push(size);
-        }
-    }
-    let empty = tensor::EmptyOp::build(b, ty, &sizes)?.result();
-    build(b, value, empty)
-}
-
-fn index(b: &mut Builder<'_, '_>, item: Mixed) -> Result<ValueId> {
-    match item {
-        Mixed::Static(it) => {
-            Ok(arith::ConstantOp::build(b, IntegerAttr::index(b.context(), it))?.result())
-        }
-        Mixed::Dynamic(value) => Ok(value),
-    }
 }

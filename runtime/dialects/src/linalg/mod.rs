@@ -13,6 +13,7 @@ mod generic;
 mod hooks;
 mod named;
 mod pack;
+mod padding;
 mod payload;
 mod rearrange;
 mod scalar;

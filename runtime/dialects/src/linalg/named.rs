@@ -29,7 +29,7 @@ impl<'a> Named<'a, '_> {
     fn declared_maps(&self) -> Vec<AffineMapAttr<'a>> {
         let declared = NamedOp::declared_maps_of(self.context, self.name).into_iter();
         let mut maps: Vec<AffineMapAttr<'a>> = declared.filter_map(|map| map?.cast()).collect();
-        let rank = maps.first().map_or(0, |map| map.num_symbols() / WINDOW_ATTRS.len());
+        let rank = NamedOp::window_rank_of(self.context, self.name);
         let numbers = WINDOW_ATTRS.iter().flat_map(|name| window((self.attr)(name), rank));
         let symbols: Vec<_> = numbers.map(|it| AffineExpr::constant(self.context, it)).collect();
         for map in maps.iter_mut().filter(|_| rank > 0) {
@@ -55,9 +55,9 @@ impl<'a> Named<'a, '_> {
 }
 
 /// The numbers of `strides` or `dilations`.
-fn window(attr: Option<Attr<'_>>, rank: usize) -> impl Iterator<Item = i64> {
+fn window(attr: Option<Attr<'_>>, rank: i64) -> impl Iterator<Item = i64> {
     let given = attr.and_then(Attr::cast::<DenseElementsAttr>);
-    (0..rank).map(move |axis| given.and_then(|it| it.element(axis)?.to_i64()).unwrap_or(1))
+    (0..usize::try_from(rank).unwrap_or(0)).map(move |axis| given.and_then(|it| it.element(axis)?.to_i64()).unwrap_or(1))
 }
 
 /// Gives an op the maps that it implies, unless it has others, and returns its body.
@@ -220,16 +220,14 @@ impl Verify for ConvolutionOp<'_> {
         if op.inputs().len() < 2 || op.inits().len() != 1 {
             return Err(self.plain_error("expected op with 2 inputs and 1 output"));
         }
-        // With a 0, a loop no longer moves through the image.
-        let zeros = WINDOW_ATTRS.map(|name| {
-            let numbers = self.attr(name).and_then(Attr::cast::<DenseElementsAttr>);
-            let numbers = numbers.into_iter().flat_map(DenseElementsAttr::iter);
-            numbers.map(|number| number.to_i64() == Some(0)).collect::<Vec<_>>()
-        });
-        if zeros[0].iter().zip(&zeros[1]).any(|(&stride, &dilation)| stride && dilation) {
+        // With a 0, a loop no longer moves through the image, and the other's is all of the index.
+        let rank = self.cast().map_or(0, NamedOp::window_rank);
+        let [strides, dilations] = WINDOW_ATTRS.map(|name| window(self.attr(name), rank));
+        let stuck: Vec<_> = strides.zip(dilations).filter(|axis| axis.0 == 0 || axis.1 == 0).collect();
+        if stuck.iter().any(|&(stride, dilation)| stride + dilation != 1) {
             return Err(self.plain_error("unexpected input index map for convolutions"));
         }
-        if zeros.iter().flatten().any(|&is_zero| is_zero) {
+        if !stuck.is_empty() {
             return Err(self.plain_error("unexpected loop dimension for convolution op"));
         }
         Ok(())

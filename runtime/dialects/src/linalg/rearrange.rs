@@ -6,6 +6,7 @@ use opsmith_ir::{AffineMapAttr, Id, Op, OpState, Parser, Printer, Result, Rewrit
 use super::scalar::ScalarBody;
 use super::structured::{dropping, projection, shape_of};
 use super::{BroadcastOp, StructuredOp, TransposeOp, syntax};
+use crate::regions;
 
 /// Reads `ins(...) outs(...) NAME = [...]`, and adds a body that yields the input.
 fn parse(parser: &mut Parser<'_>, state: &mut OpState, name: &str) -> Result {
@@ -44,6 +45,18 @@ impl<'a> TransposeOp<'a> {
         let place_of = |dim| self.permutation().iter().position(|&it| it == dim as i64);
         let input = projection(context, rank, (0..rank).filter_map(place_of));
         vec![input, AffineMapAttr::identity(context, rank)]
+    }
+
+    /// The one permutation that does what `inner` and then this do.
+    fn after(self, inner: Self) -> Option<Vec<i64>> {
+        self.permutation().iter().map(|&dim| inner.permutation().get(dim as usize).copied()).collect()
+    }
+
+    /// Where it puts the dimensions that a broadcast has added, if it keeps the others in order.
+    fn moved_dims(self, inner: BroadcastOp<'_>) -> Option<Vec<i64>> {
+        let places = (0..).zip(self.permutation());
+        let (added, kept): (Vec<_>, Vec<_>) = places.partition(|it| inner.dimensions().contains(it.1));
+        kept.is_sorted_by_key(|it| it.1).then(|| added.into_iter().map(|(place, _)| place).collect())
     }
 }
 
@@ -93,19 +106,27 @@ impl Verify for TransposeOp<'_> {
 }
 
 impl Canonicalize for TransposeOp<'_> {
-    /// Two transposes are one.
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        let Some(outer) = rewriter.get(op).filter(|it| only_moves(**it)) else { return Ok(()) };
-        let inner = outer.input().defined_by::<TransposeOp>();
-        let Some(inner) = inner.filter(|it| only_moves(**it) && it.id() != op) else {
-            return Ok(());
-        };
-        let both =
-            outer.permutation().iter().map(|&dim| inner.permutation().get(dim as usize).copied());
-        let Some(both) = both.collect::<Option<Vec<_>>>() else { return Ok(()) };
-        let source = inner.input().id();
-        Self::set_input(rewriter, op, source)?;
-        Self::set_permutation(rewriter, op, &both)
+        let Some(view) = rewriter.get(op).filter(|it| only_moves(**it)) else { return Ok(()) };
+        let maker = view.input().defining_op().filter(|&it| it != *view && only_moves(it));
+        let Some(maker) = maker else { return Ok(()) };
+        if let Some(inner) = maker.cast::<TransposeOp>()
+            && let Some(both) = view.after(inner)
+        {
+            let source = inner.input().id();
+            Self::set_input(rewriter, op, source)?;
+            return Self::set_permutation(rewriter, op, &both);
+        }
+        if let Some(inner) = maker.cast::<BroadcastOp>()
+            && let Some(added) = view.moved_dims(inner)
+        {
+            let (source, init, ty) = (inner.input().id(), view.init().id(), view.init().ty().id());
+            let body = view.region().id();
+            let body = regions::take(rewriter, body)?;
+            let broadcast = BroadcastOp::build(rewriter, &[ty], source, init, &added, body)?;
+            return rewriter.replace_op(op, &broadcast.results().collect::<Vec<_>>());
+        }
+        Ok(())
     }
 }
 
