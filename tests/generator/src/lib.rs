@@ -24,6 +24,11 @@ pub mod kin {
     opsmith_ir::include_dialect!("kin");
 }
 
+/// An op whose hooks are those of another dialect's families.
+pub mod nets {
+    opsmith_ir::include_dialect!("nets");
+}
+
 /// Rules alone, over two dialects, with C++ that hooks stand in for.
 pub mod lowering {
     mod hooks;

@@ -320,13 +320,21 @@ mod generated_api {
         ) -> Vec<&'static str> {
             rt::field(context, op, "linalg.NamedOp", 2)
         }
+        /// The field `windowRank` of the op's definition.
+        pub fn window_rank(self) -> i64 {
+            Self::window_rank_of(self.0.context(), self.0.op_name())
+        }
+        /// The same for an op that is yet to be made.
+        pub fn window_rank_of<'c>(context: &'c ir::Context, op: ir::OpName) -> i64 {
+            rt::field(context, op, "linalg.NamedOp", 3)
+        }
         /// The field `takesMaps` of the op's definition.
         pub fn takes_maps(self) -> bool {
             Self::takes_maps_of(self.0.context(), self.0.op_name())
         }
         /// The same for an op that is yet to be made.
         pub fn takes_maps_of<'c>(context: &'c ir::Context, op: ir::OpName) -> bool {
-            rt::field(context, op, "linalg.NamedOp", 3)
+            rt::field(context, op, "linalg.NamedOp", 4)
         }
     }
 
@@ -10651,6 +10659,7 @@ mod generated_tables {
                                     &[Constant::String("$x"), Constant::String("exp")],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -10688,6 +10697,7 @@ mod generated_tables {
                                 Constant::List(
                                     &[Constant::String("$x"), Constant::String("log")],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -10727,6 +10737,7 @@ mod generated_tables {
                                     &[Constant::String("$x"), Constant::String("abs")],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -10764,6 +10775,7 @@ mod generated_tables {
                                 Constant::List(
                                     &[Constant::String("$x"), Constant::String("ceil")],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -10803,6 +10815,7 @@ mod generated_tables {
                                     &[Constant::String("$x"), Constant::String("floor")],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -10840,6 +10853,7 @@ mod generated_tables {
                                 Constant::List(
                                     &[Constant::String("$x"), Constant::String("negf")],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -10879,6 +10893,7 @@ mod generated_tables {
                                     &[Constant::String("$x"), Constant::String("reciprocal")],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -10916,6 +10931,7 @@ mod generated_tables {
                                 Constant::List(
                                     &[Constant::String("$x"), Constant::String("round")],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -10955,6 +10971,7 @@ mod generated_tables {
                                     &[Constant::String("$x"), Constant::String("sqrt")],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -10992,6 +11009,7 @@ mod generated_tables {
                                 Constant::List(
                                     &[Constant::String("$x"), Constant::String("rsqrt")],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -11031,6 +11049,7 @@ mod generated_tables {
                                     &[Constant::String("$x"), Constant::String("square")],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -11069,6 +11088,7 @@ mod generated_tables {
                                     &[Constant::String("$x"), Constant::String("tanh")],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -11106,6 +11126,7 @@ mod generated_tables {
                                 Constant::List(
                                     &[Constant::String("$x"), Constant::String("erf")],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -11153,6 +11174,7 @@ mod generated_tables {
                                     ],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -11198,6 +11220,7 @@ mod generated_tables {
                                         Constant::String("sub"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -11245,6 +11268,7 @@ mod generated_tables {
                                     ],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -11290,6 +11314,7 @@ mod generated_tables {
                                         Constant::String("div"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -11337,6 +11362,7 @@ mod generated_tables {
                                     ],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -11382,6 +11408,7 @@ mod generated_tables {
                                         Constant::String("min_signed"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -11429,6 +11456,7 @@ mod generated_tables {
                                     ],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -11474,6 +11502,7 @@ mod generated_tables {
                                         Constant::String("div_unsigned"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -11522,6 +11551,7 @@ mod generated_tables {
                                         Constant::String("select"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -11582,6 +11612,7 @@ mod generated_tables {
                                     &[Constant::String("$x"), Constant::String("cast")],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -11621,6 +11652,7 @@ mod generated_tables {
                                 Constant::List(
                                     &[Constant::String("$value"), Constant::String("identity")],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -11707,6 +11739,7 @@ mod generated_tables {
                                     ],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -11762,6 +11795,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -11826,6 +11860,7 @@ mod generated_tables {
                                     ],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                         Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
@@ -11888,6 +11923,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -11952,6 +11988,7 @@ mod generated_tables {
                                     ],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                         Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
@@ -12014,6 +12051,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -12084,6 +12122,7 @@ mod generated_tables {
                                     ],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                         Member::new("linalg.ContractionOp", &[Hook::VerifyRegions], &[]),
@@ -12152,6 +12191,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -12236,6 +12276,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(1),
                             ],
                         ),
@@ -12300,6 +12341,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(1),
                             ],
                         ),
@@ -12365,6 +12407,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(1),
                             ],
                         ),
@@ -12441,6 +12484,7 @@ mod generated_tables {
                                     ],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                     ],
@@ -12506,6 +12550,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -12586,6 +12631,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(1),
                             ],
                         ),
@@ -12651,6 +12697,7 @@ mod generated_tables {
                                     ],
                                 ),
                                 Constant::Int(0),
+                                Constant::Int(0),
                             ],
                         ),
                         Member::new("linalg.ConvolutionOp", &[Hook::Verify], &[]),
@@ -12715,6 +12762,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -12784,6 +12832,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(0),
                                 Constant::Int(0),
                             ],
                         ),
@@ -12897,6 +12946,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -12966,6 +13016,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13079,6 +13130,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13162,6 +13214,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13231,6 +13284,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13314,6 +13368,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13383,6 +13438,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13466,6 +13522,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13535,6 +13592,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13604,6 +13662,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13687,6 +13746,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13756,6 +13816,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13839,6 +13900,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -13952,6 +14014,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(3),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14035,6 +14098,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(3),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14104,6 +14168,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(3),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14173,6 +14238,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14242,6 +14308,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14311,6 +14378,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14380,6 +14448,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14463,6 +14532,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14532,6 +14602,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14601,6 +14672,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14684,6 +14756,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14753,6 +14826,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(3),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14822,6 +14896,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(3),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14891,6 +14966,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(3),
                                 Constant::Int(0),
                             ],
                         ),
@@ -14957,6 +15033,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15023,6 +15100,7 @@ mod generated_tables {
                                         Constant::String("max_signed"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15089,6 +15167,7 @@ mod generated_tables {
                                         Constant::String("min_signed"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15155,6 +15234,7 @@ mod generated_tables {
                                         Constant::String("max_unsigned"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15221,6 +15301,7 @@ mod generated_tables {
                                         Constant::String("min_unsigned"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15287,6 +15368,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15353,6 +15435,7 @@ mod generated_tables {
                                         Constant::String("max_signed"),
                                     ],
                                 ),
+                                Constant::Int(1),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15419,6 +15502,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15485,6 +15569,7 @@ mod generated_tables {
                                         Constant::String("max_signed"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15551,6 +15636,7 @@ mod generated_tables {
                                         Constant::String("min_signed"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15617,6 +15703,7 @@ mod generated_tables {
                                         Constant::String("max_unsigned"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15683,6 +15770,7 @@ mod generated_tables {
                                         Constant::String("min_unsigned"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15749,6 +15837,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15815,6 +15904,7 @@ mod generated_tables {
                                         Constant::String("max_signed"),
                                     ],
                                 ),
+                                Constant::Int(2),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15881,6 +15971,7 @@ mod generated_tables {
                                         Constant::String("add"),
                                     ],
                                 ),
+                                Constant::Int(3),
                                 Constant::Int(0),
                             ],
                         ),
@@ -15947,6 +16038,7 @@ mod generated_tables {
                                         Constant::String("max_signed"),
                                     ],
                                 ),
+                                Constant::Int(3),
                                 Constant::Int(0),
                             ],
                         ),
@@ -16013,6 +16105,7 @@ mod generated_tables {
                                         Constant::String("min_signed"),
                                     ],
                                 ),
+                                Constant::Int(3),
                                 Constant::Int(0),
                             ],
                         ),
@@ -16869,6 +16962,12 @@ mod generated_rules {
                         rt::argument(given, 0)?,
                     ),
                 )),
+                |context, given| rt::answer(|| Some(
+                    super::generated_rule_code::condition4(
+                        context,
+                        rt::argument(given, 0)?,
+                    ),
+                )),
             ],
             actions: &[
                 |builder, given| Ok(
@@ -16895,6 +16994,13 @@ mod generated_rules {
                         .into(),
                 ),
                 |builder, given| Ok(
+                    super::generated_rule_code::linalg_insert_unpadded(
+                            builder,
+                            rt::held(given, 0)?,
+                        )?
+                        .into(),
+                ),
+                |builder, given| Ok(
                     super::generated_rule_code::linalg_fill_all(
                             builder,
                             rt::held(given, 0)?,
@@ -16915,6 +17021,7 @@ mod generated_rules {
                 &tables::EXPAND_OF_FILL,
                 &tables::CONCAT_OF_FILLS,
                 &tables::PAD_OF_FILL,
+                &tables::INSERT_OF_PAD_INTO_FILL,
                 &tables::TRANSPOSE_OF_FILL,
                 &tables::COPY_OF_FILL,
                 &tables::PACK_OF_FILL,
@@ -17147,6 +17254,36 @@ mod generated_rule_tables {
         replacements: &[Bound(Slot(1))],
     };
 
+    pub(super) static INSERT_OF_PAD_INTO_FILL: PatternSpec<'static> = PatternSpec {
+        name: "InsertOfPadIntoFill",
+        root: "tensor.insert_slice",
+        benefit: 2,
+        slots: 3,
+        matching: &[
+            MatchStep::DefiningOp(
+                Slot(1),
+                Call(OperandGroup, &[Bound(Slot(0)), Int(0)]),
+                "tensor.pad",
+                "the operand `source` of 'tensor.insert_slice' is not defined by 'tensor.pad'",
+            ),
+            MatchStep::Require(
+                Expr::Hook(
+                    HookRef(4, "condition3"),
+                    &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])],
+                ),
+                "this does not hold for `$inserted`: its padding is there already",
+            ),
+        ],
+        building: &[
+            BuildStep::Action(
+                Slot(2),
+                HookRef(3, "linalg_insert_unpadded"),
+                &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])],
+            ),
+        ],
+        replacements: &[Bound(Slot(2))],
+    };
+
     pub(super) static TRANSPOSE_OF_FILL: PatternSpec<'static> = PatternSpec {
         name: "TransposeOfFill",
         root: "linalg.transpose",
@@ -17171,7 +17308,7 @@ mod generated_rule_tables {
             ),
             MatchStep::Require(
                 Expr::Hook(
-                    HookRef(4, "condition3"),
+                    HookRef(5, "condition4"),
                     &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])],
                 ),
                 "this does not hold for `$op`: its body yields its input",
@@ -17180,7 +17317,7 @@ mod generated_rule_tables {
         building: &[
             BuildStep::Action(
                 Slot(3),
-                HookRef(3, "linalg_fill_all"),
+                HookRef(4, "linalg_fill_all"),
                 &[
                     Call(At, &[Bound(Slot(2)), Int(0)]),
                     Call(OperandGroup, &[Bound(Slot(0)), Int(1)]),
@@ -17264,7 +17401,7 @@ mod generated_rule_tables {
             ),
             MatchStep::Require(
                 Expr::Hook(
-                    HookRef(4, "condition3"),
+                    HookRef(5, "condition4"),
                     &[Call(ResultGroup, &[Bound(Slot(0)), Int(0)])],
                 ),
                 "this does not hold for `$op`: its body yields its input",
@@ -17273,7 +17410,7 @@ mod generated_rule_tables {
         building: &[
             BuildStep::Action(
                 Slot(3),
-                HookRef(3, "linalg_fill_all"),
+                HookRef(4, "linalg_fill_all"),
                 &[
                     Call(At, &[Bound(Slot(2)), Int(0)]),
                     Call(
@@ -17494,11 +17631,20 @@ mod generated_rule_code {
         the_0: ir::Value<'a>,
     ) -> Option<bool> {
         Some({
-            crate::linalg::fill::padded_value(the_0).is_some() // rules.ops:25
+            crate::linalg::padding::padded_value(the_0).is_some() // rules.ops:25
         })
     }
 
     pub(super) fn condition3<'a>(
+        context: &'a ir::Context,
+        the_0: ir::Value<'a>,
+    ) -> Option<bool> {
+        Some({
+            crate::linalg::padding::unpadded_insertion(the_0).is_some() // rules.ops:71
+        })
+    }
+
+    pub(super) fn condition4<'a>(
         context: &'a ir::Context,
         the_0: Vec<ir::Value<'a>>,
     ) -> Option<bool> {
@@ -17535,7 +17681,17 @@ mod generated_rule_code {
     ) -> ir::Result<ir::ValueId> {
         let the_loc = the_builder.location();
         Ok(Into::into({
-            crate::linalg::fill::build_padded(the_builder, the_0)? // rules.ops:19
+            crate::linalg::padding::build_padded(the_builder, the_0)? // rules.ops:19
+        }))
+    }
+
+    pub(super) fn linalg_insert_unpadded(
+        the_builder: &mut ir::Builder<'_, '_>,
+        the_0: ir::ValueId,
+    ) -> ir::Result<ir::ValueId> {
+        let the_loc = the_builder.location();
+        Ok(Into::into({
+            crate::linalg::padding::build_unpadded(the_builder, the_0)? // rules.ops:74
         }))
     }
 

@@ -3,6 +3,7 @@
 mod builders;
 mod families;
 mod interfaces;
+mod named_ops;
 mod passes;
 mod reference_pages;
 mod rules;
