@@ -23,3 +23,18 @@ func.func @only_tensors_move(%t: tensor<4xf32>, %m: memref<4xf32>, %n: index) {
   }
   return
 }
+
+// The inner body counts the loop of another op.
+func.func @counters_stay_apart(%a: memref<4xindex>, %b: memref<3xindex>) {
+  linalg.map outs(%a : memref<4xindex>) (%x: index) {
+    %i = linalg.index 0 : index
+    %again = linalg.index 0 : index
+    linalg.map outs(%b : memref<3xindex>) (%y: index) {
+      %j = linalg.index 0 : index
+      %0 = arith.subi %i, %j : index
+      linalg.yield %0 : index
+    }
+    linalg.yield %again : index
+  }
+  return
+}

@@ -122,6 +122,8 @@ traits! {
     ViewsFirstOperand,
     /// It has `offsets`, `sizes` and `strides`, each beside a `static_` list of numbers.
     HasOffsetsSizesAndStrides,
+    /// What it gives depends on the op directly around it, so it stands for no op in another.
+    DependsOnParent,
 }
 
 impl Trait<'_> {

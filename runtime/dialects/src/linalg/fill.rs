@@ -1,7 +1,9 @@
 //! `linalg.fill` and `linalg.copy`, and what the rules about filled tensors call.
 
 use opsmith_ir::hooks::{Canonicalize, Verify};
-use opsmith_ir::{BaseMemRefType, Builder, Diagnostic, Id, Op, Result, Rewriter, TensorType, Value, ValueId};
+use opsmith_ir::{
+    BaseMemRefType, Builder, Diagnostic, Id, Op, Result, Rewriter, TensorType, Value, ValueId,
+};
 
 use super::{CopyOp, FillOp, NamedOp, StructuredOp};
 

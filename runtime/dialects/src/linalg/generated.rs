@@ -10297,7 +10297,13 @@ mod generated_tables {
                         ),
                     ],
                 )
-                .traits(&[Trait::AlwaysSpeculatable, Trait::Effects(&[])])
+                .traits(
+                    &[
+                        Trait::AlwaysSpeculatable,
+                        Trait::DependsOnParent,
+                        Trait::Effects(&[]),
+                    ],
+                )
                 .format(
                     Format::new(
                         &[

@@ -57,7 +57,8 @@ impl<'a> Named<'a, '_> {
 /// The numbers of `strides` or `dilations`.
 fn window(attr: Option<Attr<'_>>, rank: i64) -> impl Iterator<Item = i64> {
     let given = attr.and_then(Attr::cast::<DenseElementsAttr>);
-    (0..usize::try_from(rank).unwrap_or(0)).map(move |axis| given.and_then(|it| it.element(axis)?.to_i64()).unwrap_or(1))
+    (0..usize::try_from(rank).unwrap_or(0))
+        .map(move |axis| given.and_then(|it| it.element(axis)?.to_i64()).unwrap_or(1))
 }
 
 /// Gives an op the maps that it implies, unless it has others, and returns its body.
@@ -223,7 +224,8 @@ impl Verify for ConvolutionOp<'_> {
         // With a 0, a loop no longer moves through the image, and the other's is all of the index.
         let rank = self.cast().map_or(0, NamedOp::window_rank);
         let [strides, dilations] = WINDOW_ATTRS.map(|name| window(self.attr(name), rank));
-        let stuck: Vec<_> = strides.zip(dilations).filter(|axis| axis.0 == 0 || axis.1 == 0).collect();
+        let stuck: Vec<_> =
+            strides.zip(dilations).filter(|axis| axis.0 == 0 || axis.1 == 0).collect();
         if stuck.iter().any(|&(stride, dilation)| stride + dilation != 1) {
             return Err(self.plain_error("unexpected input index map for convolutions"));
         }

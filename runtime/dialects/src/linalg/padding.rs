@@ -60,7 +60,8 @@ fn index(b: &mut Builder<'_, '_>, item: Mixed) -> Result<ValueId> {
 /// where it goes.
 pub(super) fn unpadded_insertion(inserted: Value<'_>) -> Option<(ValueId, Slice)> {
     let insertion = inserted.defined_by::<tensor::InsertSliceOp>()?;
-    let (pad, mut slice) = (insertion.source().defined_by::<tensor::PadOp>()?, Slice::of(*insertion)?);
+    let (pad, mut slice) =
+        (insertion.source().defined_by::<tensor::PadOp>()?, Slice::of(*insertion)?);
     let shape = shape_of(pad.source().ty());
     if shape.len() != slice.sizes.len() || shape.contains(&DYNAMIC) || shape.contains(&0) {
         return None;
@@ -113,7 +114,8 @@ fn extent(slice: &Slice, dim: usize) -> Option<[i64; 2]> {
 /// Makes the insertion that [`unpadded_insertion`] finds.
 pub(super) fn build_unpadded(b: &mut Builder<'_, '_>, inserted: ValueId) -> Result<ValueId> {
     let old = b.value(inserted).defining_op().map(Op::state);
-    let (Some(mut state), Some((source, slice))) = (old, unpadded_insertion(b.value(inserted))) else {
+    let (Some(mut state), Some((source, slice))) = (old, unpadded_insertion(b.value(inserted)))
+    else {
         return Ok(inserted);
     };
     state.operands[0] = source;

@@ -49,14 +49,19 @@ impl<'a> TransposeOp<'a> {
 
     /// The one permutation that does what `inner` and then this do.
     fn after(self, inner: Self) -> Option<Vec<i64>> {
-        self.permutation().iter().map(|&dim| inner.permutation().get(dim as usize).copied()).collect()
+        self.permutation()
+            .iter()
+            .map(|&dim| inner.permutation().get(dim as usize).copied())
+            .collect()
     }
 
     /// Where it puts the dimensions that a broadcast has added, if it keeps the others in order.
     fn moved_dims(self, inner: BroadcastOp<'_>) -> Option<Vec<i64>> {
         let places = (0..).zip(self.permutation());
-        let (added, kept): (Vec<_>, Vec<_>) = places.partition(|it| inner.dimensions().contains(it.1));
-        kept.is_sorted_by_key(|it| it.1).then(|| added.into_iter().map(|(place, _)| place).collect())
+        let (added, kept): (Vec<_>, Vec<_>) =
+            places.partition(|it| inner.dimensions().contains(it.1));
+        kept.is_sorted_by_key(|it| it.1)
+            .then(|| added.into_iter().map(|(place, _)| place).collect())
     }
 }
 

@@ -114,6 +114,7 @@ impl Cse {
         let hash = hash(view, stretch);
         let equal = |known: &Known| {
             (known.hash, known.stretch) == (hash, stretch)
+                && deciding_parent(view) == deciding_parent(ir.op(known.op))
                 && equivalent(view, ir.op(known.op), &mut Mapping::default())
         };
         if let Some(known) = self.known.find(hash, equal) {
@@ -127,13 +128,18 @@ impl Cse {
     }
 }
 
+/// The op around it, if its results depend on that.
+fn deciding_parent(op: Op<'_>) -> Option<OpId> {
+    op.parent_op().filter(|_| op.has_trait(Trait::DependsOnParent)).map(Op::id)
+}
+
 /// How many levels of an op's regions its hash covers. Without any, many ops that differ only there
 /// would collide; with all, a deep nest would be read once for each level.
 const HASHED_LEVELS: usize = 4;
 
 fn hash(root: Op<'_>, stretch: Option<u32>) -> u64 {
     let mut hasher = FxHasher::default();
-    stretch.hash(&mut hasher);
+    (stretch, deciding_parent(root)).hash(&mut hasher);
     hash_part(root, root, 0, &mut hasher);
     hasher.finish()
 }

@@ -10,7 +10,8 @@ use crate::in_block;
 fn it_is_built_with_its_body_and_read_as_any_structured_op() {
     let mut context = Context::new();
     context.register(&nets::DIALECT);
-    let types = ["tensor<4x8xi8>", "tensor<4xi32>"].map(|it| Type::parse(&context, it).unwrap().id());
+    let types =
+        ["tensor<4x8xi8>", "tensor<4xi32>"].map(|it| Type::parse(&context, it).unwrap().id());
     in_block(&context, types, |b, [matrix, init]| {
         let built = NamedOp::build::<RowMaxOp>(b, &[matrix], &[init], &[]).unwrap();
         b.op(built).verify().unwrap();
