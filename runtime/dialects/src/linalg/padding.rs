@@ -80,7 +80,8 @@ pub(super) fn unpadded_insertion(inserted: Value<'_>) -> Option<(ValueId, Slice)
         }
     }
     slice.sizes = shape.iter().copied().map(Mixed::Static).collect();
-    Some((pad.source().id(), slice))
+    let fits = slice.out_of_bounds(shape_of(insertion.dest().ty())).is_none();
+    fits.then(|| (pad.source().id(), slice))
 }
 
 /// The one value that a tensor has in a slice, if it was filled and has not been written there since.
