@@ -20,7 +20,10 @@
 //! ```
 
 // Dialects lend each other functions, which have no caller when the borrower is off.
-#![cfg_attr(not(feature = "all"), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(feature = "all"),
+    allow(dead_code, unused_imports, unused_macros, unused_variables)
+)]
 
 // Generated code names other dialects by their `rustPath`.
 extern crate self as opsmith_dialects;
@@ -43,6 +46,8 @@ mod counted_loop;
 pub mod func;
 #[cfg(feature = "index")]
 pub mod index;
+#[cfg(any(feature = "arith", feature = "index"))]
+mod integers;
 #[cfg(feature = "linalg")]
 pub mod linalg;
 #[cfg(feature = "math")]
@@ -55,6 +60,10 @@ mod region_syntax;
 mod regions;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 mod regrouping;
+#[cfg(feature = "run")]
+mod rows;
+#[cfg(feature = "run")]
+mod running;
 #[cfg(feature = "scf")]
 pub mod scf;
 #[cfg(feature = "shape")]
@@ -105,6 +114,39 @@ pub static ALL: &[&opsmith_ir::dialect::Dialect] = &[
     #[cfg(feature = "vector")]
     &vector::DIALECT,
 ];
+
+/// Lets a [`Machine`](opsmith_ir::run::Machine) run the ops of [`ALL`]. It needs the feature `run`.
+#[cfg(feature = "run")]
+pub fn attach_meanings(context: &mut opsmith_ir::Context) {
+    #[cfg(feature = "affine")]
+    affine::meaning::attach(context);
+    #[cfg(feature = "arith")]
+    arith::meaning::attach(context);
+    #[cfg(feature = "bufferization")]
+    bufferization::meaning::attach(context);
+    #[cfg(feature = "builtin")]
+    builtin::meaning::attach(context);
+    #[cfg(feature = "cf")]
+    cf::meaning::attach(context);
+    #[cfg(feature = "complex")]
+    complex::meaning::attach(context);
+    #[cfg(feature = "func")]
+    func::meaning::attach(context);
+    #[cfg(feature = "index")]
+    index::meaning::attach(context);
+    #[cfg(feature = "linalg")]
+    linalg::meaning::attach(context);
+    #[cfg(feature = "math")]
+    math::meaning::attach(context);
+    #[cfg(feature = "memref")]
+    memref::meaning::attach(context);
+    #[cfg(feature = "scf")]
+    scf::meaning::attach(context);
+    #[cfg(feature = "tensor")]
+    tensor::meaning::attach(context);
+    #[cfg(feature = "vector")]
+    vector::meaning::attach(context);
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/runtime.md")]

@@ -272,3 +272,17 @@ pub(crate) fn check_shape_operand(
         format_args!("length of shape operand differs from the result's {kind} rank"),
     )
 }
+
+/// Checks, while a program runs, that runs of `fine` make the sizes that a value has.
+#[cfg(feature = "run")]
+pub(crate) fn check_expansion(coarse: &[i64], fine: &[i64], lengths: &[usize]) -> Result {
+    let is_whole = if coarse.is_empty() {
+        fine.iter().all(|&size| size == 1)
+    } else {
+        collapsed_shape(fine, lengths) == coarse
+    };
+    if is_whole && fine.iter().all(|&size| size >= 0) {
+        return Ok(());
+    }
+    crate::running::fault(format_args!("cannot expand the shape {coarse:?} to {fine:?}"))
+}

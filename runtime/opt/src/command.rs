@@ -7,11 +7,11 @@ use std::time::Instant;
 
 use opsmith_files::Output;
 use opsmith_ir::Context;
+use opsmith_ir::support::Reporter;
 
 use crate::Tool;
 use crate::files;
 use crate::options::Options;
-use crate::report::Reporter;
 use crate::session::{Piece, SEPARATOR};
 
 impl Tool {
@@ -45,7 +45,7 @@ impl Tool {
             });
         }
         if let Some(name) = &options.test_dialect {
-            let summary = crate::test_dialect::run(&context, name)?;
+            let summary = crate::test_dialect::run(&mut context, name)?;
             return write(options, &loaded, |out| out.write_all(summary.as_bytes()).map(|()| true));
         }
         let (file, text) = files::read(&options.input)?;
@@ -79,7 +79,7 @@ fn process(
     out: &mut Output,
 ) -> io::Result<bool> {
     let pieces = if options.split_input_file { whole.split() } else { vec![whole] };
-    let reporter = Reporter::new(whole);
+    let reporter = Reporter::new(whole.file, whole.text);
     let mut succeeded = true;
     for (index, piece) in pieces.into_iter().enumerate() {
         if index > 0 {

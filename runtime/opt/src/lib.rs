@@ -18,6 +18,8 @@
 //! }
 //! ```
 
+#[cfg(feature = "run")]
+mod check_passes;
 mod command;
 mod expectations;
 mod files;
@@ -25,7 +27,6 @@ mod files;
 mod load;
 mod options;
 mod passes;
-mod report;
 mod session;
 mod test_dialect;
 mod testing;
@@ -81,8 +82,16 @@ impl Tool {
         for dialect in self.dialects.iter().chain(opsmith_dialects::ALL) {
             context.register(dialect);
         }
+        #[cfg(feature = "run")]
+        opsmith_run::attach(&mut context);
         (self.setup)(&mut context);
         context
+    }
+
+    /// Runs as a command like `opsmith-run`, with its dialects and the arguments of this process.
+    #[cfg(feature = "runner")]
+    pub fn runner_main(&self) -> std::process::ExitCode {
+        opsmith_run::main(self.name, &self.context())
     }
 
     /// Its passes. One of its own takes the place of a shipped one of that name.

@@ -1,10 +1,12 @@
 //! The flags that choose passes, and those that watch them.
 
+use std::io::Write;
+
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use opsmith_ir::passes::Pass;
-use opsmith_ir::{Diagnostic, PrintOptions};
-use opsmith_transforms::{Dumps, Pipeline, RunOptions};
+use opsmith_ir::{Diagnostic, Ir, OpId, PrintOptions};
+use opsmith_transforms::{Dumps, Pipeline, RunOptions, RunReport};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running passes")]
@@ -16,6 +18,11 @@ pub(crate) struct PassOptions {
     /// Verify after each pass; on unless it is given as --verify-each=false
     #[arg(long, default_value = "true")]
     verify_each: bool,
+
+    /// Run the public functions on seeded inputs, and fail if a pass changes what they do
+    #[cfg(feature = "run")]
+    #[arg(long)]
+    check_passes: bool,
 
     /// Remark on each pattern that is tried: that it fired, or what stopped it
     #[arg(long)]
@@ -114,7 +121,22 @@ impl PassOptions {
         }
     }
 
-    pub(crate) fn run_options(&self, print: PrintOptions) -> RunOptions {
+    /// Runs the pipeline. Dumps of the IR go to `log`.
+    pub(crate) fn run(
+        &self,
+        ir: &mut Ir<'_>,
+        top: OpId,
+        print: PrintOptions,
+        log: &mut dyn Write,
+    ) -> RunReport {
+        #[cfg(feature = "run")]
+        if self.check_passes {
+            return crate::check_passes::run(&self.pipeline, ir, top, self.run_options(print), log);
+        }
+        self.pipeline.clone().run_with(ir, top, &self.run_options(print), log)
+    }
+
+    fn run_options(&self, print: PrintOptions) -> RunOptions {
         let names_none = self.mlir_print_ir_after.is_empty();
         let dumps = Dumps::default()
             .before_all(self.mlir_print_ir_before_all)

@@ -107,9 +107,8 @@ impl<'a> Piece<'a> {
         times.parsing = start.elapsed();
         check_round_trip(ir.op(top), options, &mut errors);
         if errors.is_empty() {
-            let (start, how) =
-                (Instant::now(), options.passes.run_options(options.print_options()));
-            let report = options.passes.pipeline.clone().run_with(&mut ir, top, &how, log);
+            let start = Instant::now();
+            let report = options.passes.run(&mut ir, top, options.print_options(), log);
             (errors, times.steps, times.pipeline) = (report.errors, report.steps, start.elapsed());
             if !times.steps.is_empty() {
                 check_round_trip(ir.op(top), options, &mut errors);

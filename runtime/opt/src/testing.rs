@@ -5,10 +5,10 @@ use std::path::Path;
 use std::{env, fs};
 
 use opsmith_files::{files_under, write_if_changed};
+use opsmith_ir::support::Reporter;
 use opsmith_ir::{Context, Ir, Op, PrintOptions};
 use similar::TextDiff;
 
-use crate::report::Reporter;
 use crate::session::{Piece, SEPARATOR};
 use crate::{Tool, files};
 
@@ -53,7 +53,8 @@ impl Tool {
         let mut context = self.context();
         options.prepare(&mut context, path.parent().unwrap_or(path))?;
 
-        let (reporter, mut outputs, mut errors) = (Reporter::new(whole), Vec::new(), String::new());
+        let (reporter, mut outputs, mut errors) =
+            (Reporter::new(whole.file, whole.text), Vec::new(), String::new());
         for piece in whole.split() {
             let outcome = piece.run(&context, &options, &mut std::io::stderr());
             errors += &reporter.render(&outcome.errors);

@@ -40,6 +40,8 @@ mod for_loop;
 mod formula;
 #[rustfmt::skip]
 mod generated;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 mod parallel;
 mod range;
 mod scope;

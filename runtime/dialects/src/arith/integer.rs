@@ -10,6 +10,7 @@ use super::casts::extension_of;
 use super::constants::{int_constant, is_int, known_int, zip};
 use super::terms::{self, Term, add, canonicalize_by, mul, sub};
 use super::*;
+use crate::integers;
 
 /// The two operands of an op, and what folders ask about them.
 #[derive(Clone, Copy)]
@@ -79,47 +80,47 @@ macro_rules! folders {
 folders! {
     AddIOp(p) => p.lhs_if(Int::is_zero),
         p.either_way(|a, b| Some(a.defined_by::<SubIOp>().filter(|it| it.rhs() == b)?.lhs().into())),
-        p.computed(|a, b| Some(a.wrapping_add(b)));
+        p.computed(integers::add);
     SubIOp(p) => p.constant_if(p.lhs == p.rhs, 0),
         p.lhs_if(Int::is_zero),
         Some(pair!(p.lhs.defined_by::<AddIOp>()?).other(p.rhs)?.into()),
         Some(p.rhs.defined_by::<SubIOp>().filter(|it| it.lhs() == p.lhs)?.rhs().into()),
-        p.computed(|a, b| Some(a.wrapping_sub(b)));
+        p.computed(integers::sub);
     MulIOp(p) => p.rhs_if(Int::is_zero),
         p.lhs_if(Int::is_one),
-        p.computed(|a, b| Some(a.wrapping_mul(b)));
+        p.computed(integers::mul);
     DivUIOp(p) => p.lhs_if(Int::is_one),
         other_factor(p, IntegerOverflowFlags::NUW),
-        p.computed(|a, b| a.checked_div(b, Unsigned));
+        p.computed(integers::div_unsigned);
     DivSIOp(p) => p.lhs_if(Int::is_one),
         other_factor(p, IntegerOverflowFlags::NSW),
-        p.computed(|a, b| a.checked_div(b, Signed));
-    CeilDivUIOp(p) => p.lhs_if(Int::is_one), p.computed(|a, b| a.checked_div_ceil(b, Unsigned));
+        p.computed(integers::div_signed);
+    CeilDivUIOp(p) => p.lhs_if(Int::is_one), p.computed(integers::ceil_div_unsigned);
     CeilDivSIOp(p) => p.lhs_if(Int::is_one), p.computed(signed_div_ceil);
-    FloorDivSIOp(p) => p.lhs_if(Int::is_one), p.computed(|a, b| a.checked_div_floor(b, Signed));
+    FloorDivSIOp(p) => p.lhs_if(Int::is_one), p.computed(integers::floor_div_signed);
     RemUIOp(p) => p.constant_if(is_int(p.rhs, Int::is_one), 0),
-        p.computed(|a, b| a.checked_rem(b, Unsigned));
+        p.computed(integers::rem_unsigned);
     RemSIOp(p) => p.constant_if(is_int(p.rhs, Int::is_one), 0),
-        p.computed(|a, b| a.checked_rem(b, Signed));
+        p.computed(integers::rem_signed);
     AndIOp(p) => p.rhs_if(Int::is_zero),
         p.lhs_if(Int::is_all_ones),
         p.constant_if(p.are_complements(), 0),
         p.either_way(|a, b| pair!(a.defined_by::<AndIOp>()?).other(b).map(|_| a.into())),
-        p.computed(|a, b| Some(a & b));
+        p.computed(integers::and);
     OrIOp(p) => p.lhs_if(Int::is_zero),
         p.rhs_if(Int::is_all_ones),
         p.constant_if(p.are_complements(), -1),
         p.either_way(|a, b| pair!(a.defined_by::<OrIOp>()?).other(b).map(|_| a.into())),
-        p.computed(|a, b| Some(a | b));
+        p.computed(integers::or);
     XOrIOp(p) => p.lhs_if(Int::is_zero),
         p.constant_if(p.lhs == p.rhs, 0),
         p.either_way(|a, b| Some(pair!(a.defined_by::<XOrIOp>()?).other(b)?.into())),
-        p.computed(|a, b| Some(a ^ b));
-    ShLIOp(p) => p.lhs_if(Int::is_zero), p.computed(|a, b| Some(a.shift_left(distance(b)?)));
+        p.computed(integers::xor);
+    ShLIOp(p) => p.lhs_if(Int::is_zero), p.computed(integers::shift_left);
     ShRUIOp(p) => p.lhs_if(Int::is_zero),
-        p.computed(|a, b| Some(a.shift_right(distance(b)?, Unsigned)));
+        p.computed(integers::shift_right_unsigned);
     ShRSIOp(p) => p.lhs_if(Int::is_zero),
-        p.computed(|a, b| Some(a.shift_right(distance(b)?, Signed)));
+        p.computed(integers::shift_right_signed);
     MaxSIOp(p) => extreme(p, Signed, Ordering::Greater);
     MaxUIOp(p) => extreme(p, Unsigned, Ordering::Greater);
     MinSIOp(p) => extreme(p, Signed, Ordering::Less);
@@ -139,10 +140,6 @@ fn other_factor(p: Pair<'_>, no_wrap: IntegerOverflowFlags) -> Option<Folded> {
 fn signed_div_ceil(a: &Int, b: &Int) -> Option<Int> {
     let least = Int::min_value(a.width(), Signed);
     a.checked_div_ceil(b, Signed).filter(|_| a.is_zero() || (*a != least && *b != least))
-}
-
-fn distance(amount: &Int) -> Option<u32> {
-    u32::try_from(amount.to_u64()?).ok().filter(|&distance| distance < amount.width())
 }
 
 fn extreme(p: Pair<'_>, sign: Sign, wanted: Ordering) -> Option<Folded> {
@@ -168,10 +165,7 @@ fn wide_product(p: Pair<'_>, sign: Sign) -> Option<Folded> {
     let low = p.rhs_if(Int::is_zero).or_else(|| p.lhs_if(Int::is_one).filter(|_| sign == Unsigned));
     Some(Folded::Each(match low {
         Some(low) => vec![low, p.constant_if(true, 0)?],
-        None => vec![
-            p.computed(|a, b| Some(a.wrapping_mul(b)))?,
-            p.computed(|a, b| Some(a.mul_high(b, sign)))?,
-        ],
+        None => vec![p.computed(integers::mul)?, p.computed(|a, b| Some(a.mul_high(b, sign)))?],
     }))
 }
 
@@ -181,10 +175,7 @@ impl Fold for AddUIExtendedOp<'_> {
         let carries = |a: Int, b| Some(Int::from(a.checked_add(&b, Unsigned).is_none()));
         Some(Folded::Each(match p.lhs_if(Int::is_zero) {
             Some(sum) => vec![sum, int_constant(flag, 0)?.into()],
-            None => vec![
-                p.computed(|a, b| Some(a.wrapping_add(b)))?,
-                zip(p.lhs, p.rhs, flag, carries)?.into(),
-            ],
+            None => vec![p.computed(integers::add)?, zip(p.lhs, p.rhs, flag, carries)?.into()],
         }))
     }
 }

@@ -2,6 +2,9 @@
 
 mod casts;
 mod compare;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
+
 pub(crate) mod constants;
 mod float;
 #[rustfmt::skip]

@@ -4,6 +4,8 @@ mod attributes;
 #[rustfmt::skip]
 mod generated;
 mod hooks;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 mod ownership;
 
 pub use self::generated::*;

@@ -3,5 +3,7 @@
 #[rustfmt::skip]
 mod generated;
 mod hooks;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 
 pub use self::generated::*;

@@ -4,6 +4,8 @@
 mod generated;
 mod hooks;
 mod jumps;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 mod switch;
 
 pub use self::generated::*;

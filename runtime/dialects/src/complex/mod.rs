@@ -4,6 +4,8 @@ mod folds;
 #[rustfmt::skip]
 mod generated;
 mod hooks;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 mod scalar;
 
 pub use self::generated::*;

@@ -4,5 +4,7 @@ mod body;
 #[rustfmt::skip]
 mod generated;
 mod hooks;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 
 pub use self::generated::*;

@@ -1,10 +1,11 @@
-//! The hooks of the dialect. Each op folds by its function in [`scalar`], tried at both widths.
+//! The hooks of the dialect. Each op folds by its function in [`integers`], tried at both widths.
 
 use opsmith_ir::Sign::{Signed, Unsigned};
 use opsmith_ir::hooks::{CastTypes, Fold, Folded, MaterializeConstant, ValueNames};
 use opsmith_ir::{AttrId, BoolAttr, Builder, Int, IntegerAttr, Sign, Type, TypeId, Value, ValueId};
 
 use super::*;
+use crate::integers;
 
 const NARROW: u32 = 32;
 const WIDE: u32 = 64;
@@ -70,7 +71,7 @@ macro_rules! folders {
                     return Some(self.$operand().into());
                 })*
                 on_any_target(self.result().ty(), |width| {
-                    scalar::$function(&known(self.lhs(), width)?, &known(self.rhs(), width)?)
+                    integers::$function(&known(self.lhs(), width)?, &known(self.rhs(), width)?)
                 })
             }
         }

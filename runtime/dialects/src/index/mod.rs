@@ -3,6 +3,8 @@
 #[rustfmt::skip]
 mod generated;
 mod hooks;
-mod scalar;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
+mod predicate;
 
 pub use self::generated::*;

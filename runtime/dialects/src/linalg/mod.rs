@@ -11,6 +11,8 @@ mod fill;
 mod generated;
 mod generic;
 mod hooks;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 mod named;
 mod pack;
 mod padding;

@@ -3,6 +3,8 @@
 #[rustfmt::skip]
 mod generated;
 mod hooks;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 mod scalar;
 
 pub use self::generated::*;

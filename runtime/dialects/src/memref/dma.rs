@@ -10,19 +10,19 @@ use super::{DmaStartOp, DmaWaitOp};
 
 /// A buffer, and the indices of one of its elements.
 #[derive(Clone, Copy)]
-struct Element<'a> {
-    buffer: Value<'a>,
-    indices: Values<'a>,
+pub(super) struct Element<'a> {
+    pub(super) buffer: Value<'a>,
+    pub(super) indices: Values<'a>,
 }
 
 /// The operands of a `memref.dma_start`, which only the ranks of its buffers part.
-struct Transfer<'a> {
-    source: Element<'a>,
-    target: Element<'a>,
-    count: Value<'a>,
+pub(super) struct Transfer<'a> {
+    pub(super) source: Element<'a>,
+    pub(super) target: Element<'a>,
+    pub(super) count: Value<'a>,
     tag: Element<'a>,
     /// The stride and how many elements are at each, or nothing.
-    strided: Values<'a>,
+    pub(super) strided: Values<'a>,
 }
 
 fn are_indices(values: Values<'_>) -> bool {
@@ -30,7 +30,7 @@ fn are_indices(values: Values<'_>) -> bool {
 }
 
 impl<'a> DmaStartOp<'a> {
-    fn transfer(self) -> Result<Transfer<'a>> {
+    pub(super) fn transfer(self) -> Result<Transfer<'a>> {
         let operands = self.operands();
         self.require(operands.len() >= 4, "expected at least 4 operands")?;
         // Each buffer's rank adds to the operands that there must be, and moves the later ones.

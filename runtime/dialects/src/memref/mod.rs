@@ -9,6 +9,8 @@ mod generated;
 mod globals;
 mod hooks;
 mod layout;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 mod queries;
 mod reshapes;
 mod scopes;

@@ -7,6 +7,8 @@ mod forall;
 #[rustfmt::skip]
 mod generated;
 mod liveness;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 mod once;
 mod parallel;
 mod while_loop;

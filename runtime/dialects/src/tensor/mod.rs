@@ -7,6 +7,8 @@ mod gather;
 #[rustfmt::skip]
 mod generated;
 mod hooks;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 mod padding;
 mod reshapes;
 mod slices;

@@ -11,6 +11,8 @@ mod hooks;
 mod insertions;
 mod masking;
 mod masks;
+#[cfg(feature = "run")]
+pub(crate) mod meaning;
 mod memory;
 mod positions;
 mod reductions;

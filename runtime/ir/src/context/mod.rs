@@ -136,6 +136,12 @@ impl Context {
         &self.patterns
     }
 
+    /// The patterns that canonicalization applies before an op's own hook.
+    #[doc(hidden)]
+    pub fn canonicalizers(&self) -> &PatternSet<'static> {
+        &self.canonicalizers
+    }
+
     /// Makes canonicalization apply these patterns too, before an op's own hook.
     pub fn add_canonicalizers(&mut self, patterns: PatternSet<'static>) {
         self.add_canonicalizers_of(None, patterns);

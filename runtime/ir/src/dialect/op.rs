@@ -172,6 +172,12 @@ impl OpDef {
         self.families.iter().copied().chain([self])
     }
 
+    /// Whether it is `ConstantLike`.
+    #[doc(hidden)]
+    pub fn is_constant_like(&self) -> bool {
+        self.spec.traits.contains(&Trait::ConstantLike)
+    }
+
     /// Whether it is a cast whose `CastTypes` hook takes one type to another.
     pub fn casts(&self, from: Type<'_>, to: Type<'_>) -> bool {
         self.can_cast.is_some_and(|can_cast| can_cast(&[from], &[to]))

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use opsmith_spec::PatternSpec;
 use rustc_hash::FxHashMap;
 
 use super::driver::{self, Ending};
@@ -21,6 +22,8 @@ pub struct Pattern<'p> {
     /// The name of the op that it starts at, unless that may be any.
     root: Option<&'p str>,
     benefit: i32,
+    /// Its table, if it is a declared rule.
+    pub(super) spec: Option<&'p PatternSpec<'p>>,
     rule: Arc<Rule<'p>>,
 }
 
@@ -58,13 +61,19 @@ impl<'p> Pattern<'p> {
         name: &'p str,
         rule: impl Fn(OpId, &mut Builder<'_, '_>) -> Result + Send + Sync + 'p,
     ) -> Self {
-        Self { name, root: None, benefit: 1, rule: Arc::new(rule) }
+        Self { name, root: None, benefit: 1, spec: None, rule: Arc::new(rule) }
     }
 
     /// Sets its benefit, which is 1 by default. Patterns are tried from the highest benefit down,
     /// and otherwise in the order in which they were added.
     pub fn benefit(self, benefit: i32) -> Self {
         Self { benefit, ..self }
+    }
+
+    /// Its table, if it is a declared rule.
+    #[doc(hidden)]
+    pub fn spec(&self) -> Option<&'p PatternSpec<'p>> {
+        self.spec
     }
 
     /// The name that a trace shows.

@@ -10,7 +10,7 @@ use super::memory::Lease;
 use super::places::count;
 use super::{Array, Datum, Dims, Element, Machine, Memory, Places};
 use crate::base::{Diagnostic, Result};
-use crate::interned::{DYNAMIC, MemRefType, Type, VectorType};
+use crate::interned::{BaseMemRefType, DYNAMIC, MemRefType, Type, VectorType};
 
 /// How long an allocation lasts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +117,20 @@ impl Machine<'_> {
         Ok(Buffer(Rc::new(View { allocation, start: 0, places, element, vector, size })))
     }
 
+    /// A new buffer on the heap, of a shape that a type allows.
+    pub fn allocate_like(&mut self, ty: BaseMemRefType<'_>, shape: &[i64]) -> Result<Buffer> {
+        let places =
+            ty.cast().map_or_else(|| Places::all(shape), |ty| Places::of_type(ty, shape, None));
+        self.allocate(ty.element_type(), places, Storage::Heap)
+    }
+
+    /// An array as a value of a type: as it is, or in a new buffer if that is a memref.
+    pub fn holding(&mut self, array: Array, ty: Type<'_>) -> Result<Datum> {
+        let Some(ty) = ty.cast::<BaseMemRefType>() else { return Ok(array.into()) };
+        let buffer = self.allocate_like(ty, array.shape())?;
+        buffer.fill_from(&array).map(|()| buffer.into())
+    }
+
     /// A view of a buffer's memory, from a byte on, as elements of another type.
     pub fn view_as(
         &self,
@@ -159,6 +173,11 @@ impl Buffer {
     /// The kind of its elements, or of their lanes if they are vectors.
     pub fn element(&self) -> Element {
         self.0.element
+    }
+
+    /// Whether its elements are vectors.
+    pub fn holds_vectors(&self) -> bool {
+        self.0.vector.is_some()
     }
 
     /// The address from which its offset counts. Runs of one program give the same addresses.

@@ -28,7 +28,19 @@ pub enum Datum {
     /// A constant of any other type, as a folder gives it, or the symbol of a function.
     Attr(AttrId),
     /// Whatever a dialect likes, for a type of its own.
-    Other(Rc<dyn Any>),
+    Other(Rc<dyn OtherDatum>),
+}
+
+/// What a [`Datum::Other`] may hold: anything that can be compared and shown.
+pub trait OtherDatum: Any + fmt::Debug {
+    /// Whether the other is of the same type, and equal.
+    fn equals(&self, other: &dyn OtherDatum) -> bool;
+}
+
+impl<T: Any + fmt::Debug + PartialEq> OtherDatum for T {
+    fn equals(&self, other: &dyn OtherDatum) -> bool {
+        (other as &dyn Any).downcast_ref() == Some(self)
+    }
 }
 
 impl From<Int> for Datum {
@@ -83,6 +95,11 @@ impl Datum {
     #[inline]
     pub fn index(number: i64) -> Self {
         Self::Int(Int::new(64, number))
+    }
+
+    /// A datum of a dialect's own.
+    pub fn other(held: impl OtherDatum) -> Self {
+        Self::Other(Rc::new(held))
     }
 
     /// Whether it is poison as a whole. An array may also have poison in some elements.
@@ -151,7 +168,8 @@ impl Datum {
 
     /// What it holds as [`Other`](Self::Other).
     pub fn as_other<T: Any>(&self) -> Result<&T> {
-        let held = if let Self::Other(held) = self { held.downcast_ref() } else { None };
+        let held =
+            if let Self::Other(held) = self { (&**held as &dyn Any).downcast_ref() } else { None };
         held.ok_or_else(|| self.is_not(std::any::type_name::<T>()))
     }
 
@@ -161,6 +179,18 @@ impl Datum {
             Self::Array(array) => array.shape(),
             Self::Buffer(buffer) => buffer.sizes(),
             _ => &[],
+        }
+    }
+
+    /// A number as C's `printf` gives it, with 6 digits for a float. Poison is an error.
+    pub fn printed(&self, sign: Sign) -> Result<String> {
+        match self {
+            Self::Int(number) => Ok(number.display(sign).to_string()),
+            Self::Float(number) => Ok(general(number.to_f64())),
+            Self::Complex(parts) => {
+                Ok(format!("({},{})", general(parts[0].to_f64()), general(parts[1].to_f64())))
+            }
+            _ => Err(Diagnostic::error(format!("prints {self:?}"))),
         }
     }
 
@@ -197,6 +227,26 @@ impl Datum {
     }
 }
 
+/// What `%g` makes of a number.
+fn general(number: f64) -> String {
+    if number.is_nan() {
+        return if number.is_sign_negative() { "-nan" } else { "nan" }.into();
+    }
+    let without_zeros = |digits: &str| match digits.contains('.') {
+        true => digits.trim_end_matches('0').trim_end_matches('.').to_owned(),
+        false => digits.to_owned(),
+    };
+    let scientific = format!("{number:.5e}");
+    match scientific
+        .split_once('e')
+        .and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?)))
+    {
+        Some((_, power @ -4..6)) => without_zeros(&format!("{number:.*}", (5 - power) as usize)),
+        Some((digits, power)) => format!("{}e{power:+03}", without_zeros(digits)),
+        None => scientific,
+    }
+}
+
 /// The scalars in an element of a memref.
 pub(super) fn lane_type(element: Type<'_>) -> Type<'_> {
     element.cast().map_or(element, VectorType::element_type)
@@ -214,7 +264,7 @@ impl fmt::Debug for Datum {
             Self::Array(array) => write!(f, "an array of shape {:?}", array.shape()),
             Self::Buffer(buffer) => write!(f, "a buffer of shape {:?}", buffer.sizes()),
             Self::Attr(_) => f.write_str("an attribute"),
-            Self::Other(_) => f.write_str("a dialect's own datum"),
+            Self::Other(held) => held.fmt(f),
         }
     }
 }

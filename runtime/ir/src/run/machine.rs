@@ -206,6 +206,11 @@ impl<'a> Machine<'a> {
             .map_err(|error| Diagnostic::error(format!("cannot print: {error}")))
     }
 
+    /// Sends on what the output has held back.
+    pub fn flush(&mut self) -> Result {
+        self.output.flush().map_err(|error| Diagnostic::error(format!("cannot print: {error}")))
+    }
+
     /// Counts work against the limit on steps. An op that loops without running a region calls this.
     #[inline]
     pub fn spend(&mut self, steps: u64) -> Result {

@@ -24,7 +24,7 @@ mod plan;
 
 pub use self::array::Array;
 pub use self::buffer::{Buffer, Storage};
-pub use self::datum::Datum;
+pub use self::datum::{Datum, OtherDatum};
 pub use self::element::Element;
 pub use self::lanewise::lanewise;
 pub use self::machine::{Limits, Machine, Stop};

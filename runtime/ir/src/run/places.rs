@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use crate::base::{Diagnostic, Result};
+use crate::interned::{AffineMapAttr, DYNAMIC, MemRefType};
 
 /// A size, an index or a stride for each dimension.
 pub type Dims = SmallVec<[i64; 4]>;
@@ -64,6 +65,34 @@ impl Places {
     /// All elements of a shape, in row-major order.
     pub fn all(shape: &[i64]) -> Self {
         Self { offset: 0, sizes: shape.into(), strides: row_major_strides(shape) }
+    }
+
+    /// Where the elements of a new memref of this type and shape lie. Without `symbols`, what the
+    /// type leaves open is as with no layout. So is a layout that has no strides, which no op can tell.
+    pub fn of_type(ty: MemRefType<'_>, shape: &[i64], symbols: Option<&[i64]>) -> Self {
+        let plain = Self::all(shape);
+        let (Some(layout), Some(stated)) = (ty.layout(), ty.strides()) else { return plain };
+        if let Some((map, symbols)) = layout.cast::<AffineMapAttr>().zip(symbols) {
+            let place_of = |unit: Option<usize>| {
+                let index: Dims =
+                    (0..shape.len()).map(|dim| i64::from(Some(dim) == unit)).collect();
+                map.result(0).and_then(|place| place.evaluate(&index, symbols)).unwrap_or(0)
+            };
+            let strides =
+                (0..shape.len()).map(|dim| place_of(Some(dim)).wrapping_sub(place_of(None)));
+            return Self { offset: place_of(None), strides: strides.collect(), ..plain };
+        }
+        let mut symbols = symbols.unwrap_or_default().iter();
+        let mut settle = |stated, usual| {
+            if stated == DYNAMIC { symbols.next().copied().unwrap_or(usual) } else { stated }
+        };
+        let offset = settle(stated.offset(), 0);
+        let strides = stated
+            .strides()
+            .iter()
+            .zip(&plain.strides)
+            .map(|(&stated, &usual)| settle(stated, usual));
+        Self { offset, strides: strides.collect(), sizes: shape.into() }
     }
 
     /// A slice of these places. It is an error if that is not inside them.

@@ -10,12 +10,14 @@ mod family;
 mod glue;
 mod macros;
 mod read;
+mod report;
 mod write;
 
 pub use self::draft::{Draft, set_attr, set_operand_lists, set_operands};
 pub use self::family::field;
 pub use self::glue::{answer, argument, flatten, given, split};
 pub use self::read::*;
+pub use self::report::Reporter;
 pub use self::write::{Plain, ToPlain, make_attr, make_type, plain, plain_attr, plain_type};
 pub use crate::context::{Definition, Implementor};
 pub use crate::declared::enums::{

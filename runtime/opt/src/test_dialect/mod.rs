@@ -1,5 +1,9 @@
 //! Tests a dialect on instances that are made from its definitions.
 
+#[cfg(feature = "run")]
+mod cases;
+#[cfg(feature = "run")]
+mod rewrites;
 mod watch;
 
 use std::fmt::Write;
@@ -23,11 +27,12 @@ impl Tool {
     ///
     /// # Panics
     ///
-    /// If a hook panics, or if some text does not read back as the same IR. The message has the
+    /// If a hook panics, if some text does not read back as the same IR, or, with the feature `run`,
+    /// if a folder or a rule changes what a function does. The message has the
     /// smallest such instance that was found.
     #[track_caller]
     pub fn test_dialect(&self, name: &str) {
-        match run(&self.context(), name) {
+        match run(&mut self.context(), name) {
             Ok(summary) => print!("{summary}"),
             Err(errors) => panic!("{errors}"),
         }
@@ -35,7 +40,7 @@ impl Tool {
 }
 
 /// Returns a summary, or else the errors.
-pub(crate) fn run(context: &Context, name: &str) -> Result<String, String> {
+pub(crate) fn run(context: &mut Context, name: &str) -> Result<String, String> {
     let Some(dialect) = context.dialect(name) else {
         let mut known: Vec<_> = context.dialects().map(Dialect::name).collect();
         known.sort_unstable();
@@ -88,6 +93,8 @@ pub(crate) fn run(context: &Context, name: &str) -> Result<String, String> {
         summary,
         "{name}: {valid} instances of {tested} of its {subjects} definitions read back, {fallbacks} through the generic form"
     );
+    #[cfg(feature = "run")]
+    summary.push_str(&rewrites::test(context, dialect)?);
     Ok(summary)
 }
 

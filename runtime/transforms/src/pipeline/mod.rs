@@ -91,6 +91,27 @@ impl Pipeline {
         run::run(self, ir, root.into(), options, log)
     }
 
+    /// Each of its passes by name, alone in a pipeline that is nested as this one is.
+    #[doc(hidden)]
+    pub fn one_by_one(&self) -> Vec<(&'static str, Self)> {
+        let around = |step| Self { anchor: self.anchor.clone(), steps: vec![step] };
+        let mut alone = Vec::new();
+        for step in &self.steps {
+            match step {
+                Step::Pass(pass) => alone.push((pass.name(), around(step.clone()))),
+                Step::Nested(nested) => {
+                    alone.extend(
+                        nested
+                            .one_by_one()
+                            .into_iter()
+                            .map(|(name, it)| (name, around(Step::Nested(it)))),
+                    );
+                }
+            }
+        }
+        alone
+    }
+
     /// How many steps it has, at any depth.
     fn size(&self) -> usize {
         self.steps.iter().map(Step::size).sum()

@@ -7,7 +7,7 @@ use opsmith_ir::Diagnostic;
 use super::{Pipeline, Step};
 
 /// What a run of a pipeline found and measured.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct RunReport {
     /// Why it stopped. A nested pipeline may fail on several ops, and these are in their order.

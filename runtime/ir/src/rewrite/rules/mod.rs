@@ -37,8 +37,10 @@ pub fn rule_set(rules: &[&'static PatternSpec<'static>], code: RuleCode) -> Patt
     let pattern = |&spec: &&'static PatternSpec<'static>| {
         let missing = spec.building.iter().find_map(|step| missing_code(step, code));
         let rule = Rule { spec, code, missing };
-        Pattern::for_op(spec.name, spec.root, move |op, builder| rule.apply(op, builder))
-            .benefit(spec.benefit.into())
+        let mut pattern =
+            Pattern::for_op(spec.name, spec.root, move |op, builder| rule.apply(op, builder));
+        pattern.spec = Some(spec);
+        pattern.benefit(spec.benefit.into())
     };
     rules.iter().map(pattern).collect()
 }

@@ -1,15 +1,15 @@
-//! What each op computes, at any width. A function gives `None` for poison or undefined behaviour.
+//! What the ops of arith and index compute, at any width, for folding and for running.
+//! A function gives `None` for poison or undefined behaviour.
 
 use std::cmp::{max_by, min_by};
 
+use opsmith_ir::Int;
 use opsmith_ir::Sign::{Signed, Unsigned};
-use opsmith_ir::{Int, Sign};
-
-use super::IndexCmpPredicate;
 
 macro_rules! functions {
     (|$a:ident, $b:ident| $($name:ident: $result:expr;)*) => {$(
-        pub(super) fn $name($a: &Int, $b: &Int) -> Option<Int> {
+        #[inline]
+        pub(crate) fn $name($a: &Int, $b: &Int) -> Option<Int> {
             $result
         }
     )*};
@@ -40,28 +40,4 @@ functions! { |a, b|
 
 fn distance(amount: &Int) -> Option<u32> {
     u32::try_from(amount.to_u64()?).ok().filter(|&distance| distance < amount.width())
-}
-
-impl IndexCmpPredicate {
-    /// Whether it holds for two integers of one width.
-    pub fn holds(self, lhs: &Int, rhs: &Int) -> bool {
-        let order = lhs.compare(rhs, self.sign().unwrap_or(Signed));
-        match self {
-            Self::Eq => order.is_eq(),
-            Self::Ne => order.is_ne(),
-            Self::Slt | Self::Ult => order.is_lt(),
-            Self::Sle | Self::Ule => order.is_le(),
-            Self::Sgt | Self::Ugt => order.is_gt(),
-            Self::Sge | Self::Uge => order.is_ge(),
-        }
-    }
-
-    /// How it reads its operands, if it asks for their order.
-    pub(super) fn sign(self) -> Option<Sign> {
-        match self {
-            Self::Eq | Self::Ne => None,
-            Self::Slt | Self::Sle | Self::Sgt | Self::Sge => Some(Signed),
-            Self::Ult | Self::Ule | Self::Ugt | Self::Uge => Some(Unsigned),
-        }
-    }
 }

@@ -2,24 +2,23 @@
 
 use std::cell::OnceCell;
 
-use opsmith_ir::{Diagnostic, Position};
-
-use crate::session::Piece;
+use crate::base::{Diagnostic, Position};
 
 /// How many bytes of a long line are shown on either side of the mark.
 const CONTEXT: usize = 160;
 
-pub(crate) struct Reporter<'a> {
-    source: Piece<'a>,
+pub struct Reporter<'a> {
+    file: &'a str,
+    text: &'a str,
     lines: OnceCell<Vec<&'a str>>,
 }
 
 impl<'a> Reporter<'a> {
-    pub(crate) fn new(source: Piece<'a>) -> Self {
-        Self { source, lines: OnceCell::new() }
+    pub fn new(file: &'a str, text: &'a str) -> Self {
+        Self { file, text, lines: OnceCell::new() }
     }
 
-    pub(crate) fn render(&self, diagnostics: &[Diagnostic]) -> String {
+    pub fn render(&self, diagnostics: &[Diagnostic]) -> String {
         let mut out = String::new();
         for diagnostic in diagnostics {
             self.add(diagnostic, true, &mut out);
@@ -38,9 +37,9 @@ impl<'a> Reporter<'a> {
     }
 
     fn excerpt(&self, position: &Position) -> Option<String> {
-        let lines = self.lines.get_or_init(|| self.source.text.lines().collect());
-        let index = position.line.checked_sub(self.source.first_line)?;
-        let line = lines.get(index as usize).filter(|_| position.file == self.source.file)?;
+        let lines = self.lines.get_or_init(|| self.text.lines().collect());
+        let index = position.line.checked_sub(1)?;
+        let line = lines.get(index as usize).filter(|_| position.file == self.file)?;
         let mark = line.floor_char_boundary(position.column.saturating_sub(1) as usize);
         let start = line.floor_char_boundary(mark.saturating_sub(CONTEXT));
         let end = line.floor_char_boundary(mark + CONTEXT);
