@@ -8,4 +8,7 @@ fn main() {
     {
         opsmith_build::compile(format!("src/{file}"));
     }
+    opsmith_build::compile("src/ported.td");
+    opsmith_build::compile("src/ported_per_op.td");
+    opsmith_build::Config::new().leave_out("all").compile("src/ported_bare.td");
 }

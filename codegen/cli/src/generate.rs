@@ -22,12 +22,16 @@ pub struct DialectInput {
     /// Make the use of anything deprecated an error
     #[arg(long)]
     deny_deprecated: bool,
+    /// Do without this hook, or without `all`, unless it is written; repeatable
+    #[arg(long, value_name = "HOOK")]
+    leave_out: Vec<String>,
 }
 
 impl DialectInput {
     pub fn config(&self) -> Config {
         let config = self.input.includes.config().deny_deprecated(self.deny_deprecated);
         let config = self.predicates.iter().fold(config, Config::predicates);
+        let config = self.leave_out.iter().fold(config, Config::leave_out);
         self.dialect.iter().fold(config, Config::dialect)
     }
 }
@@ -82,13 +86,16 @@ pub struct Stubs {
     /// The file to append to. Impls are looked for in its folder and below
     #[arg(long, value_name = "FILE.rs")]
     into: PathBuf,
+    /// Append only this hook, even if it is left out; repeatable
+    #[arg(long, value_name = "HOOK")]
+    only: Vec<String>,
 }
 
 impl Stubs {
     pub fn run(&self, session: &mut Session) -> Result {
+        let config = self.only.iter().fold(self.dialect.config(), Config::only_stub);
         let stubs = loop {
-            let stubs =
-                session.take(self.dialect.config().stubs(&self.dialect.input.file, &self.into))?;
+            let stubs = session.take(config.stubs(&self.dialect.input.file, &self.into))?;
             session.check_outputs(&[&self.into])?;
             match stubs.write() {
                 Ok(()) => break stubs,

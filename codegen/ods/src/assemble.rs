@@ -8,6 +8,7 @@ use crate::declared::{Declarations, DeclaredDef};
 use crate::fields::Fields;
 use crate::format::Formats;
 use crate::model::{Def, Dialect};
+use crate::selection::HookSelection;
 
 const ATTRIBUTE_FLAGS: [&str; 3] =
     ["hasOperationAttrVerify", "hasRegionArgAttrVerify", "hasRegionResultAttrVerify"];
@@ -16,6 +17,7 @@ pub(crate) fn dialect<'a, 'r>(
     cx: StageContext<'a, 'r>,
     declared: Declarations<'a, 'r>,
     formats: Formats<'a>,
+    left_out: HookSelection,
 ) -> Dialect<'a> {
     let record = cx.catalog.dialect;
     if declared.functions.len().max(formats.directives.len()) > usize::from(u16::MAX) {
@@ -43,6 +45,9 @@ pub(crate) fn dialect<'a, 'r>(
         dependencies: declared.dependencies,
         materializes_constants: record.flag("hasConstantMaterializer"),
         verifies_attributes: ATTRIBUTE_FLAGS.iter().any(|flag| record.flag(flag)),
+        checks_op_attributes: record.flag(ATTRIBUTE_FLAGS[0]),
+        checks_argument_attributes: ATTRIBUTE_FLAGS[1..].iter().any(|flag| record.flag(flag)),
+        left_out,
         allows_unknown_ops: record.flag("allowUnknownOps"),
         allows_unknown_types: cx.catalog.upstream,
         is_replaceable: record.flag("isReplaceable"),

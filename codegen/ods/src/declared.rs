@@ -5,6 +5,7 @@ use opsmith_tablegen::{Record, Span, Value};
 
 use crate::infer::TypeRule;
 use crate::model::{CodedFunction, Def, Enum, Family, Import, Interface, Op};
+use crate::read::PropertySyntax;
 
 pub(crate) struct Declarations<'a, 'r> {
     pub(crate) types: Vec<DeclaredDef<'a, 'r>>,
@@ -28,6 +29,10 @@ pub(crate) struct DeclaredOp<'a, 'r> {
     pub(crate) groups: Vec<(Typed, ValueGroup<'a, 'r>)>,
     /// The ways in which its types follow from each other.
     pub(crate) rules: Vec<TypeRule<'a>>,
+    /// The traits and interfaces whose checks exist only in C++.
+    pub(crate) cpp_traits: Vec<Record<'r>>,
+    /// By name, the properties whose syntax is C++.
+    pub(crate) property_syntax: Vec<(&'a str, PropertySyntax<'a>)>,
 }
 
 /// A group of operands or results.

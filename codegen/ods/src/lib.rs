@@ -38,10 +38,12 @@ mod membership;
 mod model;
 mod passes;
 mod patterns;
+mod ranking;
 mod read;
 mod report;
 mod rust_code;
 mod select;
+mod selection;
 mod unread;
 mod versions;
 
@@ -56,7 +58,9 @@ pub use crate::expr::settled_class;
 pub use crate::format::{DEF_DIRECTIVES, OP_DIRECTIVES};
 use crate::membership::Membership;
 pub use crate::model::*;
+pub use crate::ranking::{Ranking, Step};
 use crate::report::Reporter;
+pub use crate::selection::HookSelection;
 
 /// What to read, and how strictly.
 #[derive(Clone, Debug, Default)]
@@ -68,6 +72,8 @@ pub struct Options {
     pub deny_deprecated: bool,
     /// Files of rows that translate C++ functions, which come before the built-in rows.
     pub predicates: Vec<FileId>,
+    /// The hooks to do without, unless they are written.
+    pub left_out: HookSelection,
 }
 
 /// Whether the records hold a dialect or a pass at all. A file of shared constraints has none.
@@ -109,7 +115,9 @@ pub fn definitions<'a>(
     if !stands_alone {
         let declarations = read::declarations(cx, root, &cpp);
         let formats = format::resolve(cx, &declarations);
-        dialect = Some(assemble::dialect(cx, declarations, formats));
+        let assembled = assemble::dialect(cx, declarations, formats, options.left_out.clone());
+        options.left_out.check(&assembled).unwrap_or_else(|error| report.error(error));
+        dialect = Some(assembled);
     }
     let own = dialect.as_ref().map(|_| record);
     let patterns = patterns::compile(cx, members.rules(own), own.is_some(), &cpp);

@@ -3,6 +3,8 @@
 use opsmith_spec::{Arity, DefSpec, EnumSpec, Hook, OpSpec, PatternSpec, Storage};
 use opsmith_tablegen::Span;
 
+use crate::selection::HookSelection;
+
 /// All that a file defines.
 #[derive(Debug)]
 pub struct Definitions<'a> {
@@ -150,6 +152,12 @@ pub struct Dialect<'a> {
     pub materializes_constants: bool,
     /// Whether it checks its attributes on other dialects' ops.
     pub verifies_attributes: bool,
+    /// Whether it does so for those on an op itself.
+    pub checks_op_attributes: bool,
+    /// Whether it does so for those on the arguments and results of a function.
+    pub checks_argument_attributes: bool,
+    /// The hooks that it does without, unless they are written.
+    pub left_out: HookSelection,
     /// Whether an op that it does not declare may have its prefix.
     pub allows_unknown_ops: bool,
     /// Whether it may have types and attributes that exist only in C++.
@@ -193,6 +201,17 @@ pub struct Op<'a> {
     pub builders: Vec<Builder<'a>>,
     /// The C++ that a hook stands in for, where the file has it.
     pub cpp: Vec<(Hook, &'a str)>,
+    /// The hooks that its view may have though its table does not promise them, since a family or
+    /// the runtime stands in.
+    pub optional_hooks: Vec<Hook>,
+}
+
+impl Op<'_> {
+    /// The hooks that may be implemented for this op alone.
+    pub fn own_hooks(&self) -> impl Iterator<Item = Hook> {
+        let is_own = |it: &Hook| self.spec.hooks.contains(it) || self.optional_hooks.contains(it);
+        Hook::ALL.iter().copied().filter(is_own)
+    }
 }
 
 /// An entry of an op's `arguments`, by its index in the table of its kind.
@@ -292,8 +311,24 @@ pub struct Family<'a> {
     pub fields: Vec<FamilyField<'a>>,
     /// The names of the interfaces that it implements for its members.
     pub interfaces: Vec<&'a str>,
+    /// What makes it a family.
+    pub bond: Bond,
+    /// The C++ that its hook stands in for.
+    pub cpp: Vec<&'a str>,
     /// The `rustPath` of the dialect that generates it, if that is another one.
     pub home: Option<&'a str>,
+}
+
+/// What makes a [`Family`] one, and so what happens if its hooks are not written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bond {
+    /// An `OpFamily`. Its hooks must be written.
+    Declared,
+    /// Some C++. Its one hook must be written, unless each member has this hook of its own, as the
+    /// first release asked.
+    InPlaceOf(Hook),
+    /// A C++ trait for which the first release asked no hook. Without one, it counts as unchecked.
+    Optional,
 }
 
 /// A field that each member of a [`Family`] has.
@@ -351,6 +386,21 @@ pub struct CodedFunction<'a> {
     pub returns: Kind,
     /// Its text.
     pub body: Body<'a>,
+    /// How much of a predicate it is.
+    pub extent: Extent,
+}
+
+/// How much of a predicate or type rule a [`CodedFunction`] is.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Extent {
+    /// All of it.
+    #[default]
+    Whole,
+    /// All of it, though it is now translated, wholly or but for some leaves. An earlier release
+    /// asked for this hook, so it is still called where it has been written.
+    Superseded,
+    /// One leaf. It is not called once the superseded functions of these indices are all written.
+    Leaf(Vec<usize>),
 }
 
 /// The text of a [`CodedFunction`].
@@ -442,10 +492,15 @@ impl Kind {
 pub struct Directive<'a> {
     /// Its name, numbered if it is also used with other arguments.
     pub name: &'a str,
+    /// Its name as it is written.
+    pub stem: &'a str,
     /// Its arguments, as its first use names them.
     pub arguments: Vec<DirectiveArgument<'a>>,
     /// What stands in for it, unless the author writes it.
     pub ready: Option<opsmith_spec::ReadyDirective>,
+    /// The C++ of a property's syntax that it stands in for. The first release asked no hook for
+    /// that, so such a directive is always left out unless it is written.
+    pub cpp: Vec<&'a str>,
 }
 
 /// An argument of a [`Directive`].

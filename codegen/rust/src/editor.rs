@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use opsmith_files::Change;
-use opsmith_ods::{Definitions, Dialect};
+use opsmith_ods::{Definitions, Dialect, HookSelection};
 use opsmith_tablegen::{Diagnostic, Sources, Span};
 
 use crate::names::Names;
@@ -26,7 +26,13 @@ pub fn with_stubs(
     file: &Path,
 ) -> Result<Option<Change>, Diagnostic> {
     let wanted = |name: &str| targets.iter().any(|target| target == name);
-    let stubs = stubs::missing(definitions, file, &mut Sources::default(), wanted)?;
+    let stubs = stubs::missing(
+        definitions,
+        file,
+        &mut Sources::default(),
+        &HookSelection::default(),
+        wanted,
+    )?;
     Ok(if stubs.impls().is_empty() { None } else { Some(stubs.change) })
 }
 

@@ -22,7 +22,7 @@ mod stubs;
 use std::path::{Path, PathBuf};
 
 use bumpalo::Bump;
-use opsmith_ods::{Definitions, Dialect};
+use opsmith_ods::{Definitions, Dialect, HookSelection};
 pub use opsmith_tablegen::MessageFormat;
 use opsmith_tablegen::{Diagnostic, Diagnostics, FileId, Records, Sources};
 
@@ -51,6 +51,7 @@ pub struct Config {
     output_name: Option<String>,
     defines: Vec<String>,
     predicates: Vec<PathBuf>,
+    only_stubs: HookSelection,
     dialect: opsmith_ods::Options,
 }
 
@@ -75,6 +76,19 @@ impl Config {
     /// Adds a file of rows that translate the C++ functions of predicates.
     pub fn predicates(mut self, file: impl Into<PathBuf>) -> Self {
         self.predicates.push(file.into());
+        self
+    }
+
+    /// Does without a hook unless it is written, as a loaded dialect does. It goes by the name that
+    /// `opsmith coverage` lists, such as `Fold` or `toy.add:Fold`, and `all` stands for every hook.
+    pub fn leave_out(mut self, hook: impl Into<String>) -> Self {
+        self.dialect.left_out.push(hook.into());
+        self
+    }
+
+    /// Adds a hook to those that [`Config::stubs`] is limited to, whether it is left out or not.
+    pub fn only_stub(mut self, hook: impl Into<String>) -> Self {
+        self.only_stubs.push(hook.into());
         self
     }
 
@@ -132,7 +146,8 @@ impl Config {
     /// The hooks that no Rust file beside or below `into` implements yet. It writes nothing.
     pub fn stubs(&self, file: impl AsRef<Path>, into: impl AsRef<Path>) -> Report<Stubs> {
         self.read_all(file.as_ref(), |definitions, sources| {
-            stubs::missing(definitions, into.as_ref(), sources, |_| true)
+            definitions.dialect.iter().try_for_each(|dialect| self.only_stubs.check(dialect))?;
+            stubs::missing(definitions, into.as_ref(), sources, &self.only_stubs, |_| true)
         })
     }
 

@@ -1,7 +1,7 @@
 //! Rust names for whatever an author named things.
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
-use opsmith_ods::{Dialect, Kind, Pass, Patterns};
+use opsmith_ods::{Dialect, Extent, Kind, Pass, Patterns};
 use opsmith_spec::Hook;
 use proc_macro2::{Ident, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -85,6 +85,8 @@ pub(crate) struct Names {
     /// Each trait, and the alias of its boxed object.
     pub(crate) interfaces: Vec<(Ident, Ident)>,
     pub(crate) directives: Vec<Ident>,
+    /// For each directive that has several lists of arguments, the trait that serves for all.
+    pub(crate) shared_directives: Vec<(String, Ident)>,
     pub(crate) functions: Vec<HookNames>,
     /// The type that the dialect's own hooks are implemented on.
     pub(crate) dialect: Ident,
@@ -165,6 +167,7 @@ impl Names {
         let ops = self.ops.iter().flat_map(|op| op.inputs.iter().chain([&op.view]));
         let interfaces = self.interfaces.iter().flat_map(|(name, object)| [name, object]);
         let traits = interfaces.chain(self.functions.iter().map(|names| &names.hook));
+        let traits = traits.chain(self.shared_directives.iter().map(|(_, name)| name));
         let lists = [&self.types, &self.attrs, &self.enums, &self.families, &self.directives];
         ops.chain(traits).chain(lists.into_iter().flatten()).chain([&self.dialect, &self.any_op])
     }
@@ -190,7 +193,7 @@ impl Names {
             any_op: derived(format!("Any{camel}Op")),
             ops: std::iter::zip(views, &dialect.ops)
                 .map(|(view, op)| OpNames {
-                    inputs: if op.spec.hooks.contains(&Hook::InferTypes) {
+                    inputs: if op.own_hooks().any(|hook| hook == Hook::InferTypes) {
                         Some(derived(format!("{view}Inputs")))
                     } else {
                         None
@@ -207,10 +210,20 @@ impl Names {
                 .map(|directive| derived(format!("{}Directive", item_name(directive.name))))
                 .collect(),
             functions: (dialect.functions.iter())
-                .map(|f| HookNames {
-                    function: function_scope.function(f.name),
-                    hook: derived(format!("{}Hook", item_name(f.name))),
+                .map(|f| match f.extent {
+                    // Named apart, so that no leaf takes the name that a whole has had.
+                    Extent::Leaf(_) => HookNames {
+                        function: NameScope::default().function(f.name),
+                        hook: derived(format!("{}Leaf", item_name(f.name))),
+                    },
+                    _ => HookNames {
+                        function: function_scope.function(f.name),
+                        hook: derived(format!("{}Hook", item_name(f.name))),
+                    },
                 })
+                .collect(),
+            shared_directives: (dialect.shared_directives().into_iter())
+                .map(|stem| (stem.to_owned(), derived(format!("Any{}Directive", item_name(stem)))))
                 .collect(),
             def_indices: [(Kind::Type, &dialect.types), (Kind::Attr, &dialect.attrs)]
                 .into_iter()

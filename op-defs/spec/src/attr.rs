@@ -17,12 +17,45 @@ pub struct AttrSpec<'a> {
     /// Whether a format writes the plain value, as for properties and parameters (`"a"`, `4`,
     /// `i32`), rather than the attribute that stores it.
     pub plain: bool,
+    /// What a format writes around the value, as in `overflow<nsw>`. It may be empty.
+    pub keyword: &'a str,
+    /// Whether the generic form has an optional value as an array of one or none.
+    pub optional_as_array: bool,
+    /// Whether the generic form has a list of numbers as `[1, 2]`, and not as a dense array.
+    pub numbers_as_array: bool,
 }
 
 impl<'a> AttrSpec<'a> {
     /// A required attribute.
     pub const fn new(name: &'a str, storage: Storage<'a>, constraint: &'a Constraint<'a>) -> Self {
-        Self { name, storage, constraint, presence: Presence::Required, plain: false }
+        Self {
+            name,
+            storage,
+            constraint,
+            presence: Presence::Required,
+            plain: false,
+            keyword: "",
+            optional_as_array: false,
+            numbers_as_array: false,
+        }
+    }
+
+    /// Sets `keyword`.
+    pub const fn keyword(mut self, keyword: &'a str) -> Self {
+        self.keyword = keyword;
+        self
+    }
+
+    /// Sets `optional_as_array`.
+    pub const fn optional_as_array(mut self) -> Self {
+        self.optional_as_array = true;
+        self
+    }
+
+    /// Sets `numbers_as_array`.
+    pub const fn numbers_as_array(mut self) -> Self {
+        self.numbers_as_array = true;
+        self
     }
 
     /// Sets `presence`.
@@ -206,5 +239,23 @@ impl<'a> DefSpec<'a> {
     pub const fn self_type(mut self, param: u16) -> Self {
         self.self_type = Some(param);
         self
+    }
+}
+
+impl<'a> Storage<'a> {
+    /// The class of the attribute or type that it holds, or holds an array of.
+    pub fn item_class(&self) -> Option<Class<'a>> {
+        match *self {
+            Storage::Attr(class) | Storage::Type(class) => Some(class),
+            Storage::Array(item) => item.item_class(),
+            _ => None,
+        }
+    }
+}
+
+impl DefSpec<'_> {
+    /// Whether it has a format, and that starts with `<`.
+    pub fn is_bracketed(&self) -> bool {
+        matches!(self.format, [Element::Literal("<"), ..])
     }
 }

@@ -61,6 +61,22 @@ pub enum Expr<'a> {
     Hook(HookRef<'a>, &'a [Expr<'a>]),
 }
 
+impl<'a> Expr<'a> {
+    /// Calls `visit` with each hook that it cannot do without.
+    pub fn for_each_hook(&self, visit: &mut dyn FnMut(HookRef<'a>)) {
+        match *self {
+            Self::Call(Function::HookOr, [_, otherwise]) => otherwise.for_each_hook(visit),
+            Self::Is(inner, _) => inner.for_each_hook(visit),
+            Self::Call(_, parts) => parts.iter().for_each(|part| part.for_each_hook(visit)),
+            Self::Hook(hook, parts) => {
+                visit(hook);
+                parts.iter().for_each(|part| part.for_each_hook(visit));
+            }
+            _ => {}
+        }
+    }
+}
+
 /// A hand-written function or directive, by its place in the dialect's table of that kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct HookRef<'a>(pub u16, pub &'a str);
@@ -225,6 +241,14 @@ named_enum! {
         Number = "number",
         /// What follows the sizes in a string such as `4x?xf32`.
         AfterShape = "after_shape",
+        /// A part of a `!quant` type, by name: `kind`, `storage`, `is_signed`, `min`, `max`,
+        /// `expressed`, `axis`, `scales` or `zero_points`.
+        Quantization = "quantization",
+        /// The dialect type of a name, such as `shape.size`, with the other arguments as parameters.
+        TypeWith = "type_with",
+        /// The first argument, which is a hook, if that has been written, or else the second.
+        /// No definition can call it.
+        HookOr = "hook_or",
         /// The operands of an op, as values.
         OperandValues = "operand_values",
         /// The results of an op, as values.

@@ -119,6 +119,20 @@ pub enum ReadyDirective {
     ScalableIndexList,
     /// `DynamicIndexList(values, numbers, type(values))`, as in `[%i : i32, 4]`.
     TypedIndexList,
+    /// `OptionalDynamicIndexList(values, numbers)`: an index list, or nothing.
+    OptionalIndexList,
+    /// `PackedOrDynamicIndexList(packed, values, numbers)`: `*(%all)`, or an index list. With
+    /// `type(packed)` and `type(values)` after those, each value has its type.
+    PackedIndexList,
+    /// `DimensionList(numbers)`, as in `2x?x4`, or `[]` for none.
+    DimensionList,
+    /// `MNKDimensionList(m, n, k)`, as in `16x16x4`.
+    DimensionAttrs,
+    /// `SemiFunctionType(type(input), type(results))`: `(input) -> results`, or the input alone
+    /// unless the string `"false"` follows.
+    SemiFunctionType,
+    /// `AsyncDependencies(type(token), values)`, as in `async [%a, %b]`, where both may be absent.
+    AsyncDependencies,
 }
 
 /// What has a type in a format.

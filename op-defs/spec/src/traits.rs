@@ -116,6 +116,16 @@ traits! {
     RecursivelySpeculatable,
     /// The regions that `GraphRegions` lists are graphs. Without that list, any of them may be.
     HasSomeGraphRegions,
+    /// With `FunctionOpInterface`: it may be public though it has no body.
+    FunctionMayBeExternal,
+    /// With `FunctionOpInterface`: the arguments of its body need not be those of its type.
+    FunctionChecksOwnBody,
+    /// Unless a hook gives it another, it has the syntax of `func.func`.
+    HasFunctionSyntax,
+    /// Unless a hook gives it a syntax, that of `func.func` is read, and the generic form printed.
+    ReadsFunctionSyntax,
+    /// In its regions the ops of its own dialect are read with no prefix too, but printed with one.
+    ReadsOwnOpsWithoutPrefix,
     /// With `Symbol`: it may have results, as before MLIR 22.
     SymbolMayHaveResults,
     /// Its results that are buffers are views of its first operand.

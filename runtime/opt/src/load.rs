@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 pub use opsmith_build::Config;
 use opsmith_build::MessageFormat;
 use opsmith_ir::Context;
-use opsmith_ir::dialect::{Dialect, OpDef, ParamDef};
+use opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef};
 use opsmith_ir::patterns::PatternSet;
 use opsmith_ir::support::{RuleCode, rule_set};
 use opsmith_ods::{Definitions, Pattern, PatternGroup};
@@ -17,8 +17,9 @@ use opsmith_ods::{Definitions, Pattern, PatternGroup};
 /// [`Context::unchecked`] lists the checks that were skipped for want of one. Its tables stay in
 /// memory until the process ends.
 ///
-/// It takes the place of a replaceable dialect of its name, such as the shipped `math`. Any other
-/// that is registered already stays as it is, and the file must not add ops to it.
+/// It takes the place of a replaceable dialect of its name, such as the shipped `math`. To one that
+/// has been loaded, it adds what that lacks. Any other stays as it is, and the file must not add ops
+/// to it.
 ///
 /// ```no_run
 /// let mut context = opsmith_opt::Tool::new("math-opt").context();
@@ -54,8 +55,14 @@ fn load_and_list(
     inputs: &mut Vec<PathBuf>,
 ) -> Result<(PatternSet<'static>, String), String> {
     let (Definitions { dialect, patterns, .. }, warnings) = read(context, config, file, inputs)?;
-    let is_new = dialect.as_ref().is_some_and(|dialect| register(context, dialect));
-    add_canonicalizers(context, patterns.rules.iter().filter(|rule| is_new || !rule.in_dialect));
+    // The rules that came with an op which is there already are there too.
+    let replaces = dialect.as_ref().is_some_and(|dialect| has_room_for(context, dialect));
+    let is_new = |rule: &&Pattern<'_>| {
+        replaces || !rule.in_dialect || context.op_def(rule.spec.root).is_none()
+    };
+    let rules: Vec<_> = patterns.rules.iter().filter(is_new).collect();
+    dialect.iter().for_each(|dialect| _ = register(context, dialect));
+    add_canonicalizers(context, rules.into_iter());
 
     for &name in &patterns.dialects {
         if context.dialect(name).is_some_and(|known| !known.is_replaceable()) {
@@ -82,6 +89,7 @@ fn read(
     let report = config.leak_all(file).and_then(|definitions| {
         if let Some(dialect) = &definitions.dialect
             && !has_room_for(context, dialect)
+            && !is_loaded(context, dialect.name)
             && let Some(op) = dialect.ops.iter().find(|op| context.op_def(op.spec.name).is_none())
         {
             let message = format!(
@@ -104,9 +112,14 @@ fn has_room_for(context: &Context, dialect: &opsmith_ods::Dialect<'_>) -> bool {
     context.dialect(dialect.name).is_none_or(|old| old.is_replaceable() && !dialect.is_replaceable)
 }
 
-/// Registers a dialect, and tells whether it is new.
+fn is_loaded(context: &Context, name: &str) -> bool {
+    context.dialect(name).is_some_and(Dialect::is_open)
+}
+
+/// Registers a dialect, or adds it to the loaded one of its name. Tells whether it did either.
 fn register(context: &mut Context, dialect: &opsmith_ods::Dialect<'static>) -> bool {
-    if !has_room_for(context, dialect) {
+    let is_whole = has_room_for(context, dialect);
+    if !is_whole && !is_loaded(context, dialect.name) {
         return false;
     }
     let defs =
@@ -115,14 +128,23 @@ fn register(context: &mut Context, dialect: &opsmith_ods::Dialect<'static>) -> b
         let families = op.spec.families.iter().filter_map(|member| context.family(member.family));
         OpDef::new(op.spec).families(families.collect::<Vec<_>>().leak())
     });
+    let directives =
+        dialect.directives.iter().map(|directive| directive.ready.map(Directive::ready));
     let loaded = Dialect::new(dialect.name, table(ops))
         .types(defs(&dialect.types))
         .attrs(defs(&dialect.attrs))
-        .ready_directives(Vec::from_iter(dialect.directives.iter().map(|it| it.ready)).leak());
+        .optional_directives(directives.collect::<Vec<_>>().leak())
+        .promise_checks(dialect.checks_op_attributes, dialect.checks_argument_attributes)
+        .open();
     let loaded = if dialect.is_replaceable { loaded.replaceable() } else { loaded };
     let loaded = if dialect.allows_unknown_ops { loaded.allow_unknown_ops() } else { loaded };
     let loaded = if dialect.allows_unknown_types { loaded.allow_unknown_types() } else { loaded };
-    context.register(Box::leak(Box::new(loaded)));
+    let loaded = Box::leak(Box::new(loaded));
+    if is_whole {
+        context.register(loaded)
+    } else {
+        context.add_part(loaded)
+    }
     true
 }
 

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::time::Instant;
 
 use memchr::memmem::Finder;
-use opsmith_ir::{Context, Diagnostic, Ir, Op, OpId, ParseOptions, Severity};
+use opsmith_ir::{Context, Diagnostic, Ir, Op, OpId, ParseOptions, Severity, Unchecked};
 
 use crate::options::Options;
 use crate::timing::Times;
@@ -73,11 +73,13 @@ impl<'a> Piece<'a> {
         log: &mut dyn Write,
     ) -> Outcome<'c> {
         let told = context.unchecked();
+        context.take_newly_unchecked();
         let mut outcome = self.transform(context, options, log);
         let severity = if options.deny_unchecked { Severity::Error } else { Severity::Warning };
-        for check in context.unchecked().into_iter().filter(|check| !told.contains(check)) {
+        let skipped = context.take_newly_unchecked().into_iter();
+        for check in skipped.filter(|check| options.deny_unchecked || !told.contains(check)) {
             let mut ops = outcome.ir.iter().flat_map(|(ir, top)| ir.op(*top).walk());
-            let position = ops.find(|op| op.name() == check.owner).and_then(|op| op.position());
+            let position = ops.find(|&op| calls_for(op, &check)).and_then(|op| op.position());
             outcome.skipped.push(Diagnostic::new(severity, position, check));
         }
         if options.deny_unchecked && !outcome.skipped.is_empty() {
@@ -118,6 +120,12 @@ impl<'a> Piece<'a> {
         let ir = errors.is_empty().then_some((ir, top));
         Outcome { ir, errors, notices, skipped: Vec::new(), times }
     }
+}
+
+/// Whether an op declares a check, or has an attribute of the dialect that does.
+fn calls_for(op: Op<'_>, check: &Unchecked) -> bool {
+    let is_owned = |name: &str| name.split_once('.').is_some_and(|it| it.0 == check.owner);
+    op.name() == check.owner || op.attrs().any(|(name, _)| is_owned(name))
 }
 
 /// Runs `--verify-roundtrip`, unless something is wrong already.

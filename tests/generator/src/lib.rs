@@ -29,6 +29,25 @@ pub mod nets {
     opsmith_ir::include_dialect!("nets");
 }
 
+/// A dialect from C++, with each of its hooks written once.
+pub mod ported {
+    mod hooks;
+
+    opsmith_ir::include_dialect!("ported");
+}
+
+/// The same with a hook for each op and each use of a directive.
+pub mod ported_per_op {
+    mod hooks;
+
+    opsmith_ir::include_dialect!("ported_per_op");
+}
+
+/// The same with every hook left out.
+pub mod ported_bare {
+    opsmith_ir::include_dialect!("ported_bare");
+}
+
 /// Rules alone, over two dialects, with C++ that hooks stand in for.
 pub mod lowering {
     mod hooks;

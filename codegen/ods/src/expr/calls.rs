@@ -6,7 +6,7 @@ use opsmith_tablegen::Value;
 use super::code::Code;
 use super::compiler::ExprCompiler;
 use super::placeholders::Placeholders;
-use crate::model::{Body, CodedFunction, Kind};
+use crate::model::{Body, CodedFunction, Extent, Kind};
 use crate::rust_code;
 
 impl<'a, 'r> ExprCompiler<'a, 'r> {
@@ -62,7 +62,8 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
             arguments.push(named.expr);
         }
         let (name, body) = (cx.keep(name), Body::Cpp(cx.keep(cpp)));
-        let hook = self.linkage.function(cx, CodedFunction { name, parameters, returns, body });
+        let function = CodedFunction { name, parameters, returns, body, extent: Extent::Whole };
+        let hook = self.linkage.function(cx, function);
         Expr::Hook(hook, cx.arena.alloc_slice_copy(&arguments))
     }
 }

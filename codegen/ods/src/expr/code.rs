@@ -2,11 +2,11 @@
 //!
 //! `SubstLeaves` and `Concat` splice text, and a piece need not be an expression or even balanced.
 //! So the pieces are joined before they are parsed, and a position in the whole leads back to its
-//! piece. Inline Rust is never part of the text: it stays a value, and becomes one token.
+//! piece. Inline code is never part of the text: it stays a value, and becomes one token.
 
 use std::ops::Range;
 
-use opsmith_tablegen::{Sources, Span, Value};
+use opsmith_tablegen::{Record, Sources, Span, Value};
 
 use super::failure::Failure;
 use super::lexer::{self, Token};
@@ -30,8 +30,16 @@ struct Piece<'r> {
 enum Origin<'r> {
     /// A part of this string, from this offset on.
     Written(Value<'r>, usize),
-    /// Inline Rust, which takes up no text.
-    Rust(Value<'r>),
+    /// It takes up no text.
+    Inline(Inline<'r>),
+}
+
+/// Code that is not parsed: Rust, or C++ that is no expression of ours.
+#[derive(Clone, Copy)]
+pub(super) struct Inline<'r> {
+    pub(super) code: Value<'r>,
+    /// The `CPred` that holds it, if it is C++.
+    pub(super) cpp: Option<Record<'r>>,
 }
 
 impl<'r> Code<'r> {
@@ -48,9 +56,9 @@ impl<'r> Code<'r> {
         Self { text: text.to_owned(), pieces: Vec::new() }
     }
 
-    /// Inline Rust that is applied to `$_self`, so that substitutions reach its subject.
-    pub(super) fn rust(code: Value<'r>) -> Self {
-        let pieces = vec![Piece { range: 0..0, origin: Origin::Rust(code) }];
+    /// Inline code that is applied to `$_self`, so that substitutions reach its subject.
+    pub(super) fn inline(code: Inline<'r>) -> Self {
+        let pieces = vec![Piece { range: 0..0, origin: Origin::Inline(code) }];
         Self { text: "($_self)".to_owned(), pieces }
     }
 
@@ -97,7 +105,7 @@ impl<'r> Code<'r> {
                 Origin::Written(value, offset) => {
                     Origin::Written(value, offset + start - piece.range.start)
                 }
-                rust @ Origin::Rust(_) => rust,
+                inline @ Origin::Inline(_) => inline,
             };
             let range = base + start - range.start..base + end - range.start;
             debug_assert!(self.pieces.last().is_none_or(|last| last.range.end <= range.start));
@@ -105,23 +113,23 @@ impl<'r> Code<'r> {
         }
     }
 
-    /// The inline Rust, in the order that [`Term::Rust`] counts it in.
-    pub(super) fn inline_rust(&self) -> Vec<Value<'r>> {
-        self.rust_pieces().map(|(_, code)| code).collect()
+    /// The inline code, in the order that [`Term::Inline`] counts it in.
+    pub(super) fn inline_code(&self) -> Vec<Inline<'r>> {
+        self.inline_pieces().map(|(_, code)| code).collect()
     }
 
-    fn rust_pieces(&self) -> impl Iterator<Item = (usize, Value<'r>)> {
+    fn inline_pieces(&self) -> impl Iterator<Item = (usize, Inline<'r>)> {
         self.pieces.iter().filter_map(|piece| match piece.origin {
-            Origin::Rust(code) => Some((piece.range.start, code)),
+            Origin::Inline(code) => Some((piece.range.start, code)),
             Origin::Written(..) => None,
         })
     }
 
     pub(super) fn parse(&self) -> Result<Term, Failure> {
         let mut tokens = lexer::tokens(&self.text)?;
-        for (index, (offset, _)) in self.rust_pieces().enumerate() {
+        for (index, (offset, _)) in self.inline_pieces().enumerate() {
             let position = tokens.partition_point(|(_, range)| range.start < offset);
-            tokens.insert(position, (Token::Rust(index), offset..offset));
+            tokens.insert(position, (Token::Inline(index), offset..offset));
         }
         syntax::parse_located(tokens)
     }
@@ -139,7 +147,7 @@ impl<'r> Code<'r> {
             self.span(range, sources)
         });
         let pieces = self.pieces.iter().map(|piece| match piece.origin {
-            Origin::Written(value, _) | Origin::Rust(value) => value.span(),
+            Origin::Written(code, _) | Origin::Inline(Inline { code, .. }) => code.span(),
         });
         failure.in_rust.into_iter().chain(exact).chain(pieces).collect()
     }

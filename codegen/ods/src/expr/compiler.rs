@@ -11,13 +11,13 @@ use super::code::Code;
 use super::expansion::Expansion;
 use super::failure::Failure;
 use super::linkage::Linkage;
-use super::lower::{Env, Lowering};
+use super::lower::{Effort, Env, Lowering};
 use super::placeholders::{Named, Placeholders};
 use super::syntax::{Path, Term};
 use super::table::CppTables;
 use crate::context::StageContext;
 use crate::fields::Fields;
-use crate::model::{Body, CodedFunction, Import, Kind};
+use crate::model::{Body, CodedFunction, Extent, Import, Kind};
 
 pub(crate) struct ExprCompiler<'a, 'r> {
     pub(super) cx: StageContext<'a, 'r>,
@@ -109,14 +109,20 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
                 return Expr::Bool(false);
             }
         };
-        let mut lowering = self.lowering(scope).with_rust(code.inline_rust());
+        let mut lowering = self.lowering(scope).with_inline(code.inline_code());
         match code.parse().and_then(|term| lowering.condition(&term)) {
             Ok(expr) => expr,
             Err(failure) if expansion.has_cpp && scope.in_pattern && !failure.is_of_argument() => {
                 self.hook(&hook_name(&failure, owner), code.text(), scope, Kind::Bool)
             }
             Err(failure) if expansion.has_cpp && !scope.in_pattern => {
-                self.cpp_hook(&code, &failure, owner, scope.subject, Kind::Bool)
+                let finer = expansion.parsable_leaf(pred).ok().and_then(|code| {
+                    let lowering = self.lowering(scope).with_inline(code.inline_code());
+                    lowering.with_effort(Effort::LeafByLeaf).condition(&code.parse().ok()?).ok()
+                });
+                let (whole, arguments) =
+                    self.whole_hook(&code, &failure, owner, scope.subject, Kind::Bool);
+                self.link(whole, arguments, finer)
             }
             Err(failure) => {
                 self.report_failure(&failure, &code, owner.span());
@@ -148,16 +154,27 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
                 let one_or_list = |is_list| if is_list { Kind::Types } else { Kind::Type };
                 let takes = one_or_list(scope.kind(&ty, &[]) == Kind::Types);
                 let returns = one_or_list(rule.is_a("RangedTypesMatchWith"));
-                match self.cpp_hook(&code, &failure, rule, takes, returns) {
-                    Expr::Hook(hook, _) => Some(Expr::Hook(hook, self.cx.arena.alloc([ty]))),
-                    other => Some(other),
-                }
+                let mut lowering = self.lowering(scope).with_effort(Effort::Thorough);
+                let finer = code.parse().and_then(|term| lowering.value_of(&term, &subject));
+                let (whole, _) = self.whole_hook(&code, &failure, rule, takes, returns);
+                Some(self.link(whole, vec![ty], finer.ok()))
             }
             Err(failure) => {
                 self.report_failure(&failure, &code, rule.span());
                 None
             }
         }
+    }
+
+    /// The condition of the row `OpTrait::NAME => CONDITION`, if there is one and it is understood.
+    pub(crate) fn trait_row(
+        &mut self,
+        name: &str,
+        scope: Placeholders<'_, 'a>,
+    ) -> Option<Expr<'a>> {
+        let mut lowering = self.lowering(scope).with_effort(Effort::Thorough);
+        let name = Path::new(&format!("OpTrait::{name}"));
+        lowering.translate(&name, false, &[], Env::default(), |_| true)?.ok()
     }
 
     /// The one type that satisfies a constraint, if it says which that is.
@@ -177,7 +194,12 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
         let built = match code.parse().and_then(|term| lowering.value(&term)) {
             Ok(expr) => Some(expr),
             Err(failure) if self.cx.is_cpp(constraint) => {
-                Some(self.cpp_hook(&code, &failure, constraint, Kind::Unknown, Kind::Type))
+                let scope = Placeholders::of(Kind::Unknown);
+                let mut lowering = self.lowering(scope).with_effort(Effort::Thorough);
+                let finer = code.parse().and_then(|term| lowering.value(&term));
+                let (whole, arguments) =
+                    self.whole_hook(&code, &failure, constraint, Kind::Unknown, Kind::Type);
+                Some(self.link(whole, arguments, finer.ok()))
             }
             Err(failure) => {
                 self.report_failure(&failure, &code, constraint.span());
@@ -201,14 +223,15 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
         Some(self.cx.keep(&spelled_type(&built)?))
     }
 
-    fn cpp_hook(
-        &mut self,
+    /// The hook for all of some C++, and what it is given.
+    fn whole_hook(
+        &self,
         code: &Code<'r>,
         failure: &Failure,
         owner: Record<'r>,
         subject: Kind,
         returns: Kind,
-    ) -> Expr<'a> {
+    ) -> (CodedFunction<'a>, Vec<Expr<'a>>) {
         let cx = self.cx;
         let mut inputs = Vec::new();
         if !matches!(subject, Kind::Op | Kind::Unknown) {
@@ -219,8 +242,21 @@ impl<'a, 'r> ExprCompiler<'a, 'r> {
         }
         let (parameters, arguments): (_, Vec<_>) = inputs.into_iter().unzip();
         let (name, body) = (cx.keep(&hook_name(failure, owner)), Body::Cpp(cx.keep(code.text())));
-        let hook = self.linkage.function(cx, CodedFunction { name, parameters, returns, body });
-        Expr::Hook(hook, cx.arena.alloc_slice_copy(&arguments))
+        (CodedFunction { name, parameters, returns, body, extent: Extent::Whole }, arguments)
+    }
+
+    /// A call of the hook for all of some C++, unless the `finer` translation of that will do.
+    fn link(
+        &mut self,
+        whole: CodedFunction<'a>,
+        arguments: Vec<Expr<'a>>,
+        finer: Option<Expr<'a>>,
+    ) -> Expr<'a> {
+        let arguments = &*self.cx.arena.alloc_slice_copy(&arguments);
+        match finer {
+            Some(finer) => self.linkage.refine(self.cx, whole, arguments, finer),
+            None => Expr::Hook(self.linkage.function(self.cx, whole), arguments),
+        }
     }
 
     /// Reports a failure where its author wrote it, or else at `fallback`.

@@ -50,6 +50,20 @@ pub(super) fn cast_class(term: &Term) -> Option<&str> {
     }
 }
 
+/// The class that a term is cast to, if it is of that class.
+pub(super) fn checked_cast_class(term: &Term) -> Option<&str> {
+    const CASTS: [&str; 5] =
+        ["dyn_cast", "dyn_cast_or_null", "dyn_cast_if_present", "cast_or_null", "cast_if_present"];
+    match term {
+        Term::Call { callee, arguments, .. }
+            if CASTS.contains(&callee.name.as_str()) && arguments.len() == 1 =>
+        {
+            callee.templates.first().map(String::as_str)
+        }
+        _ => None,
+    }
+}
+
 /// Whether `getter` reads what is declared as `name`.
 pub(super) fn is_getter_of(getter: &str, name: &str) -> bool {
     [getter, getter.strip_prefix("get").unwrap_or(getter)]
@@ -57,16 +71,16 @@ pub(super) fn is_getter_of(getter: &str, name: &str) -> bool {
         .any(|it| it.to_snake_case() == name.to_snake_case())
 }
 
-/// The parameter of a type or attribute that `getter` reads, and whether C++ holds it as an attribute.
-pub(super) fn parameter<'r>(def: Record<'r>, getter: &str) -> Option<(&'r str, bool)> {
+/// The name and the C++ type of the parameter of a type or attribute that `getter` reads.
+pub(super) fn parameter<'r>(def: Record<'r>, getter: &str) -> Option<(&'r str, &'r str)> {
     let mut parameters = def.dag_args("parameters").into_iter();
     let parameter = parameters.find(|it| it.name.is_some_and(|name| is_getter_of(getter, name)))?;
     let ty =
         parameter.value.as_str().or_else(|| Some(parameter.value.as_record()?.text("cppType")))?;
-    Some((parameter.name?, ty.ends_with("Attr") || ty.ends_with("Attribute")))
+    Some((parameter.name?, ty))
 }
 
-/// A method as a lambda, if the op's `extraClassDeclaration` defines it simply enough.
+/// A method as a lambda, if a definition's `extraClassDeclaration` defines it simply enough.
 pub(crate) fn inline_method(op: Record<'_>, name: &str) -> Option<Term> {
     let declarations = op.text("extraClassDeclaration");
     declarations.match_indices(name).find_map(|(at, _)| {

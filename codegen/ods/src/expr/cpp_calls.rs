@@ -3,17 +3,16 @@
 use opsmith_spec::{Class, Expr, Function, HookRef};
 use opsmith_tablegen::Diagnostic;
 
-use super::class::builtin_class;
 use super::cpp;
 use super::failure::Failure;
-use super::lower::{Bound, Env, Frame, Lowered, Lowering};
+use super::lower::{Bound, Effort, Env, Frame, Lowered, Lowering};
 use super::syntax::{Path, Term};
 use super::table::{ARGUMENTS, Row};
 use crate::fields::Fields;
 use crate::model::Kind;
 use crate::versions;
 
-impl<'a> Lowering<'_, 'a, '_> {
+impl<'a, 'r> Lowering<'_, 'a, 'r> {
     /// A call in C++: a getter of what the definitions declare, or a row of the table.
     pub(super) fn row(
         &mut self,
@@ -25,6 +24,14 @@ impl<'a> Lowering<'_, 'a, '_> {
         let name = callee.name.as_str();
         let known = self.scope.functions().map(Function::name).chain(["is", "implements"]);
         let unknown = Failure::unknown("function", name, known);
+        // Inside a method of a type or attribute, a getter is one of the same class.
+        if !method && !name.contains("::") && env.binds("this") {
+            let this = Term::Name(Path::new("this"));
+            let on_this: Vec<_> = [this].into_iter().chain(arguments.iter().cloned()).collect();
+            if let Ok(member) = self.row(callee, true, &on_this, env) {
+                return Ok(member);
+            }
+        }
         let receiver = arguments.first().filter(|_| method).map(|receiver| env.resolve(receiver).0);
         let is_on_op = arguments.len() == usize::from(method)
             && receiver.is_none_or(|term| match term {
@@ -39,14 +46,17 @@ impl<'a> Lowering<'_, 'a, '_> {
         {
             return Ok(named.expr);
         }
-        if let Some(class) =
-            receiver.and_then(cpp::cast_class).filter(|_| callee.templates.is_empty())
+        let class = receiver.and_then(|it| cpp::cast_class(it).or_else(|| self.checked_cast(it)));
+        if let Some(class) = class.filter(|_| callee.templates.is_empty())
             && let Some(member) = self.member(class, name, arguments, env)
         {
             return member
                 .map_err(|failure| if failure.word.is_empty() { unknown } else { failure });
         }
         if let Some(translated) = self.translate(callee, method, arguments, env, |_| true) {
+            if let (Ok(value), Some("TypeAttr"), "getValue") = (&translated, class, name) {
+                self.note_kind(*value, Kind::Type);
+            }
             return translated;
         }
 
@@ -65,7 +75,9 @@ impl<'a> Lowering<'_, 'a, '_> {
             && self.scope.subject == Kind::Op
             && let Some(lambda) = cpp::inline_method(self.cx.report.current(), name)
         {
-            self.apply(&lambda, &arguments[usize::from(method)..], env)
+            self.apply(&lambda, &arguments[usize::from(method)..], env, Self::lower)
+        } else if let Some(lowered) = self.later_call(callee, method, arguments, env) {
+            lowered
         } else {
             cpp::enum_constant(self.cx.catalog, name)
                 .filter(|_| arguments.is_empty())
@@ -73,43 +85,41 @@ impl<'a> Lowering<'_, 'a, '_> {
         }
     }
 
-    /// A method of a dialect's own class. The rows for any class do not apply to such a one.
-    fn member(
+    /// The C++ that the first release did not understand.
+    fn later_call(
         &mut self,
-        class: &str,
-        name: &str,
+        callee: &Path,
+        method: bool,
         arguments: &[Term],
         env: Env<'_>,
     ) -> Option<Lowered<'a>> {
-        let callee = Path { templates: vec![class.to_owned()], ..Path::new(name) };
-        if let Some(translated) =
-            self.translate(&callee, true, arguments, env, Row::is_for_one_class)
-        {
-            return Some(translated);
-        }
-        let def = self.cx.catalog.defs.find(class).filter(|_| builtin_class(class).is_none());
-        match (def.and_then(|def| cpp::parameter(def, name)), arguments) {
-            (Some((parameter, is_attr)), [owner]) => Some(self.lower(owner, env).map(|owner| {
-                let stored =
-                    self.call(Function::Param, &[owner, Expr::Str(self.cx.keep(parameter))]);
-                if is_attr { stored } else { self.call(Function::Value, &[stored]) }
-            })),
-            (None, [owner])
-                if name == "getRank"
-                    && def.is_some_and(|def| cpp::parameter(def, "shape").is_some()) =>
-            {
-                let shape = self.member(class, "shape", std::slice::from_ref(owner), env)?;
-                Some(shape.map(|shape| self.call(Function::Len, &[shape])))
+        match arguments {
+            _ if self.effort == Effort::AsReleased => None,
+            _ if let Some(class) = callee.name.strip_suffix("::get") => {
+                self.constructed(class, arguments, env)
             }
-            _ if def.is_some() || class.contains("::") && class.ends_with("Type") => {
-                Some(Err(Failure::new("")))
+            [receiver] if method && callee.name.starts_with("get") => {
+                self.getter_of_any_def(&callee.name, receiver, env)
             }
             _ => None,
         }
     }
 
+    pub(super) fn find_row(
+        &self,
+        callee: &Path,
+        method: bool,
+        arity: usize,
+        fits: fn(&Row) -> bool,
+    ) -> Option<&'r Row> {
+        let namespace = self.cx.catalog.dialect.text("cppNamespace");
+        let mut tables =
+            self.cpp.in_order(self.scope.in_pattern, self.effort != Effort::AsReleased);
+        tables.find_map(|table| table.row(callee, method, arity, namespace).filter(|row| fits(row)))
+    }
+
     /// A call by its row, if it has one.
-    fn translate(
+    pub(super) fn translate(
         &mut self,
         callee: &Path,
         method: bool,
@@ -117,15 +127,13 @@ impl<'a> Lowering<'_, 'a, '_> {
         env: Env<'_>,
         fits: fn(&Row) -> bool,
     ) -> Option<Lowered<'a>> {
-        let namespace = self.cx.catalog.dialect.text("cppNamespace");
-        let row = self.cpp.in_order(self.scope.in_pattern).find_map(|table| {
-            table.row(callee, method, arguments.len(), namespace).filter(|row| fits(row))
-        })?;
+        let row = self.find_row(callee, method, arguments.len(), fits)?;
         let arguments = arguments.iter().map(|argument| Bound::Term(argument, env));
-        let bindings = ARGUMENTS.into_iter().zip(arguments).collect();
-        let lowered =
-            self.lower(&row.meaning, Env(Some(&Frame { bindings, outer: Env::default() })));
-        if let (Err(failure), Some(span)) = (&lowered, row.span) {
+        let frame = Frame::of_row(ARGUMENTS.into_iter().zip(arguments).collect());
+        let lowered = self.lower(&row.meaning, Env(Some(&frame)));
+        let is_final =
+            self.scope.in_pattern || matches!(self.effort, Effort::Thorough | Effort::LeafByLeaf);
+        if let (Err(failure), Some(span), true) = (&lowered, row.span, is_final) {
             let warning =
                 Diagnostic::warning(span, format!("this row leaves a hook: {}", failure.message));
             self.cx.report.warn(
@@ -165,7 +173,27 @@ impl<'a> Lowering<'_, 'a, '_> {
             let more = Expr::Hook(HookRef::missing("extraClassOf"), &[]);
             test = test.map(|declares| self.call(Function::And, &[declares, more]));
         }
-        test.or_else(|| cpp::is_enum_attr(self.cx, class, subject))
-            .ok_or_else(|| Failure::unknown("class", class, []))
+        let mut test = test.or_else(|| cpp::is_enum_attr(self.cx, class, subject));
+        if test.is_none() && self.effort != Effort::AsReleased {
+            test = self.is_of_base(class, subject);
+        }
+        test.ok_or_else(|| Failure::unknown("class", class, []))
+    }
+
+    /// The class of `dyn_cast<Class>(x)` and its like.
+    pub(super) fn checked_cast<'t>(&self, term: &'t Term) -> Option<&'t str> {
+        cpp::checked_cast_class(term).filter(|_| self.effort != Effort::AsReleased)
+    }
+
+    /// `subject` if it is of a class, and otherwise nothing.
+    pub(super) fn cast_if(&mut self, class: &str, subject: &Term, env: Env<'_>) -> Lowered<'a> {
+        let (is_one, subject) = (self.isa(class, subject, env)?, self.lower(subject, env)?);
+        let nothing = self.call(Function::At, &[self.call(Function::List, &[]), Expr::Int(0)]);
+        let cast = self.call(Function::If, &[is_one, subject, nothing]);
+        self.note_kind(
+            cast,
+            if class.ends_with("Attr") { Kind::OptionalAttr } else { Kind::OptionalType },
+        );
+        Ok(cast)
     }
 }

@@ -2,8 +2,9 @@
 
 use opsmith_tablegen::Record;
 
-use super::code::Code;
+use super::code::{Code, Inline};
 use super::failure::Failure;
+use super::syntax::parse;
 use crate::fields::Fields;
 
 /// Bounds on predicates that share parts, whose text can double at each level.
@@ -20,6 +21,8 @@ pub(super) struct Expansion<'r> {
     pub(super) known: Option<Record<'r>>,
     /// Whether any part of the last leaf is C++.
     pub(super) has_cpp: bool,
+    /// Whether C++ that cannot be parsed is kept out of the text, so that the rest can be.
+    isolates_unparsed: bool,
     /// How much text the walk has made.
     length: usize,
 }
@@ -53,7 +56,13 @@ impl<'r> Expansion<'r> {
 
     /// The code of a predicate as a whole.
     pub(super) fn leaf(&mut self, pred: Record<'r>) -> Result<Code<'r>, Failure> {
-        self.has_cpp = false;
+        (self.has_cpp, self.isolates_unparsed) = (false, false);
+        self.code(pred)
+    }
+
+    /// The same, with each `CPred` inside it that cannot be parsed as inline code.
+    pub(super) fn parsable_leaf(&mut self, pred: Record<'r>) -> Result<Code<'r>, Failure> {
+        self.isolates_unparsed = !pred.is_a("CPred");
         self.code(pred)
     }
 
@@ -79,8 +88,14 @@ impl<'r> Expansion<'r> {
     }
 
     fn code(&mut self, pred: Record<'r>) -> Result<Code<'r>, Failure> {
-        if let Some(rust) = pred.value("rustExpr") {
-            return self.substituted(Code::rust(rust));
+        if let Some(code) = pred.value("rustExpr") {
+            return self.substituted(Code::inline(Inline { code, cpp: None }));
+        }
+        if self.isolates_unparsed
+            && let Some(code) = pred.value("predExpr")
+            && parse(pred.text("predExpr")).is_err()
+        {
+            return self.substituted(Code::inline(Inline { code, cpp: Some(pred) }));
         }
         let Some(combiner) = pred.record("kind") else {
             let field = if pred.is_a("CPred") { "predExpr" } else { "expr" };

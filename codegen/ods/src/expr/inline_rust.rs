@@ -6,7 +6,7 @@ use opsmith_tablegen::Value;
 use super::failure::Failure;
 use super::lower::Lowering;
 use super::syntax::{Path, Term};
-use crate::model::{Body, CodedFunction, Kind};
+use crate::model::{Body, CodedFunction, Extent, Kind};
 use crate::rust_code::{Syntax, parameter_name, replace_placeholders};
 
 impl<'a, 'r> Lowering<'_, 'a, 'r> {
@@ -58,6 +58,7 @@ impl<'a, 'r> Lowering<'_, 'a, 'r> {
             parameters: parameters.collect(),
             returns,
             body: Body::Rust(self.cx.placed(code, &body)),
+            extent: Extent::Whole,
         };
         let arguments = arena.alloc_slice_fill_iter(inputs.iter().map(|input| input.2));
         Ok(Expr::Hook(self.linkage.function(self.cx, function), arguments))

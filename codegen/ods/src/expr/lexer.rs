@@ -12,8 +12,8 @@ pub(super) enum Token<'t> {
     Float(f64),
     Str(String),
     Punctuation(&'static str),
-    /// The inline Rust of this number. No text spells it.
-    Rust(usize),
+    /// The inline code of this number. No text spells it.
+    Inline(usize),
 }
 
 /// Longer ones first. `>>` is left out, as it closes two lists of template arguments.

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use opsmith_spec::{Class, Expr, Function};
-use opsmith_tablegen::Value;
 
 use super::build::call;
 use super::class::builtin_class;
+use super::code::Inline;
 use super::failure::Failure;
 use super::linkage::Linkage;
 use super::placeholders::Placeholders;
@@ -28,8 +28,33 @@ const MAX_DEPTH: usize = 300;
 pub(super) struct Env<'e>(pub(super) Option<&'e Frame<'e>>);
 
 pub(super) struct Frame<'e> {
-    pub(super) bindings: Vec<(&'e str, Bound<'e>)>,
-    pub(super) outer: Env<'e>,
+    bindings: Vec<(&'e str, Bound<'e>)>,
+    outer: Env<'e>,
+    /// Whether the terms under it are no part of the predicate at hand, but say what a call means.
+    is_of_row: bool,
+}
+
+impl<'e> Frame<'e> {
+    fn new(bindings: Vec<(&'e str, Bound<'e>)>, outer: Env<'e>) -> Self {
+        Self { bindings, outer, is_of_row: false }
+    }
+
+    pub(super) fn of_row(bindings: Vec<(&'e str, Bound<'e>)>) -> Self {
+        Self { bindings, outer: Env::default(), is_of_row: true }
+    }
+}
+
+/// How much C++ a [`Lowering`] understands, and what it does about the rest.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effort {
+    /// What the first release did. It fails at anything else.
+    AsReleased,
+    /// All that is known today. It fails at anything else.
+    Thorough,
+    /// The same, with no warning, to find out whether a term is understood.
+    Probing,
+    /// The same, but each leaf that is not understood becomes a hook.
+    LeafByLeaf,
 }
 
 #[derive(Clone, Copy)]
@@ -41,9 +66,21 @@ pub(super) enum Bound<'e> {
 }
 
 impl<'e> Env<'e> {
+    fn frames(self) -> impl Iterator<Item = &'e Frame<'e>> {
+        std::iter::successors(self.0, |frame| frame.outer.0)
+    }
+
     fn get(self, name: &str) -> Option<Bound<'e>> {
-        let frames = std::iter::successors(self.0, |frame| frame.outer.0);
-        frames.flat_map(|frame| &frame.bindings).find(|(bound, _)| *bound == name).map(|b| b.1)
+        let mut bindings = self.frames().flat_map(|frame| &frame.bindings);
+        bindings.find(|(bound, _)| *bound == name).map(|binding| binding.1)
+    }
+
+    pub(super) fn binds(self, name: &str) -> bool {
+        self.get(name).is_some()
+    }
+
+    pub(super) fn is_in_row(self) -> bool {
+        self.frames().any(|frame| frame.is_of_row)
     }
 
     /// What a term stands for, if it only names an argument.
@@ -65,10 +102,13 @@ pub(super) struct Lowering<'l, 'a, 'r> {
     pub(super) cpp: &'r CppTables,
     pub(super) linkage: &'l mut Linkage<'a>,
     pub(super) scope: Placeholders<'l, 'a>,
-    /// What each [`Term::Rust`] stands for.
-    rust: Vec<Value<'r>>,
+    /// What each [`Term::Inline`] stands for.
+    pub(super) inline: Vec<Inline<'r>>,
+    pub(super) effort: Effort,
     /// The kind of each enclosing loop's item.
     pub(super) items: Vec<Kind>,
+    /// The kinds that only the C++ shows, and not the expression that it became.
+    noted_kinds: Vec<(Expr<'a>, Kind)>,
     steps: usize,
     depth: usize,
 }
@@ -80,11 +120,45 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         linkage: &'l mut Linkage<'a>,
         scope: Placeholders<'l, 'a>,
     ) -> Self {
-        Self { cx, cpp, linkage, scope, rust: Vec::new(), items: Vec::new(), steps: 0, depth: 0 }
+        let (inline, items, noted_kinds, steps, depth) = Default::default();
+        let effort = Effort::AsReleased;
+        Self { cx, cpp, linkage, scope, inline, effort, items, noted_kinds, steps, depth }
     }
 
-    pub(super) fn with_rust(self, rust: Vec<Value<'r>>) -> Self {
-        Self { rust, ..self }
+    pub(super) fn with_inline(self, inline: Vec<Inline<'r>>) -> Self {
+        Self { inline, ..self }
+    }
+
+    pub(super) fn with_effort(self, effort: Effort) -> Self {
+        Self { effort, ..self }
+    }
+
+    /// Whether it has passed its limits, and so fails at every term.
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.steps > MAX_STEPS
+    }
+
+    pub(super) fn note_kind(&mut self, expr: Expr<'a>, kind: Kind) {
+        self.noted_kinds.push((expr, kind));
+    }
+
+    /// What an expression yields.
+    pub(super) fn kind(&self, expr: &Expr<'a>) -> Kind {
+        match (self.noted_kinds.iter().rfind(|noted| noted.0 == *expr), expr) {
+            (Some(&(_, kind)), _) => kind,
+            (None, Expr::Call(Function::If, [_, value, Expr::Hook(..)])) => self.kind(value),
+            (None, _) => self.scope.kind(expr, &self.items),
+        }
+    }
+
+    fn item_kind(&self, list: &Expr<'a>) -> Kind {
+        match list {
+            // The row of `all_of` looks inside an array first.
+            Expr::Call(Function::If, [_, _, list]) if self.effort != Effort::AsReleased => {
+                self.kind(&self.call(Function::At, &[*list, Expr::Int(0)]))
+            }
+            _ => self.scope.item_kind(list, &self.items),
+        }
     }
 
     pub(super) fn value(&mut self, term: &Term) -> Lowered<'a> {
@@ -94,7 +168,7 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
     /// Lowers a term in which `$_self` stands for another.
     pub(super) fn value_of(&mut self, term: &Term, subject: &Term) -> Lowered<'a> {
         let bindings = vec![("_self", Bound::Term(subject, Env::default()))];
-        self.lower(term, Env(Some(&Frame { bindings, outer: Env::default() })))
+        self.lower(term, Env(Some(&Frame::new(bindings, Env::default()))))
     }
 
     pub(super) fn condition(&mut self, term: &Term) -> Lowered<'a> {
@@ -107,8 +181,13 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
 
     /// Lowers a term where a flag is wanted, converting as C++ does.
     fn flag(&mut self, term: &Term, env: Env<'_>) -> Lowered<'a> {
-        let expr = self.lower(term, env)?;
-        Ok(match (self.scope.kind(&expr, &self.items), expr) {
+        let expr = self.or_hook(term, env, Kind::Bool, |this| match term {
+            Term::Apply(function, arguments) if this.effort == Effort::LeafByLeaf => {
+                this.apply(function, arguments, env, Self::flag)
+            }
+            _ => this.lower(term, env),
+        })?;
+        Ok(match (self.kind(&expr), expr) {
             (Kind::Unknown, Expr::Item(_)) => {
                 self.call(Function::Not, &[self.call(Function::Equal, &[expr, Expr::Bool(false)])])
             }
@@ -123,6 +202,7 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
     pub(super) fn lower(&mut self, term: &Term, env: Env<'_>) -> Lowered<'a> {
         (self.steps, self.depth) = (self.steps + 1, self.depth + 1);
         if self.steps > MAX_STEPS || self.depth > MAX_DEPTH {
+            self.steps = MAX_STEPS + 1;
             return Err(Failure::new(format!(
                 "it passes the limits of {MAX_STEPS} terms and {MAX_DEPTH} levels"
             )));
@@ -139,18 +219,30 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
                 Some(Bound::Item(level)) => Ok(Expr::Item((self.items.len() - 1 - level) as u16)),
                 None => self.free_name(term, name),
             },
-            Term::Call { callee, method, arguments } => {
-                self.function(callee, *method, arguments, env)
+            Term::Call { arguments, .. } if let Some(class) = self.checked_cast(term) => {
+                self.cast_if(class, &arguments[0], env)
             }
-            Term::Apply(function, arguments) => self.apply(function, arguments, env),
-            Term::Rust(index, _)
+            Term::Call { callee, method, arguments } => {
+                let call = |this: &mut Self| this.function(callee, *method, arguments, env);
+                let name = last_segment(&callee.name);
+                // One hook for such a getter serves every test of what it gives.
+                let gives_type =
+                    name.starts_with("get") && name.ends_with("Type") && name != "getType";
+                if gives_type { self.or_hook(term, env, Kind::Type, call) } else { call(self) }
+            }
+            Term::Apply(function, arguments) => self.apply(function, arguments, env, Self::lower),
+            Term::Inline(index, _)
                 if self.scope.in_pattern && self.scope.subject == Kind::Unknown =>
             {
-                self.named_rust_function("condition", self.rust[*index], None, Kind::Bool)
+                self.named_rust_function("condition", self.inline[*index].code, None, Kind::Bool)
             }
-            Term::Rust(index, subject) => self
-                .lower(subject, env)
-                .and_then(|subject| self.rust_function(self.rust[*index], subject, Kind::Bool)),
+            Term::Inline(index, subject) => self.lower(subject, env).and_then(|subject| match self
+                .inline[*index]
+            {
+                Inline { code, cpp: None } => self.rust_function(code, subject, Kind::Bool),
+                _ if self.effort != Effort::LeafByLeaf => Err(Failure::new("it is no expression")),
+                Inline { cpp: Some(pred), .. } => Ok(self.unparsed_hook(pred, subject)),
+            }),
         };
         self.depth -= 1;
         lowered.map_err(|failure| failure.at(term.place()))
@@ -184,17 +276,19 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         }
     }
 
+    /// A call of a lambda, whose body is given to `lower`.
     pub(super) fn apply(
         &mut self,
         function: &Term,
         arguments: &[Term],
         env: Env<'_>,
+        lower: fn(&mut Self, &Term, Env<'_>) -> Lowered<'a>,
     ) -> Lowered<'a> {
         match env.resolve(function) {
             (Term::Lambda { parameters, body }, outer) if parameters.len() == arguments.len() => {
                 let arguments = arguments.iter().map(|argument| Bound::Term(argument, env));
                 let bindings = parameters.iter().map(String::as_str).zip(arguments).collect();
-                self.lower(body, Env(Some(&Frame { bindings, outer })))
+                lower(self, body, Env(Some(&Frame::new(bindings, outer))))
             }
             (Term::Call { callee, .. }, _) if callee.name == "equal_to" => {
                 self.builtin(Function::Equal, arguments, env)
@@ -223,13 +317,20 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
             ("getDefiningOp", [value]) if self.scope.in_pattern => {
                 self.defining_op(callee, value, env)
             }
-            ("isa_and_nonnull" | "isa_and_present", _) if self.scope.in_pattern => {
+            ("isa_and_nonnull" | "isa_and_present", _)
+                if self.scope.in_pattern || self.effort != Effort::AsReleased =>
+            {
                 self.function(&Path { name: "isa".to_owned(), ..callee.clone() }, method, args, env)
             }
             ("isa", [subject]) => {
                 let tests = callee.templates.iter().map(|class| self.isa(class, subject, env));
                 let tests = tests.collect::<Result<Vec<_>, _>>()?;
                 Ok(self.call(Function::Or, &tests))
+            }
+            ("cast", [array]) if callee.templates == ["ArrayAttr"] => {
+                let array = self.lower(array, env)?;
+                self.note_kind(self.call(Function::At, &[array, Expr::Int(0)]), Kind::Attr);
+                Ok(array)
             }
             ("getType", _) if method && let [class] = &callee.templates[..] => {
                 let constructor = Path::new(&format!("{class}::get"));
@@ -287,6 +388,9 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
                 (Function::And | Function::Or | Function::Not, _) | (Function::If, 0) => {
                     self.flag(argument, env)?
                 }
+                (Function::Equal | Function::Less, _) if arguments.len() == 2 => {
+                    self.compared(argument, &arguments[1 - index], env)?
+                }
                 _ => self.lower(argument, env)?,
             });
         }
@@ -330,6 +434,16 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
         })
     }
 
+    /// One side of a comparison. Beside a number, one hook for it serves every such comparison.
+    fn compared(&mut self, term: &Term, other: &Term, env: Env<'_>) -> Lowered<'a> {
+        match (env.resolve(term).0, env.resolve(other).0) {
+            (Term::Call { .. }, Term::Int(_)) => {
+                self.or_hook(term, env, Kind::Int, |this| this.lower(term, env))
+            }
+            _ => self.lower(term, env),
+        }
+    }
+
     /// `all` or `any`, whose body is a lambda or speaks of `$_item`.
     fn each(&mut self, function: Function, list: &Term, body: &Term, env: Env<'_>) -> Lowered<'a> {
         let list = self.lower(list, env)?;
@@ -339,9 +453,18 @@ impl<'l, 'a, 'r> Lowering<'l, 'a, 'r> {
             }
             (body, outer) => ("_item", body, outer),
         };
-        let frame = Frame { bindings: vec![(name, Bound::Item(self.items.len()))], outer };
-        self.items.push(self.scope.item_kind(&list, &self.items));
-        let body = self.flag(body, Env(Some(&frame)));
+        let frame = Frame::new(vec![(name, Bound::Item(self.items.len()))], outer);
+        self.items.push(self.item_kind(&list));
+        let env = Env(Some(&frame));
+        let body = match body {
+            // A function may be given by its name.
+            Term::Name(callee) if self.effort != Effort::AsReleased && name == "_item" => {
+                let callee = callee.clone();
+                let arguments = vec![Term::Name(Path::new("_item"))];
+                self.flag(&Term::Call { callee, method: false, arguments }, env)
+            }
+            _ => self.flag(body, env),
+        };
         self.items.pop();
         Ok(self.call(function, &[list, body?]))
     }
@@ -392,11 +515,12 @@ fn arity(function: Function) -> RangeInclusive<usize> {
     use Function::*;
     match function {
         And | Or | List | Concat | Equal | Text => 0..=usize::MAX,
+        TypeWith => 1..=usize::MAX,
         If | Slice => 3..=3,
         Vector => 2..=3,
         All | Any | Less | Add | Subtract | Multiply | Divide | Remainder | BitAnd | At
         | Contains | Repeat | Param | WithScalarType | OperandGroup | ResultGroup | AttrNamed
-        | HasUses | IntegerAttr => 2..=2,
+        | HasUses | IntegerAttr | Quantization => 2..=2,
         _ => 1..=1,
     }
 }

@@ -5,6 +5,10 @@
 //! it becomes a hook, and elsewhere it is an error.
 //!
 //! A `Pred` record is expanded into `Code`, which is parsed into a [`Term`], which is lowered.
+//!
+//! C++ may be lowered twice. The first release made one hook of each predicate that it did not
+//! wholly understand, and users have written those. So the first attempt knows just what that
+//! release knew, and settles their names. The second knows all, and leaves hooks only for leaves.
 
 mod build;
 mod calls;
@@ -13,9 +17,11 @@ mod code;
 mod compiler;
 mod cpp;
 mod cpp_calls;
+mod cpp_defs;
 mod expansion;
 mod failure;
 mod inline_rust;
+mod leaves;
 mod lexer;
 mod linkage;
 mod lower;

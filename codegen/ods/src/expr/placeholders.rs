@@ -40,7 +40,8 @@ impl<'s, 'a> Placeholders<'s, 'a> {
     /// The built-in functions that may be called here.
     pub(super) fn functions(self) -> impl Iterator<Item = Function> + use<> {
         let in_pattern = self.in_pattern;
-        Function::ALL.iter().copied().filter(move |function| in_pattern || !function.is_for_rules())
+        let named = Function::ALL.iter().copied().filter(|&function| function != Function::HookOr);
+        named.filter(move |function| in_pattern || !function.is_for_rules())
     }
 
     pub(crate) fn get(self, name: &str) -> Option<Named<'a>> {
@@ -70,9 +71,17 @@ impl<'s, 'a> Placeholders<'s, 'a> {
                 _,
             ) => Kind::Int,
             Expr::Call(
-                TypeOf | ParseType | Integer | Vector | ElementType | ScalarType | WithScalarType,
+                TypeOf | ParseType | Integer | Vector | ElementType | ScalarType | WithScalarType
+                | TypeWith,
                 _,
             ) => Kind::Type,
+            Expr::Call(Quantization, [_, Expr::Str(part)]) => match *part {
+                "kind" => Kind::Str,
+                "storage" | "expressed" => Kind::Type,
+                "is_signed" => Kind::Bool,
+                "min" | "max" | "axis" => Kind::Int,
+                _ => Kind::Unknown,
+            },
             Expr::Call(Members | Leaves | Inputs | Outputs, _) => Kind::Types,
             Expr::Call(ParseAttr | IntegerAttr, _) | Expr::Constant(..) => Kind::Attr,
             Expr::Call(MemorySpace | Encoding | Param | ConstantValue, _) => Kind::OptionalAttr,

@@ -32,8 +32,8 @@ pub(crate) enum Term {
     },
     /// A call of what another expression yields.
     Apply(Box<Term>, Vec<Term>),
-    /// The inline Rust of this number, and its subject.
-    Rust(usize, Box<Term>),
+    /// The inline code of this number, and its subject.
+    Inline(usize, Box<Term>),
 }
 
 /// A name, without the usual namespaces, and the text of its template arguments.
@@ -62,7 +62,7 @@ impl Term {
             | Self::Float(_)
             | Self::Lambda { .. }
             | Self::Apply(..)
-            | Self::Rust(..) => None,
+            | Self::Inline(..) => None,
         }
     }
 
@@ -283,7 +283,7 @@ impl<'p, 't> Parser<'p, 't> {
             Some(Token::Float(value)) => Term::Float(*value),
             Some(Token::Str(text)) => Term::Str(text.clone(), place),
             Some(Token::Placeholder(name)) => Term::Placeholder(Path { place, ..Path::new(name) }),
-            Some(Token::Rust(index)) => Term::Rust(*index, Box::new(self.primary()?)),
+            Some(Token::Inline(index)) => Term::Inline(*index, Box::new(self.primary()?)),
             Some(Token::Punctuation("[")) => Term::call("list", self.list("]")?),
             Some(Token::Punctuation("{")) => Term::call("list", self.list("}")?),
             Some(Token::Punctuation("(")) => {

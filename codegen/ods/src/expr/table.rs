@@ -41,6 +41,7 @@ pub(crate) struct CppTables {
     own: Table,
     /// Parsed when the first C++ is met, since most `.ops` files have none.
     builtin: OnceCell<Table>,
+    added: OnceCell<Table>,
     of_patterns: OnceCell<Table>,
 }
 
@@ -61,11 +62,15 @@ impl CppTables {
                 }
             }
         }
-        Self { own, builtin: OnceCell::new(), of_patterns: OnceCell::new() }
+        Self { own, builtin: OnceCell::new(), added: OnceCell::new(), of_patterns: OnceCell::new() }
     }
 
     /// The tables in the order in which they are consulted.
-    pub(super) fn in_order(&self, in_pattern: bool) -> impl Iterator<Item = &Table> {
+    pub(super) fn in_order(
+        &self,
+        in_pattern: bool,
+        with_added: bool,
+    ) -> impl Iterator<Item = &Table> {
         let mut of_patterns = None;
         if in_pattern {
             of_patterns = Some(
@@ -76,7 +81,8 @@ impl CppTables {
         let general = self.builtin.get_or_init(|| {
             Table::builtin(&[include_str!("cpp.txt"), include_str!("cpp_dialects.txt")])
         });
-        [Some(&self.own), of_patterns, Some(general)].into_iter().flatten()
+        let added = || self.added.get_or_init(|| Table::builtin(&[include_str!("cpp_added.txt")]));
+        [Some(&self.own), of_patterns, Some(general), with_added.then(added)].into_iter().flatten()
     }
 }
 

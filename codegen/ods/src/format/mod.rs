@@ -6,6 +6,7 @@ mod directives;
 mod doubts;
 mod op;
 mod op_groups;
+mod ready;
 mod source;
 mod syntax;
 mod tokens;
@@ -18,6 +19,7 @@ use self::doubts::ResolvedDefs;
 pub use self::op::DIRECTIVES as OP_DIRECTIVES;
 use crate::context::StageContext;
 use crate::declared::Declarations;
+use crate::fields::Fields;
 use crate::model::Directive;
 
 /// The format of each declaration, in the order of the declarations.
@@ -33,7 +35,7 @@ pub(crate) fn resolve<'a, 'r>(
     cx: StageContext<'a, 'r>,
     declared: &Declarations<'a, 'r>,
 ) -> Formats<'a> {
-    let mut directives = Directives::default();
+    let mut directives = Directives::of(cx.keep(cx.catalog.dialect.text("name")));
     let mut defs = ResolvedDefs::default();
     let (mut types, mut attrs) = (Vec::new(), Vec::new());
     for ty in &declared.types {

@@ -13,6 +13,7 @@ use crate::context::StageContext;
 use crate::declared::{DeclaredOp, ValueGroup};
 use crate::expr::settled_class;
 use crate::infer::{TypeRule, solve};
+use crate::read::PropertySyntax;
 
 /// The directives of an op's format.
 pub const DIRECTIVES: &[&str] = &[
@@ -41,7 +42,9 @@ pub(super) fn resolve<'a, 'r>(
     let source = Source::new(cx, directives, declared.record, declared.format?);
     let nodes = source.parse()?;
     let (spec, groups) = (&declared.op.spec, &declared.groups);
-    let mut resolver = OpResolver { source, spec, groups, bound: Vec::new(), referring: false };
+    let property_syntax = &declared.property_syntax;
+    let mut resolver =
+        OpResolver { source, spec, groups, property_syntax, bound: Vec::new(), referring: false };
     let (elements, shapes) = resolver.top_level(&nodes);
     // What a faulty element was meant to name would be reported as missing.
     if cx.report.error_count() > errors {
@@ -64,6 +67,7 @@ pub(super) struct OpResolver<'s, 'a, 'r> {
     pub(super) source: Source<'s, 'a, 'r>,
     pub(super) spec: &'s OpSpec<'a>,
     groups: &'s [(Typed, ValueGroup<'a, 'r>)],
+    pub(super) property_syntax: &'s [(&'a str, PropertySyntax<'a>)],
     /// What the format has read so far. `operands` and the like stand for each of their parts.
     bound: Vec<Element<'a>>,
     /// Whether the element at hand is inside `ref(...)`, and so must have been read already.
@@ -82,7 +86,10 @@ impl<'a> OpResolver<'_, 'a, '_> {
     pub(super) fn sequence(&mut self, nodes: &[FormatNode<'_>]) -> Vec<Resolved<'a>> {
         nodes
             .iter()
-            .map(|node| self.element(node).unwrap_or((Element::NoSpace, Shape::Nothing)))
+            .map(|node| match self.element(node) {
+                Some(resolved) => self.with_property_syntax(node, resolved),
+                None => (Element::NoSpace, Shape::Nothing),
+            })
             .collect()
     }
 

@@ -161,6 +161,26 @@ impl<'a> OpResolver<'_, 'a, '_> {
         Some(Element::Custom(hook, arena.alloc_slice_copy(&elements)))
     }
 
+    /// Makes a directive of a property whose syntax is C++.
+    pub(super) fn with_property_syntax(
+        &mut self,
+        node: &FormatNode<'_>,
+        resolved: Resolved<'a>,
+    ) -> Resolved<'a> {
+        let (Element::Attr(index) | Element::Qualified(index), _) = resolved else {
+            return resolved;
+        };
+        let attr = &self.spec.attrs[usize::from(index)];
+        let Some((_, syntax)) = self.property_syntax.iter().find(|it| it.0 == attr.name) else {
+            return resolved;
+        };
+        let arena = self.source.cx.arena;
+        let piece = Piece::Attr(self.arity(Element::Attr(index)), attr.storage);
+        let argument = DirectiveArgument { name: attr.name, piece, given: false };
+        let hook = self.source.directives.add_for_property(arena, syntax, argument);
+        (Element::Custom(hook, arena.alloc([Element::Attr(index)])), Shape::token(node, []))
+    }
+
     fn custom_argument(
         &mut self,
         node: &FormatNode<'_>,

@@ -88,6 +88,9 @@ pub(super) fn of_literal(text: &str) -> Vec<IrToken<'_>> {
 
 /// The tokens that an attribute starts with, and those that it would take after a whole value.
 pub(super) fn of_attr<'a>(attr: &AttrSpec<'a>) -> (Vec<IrToken<'a>>, Vec<IrToken<'a>>) {
+    if !attr.keyword.is_empty() {
+        return (vec![IrToken::Literal(attr.keyword)], Vec::new());
+    }
     // A property writes its list in brackets, as an attribute does.
     let list = matches!(attr.storage, Storage::Array(_) | Storage::DenseArray(_));
     if attr.plain && !list { of_plain(attr.storage) } else { of_stored(attr.storage) }

@@ -13,7 +13,7 @@ use super::rule::{Compiled, Reported, RuleCompiler};
 use crate::context::StageContext;
 use crate::expr::{Named, Placeholders};
 use crate::fields::Fields;
-use crate::model::{Body, CodedFunction, Kind, RustCode};
+use crate::model::{Body, CodedFunction, Extent, Kind, RustCode};
 use crate::rust_code::{self, Syntax, replace_placeholders};
 
 const MAX_RETURNS: i64 = 100;
@@ -304,6 +304,7 @@ impl<'a, 'r> RuleCompiler<'_, 'a, 'r> {
             parameters: parameters.collect(),
             returns,
             body,
+            extent: Extent::Whole,
         });
         let arguments = cx.arena.alloc_slice_fill_iter(inputs.iter().map(|input| input.expr));
         let slot = self.building_slot();

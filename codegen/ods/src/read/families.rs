@@ -9,7 +9,7 @@ use crate::context::StageContext;
 use crate::declared::DeclaredOp;
 use crate::fields::Fields;
 use crate::index::op_class;
-use crate::model::{Family, FamilyField, FieldType, PlainType};
+use crate::model::{Bond, Family, FamilyField, FieldType, PlainType};
 
 /// A file that does not include `families.ops` may have a class of its own by this name.
 pub(super) fn is_family(cx: StageContext<'_, '_>, record: Record<'_>) -> bool {
@@ -77,6 +77,8 @@ fn read<'a, 'r>(cx: StageContext<'a, 'r>, record: Record<'r>) -> Family<'a> {
         interfaces: (record.records("interfaces").iter())
             .map(|it| cx.keep(it.text("cppInterfaceName")))
             .collect(),
+        bond: Bond::Declared,
+        cpp: Vec::new(),
         home: record.record("dialect").and_then(|dialect| cx.home(dialect)),
     }
 }

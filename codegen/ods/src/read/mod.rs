@@ -5,6 +5,9 @@
 //! inside that, and [`Interfaces`].
 
 mod constraints;
+mod cpp_families;
+mod cpp_methods;
+mod cpp_properties;
 mod defaults;
 mod defs;
 mod dialect;
@@ -24,6 +27,7 @@ use opsmith_spec::OpSpec;
 use opsmith_tablegen::{FileId, Record};
 
 pub(crate) use self::constraints::Constraints;
+pub(crate) use self::cpp_properties::PropertySyntax;
 use self::enums::Enums;
 use self::interfaces::Interfaces;
 use crate::context::StageContext;
@@ -46,15 +50,18 @@ pub(crate) fn declarations<'a, 'r>(
             defs::read(cx, record, &mut constraints, &mut interfaces)
         })
     });
-    let ops = dialect::members(cx, "Op", op_name, "opName", |record| {
+    let mut ops = dialect::members(cx, "Op", op_name, "opName", |record| {
         op::read(cx, record, &mut constraints, &mut interfaces)
     });
+
+    let mut families = families::all(cx, &ops, &mut interfaces);
+    families.extend(cpp_families::form(cx, &mut ops));
 
     let (functions, imports) = constraints.exprs.finish();
     Declarations {
         types,
         attrs,
-        families: families::all(cx, &ops, &mut interfaces),
+        families,
         ops,
         enums: constraints.enums.finish(),
         interfaces: interfaces.finish(),

@@ -1,9 +1,10 @@
 //! Reads an op.
 
-use opsmith_spec::{Arity, Hook, OpSpec};
+use opsmith_spec::{Arity, Hook, OpSpec, Trait};
 use opsmith_tablegen::{Diagnostic, Record};
 
 use super::constraints::Constraints;
+use super::cpp_methods;
 use super::defs::report_two_syntaxes;
 use super::entries::{UniqueNames, rust_parameters};
 use super::interfaces::Interfaces;
@@ -51,7 +52,7 @@ pub(super) fn read<'a, 'r>(
 
     let format = record.value("assemblyFormat");
     let inline_verifier = inline_verifier(cx, record);
-    let cpp = cpp_of_hooks(cx, record, &signature, &traits);
+    let cpp = cpp_of_hooks(cx, record, &signature);
     // mlir-tblgen lets a format win over the flag.
     let overruled = |flag: &str| cx.catalog.upstream && format.is_some() && flag == CUSTOM_SYNTAX;
     let is_set = |flag: &str| record.flag(flag) && !overruled(flag);
@@ -61,11 +62,25 @@ pub(super) fn read<'a, 'r>(
             || cpp.iter().any(|(needed, _)| needed == hook)
             || (*hook == Hook::Verify && inline_verifier.is_some())
     };
-    let hooks: Vec<_> = Hook::ALL.iter().copied().filter(declared).collect();
+    let mut hooks: Vec<_> = Hook::ALL.iter().copied().filter(declared).collect();
     if let Some(format) = format
         && is_set(CUSTOM_SYNTAX)
     {
         report_two_syntaxes(cx, record, format);
+    }
+
+    let has_custom_syntax = hooks.contains(&Hook::CustomSyntax);
+    let mut optional_hooks = Vec::new();
+    if traits.had_verifier && !hooks.contains(&Hook::Verify) {
+        optional_hooks.push(Hook::Verify);
+    }
+    if has_custom_syntax && cx.is_cpp(record) && traits.traits.contains(&Trait::FunctionOpInterface)
+    {
+        traits.traits.extend(cpp_methods::function_syntax(&signature));
+        if traits.traits.contains(&Trait::HasFunctionSyntax) {
+            hooks.retain(|&hook| hook != Hook::CustomSyntax);
+            optional_hooks.push(Hook::CustomSyntax);
+        }
     }
 
     let mut spec = OpSpec::new(cx.keep(&op_name(record)))
@@ -84,9 +99,11 @@ pub(super) fn read<'a, 'r>(
 
     DeclaredOp {
         record,
-        format: format.filter(|_| sound && !hooks.contains(&Hook::CustomSyntax)),
+        format: format.filter(|_| sound && !has_custom_syntax),
         groups: signature.typed().map(|(typed, group)| (typed, *group)).collect(),
         rules: traits.rules,
+        cpp_traits: traits.cpp_traits,
+        property_syntax: signature.property_syntax,
         op: Op {
             class: cx.keep(op_class(record)),
             span: record.span(),
@@ -98,6 +115,7 @@ pub(super) fn read<'a, 'r>(
             inline_verifier,
             builders: builders(cx, record),
             cpp,
+            optional_hooks,
         },
     }
 }
@@ -107,7 +125,6 @@ fn cpp_of_hooks<'a, 'r>(
     cx: StageContext<'a, 'r>,
     record: Record<'r>,
     signature: &Signature<'a, 'r>,
-    traits: &Traits<'a>,
 ) -> Vec<(Hook, &'a str)> {
     let has_format = record.value("assemblyFormat").is_some();
     let mut cpp = Vec::new();
@@ -120,7 +137,6 @@ fn cpp_of_hooks<'a, 'r>(
             }
         }
     }
-    cpp.extend(traits.cpp_checks.iter().map(|check| (Hook::Verify, cx.keep(check))));
     if has_format {
         cpp.extend(signature.opaque_properties.iter().map(|&ty| (Hook::CustomSyntax, ty)));
     }

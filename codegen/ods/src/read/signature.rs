@@ -5,6 +5,7 @@ use opsmith_spec::{Storage, SuccessorSpec, Trait, Typed, ValueSpec};
 use opsmith_tablegen::{DagArg, Diagnostic, Record};
 
 use super::constraints::Constraints;
+use super::cpp_properties::{self, PropertySyntax};
 use super::entries::{UniqueNames, entries};
 use crate::context::StageContext;
 use crate::declared::ValueGroup;
@@ -40,6 +41,7 @@ pub(super) struct Signature<'a, 'r> {
     pub(super) effects: Vec<(Option<Typed>, Effect)>,
     /// The C++ types of properties that only a hook can write.
     pub(super) opaque_properties: Vec<&'a str>,
+    pub(super) property_syntax: Vec<(&'a str, PropertySyntax<'a>)>,
 }
 
 impl<'a, 'r> Signature<'a, 'r> {
@@ -154,7 +156,11 @@ impl<'a, 'r> SignatureReader<'_, 'a, 'r> {
             Some(record) if record.is_a("DerivedAttr") => return,
             Some(record) if record.is_a("Attr") => self.constraints.attr(record),
             Some(record) if record.is_a("Property") => {
-                let property = self.constraints.property(record, entry.value);
+                let mut property = self.constraints.property(record, entry.value);
+                if let Some(syntax) = cpp_properties::read(self.cx, record, &mut property.spec) {
+                    let name = self.cx.keep(entry.name.unwrap_or_default());
+                    self.signature.property_syntax.push((name, syntax));
+                }
                 self.signature.opaque_properties.extend(property.cpp);
                 property.spec
             }

@@ -1,6 +1,6 @@
 //! Reads the traits of an op.
 
-use opsmith_spec::{Arity, Effect, Hook, Member, Scalar, Storage, Trait};
+use opsmith_spec::{Arity, Effect, Expr, Hook, Member, Scalar, Storage, Trait};
 use opsmith_tablegen::{Diagnostic, Record, Span};
 use rustc_hash::FxHashSet;
 
@@ -8,7 +8,7 @@ use super::constraints::Constraints;
 use super::interfaces::Interfaces;
 use super::signature::Signature;
 use super::type_rules::TypeRules;
-use super::{families, region_kinds};
+use super::{cpp_methods, families, region_kinds};
 use crate::context::StageContext;
 use crate::fields::Fields;
 use crate::index::{op_name, without_usual_namespaces};
@@ -16,12 +16,14 @@ use crate::infer::TypeRule;
 use crate::versions;
 
 #[derive(Default)]
-pub(super) struct Traits<'a> {
+pub(super) struct Traits<'a, 'r> {
     pub(super) traits: Vec<Trait<'a>>,
     pub(super) hooks: Vec<Hook>,
     pub(super) families: Vec<Member<'a>>,
-    /// The checks of traits and interfaces that exist only in C++.
-    pub(super) cpp_checks: Vec<String>,
+    /// The traits and interfaces whose checks exist only in C++.
+    pub(super) cpp_traits: Vec<Record<'r>>,
+    /// Whether the first release asked for a verifier on account of such a one.
+    pub(super) had_verifier: bool,
     /// The ways in which the traits settle types.
     pub(super) rules: Vec<TypeRule<'a>>,
 }
@@ -83,12 +85,12 @@ pub(super) fn read<'a, 'r>(
     signature: &Signature<'a, 'r>,
     constraints: &mut Constraints<'a, 'r>,
     interfaces: &mut Interfaces<'a, 'r>,
-) -> Traits<'a> {
+) -> Traits<'a, 'r> {
     let names = signature.names();
     let mut rules = TypeRules::new(cx, constraints, &names);
     let mut found = Traits::default();
     let mut effects = (!signature.effects.is_empty()).then(Vec::new);
-    let (mut region_kinds, mut unchecked) = (None, Vec::new());
+    let mut region_kinds = None;
     for (record, span) in flat_traits(cx, op) {
         if region_kinds::is_interface(cx, record) {
             region_kinds = Some(span);
@@ -106,12 +108,14 @@ pub(super) fn read<'a, 'r>(
             native_trait(cx, record, span, &mut found.hooks, interfaces)
         };
         if let Some(Trait::Marker(name)) = read
-            && let Some(check) = versions::cpp_check(record)
+            && versions::cpp_check(record).is_some()
+            && (cx.catalog.upstream || is_authors_cpp(cx, record))
         {
-            if cx.catalog.upstream {
-                found.cpp_checks.push(check);
-            } else if is_authors_cpp(cx, record) {
-                unchecked.push((name, span));
+            found.had_verifier |= cx.catalog.upstream;
+            match rules.condition_by_row(name) {
+                Some(rule) if rule.test == Expr::Bool(true) => {}
+                Some(rule) => found.traits.push(Trait::Rule(rule)),
+                None => found.cpp_traits.push(record),
             }
         }
         if read == Some(Trait::HasOffsetsSizesAndStrides) {
@@ -133,12 +137,12 @@ pub(super) fn read<'a, 'r>(
         found.hooks.retain(|hook| *hook != Hook::InferTypes);
     }
     found.rules = rules.finish(signature, &found.traits);
-    for (name, span) in unchecked {
-        let message = format!("whatever the C++ of `{name}` checks is not checked");
-        let warning = Diagnostic::warning(cx.report.authors_place([span]), message);
-        cx.report
-            .warn(warning.help("check it in a verifier, and declare the marker in an `.ops` file"));
-        found.traits.push(constraints.unchecked(name));
+    if cx.is_cpp(op) {
+        found.traits.extend(cpp_methods::traits(cx, op, &found.traits));
+    }
+    // Where there is a verifier, that is the place to check the body.
+    if found.traits.contains(&Trait::FunctionChecksOwnBody) && !op.flag("hasVerifier") {
+        found.traits.push(constraints.unchecked("verifyBody"));
     }
     if let Some(span) = region_kinds {
         region_kinds::read(cx, op, span, signature, &mut found.traits, constraints);

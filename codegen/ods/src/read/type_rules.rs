@@ -61,6 +61,12 @@ impl<'s, 'a, 'r> TypeRules<'s, 'a, 'r> {
         Some(self.constraints.distinct(record.text("summary"), test, Kind::Op))
     }
 
+    /// What a row says that a trait of C++ checks, if there is one.
+    pub(super) fn condition_by_row(&mut self, name: &str) -> Option<&'a Constraint<'a>> {
+        let test = self.constraints.exprs.trait_row(name, self.scope)?;
+        Some(self.constraints.distinct(&format!("`{name}` is satisfied"), test, Kind::Op))
+    }
+
     fn named(&self, value: Value<'r>) -> Option<Named<'a>> {
         let name = value.as_str()?;
         let found = self.scope.get(name);

@@ -1,42 +1,92 @@
 //! Predicates and type rules that are code: inline Rust, and hooks in place of C++.
 
-use opsmith_ods::{Body, CodedFunction, Kind};
+use opsmith_ods::{Body, CodedFunction, Extent, Kind};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use syn::parse_quote;
+
+use super::optional::{if_implemented, missing};
 use super::rows::number;
 use super::{Emitter, docs};
 use crate::names::HookNames;
 
 impl Emitter<'_, '_> {
-    /// Returns the entries of the dialect's table of functions.
-    pub(super) fn functions(&mut self) -> Vec<TokenStream> {
-        let marker = &self.names.dialect;
+    /// Returns the call that gives the dialect its table of functions, if it has any.
+    pub(super) fn functions(&mut self) -> TokenStream {
+        let (dialect, names) = (self.dialect, self.names);
+        let is_certain = |function: &CodedFunction<'_>| {
+            function.extent == Extent::Whole && !dialect.left_out.has_function(function)
+        };
+        let (marker, predicate) = (&names.dialect, quote!(opsmith_ir::dialect::Predicate));
         let mut entries = Vec::new();
-        for (function, HookNames { function: name, hook }) in
-            self.dialect.functions.iter().zip(&self.names.functions)
-        {
-            let callee = match function.body {
-                Body::Rust(body) => {
-                    let (parameters, body) = (parameters(function), self.code.verbatim.mark(body));
-                    let returns = if function.returns == Kind::Bool {
-                        quote!(bool)
-                    } else {
-                        answer(function)
-                    };
-                    self.code
-                        .push(quote!(pub(super) fn #name<'a>(#parameters) -> #returns { #body }));
-                    quote!(super::generated_code::#name)
-                }
-                Body::Cpp(cpp) => {
-                    let about = "The answer. With `None`, the constraint does not hold.";
-                    self.api.push(hook_trait(hook, cpp, about, hook_signature(function, name)));
-                    quote!(<api::#marker as api::#hook>::#name)
-                }
-            };
-            entries.push(function_entry(function, callee));
+        for (function, names) in dialect.functions.iter().zip(&names.functions) {
+            let owner = if is_certain(function) { quote!(api::#marker) } else { quote!(T) };
+            let entry = function_entry(function, self.function(function, names, owner));
+            entries.push(if is_certain(function) {
+                entry
+            } else {
+                let (hook, parameter) = (&names.hook, format_ident!("T"));
+                let value = if_implemented(
+                    quote!(api::#marker),
+                    &parameter,
+                    quote!(api::#hook),
+                    predicate.clone(),
+                    entry,
+                );
+                let table = self.statics.define(
+                    &hook.to_string(),
+                    quote!(Option<#predicate>),
+                    parse_quote!(#value),
+                );
+                quote!(#table)
+            });
         }
-        entries
+        if dialect.functions.iter().all(is_certain) {
+            return if entries.is_empty() {
+                quote!()
+            } else {
+                quote!(.predicates(&[#(#entries),*]))
+            };
+        }
+        let all = dialect.functions.iter().zip(&names.functions).zip(&entries);
+        let optional = all.map(|((function, names), entry)| match &function.extent {
+            _ if is_certain(function) => quote!(Some::<#predicate>(#entry)),
+            Extent::Leaf(wholes) if !dialect.left_out.has_function(function) => {
+                let wholes = wholes.iter().map(|&index| &entries[index]);
+                let message = missing(&names.hook, marker);
+                quote!(rt::required(#entry, true #(&& #wholes.is_some())*, #message))
+            }
+            _ => entry.clone(),
+        });
+        quote!(.optional_predicates(const { &[#(#optional),*] }))
+    }
+
+    /// Writes a function or its trait, and returns its path. `owner` implements the trait.
+    fn function(
+        &mut self,
+        function: &CodedFunction<'_>,
+        HookNames { function: name, hook }: &HookNames,
+        owner: TokenStream,
+    ) -> TokenStream {
+        let signature = hook_signature(function, name);
+        match function.body {
+            Body::Rust(body) => {
+                let (parameters, body) = (parameters(function), self.code.verbatim.mark(body));
+                let returns =
+                    if function.returns == Kind::Bool { quote!(bool) } else { answer(function) };
+                self.code.push(quote!(pub(super) fn #name<'a>(#parameters) -> #returns { #body }));
+                return quote!(super::generated_code::#name);
+            }
+            Body::Cpp(_) if function.extent == Extent::Superseded => {
+                self.api.push(quote!(#[doc(hidden)] pub trait #hook { #signature; }));
+            }
+            Body::Cpp(cpp) => {
+                let about = "The answer. With `None`, the constraint does not hold.";
+                self.api.push(hook_trait(hook, cpp, about, signature));
+            }
+        }
+        quote!(<#owner as api::#hook>::#name)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The table and view of a dialect's type or attribute.
 
-use opsmith_ods::Def;
+use heck::ToSnakeCase;
+use opsmith_ods::{Def, Kind};
 use opsmith_spec::{Hook, Presence};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -8,7 +9,7 @@ use quote::{format_ident, quote};
 use super::module::Item;
 use super::rows::{Row, number};
 use super::types::optional_if;
-use super::{Emitter, docs, syntax};
+use super::{Emitter, docs, optional, syntax};
 use crate::names::NameScope;
 
 impl<'a> Emitter<'_, 'a> {
@@ -23,15 +24,17 @@ impl<'a> Emitter<'_, 'a> {
 
     fn def(&mut self, def: &Def<'a>, view: &Ident, base: &str, sigil: char) -> Ident {
         let lower = base.to_lowercase();
-        let (hooks, markers): (Vec<_>, Vec<_>) = (def.spec.hooks.iter())
-            .map(|hook| match hook {
-                Hook::Verify => ("verify".to_owned(), format_ident!("HasVerify")),
-                _ => (format!("{lower}_syntax"), format_ident!("Has{base}Syntax")),
-            })
-            .unzip();
         let spec = def.spec.expr(&mut self.statics);
-        let bare = syntax::call(syntax::path(&["ParamDef", "new"]), [spec]);
-        let value = hooks.iter().fold(bare, |table, hook| syntax::with_hook(table, hook, view));
+        let (mut value, mut markers) =
+            (syntax::call(syntax::path(&["ParamDef", "new"]), [spec]), Vec::new());
+        for &hook in def.spec.hooks {
+            let hook = Def::hook_name(hook, if sigil == '!' { Kind::Type } else { Kind::Attr });
+            markers.push(format_ident!("Has{hook}"));
+            value = match self.dialect.left_out.has_own(def.spec.name, hook) {
+                true => optional::with_written(value, &format!("Param{hook}"), view),
+                false => syntax::with_hook(value, &hook.to_snake_case(), view),
+            };
+        }
         let table = self.statics.define(&view.to_string(), quote!(ParamDef), value);
 
         let mut scope = NameScope::reserving(&["get", "context"]);

@@ -1,10 +1,11 @@
 //! What stands for a dialect as a whole.
 
+use heck::ToSnakeCase;
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::module::Item;
-use super::{Emitter, docs, written};
+use super::{Emitter, docs, optional, written};
 use crate::names::NameScope;
 
 impl Emitter<'_, '_> {
@@ -19,17 +20,16 @@ impl Emitter<'_, '_> {
         let (dialect, marker) = (self.dialect, &self.names.dialect);
         let references = |tables: &[Ident]| tables.iter().map(|table| quote!(&#table)).collect();
         let dependencies = dialect.dependencies.iter().map(|path| written(path));
-        let lists: [(TokenStream, Vec<TokenStream>); 6] = [
+        let lists: [(TokenStream, Vec<TokenStream>); 4] = [
             (quote!(types), references(types)),
             (quote!(attrs), references(attrs)),
             (quote!(families), references(families)),
             (quote!(dependencies), dependencies.map(|path| quote!(&#path::DIALECT)).collect()),
-            (quote!(predicates), self.functions()),
-            (quote!(directives), self.directives()),
         ];
         let lists = lists.iter().filter(|(_, items)| !items.is_empty());
         let mut setters: TokenStream =
             lists.map(|(name, items)| quote!(.#name(&[#(#items),*]))).collect();
+        setters.extend([self.functions(), self.directives()]);
         let op_views = self.names.ops.iter().map(|names| &names.view);
         let views = op_views.chain(&self.names.types).chain(&self.names.attrs);
         let tables = self.op_tables.iter().chain(types).chain(attrs);
@@ -50,18 +50,21 @@ impl Emitter<'_, '_> {
             setters.extend(quote!(.replaceable()));
         }
         let mut markers = TokenStream::new();
-        for (declared, method, flag) in [
-            (
-                dialect.materializes_constants,
-                quote!(materialize_constant),
-                quote!(HasMaterializeConstant),
-            ),
-            (dialect.verifies_attributes, quote!(verify_attributes), quote!(HasVerifyAttributes)),
-        ] {
-            if declared {
+        for hook in dialect.own_hooks() {
+            let (method, flag) =
+                (format_ident!("{}", hook.to_snake_case()), format_ident!("Has{hook}"));
+            markers.extend(quote!(impl rt::markers::#flag for #marker {}));
+            if dialect.left_out.has(hook) {
+                let written = optional::written(hook, quote!(api::#marker));
+                setters.extend(quote!(.with(#written)));
+            } else {
                 setters.extend(quote!(.#method::<api::#marker>()));
-                markers.extend(quote!(impl rt::markers::#flag for #marker {}));
             }
+        }
+        if dialect.verifies_attributes && dialect.left_out.has("VerifyAttributes") {
+            let (on_ops, on_arguments) =
+                (dialect.checks_op_attributes, dialect.checks_argument_attributes);
+            setters.extend(quote!(.promise_checks(#on_ops, #on_arguments)));
         }
 
         let (name, ops) = (dialect.name, &self.op_tables);

@@ -6,19 +6,96 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::code::STUB_HINT;
+use super::optional::{if_implemented, missing};
 use super::rows::{Row, number};
 use super::types::{RustTypes, optional_if};
 use super::{Emitter, docs};
 use crate::names::NameScope;
 
 impl<'a> Emitter<'_, 'a> {
-    /// Returns the entries of the dialect's table of directives.
-    pub(super) fn directives(&mut self) -> Vec<TokenStream> {
-        let all = self.dialect.directives.iter().zip(&self.names.directives);
-        all.map(|(directive, name)| self.directive(directive, name)).collect()
+    /// Returns the call that gives the dialect its table of directives, if it has any.
+    pub(super) fn directives(&mut self) -> TokenStream {
+        let (dialect, names) = (self.dialect, self.names);
+        for (stem, name) in &names.shared_directives {
+            self.shared_directive(stem, name);
+        }
+        let shared = |directive: &Directive<'_>| {
+            let found = names.shared_directives.iter().find(|it| it.0 == directive.stem);
+            found.map(|(_, name)| name).filter(|_| directive.ready.is_none())
+        };
+        let is_required = |directive: &Directive<'_>| {
+            directive.ready.is_none()
+                && directive.cpp.is_empty()
+                && !dialect.left_out.has_directive(directive)
+        };
+        let is_certain =
+            |directive: &Directive<'_>| is_required(directive) && shared(directive).is_none();
+        let (marker, all_are_certain) = (&names.dialect, dialect.directives.iter().all(is_certain));
+        let if_written = |hook: &Ident, value| {
+            if_implemented(
+                quote!(api::#marker),
+                &format_ident!("T"),
+                quote!(api::#hook),
+                quote!(Directive),
+                value,
+            )
+        };
+
+        let mut entries = Vec::new();
+        for (directive, name) in dialect.directives.iter().zip(&names.directives) {
+            if is_certain(directive) {
+                let entry = self.directive(directive, name, quote!(api::#marker));
+                entries.push(if all_are_certain { entry } else { quote!(Some(#entry)) });
+                continue;
+            }
+            let mut ways = vec![if_written(name, self.directive(directive, name, quote!(T)))];
+            if let Some(ready) = directive.ready.map(|it| it.expr(&mut self.statics)) {
+                ways.push(quote!(Some(Directive::ready(#ready))));
+            }
+            if let Some(shared) = shared(directive) {
+                ways.push(if_written(
+                    shared,
+                    quote!(Directive { parse: T::parse, print: T::print }),
+                ));
+            }
+            let mut entry = quote!(rt::first_written(&[#(#ways),*]));
+            if let Some(shared) = shared(directive).filter(|_| is_required(directive)) {
+                let message = missing(shared, marker);
+                entry = quote!(rt::required(#entry, false, #message));
+            }
+            entries.push(entry);
+        }
+        match entries[..] {
+            [] => quote!(),
+            _ if all_are_certain => quote!(.directives(&[#(#entries),*])),
+            _ => quote!(.optional_directives(const { &[#(#entries),*] })),
+        }
     }
 
-    fn directive(&mut self, directive: &Directive<'a>, name: &Ident) -> TokenStream {
+    /// The trait that serves for a directive with any list of arguments.
+    fn shared_directive(&mut self, stem: &str, name: &Ident) {
+        let [parse, print] = shared_signatures();
+        let docs = docs::comment(&format!(
+            "The syntax of `custom<{stem}>`, for each list of arguments that has no impl of its own."
+        ));
+        self.api.push(quote! {
+            #docs
+            pub trait #name {
+                /// Fills in the arguments that are not in `ref(...)`.
+                #parse;
+                /// Writes what `parse` reads.
+                #print;
+            }
+        });
+    }
+
+    /// Writes a directive's trait, and returns its entry in the table. `owner` implements the trait.
+    fn directive(
+        &mut self,
+        directive: &Directive<'a>,
+        name: &Ident,
+        owner: TokenStream,
+    ) -> TokenStream {
         let [parse, print] = signatures(directive, self.types);
         let note = if directive.ready.is_some() { ", in place of the usual one" } else { "" };
         let docs = docs::comment(&format!("The syntax of `custom<{}>`{note}.", directive.name));
@@ -49,29 +126,16 @@ impl<'a> Emitter<'_, 'a> {
                 .unzip();
         let outputs = tuple(&outputs);
         let loads: Vec<_> = arguments.map(|(index, argument)| load(index, argument)).collect();
-        let marker = &self.names.dialect;
-        let written_for = |owner: TokenStream| {
-            quote! {
-                Directive {
-                    parse: |parser, slots| {
-                        let #outputs = <#owner as api::#name>::parse(parser #(, rt::given(#given)?)*)?;
-                        #(#stores)*
-                        Ok(())
-                    },
-                    print: |printer, slots| <#owner as api::#name>::print(printer #(, rt::known(#loads))*),
-                }
+        quote! {
+            Directive {
+                parse: |parser, slots| {
+                    let #outputs = <#owner as api::#name>::parse(parser #(, rt::given(#given)?)*)?;
+                    #(#stores)*
+                    Ok(())
+                },
+                print: |printer, slots| <#owner as api::#name>::print(printer #(, rt::known(#loads))*),
             }
-        };
-        let Some(ready) = directive.ready else { return written_for(quote!(api::#marker)) };
-        // An inherent constant hides a trait's, but only where the author has written the impl.
-        let (own, ready) = (written_for(quote!(T)), ready.expr(&mut self.statics));
-        quote! {{
-            struct Choice<T>(T);
-            impl<T: api::#name> Choice<T> { const DIRECTIVE: Directive = #own; }
-            trait Usual { const DIRECTIVE: Directive = Directive::ready(#ready); }
-            impl<T> Usual for Choice<T> {}
-            <Choice<api::#marker>>::DIRECTIVE
-        }}
+        }
     }
 
     /// The statement that puts what a directive parsed in its slot.
@@ -95,6 +159,15 @@ impl<'a> Emitter<'_, 'a> {
             }
         }
     }
+}
+
+/// The signatures of `parse` and `print` for any arguments.
+pub(crate) fn shared_signatures() -> [TokenStream; 2] {
+    let module = quote!(opsmith_ir::dialect);
+    [
+        quote!(fn parse<'a>(parser: &mut ir::Parser<'a>, arguments: &mut [#module::Parsed<'a>]) -> ir::Result),
+        quote!(fn print(printer: &mut ir::Printer<'_>, arguments: &[#module::Printed<'_>])),
+    ]
 }
 
 /// The signatures of `parse` and `print`.

@@ -1,7 +1,7 @@
 //! A family of ops: the view that its hooks are implemented on, and the table that holds them.
 
 use heck::ToSnakeCase;
-use opsmith_ods::{Family, FieldType, PlainType};
+use opsmith_ods::{Bond, Family, FieldType, PlainType};
 use opsmith_spec::Member;
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -10,7 +10,7 @@ use syn::parse_quote;
 use super::module::Item;
 use super::rows::{Row, number};
 use super::types::foreign;
-use super::{Emitter, syntax};
+use super::{Emitter, optional, syntax};
 use crate::names::NameScope;
 
 impl<'a> Emitter<'_, 'a> {
@@ -24,10 +24,19 @@ impl<'a> Emitter<'_, 'a> {
     fn family(&mut self, family: &Family<'a>, view: &Ident) -> Ident {
         let (name, hooks) = (family.name, family.hooks.expr(&mut self.statics));
         let bare = parse_quote!(OpDef::family(#name, #hooks));
-        let table = family
-            .hooks
-            .iter()
-            .fold(bare, |table, hook| syntax::with_hook(table, &hook.name().to_snake_case(), view));
+        let is_left_out = self.dialect.left_out.has_family(family);
+        let table = family.hooks.iter().fold(bare, |table, hook| match family.bond {
+            Bond::Declared if !is_left_out => {
+                syntax::with_hook(table, &hook.name().to_snake_case(), view)
+            }
+            Bond::InPlaceOf(own) if !is_left_out => {
+                let written = optional::written(hook.name(), quote!(api::#view<'static>));
+                let (own, message) =
+                    (own.expr(&mut self.statics), optional::missing(&hook.name(), view));
+                parse_quote!(#table.with_or_owed(#written, #own, #message))
+            }
+            _ => optional::with_written(table, hook.name(), view),
+        });
         let table = self.statics.define(&view.to_string(), quote!(OpDef), table);
 
         let markers = family.hooks.iter().map(|hook| format_ident!("Has{}", hook.name()));

@@ -16,6 +16,7 @@ mod family;
 mod interface;
 mod module;
 mod op;
+mod optional;
 mod passes;
 mod rows;
 mod rules;
@@ -30,7 +31,9 @@ use opsmith_tablegen::Diagnostic;
 use proc_macro2::{Ident, TokenStream};
 
 pub(crate) use self::code::hook_signature;
-pub(crate) use self::directive::signatures as directive_signatures;
+pub(crate) use self::directive::{
+    shared_signatures as shared_directive_signatures, signatures as directive_signatures,
+};
 pub(crate) use self::interface::{
     implementers, implementing_families, signature as method_signature,
 };

@@ -7,7 +7,7 @@ use proc_macro2::Ident;
 use quote::{format_ident, quote};
 
 use super::module::Item;
-use super::{Emitter, syntax};
+use super::{Emitter, optional, syntax};
 use crate::names::{NameScope, OpNames};
 
 /// The Rust name of each part of an op, in the order of its table.
@@ -80,7 +80,7 @@ impl<'a> Emitter<'_, 'a> {
         if one_result {
             markers.push(format_ident!("OneResult"));
         }
-        let own_hooks = op.spec.hooks.iter().filter(|&&hook| hook != Hook::InferTypes);
+        let own_hooks = op.own_hooks().filter(|&hook| hook != Hook::InferTypes);
         markers.extend(own_hooks.map(|hook| format_ident!("Has{}", hook.name())));
         let declaration = quote! {
             #[derive(Clone, Copy)]
@@ -116,8 +116,13 @@ impl<'a> Emitter<'_, 'a> {
     fn op_table(&mut self, op: &Op<'a>, OpNames { view, inputs, .. }: &OpNames) -> Ident {
         let spec = self.shared_parts.op_spec(&op.spec, &mut self.statics);
         let bare = syntax::call(syntax::path(&["OpDef", "new"]), [spec]);
-        let table = op.spec.hooks.iter().fold(bare, |table, &hook| {
+        let table = op.own_hooks().fold(bare, |table, hook| {
             let target = inputs.as_ref().filter(|_| hook == Hook::InferTypes).unwrap_or(view);
+            if op.optional_hooks.contains(&hook)
+                || self.dialect.left_out.has_own(op.spec.name, hook.name())
+            {
+                return optional::with_written(table, hook.name(), target);
+            }
             syntax::with_hook(table, &hook.name().to_snake_case(), target)
         });
         let table = self.with_families(table, op.spec.families);

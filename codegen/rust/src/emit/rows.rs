@@ -9,6 +9,8 @@ use super::syntax::{array, call, literal, method, name, path, reference, structu
 
 /// How many words of its summary name a constraint.
 const NAME_WORDS: usize = 6;
+/// From how many nodes on a call that is repeated gets a static.
+const LONG_CALL: usize = 40;
 
 /// A part of a table. Constraints and enums are written once, as statics, and named.
 pub(super) trait Row<'a> {
@@ -41,12 +43,15 @@ impl<'a> Row<'a> for bool {
     }
 }
 
-/// Implements [`Row`] for enums, given their variants that have fields.
+/// Implements [`Row`] for enums, given their variants that have fields, and any function to try first.
 macro_rules! enums {
-    ($($name:ident$(<$lifetime:lifetime>)? { $($variant:ident($($field:ident),*)),* })*) => {$(
+    ($($name:ident$(<$lifetime:lifetime>)? $(or $first:ident)? { $($variant:ident($($field:ident),*)),* })*) => {$(
         impl<'a> Row<'a> for $name$(<$lifetime>)? {
             #[allow(unused_variables, reason = "some enums have no fields")]
             fn expr(&self, statics: &mut Statics<'a>) -> syn::Expr {
+                $(if let Some(written) = $first(self, statics) {
+                    return written;
+                })?
                 $(if let Self::$variant($($field),*) = self {
                     let fields = [$($field.expr(statics)),*];
                     return call(variant_path(stringify!($name), stringify!($variant)), fields);
@@ -73,7 +78,7 @@ enums! {
         Attr(class), Number(scalar), Type(class), Enum(spec), EnumAttr(name, spec), Array(element),
         DenseArray(element)
     }
-    Expr<'a> {
+    Expr<'a> or repeated_call {
         Item(depth), Operand(index), Result(index), Attr(index), Region(index), Bool(flag),
         Int(value), Str(text), Is(subject, class), Call(function, arguments), Hook(hook, arguments),
         Bound(slot), Constant(storage, value)
@@ -93,6 +98,34 @@ enums! {
         BareType(typed, name), Qualified(index), FunctionalType(inputs, results), Optional(group),
         Oilist(clauses), Custom(hook, arguments), Ref(element), Text(text), Params(parameters),
         Struct(parameters)
+    }
+}
+
+/// The name of a long call that has been met before. Imported constraints repeat some many times.
+fn repeated_call<'a>(expr: &Expr<'a>, statics: &mut Statics<'a>) -> Option<syn::Expr> {
+    let Expr::Call(function, arguments) = *expr else { return None };
+    if size(expr) < LONG_CALL {
+        return None;
+    }
+    match statics.calls.get(expr) {
+        Some(Some(written)) => return Some(name(written.clone())),
+        Some(None) => {}
+        None => {
+            statics.calls.insert(*expr, None);
+            return None;
+        }
+    }
+    let value = call(path(&["Call"]), [function.expr(statics), arguments.expr(statics)]);
+    let written = statics.define("repeated part", quote!(Expr<'static>), value);
+    statics.calls.insert(*expr, Some(written.clone()));
+    Some(name(written))
+}
+
+fn size(expr: &Expr<'_>) -> usize {
+    match expr {
+        Expr::Call(_, parts) | Expr::Hook(_, parts) => 1 + parts.iter().map(size).sum::<usize>(),
+        Expr::Is(subject, _) => 1 + size(subject),
+        _ => 1,
     }
 }
 
@@ -264,6 +297,14 @@ impl<'a> Row<'a> for AttrSpec<'a> {
         if self.presence != Presence::Required {
             row = method(row, "presence", Some(self.presence.expr(statics)));
         }
-        if self.plain { method(row, "plain", None) } else { row }
+        if !self.keyword.is_empty() {
+            row = method(row, "keyword", Some(self.keyword.expr(statics)));
+        }
+        let flags = [
+            ("plain", self.plain),
+            ("optional_as_array", self.optional_as_array),
+            ("numbers_as_array", self.numbers_as_array),
+        ];
+        flags.iter().filter(|flag| flag.1).fold(row, |row, (name, _)| method(row, name, None))
     }
 }

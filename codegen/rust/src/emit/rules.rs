@@ -1,6 +1,6 @@
 //! Rewrite rules: a table for each, a function for each set of them, and the code that they call.
 
-use opsmith_ods::{Body, CodedFunction, Definitions, Kind, PatternGroup, Patterns};
+use opsmith_ods::{Body, CodedFunction, Definitions, HookSelection, Kind, PatternGroup, Patterns};
 use opsmith_spec::Hook;
 use opsmith_tablegen::Diagnostic;
 use proc_macro2::{Ident, TokenStream};
@@ -10,6 +10,7 @@ use super::code::{
     AUTHORS_IMPORTS, function_entry, hook_signature, hook_trait, parameters, rust_type,
 };
 use super::module::{Item, Module};
+use super::optional::if_implemented;
 use super::rows::{Row, number};
 use super::statics::Statics;
 use super::written;
@@ -38,12 +39,16 @@ pub(super) fn rules(
         statics: Statics::of_rules(),
         code: Module::new("generated_rule_code", AUTHORS_IMPORTS),
         hooks: Vec::new(),
+        leaves_out_hooks: definitions
+            .dialect
+            .as_ref()
+            .is_some_and(|it| it.left_out.has(HookSelection::RULES)),
     };
     emitter.code_table();
     emitter.sets();
     if let (Some(dialect), Some(names)) = (&definitions.dialect, dialect) {
         for (op, names) in dialect.ops.iter().zip(&names.ops) {
-            if !op.spec.hooks.contains(&Hook::Canonicalize) {
+            if op.own_hooks().all(|hook| hook != Hook::Canonicalize) {
                 emitter.canonicalize(op.spec.name, &names.view);
             }
         }
@@ -60,6 +65,8 @@ struct RuleEmitter<'e, 'a> {
     code: Module,
     /// The traits that stand in for C++.
     hooks: Vec<&'e Ident>,
+    /// Whether the rules go without their code until all of those are written.
+    leaves_out_hooks: bool,
 }
 
 impl<'e> RuleEmitter<'e, '_> {
@@ -94,7 +101,11 @@ impl<'e> RuleEmitter<'e, '_> {
     /// so a file whose rules nobody applies needs none of their hooks.
     fn bounds(&self) -> TokenStream {
         let (marker, hooks) = (&self.names.marker, &self.hooks);
-        if hooks.is_empty() { quote!() } else { quote!(where for<'any> #marker: #(#hooks)+*) }
+        if hooks.is_empty() || self.leaves_out_hooks {
+            quote!()
+        } else {
+            quote!(where for<'any> #marker: #(#hooks)+*)
+        }
     }
 
     fn code_table(&mut self) {
@@ -111,11 +122,20 @@ impl<'e> RuleEmitter<'e, '_> {
                 quote!(pub enum #marker {}),
             ));
         }
-        self.api.push(quote! {
-            fn _code() -> rt::RuleCode #bounds {
-                rt::RuleCode { functions: &[#(#functions),*], actions: &[#(#actions),*] }
-            }
-        });
+        let mut code =
+            quote!(rt::RuleCode { functions: &[#(#functions),*], actions: &[#(#actions),*] });
+        if self.leaves_out_hooks && !self.hooks.is_empty() {
+            let hooks = &self.hooks;
+            let written = if_implemented(
+                quote!(#marker),
+                marker,
+                quote!(#(#hooks)+*),
+                quote!(rt::RuleCode),
+                code,
+            );
+            code = quote!(Option::unwrap_or_default(#written));
+        }
+        self.api.push(quote!(fn _code() -> rt::RuleCode #bounds { #code }));
     }
 
     /// Writes code that only reads, and returns its entry in the table.

@@ -1,6 +1,6 @@
 //! The module of statics that the runtime reads. No two have one name.
 
-use opsmith_spec::{Constraint, EnumSpec};
+use opsmith_spec::{Constraint, EnumSpec, Expr};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 use rustc_hash::FxHashMap;
@@ -36,6 +36,8 @@ pub(super) struct Statics<'a> {
     /// them apart.
     pub(super) constraints: FxHashMap<*const Constraint<'a>, Ident>,
     pub(super) enums: FxHashMap<*const EnumSpec<'a>, Ident>,
+    /// The long calls that have been met, and the statics of those that were met again.
+    pub(super) calls: FxHashMap<Expr<'a>, Option<Ident>>,
 }
 
 impl Statics<'_> {
@@ -53,6 +55,7 @@ impl Statics<'_> {
             scope: NameScope::reserving(&["DIALECT"]),
             constraints: FxHashMap::default(),
             enums: FxHashMap::default(),
+            calls: FxHashMap::default(),
         }
     }
 

@@ -31,7 +31,15 @@ impl<'e, 'a> RustTypes<'e, 'a> {
             }
         };
         let path = match self.names.def_indices.get(&(kind, name.to_owned())) {
-            Some(&index) => own[index].to_token_stream(),
+            Some(&index) => {
+                let defs =
+                    if kind == Kind::Type { &self.dialect.types } else { &self.dialect.attrs };
+                // Text has no typed view.
+                if self.dialect.may_keep_as_text(kind, &defs[index]) {
+                    return None;
+                }
+                own[index].to_token_stream()
+            }
             None => {
                 let import =
                     self.dialect.imports.iter().find(|i| (i.kind, i.name) == (kind, name))?;

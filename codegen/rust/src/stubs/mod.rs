@@ -8,7 +8,7 @@ mod templates;
 use std::path::Path;
 
 use opsmith_files::{Change, Staged};
-use opsmith_ods::Definitions;
+use opsmith_ods::{Definitions, HookSelection};
 use opsmith_tablegen::{Diagnostic, Sources};
 
 use self::render::{HOOKS, RUNTIME, Renderer};
@@ -42,16 +42,20 @@ impl Stubs {
     }
 }
 
-/// The missing impls for the types whose names are `wanted`.
+/// The missing impls for the types whose names are `wanted`. If there are `only` some hooks, then
+/// of those; otherwise of all that are not left out.
 pub(crate) fn missing(
     definitions: &Definitions<'_>,
     file: &Path,
     sources: &mut Sources,
+    only: &HookSelection,
     wanted: impl Fn(&str) -> bool,
 ) -> Result<Stubs, Diagnostic> {
     let survey = Survey::around(file, sources)?;
     let names = definitions.dialect.as_ref().map(Names::new);
     let rule_names = RuleNames::new(&definitions.patterns, names.as_ref());
+    let none = HookSelection::default();
+    let left_out = definitions.dialect.as_ref().map_or(&none, |dialect| &dialect.left_out);
     let mut stubs = Vec::new();
     if let (Some(dialect), Some(names)) = (&definitions.dialect, &names) {
         stubs = templates::all(dialect, names, &survey.own_names);
@@ -60,7 +64,14 @@ pub(crate) fn missing(
     let pass_names = PassNames::all(&definitions.passes, names.as_ref());
     stubs.extend(pass_names.iter().map(templates::of_pass));
     stubs.retain(|stub| wanted(&stub.target));
-    stubs.retain(|stub| !survey.impls.contains(&(stub.hook.clone(), stub.target.clone())));
+    stubs.retain(|stub| {
+        if only.is_empty() { !stub.source.is_in(left_out) } else { stub.source.is_in(only) }
+    });
+    stubs.retain(|stub| {
+        let is_replaced =
+            !stub.earlier.is_empty() && stub.earlier.iter().all(|it| survey.impls.contains(it));
+        !is_replaced && !survey.impls.contains(&(stub.hook.clone(), stub.target.clone()))
+    });
 
     let before = survey.target.unwrap_or_default();
     let mut text = before.clone();

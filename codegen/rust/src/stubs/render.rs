@@ -54,8 +54,10 @@ impl<'n> Renderer<'n> {
     pub(super) fn render(&mut self, stub: &Stub<'_>) -> String {
         let quoted: Vec<_> = stub.cpp.iter().map(|cpp| docs::dedent(cpp)).collect();
         let lines = quoted.iter().flat_map(|cpp| cpp.lines());
-        let comment =
-            lines.map(|line| format!("// C++: {}\n", line.replace(char::is_control, " ")));
+        let comment = lines.map(|line| {
+            let label = if line.starts_with("// ") { "" } else { "// C++: " };
+            format!("{label}{}\n", line.replace(char::is_control, " "))
+        });
         let file = syn::parse2(self.qualified(stub.tokens.clone()));
         comment.chain(file.map(|file| prettyplease::unparse(&file))).collect()
     }

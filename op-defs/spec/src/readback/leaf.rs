@@ -163,6 +163,10 @@ impl<'a> Walk<'_, 'a> {
         } else {
             self.stored(spec.storage, place)
         };
+        if !spec.keyword.is_empty() {
+            leaf.starts = vec![Token::Literal(spec.keyword)];
+            leaf.takes.push(Token::Literal(spec.keyword));
+        }
         let is_flag = spec.storage == Storage::Unit;
         match (self.op, spec.presence) {
             (None, Presence::Required) if !is_flag => {}

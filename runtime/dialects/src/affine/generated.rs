@@ -2108,45 +2108,50 @@ mod generated_tables {
                 &::opsmith_dialects::ub::DIALECT,
             ],
         )
-        .directives(
+        .optional_directives(const {
             &[
-                {
-                    struct Choice<T>(T);
-                    impl<T: api::DynamicIndexListDirective> Choice<T> {
-                        const DIRECTIVE: Directive = Directive {
-                            parse: |parser, slots| {
-                                let (parsed0, parsed1) = <T as api::DynamicIndexListDirective>::parse(
-                                    parser,
-                                    rt::given(Some(slots[2].text))?,
-                                )?;
-                                slots[0].operands = Vec::from_iter(parsed0);
-                                slots[1].attr = rt::plain(parsed1)
-                                    .store(
-                                        parser.context(),
-                                        const {
-                                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless))
-                                        },
-                                    )?;
-                                Ok(())
-                            },
-                            print: |printer, slots| <T as api::DynamicIndexListDirective>::print(
-                                printer,
-                                rt::known(Some(&slots[0].operands[..])),
-                                rt::known(rt::FromAttr::from_attr(slots[1].attr)),
-                                rt::known(Some(slots[2].text)),
-                            ),
-                        };
-                    }
-                    trait Usual {
-                        const DIRECTIVE: Directive = Directive::ready(
-                            ReadyDirective::IndexList,
-                        );
-                    }
-                    impl<T> Usual for Choice<T> {}
-                    <Choice<api::AffineDialect>>::DIRECTIVE
-                },
-            ],
-        )
+                rt::first_written(
+                    &[
+                        {
+                            struct Written<T>(T);
+                            impl<T: api::DynamicIndexListDirective> Written<T> {
+                                const HOOK: Option<Directive> = Some::<
+                                    Directive,
+                                >(Directive {
+                                    parse: |parser, slots| {
+                                        let (parsed0, parsed1) = <T as api::DynamicIndexListDirective>::parse(
+                                            parser,
+                                            rt::given(Some(slots[2].text))?,
+                                        )?;
+                                        slots[0].operands = Vec::from_iter(parsed0);
+                                        slots[1].attr = rt::plain(parsed1)
+                                            .store(
+                                                parser.context(),
+                                                const {
+                                                    Storage::DenseArray(Scalar::Int(64, Signedness::Signless))
+                                                },
+                                            )?;
+                                        Ok(())
+                                    },
+                                    print: |printer, slots| <T as api::DynamicIndexListDirective>::print(
+                                        printer,
+                                        rt::known(Some(&slots[0].operands[..])),
+                                        rt::known(rt::FromAttr::from_attr(slots[1].attr)),
+                                        rt::known(Some(slots[2].text)),
+                                    ),
+                                });
+                            }
+                            trait Unwritten {
+                                const HOOK: Option<Directive> = None;
+                            }
+                            impl<T> Unwritten for Written<T> {}
+                            <Written<api::AffineDialect>>::HOOK
+                        },
+                        Some(Directive::ready(ReadyDirective::IndexList)),
+                    ],
+                ),
+            ]
+        })
         .replaceable()
         .materialize_constant::<api::AffineDialect>();
 }

@@ -4209,9 +4209,9 @@ mod generated_tables {
         .dependencies(
             &[&::opsmith_dialects::arith::DIALECT, &::opsmith_dialects::ub::DIALECT],
         )
-        .directives(
+        .optional_directives(const {
             &[
-                Directive {
+                Some(Directive {
                     parse: |parser, slots| {
                         let (parsed0, parsed1) = <api::MemrefDialect as api::ContentsDirective>::parse(
                             parser,
@@ -4233,8 +4233,8 @@ mod generated_tables {
                         rt::known(rt::FromAttr::from_attr(slots[0].attr)),
                         rt::known(rt::FromAttr::from_attr(slots[1].attr)),
                     ),
-                },
-                Directive {
+                }),
+                Some(Directive {
                     parse: |parser, slots| {
                         let parsed0 = <api::MemrefDialect as api::AccessDirective>::parse(
                             parser,
@@ -4247,8 +4247,8 @@ mod generated_tables {
                         printer,
                         rt::known(rt::FromAttr::from_attr(slots[0].attr)),
                     ),
-                },
-                Directive {
+                }),
+                Some(Directive {
                     parse: |parser, slots| {
                         let parsed0 = <api::MemrefDialect as api::CacheDirective>::parse(
                             parser,
@@ -4261,41 +4261,46 @@ mod generated_tables {
                         printer,
                         rt::known(rt::FromAttr::from_attr(slots[0].attr)),
                     ),
-                },
-                {
-                    struct Choice<T>(T);
-                    impl<T: api::DynamicIndexListDirective> Choice<T> {
-                        const DIRECTIVE: Directive = Directive {
-                            parse: |parser, slots| {
-                                let (parsed0, parsed1) = <T as api::DynamicIndexListDirective>::parse(
-                                    parser,
-                                )?;
-                                slots[0].operands = Vec::from_iter(parsed0);
-                                slots[1].attr = rt::plain(parsed1)
-                                    .store(
-                                        parser.context(),
-                                        const {
-                                            Storage::DenseArray(Scalar::Int(64, Signedness::Signless))
-                                        },
-                                    )?;
-                                Ok(())
-                            },
-                            print: |printer, slots| <T as api::DynamicIndexListDirective>::print(
-                                printer,
-                                rt::known(Some(&slots[0].operands[..])),
-                                rt::known(rt::FromAttr::from_attr(slots[1].attr)),
-                            ),
-                        };
-                    }
-                    trait Usual {
-                        const DIRECTIVE: Directive = Directive::ready(
-                            ReadyDirective::IndexList,
-                        );
-                    }
-                    impl<T> Usual for Choice<T> {}
-                    <Choice<api::MemrefDialect>>::DIRECTIVE
-                },
-                Directive {
+                }),
+                rt::first_written(
+                    &[
+                        {
+                            struct Written<T>(T);
+                            impl<T: api::DynamicIndexListDirective> Written<T> {
+                                const HOOK: Option<Directive> = Some::<
+                                    Directive,
+                                >(Directive {
+                                    parse: |parser, slots| {
+                                        let (parsed0, parsed1) = <T as api::DynamicIndexListDirective>::parse(
+                                            parser,
+                                        )?;
+                                        slots[0].operands = Vec::from_iter(parsed0);
+                                        slots[1].attr = rt::plain(parsed1)
+                                            .store(
+                                                parser.context(),
+                                                const {
+                                                    Storage::DenseArray(Scalar::Int(64, Signedness::Signless))
+                                                },
+                                            )?;
+                                        Ok(())
+                                    },
+                                    print: |printer, slots| <T as api::DynamicIndexListDirective>::print(
+                                        printer,
+                                        rt::known(Some(&slots[0].operands[..])),
+                                        rt::known(rt::FromAttr::from_attr(slots[1].attr)),
+                                    ),
+                                });
+                            }
+                            trait Unwritten {
+                                const HOOK: Option<Directive> = None;
+                            }
+                            impl<T> Unwritten for Written<T> {}
+                            <Written<api::MemrefDialect>>::HOOK
+                        },
+                        Some(Directive::ready(ReadyDirective::IndexList)),
+                    ],
+                ),
+                Some(Directive {
                     parse: |parser, slots| {
                         let parsed0 = <api::MemrefDialect as api::BareMapDirective>::parse(
                             parser,
@@ -4311,9 +4316,9 @@ mod generated_tables {
                         printer,
                         rt::known(rt::FromAttr::from_attr(slots[0].attr)),
                     ),
-                },
-            ],
-        )
+                }),
+            ]
+        })
         .canonicalizers(super::generated_rules::canonicalizers)
         .replaceable()
         .materialize_constant::<api::MemrefDialect>();

@@ -45,7 +45,10 @@ impl<'a> Attr<'a> {
                     AttrData::Dialect(instance) => pending.extend(params(&instance.params)),
                     AttrData::Distinct(_, inner) => pending.push(Part::Attr(*inner)),
                     AttrData::Type(ty) => pending.push(Part::Type(*ty)),
-                    AttrData::Opaque(opaque, _) => found.extend(in_text(&opaque.body)),
+                    AttrData::Opaque(opaque, _) => {
+                        found.extend(in_text(&opaque.body));
+                        pending.extend(opaque.embedded.iter().map(|it| Part::Attr(it.value)));
+                    }
                     _ => {}
                 },
                 Part::Type(ty) => match context.ty(ty).data() {
@@ -59,7 +62,10 @@ impl<'a> Attr<'a> {
                         );
                     }
                     TypeData::Dialect(instance) => pending.extend(params(&instance.params)),
-                    TypeData::Opaque(opaque) => found.extend(in_text(&opaque.body)),
+                    TypeData::Opaque(opaque) => {
+                        found.extend(in_text(&opaque.body));
+                        pending.extend(opaque.embedded.iter().map(|it| Part::Attr(it.value)));
+                    }
                     _ => {}
                 },
             }

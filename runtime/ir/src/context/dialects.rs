@@ -28,8 +28,20 @@ impl Dialects {
         }
     }
 
+    /// Gives an id to a later part of a dialect. No name leads to it.
+    pub(super) fn push_part(&mut self, dialect: &'static Dialect) -> Registered {
+        debug_assert!(self.named(dialect.name).is_some());
+        Registered { dialect, id: self.0.push(dialect) }
+    }
+
     pub(super) fn iter(&self) -> impl Iterator<Item = &'static Dialect> {
-        self.0.values().copied()
+        let is_whole = |id, dialect: &Dialect| {
+            !dialect.is_open() || self.named(dialect.name).is_some_and(|first| first.id == id)
+        };
+        self.0
+            .iter()
+            .filter(move |&(id, dialect)| is_whole(id, dialect))
+            .map(|(_, &dialect)| dialect)
     }
 
     pub(super) fn named(&self, name: &str) -> Option<Registered> {

@@ -6,6 +6,7 @@
 mod dialects;
 mod interfaces;
 mod ops;
+mod parts;
 mod spellings;
 
 use opsmith_spec::Trait;
@@ -59,11 +60,13 @@ pub struct Context {
 struct DefInfo {
     def: &'static ParamDef,
     proof: DefProof,
+    /// The part of its dialect that it came with, unless that was the first.
+    part: Option<Registered>,
 }
 
 impl DefInfo {
     fn new(def: &'static ParamDef) -> Self {
-        Self { def, proof: DefProof::default() }
+        Self { def, proof: DefProof::default(), part: None }
     }
 }
 
@@ -89,15 +92,18 @@ impl Context {
             let is_top_level = |op: &&&OpDef| op.spec.traits.contains(&Trait::TopLevel);
             self.top_level = dialect.ops.iter().find(is_top_level).map(|op| op.name());
         }
-        // A proof may have lacked one of these definitions.
-        for info in self.type_defs.values_mut().chain(self.attr_defs.values_mut()) {
-            info.proof = DefProof::default();
-        }
-        // What a text spells may depend on this dialect.
-        self.spellings = Spellings::default();
+        self.forget_conclusions();
         dialect.dependencies.iter().for_each(|dependency| self.register(dependency));
         (dialect.attach_interfaces)(self);
         self.add_canonicalizers_of(Some(dialect), (dialect.canonicalizers)());
+    }
+
+    /// Drops the proofs and spellings, which may have lacked a definition that is there now.
+    fn forget_conclusions(&mut self) {
+        for info in self.type_defs.values_mut().chain(self.attr_defs.values_mut()) {
+            info.proof = DefProof::default();
+        }
+        self.spellings = Spellings::default();
     }
 
     /// Drops all that a dialect has brought. Rules find ops by name, so those of the dialects that
@@ -201,10 +207,14 @@ impl Context {
 
     /// What is known of the format of a type or attribute, if that is registered.
     pub(crate) fn def_proof(&self, def: &ParamDef) -> Option<&DefProof> {
+        self.def_info(def).map(|info| &info.proof)
+    }
+
+    fn def_info(&self, def: &ParamDef) -> Option<&DefInfo> {
         // A type and an attribute may have one name.
         let mut infos =
             [&self.attr_defs, &self.type_defs].into_iter().filter_map(|it| it.get(def.name()));
-        infos.find(|info| std::ptr::eq(info.def, def)).map(|info| &info.proof)
+        infos.find(|info| std::ptr::eq(info.def, def))
     }
 
     /// The op that the parser wraps a file's ops in.

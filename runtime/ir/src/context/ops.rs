@@ -72,6 +72,14 @@ impl OpTable {
         }
     }
 
+    /// Makes some registered ops those of a part of their dialect.
+    pub(super) fn assign(&mut self, ops: &[&'static OpDef], part: Registered) {
+        for op in ops {
+            let name = self.settle(op.name());
+            self.settled[name.0 as usize].dialect = Some(part);
+        }
+    }
+
     fn settle(&mut self, name: &str) -> OpName {
         *self.numbers.entry(name.into()).or_insert_with(|| {
             self.settled.push(OpInfo::new(name.into(), None, None));

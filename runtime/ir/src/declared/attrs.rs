@@ -1,10 +1,11 @@
 //! An op's attributes by name. Declared ones live in slots, and the others in one dictionary.
 
-use opsmith_spec::{AttrSpec, Presence, Storage};
+use opsmith_spec::{AttrSpec, Presence};
 
 use super::check::attr_fault;
 use super::eval::EvalScope;
 use super::prepared::GroupLayout;
+use super::properties;
 use super::storage::is_of_class;
 use crate::base::Cast;
 use crate::base::{Diagnostic, Result};
@@ -63,16 +64,6 @@ impl<'a> Op<'a> {
         let specs = self.info().declared_attrs();
         let slots = self.prepared().by_name.iter().copied().filter(move |&slot| keep(slot));
         slots.filter_map(move |slot| Some((specs[slot].name, self.slot(slot)?)))
-    }
-
-    /// What the generic form lists as properties. As in MLIR, a unit property that is off is `false`.
-    pub(crate) fn properties(self) -> impl Iterator<Item = (&'static str, AttrId)> {
-        let specs = self.info().declared_attrs();
-        self.prepared().by_name.iter().filter_map(move |&slot| {
-            let spec = &specs[slot];
-            let off = (spec.plain && spec.storage == Storage::Unit).then_some(AttrId::FALSE);
-            Some((spec.name, self.slot(slot).map(Attr::id).or(off)?))
-        })
     }
 
     /// Each name is a declared one, or else a key of the dictionary.
@@ -195,9 +186,8 @@ impl OpState {
             let Some(slot) = info.slot_of(current_name(name.value())) else { continue };
             let spec = &def.spec.attrs[slot];
             info.check_segment_sizes(context, slot, value)?;
-            if spec.plain && spec.storage == Storage::Unit && value.id() == AttrId::FALSE {
-                continue;
-            } else if !is_of_class(spec.storage, value) {
+            let Some(value) = properties::stored(spec, value) else { continue };
+            if !is_of_class(spec.storage, value) {
                 let name = spec.name;
                 return Err(Diagnostic::error(format!(
                     "Invalid attribute `{name}` in property conversion: {value}"

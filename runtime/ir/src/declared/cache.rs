@@ -1,6 +1,6 @@
 //! What the interpreter remembers for a whole context.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
@@ -13,7 +13,8 @@ const VERDICT_BITS: u32 = 12;
 pub(crate) struct Caches {
     /// Recent constraints that held. A newer one may take the slot of an older.
     verdicts: Box<[AtomicU64]>,
-    unchecked: Mutex<BTreeSet<Unchecked>>,
+    /// Each with whether it has been skipped since [`Context::take_newly_unchecked`] last ran.
+    unchecked: Mutex<BTreeMap<Unchecked, bool>>,
 }
 
 impl Default for Caches {
@@ -56,11 +57,12 @@ impl Verdict {
     }
 }
 
-/// A check that was not run, because a dialect was loaded without its hand-written code.
+/// A check that was not run, because a dialect was loaded without its hand-written code, or left
+/// that out.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub struct Unchecked {
-    /// The op, type, attribute or rewrite rule that declares the check.
+    /// The op, type, attribute, dialect or rewrite rule that declares the check.
     pub owner: &'static str,
     /// The hook that is missing.
     pub hook: &'static str,
@@ -85,7 +87,20 @@ impl Context {
     /// The checks that the IR so far has called for, but whose hooks are not available.
     pub fn unchecked(&self) -> Vec<Unchecked> {
         let unchecked = self.caches.unchecked.lock().unwrap_or_else(PoisonError::into_inner);
-        unchecked.iter().cloned().collect()
+        unchecked.keys().cloned().collect()
+    }
+
+    /// Those of them that have been skipped, for the first time or again, since the last call.
+    #[doc(hidden)]
+    pub fn take_newly_unchecked(&self) -> Vec<Unchecked> {
+        let mut unchecked = self.caches.unchecked.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut taken = Vec::new();
+        for (check, is_recent) in unchecked.iter_mut() {
+            if std::mem::take(is_recent) {
+                taken.push(check.clone());
+            }
+        }
+        taken
     }
 
     pub(crate) fn note_unchecked(&self, owner: &'static str, hook: &'static str) {
@@ -99,6 +114,6 @@ impl Context {
 
     fn note(&self, skipped: Unchecked) {
         let mut unchecked = self.caches.unchecked.lock().unwrap_or_else(PoisonError::into_inner);
-        unchecked.insert(skipped);
+        unchecked.insert(skipped, true);
     }
 }

@@ -181,7 +181,7 @@ fn complete(
                 def.name()
             )));
         };
-        let dialect = context.dialect_of(def.name());
+        let dialect = context.dialect_of_def(def);
         let scope = EvalScope { context, dialect, owner: def.name(), parts: &() };
         if fits(spec.storage, value)
             && !has_typed_string(spec.storage, value)
@@ -196,7 +196,7 @@ fn complete(
 
 fn verify(context: &Context, def: &'static ParamDef, value: Dynamic<'_>) -> Result {
     for rule in def.spec.rules {
-        let dialect = context.dialect_of(def.name());
+        let dialect = context.dialect_of_def(def);
         if !(EvalScope { context, dialect, owner: def.name(), parts: &() })
             .holds(rule, value.clone())
         {

@@ -11,6 +11,8 @@ use crate::context::Registered;
 use crate::graph::{Op, Values};
 use crate::interned::Type;
 
+const SHAPED: &str = "ShapedType";
+
 /// The op, made or still being read, that an expression asks about.
 pub(crate) trait Parts<'a> {
     /// What `Expr::{Op, Operand, Result, Attr, Region, Bound}` yields.
@@ -160,14 +162,16 @@ impl<'a> Evaluator<'_, 'a> {
                 (thing, Class::Interface(name)) if is_opaque(&thing) && self.is_from_cpp() => {
                     return Err(Missing(name));
                 }
+                (thing, Class::ShapedType) if self.has_shape_in_cpp(&thing) => true.into(),
                 (thing, _) => is_of_class(&thing, class).into(),
             },
             Expr::Call(function, arguments) => self.call(function, arguments)?,
             Expr::Hook(HookRef(index, name), arguments) => {
-                let of_dialect = self.scope.dialect.map_or(&[][..], |it| it.dialect.predicates);
-                let hooks = self.scope.parts.own_functions().unwrap_or(of_dialect);
-                let hook = hooks.get(index as usize).ok_or(Missing(name))?;
-                hook(self.scope.context, &self.arguments(arguments)?)
+                let hook = match self.scope.parts.own_functions() {
+                    Some(own) => own.get(usize::from(index)).copied(),
+                    None => self.scope.dialect.and_then(|it| it.dialect.predicate(index)),
+                };
+                hook.ok_or(Missing(name))?(self.scope.context, &self.arguments(arguments)?)
             }
             Expr::Op
             | Expr::Operand(_)
@@ -180,6 +184,13 @@ impl<'a> Evaluator<'_, 'a> {
 
     fn is_from_cpp(&self) -> bool {
         self.scope.dialect.is_some_and(|it| it.dialect.allows_unknown_types)
+    }
+
+    /// Whether it is a dialect's type that is a `ShapedType` by methods of C++.
+    fn has_shape_in_cpp(&self, thing: &Dynamic<'_>) -> bool {
+        let Dynamic::Type(ty) = thing else { return false };
+        (self.is_from_cpp() || is_opaque(thing))
+            && ty.definition().is_some_and(|it| it.spec.interfaces.contains(&SHAPED))
     }
 
     fn arguments(
@@ -199,6 +210,9 @@ impl<'a> Evaluator<'_, 'a> {
         match (function, arguments) {
             (Function::And, _) => all(arguments.iter().map(|argument| self.eval(argument))),
             (Function::Or, _) => any(arguments.iter().map(|argument| self.eval(argument))),
+            (Function::HookOr, [hook, otherwise]) => {
+                self.eval(hook).or_else(|_| self.eval(otherwise))
+            }
             (Function::If, [condition, then, otherwise]) => match self.eval(condition)? {
                 Dynamic::Bool(true) => self.eval(then),
                 _ => self.eval(otherwise),
@@ -220,6 +234,18 @@ impl<'a> Evaluator<'_, 'a> {
             (Function::Param, _) => match &self.arguments(arguments)?[..] {
                 // What was kept as text has no parameters to look at.
                 [owner, _] if is_opaque(owner) => Err(Missing(Hook::CustomSyntax.name())),
+                arguments => Ok(functions::call(context, function, arguments).into()),
+            },
+            (
+                Function::ElementType
+                | Function::ScalarType
+                | Function::WithScalarType
+                | Function::Shape
+                | Function::HasStaticShape
+                | Function::NumElements,
+                _,
+            ) => match &self.arguments(arguments)?[..] {
+                [ty, ..] if self.has_shape_in_cpp(ty) => Err(Missing(SHAPED)),
                 arguments => Ok(functions::call(context, function, arguments).into()),
             },
             _ if function.is_for_rules() => {

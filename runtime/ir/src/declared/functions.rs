@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use opsmith_spec::{Function, Signedness};
 
 use super::numbers::{MAX_LISTED_ELEMENTS, are_equal, arithmetic, order, value};
-use super::{Dynamic, spelling};
+use super::{Dynamic, create_type, quantization, spelling, storage};
 use crate::context::Context;
 use crate::interned::{
     ArrayAttr, Attr, BaseMemRefType, ComplexType, DenseArrayAttr, DialectAttr, DialectType,
@@ -35,6 +35,14 @@ pub(super) fn call<'a>(
         (Function::Arguments, [thing]) => spelling::arguments(context, thing)?,
         (Function::Number, [Str(text)]) => spelling::number(text)?.into(),
         (Function::AfterShape, [Str(text)]) => Str(spelling::after_shape(text)),
+        (Function::Quantization, &[Dynamic::Type(ty), Str(part)]) => quantization::part(ty, part)?,
+        (Function::TypeWith, [Str(name), values @ ..]) => {
+            let def = context.type_def(name).filter(|def| def.spec.params.len() == values.len())?;
+            let stored = def.spec.params.iter().zip(values).map(|(param, value)| {
+                Some(Some(storage::store_dynamic(context, param.storage, value)?.id()))
+            });
+            create_type(context, def, &stored.collect::<Option<Vec<_>>>()?).ok()?.into()
+        }
         (Function::Less, [lhs, rhs]) => order(lhs, rhs)?.is_lt().into(),
         (
             Function::Add

@@ -18,6 +18,8 @@ mod mixed;
 mod numbers;
 mod op_names;
 pub(crate) mod prepared;
+mod properties;
+mod quantization;
 mod spelling;
 pub(crate) mod storage;
 mod type_traits;
@@ -33,7 +35,7 @@ pub(crate) use self::create::{
 pub use self::dynamic::{Dynamic, Predicate};
 pub(crate) use self::mixed::check_slice;
 pub use self::mixed::{Mixed, Slice};
-pub(crate) use self::op_names::{class_of, is_named, is_named_in_dialect, is_one_of};
+pub(crate) use self::op_names::{class_of, is_named, is_named_in_dialect, is_one_of, op_of_class};
 pub(crate) use self::prepared::Prepared;
 pub(crate) use self::storage::store;
 pub use self::typed::{Id, OneResult, OpKind};

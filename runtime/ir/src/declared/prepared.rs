@@ -172,24 +172,25 @@ fn is_structural(declared: &Trait<'_>) -> bool {
 }
 
 fn missing_checks(def: &'static OpDef) -> Vec<&'static str> {
-    let own = def.spec.hooks.iter().filter(|&&hook| lacks(def, hook)).map(|hook| hook.name());
-    let no_hooks = OpDef::new(def.spec);
+    let own = def.spec.hooks.iter().filter(|&&hook| is_check(hook) && !def.has(hook));
     let shared = def.spec.families.iter().filter(|member| {
         let family = def.families.iter().copied().find(|it| it.name() == member.family);
-        member.hooks.iter().any(|&hook| lacks(family.unwrap_or(&no_hooks), hook))
+        let is_missing = |&hook: &Hook| match hook {
+            // These add up, so the op's own does not replace the family's, unless that owes it.
+            Hook::Verify | Hook::VerifyRegions | Hook::VerifySymbolUses => {
+                family.is_none_or(|family| !family.has(hook) && family.owed.is_none())
+            }
+            _ => is_check(hook) && !def.has(hook),
+        };
+        member.hooks.iter().any(is_missing)
     });
-    own.chain(shared.map(|member| member.family)).collect()
+    own.map(|hook| hook.name()).chain(shared.map(|member| member.family)).collect()
 }
 
-fn lacks(def: &OpDef, check: Hook) -> bool {
-    match check {
-        Hook::Verify => def.verify.is_none(),
-        Hook::VerifyRegions => def.verify_regions.is_none(),
-        Hook::VerifySymbolUses => def.verify_symbol_uses.is_none(),
-        Hook::InferTypes => def.infer_types.is_none(),
-        Hook::Branch => def.branch.is_none(),
-        Hook::RegionBranch => def.walk_edges.is_none(),
-        Hook::CastTypes => def.can_cast.is_none(),
-        _ => false,
-    }
+fn is_check(hook: Hook) -> bool {
+    use Hook::{
+        Branch, CastTypes, InferTypes, RegionBranch, Verify, VerifyRegions, VerifySymbolUses,
+    };
+    [Verify, VerifyRegions, VerifySymbolUses, InferTypes, Branch, RegionBranch, CastTypes]
+        .contains(&hook)
 }

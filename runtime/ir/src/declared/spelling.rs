@@ -32,19 +32,26 @@ pub(super) fn text<'a>(context: &'a Context, things: &[Dynamic<'_>]) -> Option<D
 pub(super) fn arguments<'a>(context: &'a Context, thing: &Dynamic<'_>) -> Option<Dynamic<'a>> {
     let text = spell(std::slice::from_ref(thing))?;
     let Some((_, body)) = text.split_once('<') else { return Some(Dynamic::List(Vec::new())) };
+    Some(split(body, b',').into_iter().map(|piece| string(context, piece)).collect())
+}
+
+/// The pieces between the separators that stand in no bracket or string, up to a `>` that closes
+/// none.
+pub(super) fn split(text: &str, separator: u8) -> Vec<&str> {
     let (mut pieces, mut start, mut depth) = (Vec::new(), 0, 0_usize);
-    let (mut in_string, mut previous) = (false, b' ');
-    for (at, byte) in body.bytes().enumerate() {
+    let (mut in_string, mut previous, mut end) = (false, b' ', text.len());
+    for (at, byte) in text.bytes().enumerate() {
         match byte {
             b'"' => in_string = !in_string,
             _ if in_string => {}
             b'>' if previous == b'-' => {}
-            b',' | b'>' if depth == 0 => {
-                pieces.push(string(context, body[start..at].trim()));
+            b'>' if depth == 0 => {
+                end = at;
+                break;
+            }
+            _ if byte == separator && depth == 0 => {
+                pieces.push(text[start..at].trim());
                 start = at + 1;
-                if byte == b'>' {
-                    break;
-                }
             }
             b'<' | b'(' | b'[' | b'{' => depth += 1,
             b'>' | b')' | b']' | b'}' => depth = depth.saturating_sub(1),
@@ -52,7 +59,8 @@ pub(super) fn arguments<'a>(context: &'a Context, thing: &Dynamic<'_>) -> Option
         }
         previous = byte;
     }
-    Some(Dynamic::List(pieces))
+    pieces.push(text[start..end].trim());
+    pieces
 }
 
 pub(super) fn number(text: &str) -> Option<i64> {

@@ -2,7 +2,7 @@
 
 use opsmith_spec::{AttrSpec, Class, Constant, Presence, Scalar, Storage};
 
-use super::{create_attr, enums};
+use super::{Dynamic, create_attr, enums};
 use crate::base::{Float, FloatFormat, Int};
 use crate::context::Context;
 use crate::interned::{
@@ -68,6 +68,34 @@ pub(crate) fn store<'a>(
         }
         (Storage::Attr(Class::DictionaryAttr), Constant::List([])) => {
             *DictionaryAttr::empty(context)
+        }
+        _ => return None,
+    })
+}
+
+/// The attribute that stores what an expression yields.
+pub(super) fn store_dynamic<'a>(
+    context: &'a Context,
+    storage: Storage<'static>,
+    value: &Dynamic<'a>,
+) -> Option<Attr<'a>> {
+    Some(match (value, storage) {
+        (&Dynamic::Attr(attr), _) => attr,
+        (&Dynamic::Type(ty), _) => *TypeAttr::get(context, ty),
+        (&Dynamic::Str(text), _) => *StringAttr::get(context, text),
+        (&Dynamic::Int(number), _) => store(context, storage, Constant::Int(number))?,
+        (&Dynamic::Bool(flag), _) => store(context, storage, Constant::Int(flag.into()))?,
+        (Dynamic::List(items), Storage::Array(&item)) => {
+            let items = items.iter().map(|value| store_dynamic(context, item, value));
+            *ArrayAttr::get(context, items.collect::<Option<Vec<_>>>()?)
+        }
+        (Dynamic::List(items), Storage::DenseArray(scalar)) => {
+            let ty = scalar_type(context, scalar)?;
+            let items = items.iter().map(|item| match *item {
+                Dynamic::Int(number) => number_bits(ty, Constant::Int(number)),
+                _ => None,
+            });
+            *DenseArrayAttr::from_bits(context, ty, items.collect::<Option<Vec<_>>>()?).ok()?
         }
         _ => return None,
     })

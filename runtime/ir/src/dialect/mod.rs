@@ -4,11 +4,12 @@
 
 mod op;
 mod param;
-
-use opsmith_spec::ReadyDirective;
+mod written;
 
 pub use self::op::OpDef;
 pub use self::param::{ParamDef, ParamKind};
+#[doc(hidden)]
+pub use self::written::{Unwritten, Written};
 use crate::base::Result;
 pub use crate::declared::{Dynamic, Predicate};
 use crate::graph::{Op, ValueId};
@@ -27,14 +28,19 @@ pub struct Dialect {
     pub(crate) attrs: &'static [&'static ParamDef],
     pub(crate) families: &'static [&'static OpDef],
     pub(crate) dependencies: &'static [&'static Dialect],
-    pub(crate) predicates: &'static [Predicate],
+    predicates: &'static [Predicate],
+    optional_predicates: &'static [Option<Predicate>],
     directives: &'static [Directive],
-    ready_directives: &'static [Option<ReadyDirective>],
+    optional_directives: &'static [Option<Directive>],
     pub(crate) attach_interfaces: fn(&mut crate::context::Context),
     pub(crate) canonicalizers: fn() -> PatternSet<'static>,
     pub(crate) allows_unknown_ops: bool,
     pub(crate) allows_unknown_types: bool,
     is_replaceable: bool,
+    is_open: bool,
+    /// Whether its attributes on ops, and on arguments and results, count as unchecked with no hook.
+    pub(crate) promises_attribute_checks: bool,
+    pub(crate) promises_argument_checks: bool,
     pub(crate) materialize_constant: Option<Materializer>,
     pub(crate) verify_attribute: Option<fn(Op<'_>, &str, Attr<'_>) -> Result>,
 }
@@ -50,13 +56,17 @@ impl Dialect {
             families: &[],
             dependencies: &[],
             predicates: &[],
+            optional_predicates: &[],
             directives: &[],
-            ready_directives: &[],
+            optional_directives: &[],
             attach_interfaces: |_| {},
             canonicalizers: PatternSet::new,
             allows_unknown_ops: false,
             allows_unknown_types: false,
             is_replaceable: false,
+            is_open: false,
+            promises_attribute_checks: false,
+            promises_argument_checks: false,
             materialize_constant: None,
             verify_attribute: None,
         }
@@ -65,6 +75,15 @@ impl Dialect {
     /// The name that its ops start with.
     pub const fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// A copy with other members.
+    pub(crate) const fn with_members(
+        &self,
+        ops: &'static [&'static OpDef],
+        [types, attrs]: [&'static [&'static ParamDef]; 2],
+    ) -> Self {
+        Self { ops, types, attrs, ..*self }
     }
 
     /// Its ops.
@@ -102,22 +121,47 @@ impl Dialect {
         self
     }
 
+    /// The same, where some may be missing.
+    #[doc(hidden)]
+    pub const fn optional_predicates(mut self, predicates: &'static [Option<Predicate>]) -> Self {
+        self.optional_predicates = predicates;
+        self
+    }
+
+    pub(crate) fn predicate(&self, index: u16) -> Option<Predicate> {
+        let optional = || *self.optional_predicates.get(usize::from(index))?;
+        self.predicates.get(usize::from(index)).copied().or_else(optional)
+    }
+
     /// Sets the `custom<>` directives that its formats call by index.
     pub const fn directives(mut self, directives: &'static [Directive]) -> Self {
         self.directives = directives;
         self
     }
 
-    /// Sets what stands in for each directive of a dialect that has no code.
+    /// The same, where some may be missing.
     #[doc(hidden)]
-    pub const fn ready_directives(mut self, ready: &'static [Option<ReadyDirective>]) -> Self {
-        self.ready_directives = ready;
+    pub const fn optional_directives(mut self, directives: &'static [Option<Directive>]) -> Self {
+        self.optional_directives = directives;
         self
     }
 
     pub(crate) fn directive(&self, index: u16) -> Option<Directive> {
-        let ready = || self.ready_directives.get(usize::from(index))?.map(Directive::ready);
-        self.directives.get(usize::from(index)).copied().or_else(ready)
+        let optional = || *self.optional_directives.get(usize::from(index))?;
+        self.directives.get(usize::from(index)).copied().or_else(optional)
+    }
+
+    /// Lets [`Context::add_part`](crate::Context::add_part) add to it.
+    #[doc(hidden)]
+    pub const fn open(mut self) -> Self {
+        self.is_open = true;
+        self
+    }
+
+    /// Whether it is [`open`](Self::open).
+    #[doc(hidden)]
+    pub const fn is_open(&self) -> bool {
+        self.is_open
     }
 
     /// Lets a dialect of the same name, registered later, take its place.
@@ -153,6 +197,13 @@ impl Dialect {
     /// that exist only in C++.
     pub const fn allow_unknown_types(mut self) -> Self {
         self.allows_unknown_types = true;
+        self
+    }
+
+    /// Says which of its attributes its definition promises to check.
+    #[doc(hidden)]
+    pub const fn promise_checks(mut self, on_ops: bool, on_arguments: bool) -> Self {
+        (self.promises_attribute_checks, self.promises_argument_checks) = (on_ops, on_arguments);
         self
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use opsmith_spec::TraitSet;
 use opsmith_spec::{Arity, Effect, Hook, OpSpec, Trait, ValueSpec};
 
+use super::written::Owed;
 use crate::analysis::{Edge, SymbolTables};
 use crate::base::Result;
 use crate::declared::{Id, OpKind};
@@ -37,6 +38,20 @@ pub(crate) struct OpSyntax {
     pub(crate) fits: fn(Op<'_>) -> bool,
 }
 
+impl OpSyntax {
+    const FUNCTION: Self = Self {
+        parse: |parser, state| parser.function(state),
+        print: |op, printer| _ = printer.function(op),
+        fits: |_| true,
+    };
+
+    const FUNCTION_ON_INPUT: Self = Self {
+        parse: |parser, state| parser.function_in_doubt(state),
+        fits: |_| false,
+        ..Self::FUNCTION
+    };
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Branching {
     pub(crate) successor_operands: fn(Op<'_>, usize) -> Range<usize>,
@@ -62,6 +77,7 @@ pub struct OpDef {
     pub(crate) is_flat: bool,
     pub(crate) is_family: bool,
     pub(crate) families: &'static [&'static OpDef],
+    pub(crate) owed: Option<Owed>,
     pub(crate) verify: Option<fn(Op<'_>) -> Result>,
     pub(crate) verify_regions: Option<fn(Op<'_>) -> Result>,
     pub(crate) verify_symbol_uses: Option<fn(Op<'_>, &mut SymbolTables) -> Result>,
@@ -97,11 +113,14 @@ impl OpDef {
     pub const fn new(spec: OpSpec<'static>) -> Self {
         let (mut traits, mut effects, mut rest) = (TraitSet::EMPTY, None, spec.traits);
         let mut result_name = None;
+        let mut custom_syntax = None;
         while let [first, later @ ..] = rest {
             traits = traits.with(*first);
             match *first {
                 Trait::Effects(all) => effects = Some(all),
                 Trait::ResultName(name) => result_name = Some(name),
+                Trait::HasFunctionSyntax => custom_syntax = Some(OpSyntax::FUNCTION),
+                Trait::ReadsFunctionSyntax => custom_syntax = Some(OpSyntax::FUNCTION_ON_INPUT),
                 _ => {}
             }
             rest = later;
@@ -114,6 +133,7 @@ impl OpDef {
             is_flat: are_single(spec.operands) && are_single(spec.results),
             is_family: false,
             families: &[],
+            owed: None,
             verify: None,
             verify_regions: None,
             verify_symbol_uses: None,
@@ -121,7 +141,7 @@ impl OpDef {
             fold: None,
             canonicalize: None,
             evaluate: None,
-            custom_syntax: None,
+            custom_syntax,
             value_names: None,
             memory_effects: None,
             speculate: None,
@@ -147,6 +167,9 @@ impl OpDef {
         self.families = families;
         let mut rest = families;
         while let [family, later @ ..] = rest {
+            if let Some(Owed { hook, message }) = family.owed {
+                assert!(self.has(hook), "{}", message);
+            }
             macro_rules! inherit {
                 ($($hook:ident),*) => {$(
                     if self.$hook.is_none() {

@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 use smallvec::SmallVec;
 
 use super::attrs::AttrData;
+use super::opaque::Opaque;
 use super::types::TypeData;
 use super::views::{attr_view, type_view};
 use super::{Attr, AttrId, Type, TypeAttr, TypeId};
@@ -30,21 +31,6 @@ impl Hash for Instance {
     fn hash<H: Hasher>(&self, state: &mut H) {
         std::ptr::hash(self.def, state);
         self.params.hash(state);
-    }
-}
-
-#[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Opaque {
-    pub(crate) dialect: Box<str>,
-    pub(crate) body: Box<str>,
-}
-
-impl Opaque {
-    /// Whether `name` is the dialect and the mnemonic that the body starts with.
-    pub(crate) fn has_name(&self, name: &str) -> bool {
-        let is_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.' | '$');
-        let mnemonic = self.body.split(|c| !is_word(c)).next().unwrap_or_default();
-        name.split_once('.') == Some((&self.dialect, mnemonic))
     }
 }
 
@@ -115,8 +101,11 @@ attr_view! {
 impl<'a> OpaqueType<'a> {
     /// The type `!dialect<body>`.
     pub fn get(context: &'a Context, dialect: &str, body: &str) -> Self {
-        let opaque = Opaque { dialect: dialect.into(), body: body.into() };
-        Self::known(Type::intern(context, TypeData::Opaque(opaque)))
+        Self::intern(context, Opaque::new(context, dialect, body.to_owned(), Vec::new()))
+    }
+
+    pub(crate) fn intern(context: &'a Context, opaque: Opaque) -> Self {
+        Self::known(Type::intern(context, TypeData::Opaque(Box::new(opaque))))
     }
 
     /// The name of the dialect.
@@ -133,8 +122,12 @@ impl<'a> OpaqueType<'a> {
 impl<'a> OpaqueAttr<'a> {
     /// The attribute `#dialect<body> : ty`.
     pub fn get(context: &'a Context, dialect: &str, body: &str, ty: Option<TypeId>) -> Self {
-        let opaque = Opaque { dialect: dialect.into(), body: body.into() };
-        Self::known(Attr::intern(context, AttrData::Opaque(opaque, ty.unwrap_or(TypeId::NONE))))
+        Self::intern(context, Opaque::new(context, dialect, body.to_owned(), Vec::new()), ty)
+    }
+
+    pub(crate) fn intern(context: &'a Context, opaque: Opaque, ty: Option<TypeId>) -> Self {
+        let data = AttrData::Opaque(Box::new(opaque), ty.unwrap_or(TypeId::NONE));
+        Self::known(Attr::intern(context, data))
     }
 
     /// The name of the dialect.

@@ -50,6 +50,8 @@ pub enum LocationKind<'a> {
     },
     /// Several locations, and an attribute that says how they came together.
     Fused(&'a [Location], Option<Attr<'a>>),
+    /// An attribute that its dialect declares to be a location.
+    Dialect(Attr<'a>),
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -60,6 +62,7 @@ pub(crate) enum LocationData {
     Name(AttrId, Location),
     CallSite(Location, Location),
     Fused(Box<[Location]>, Option<AttrId>),
+    Dialect(AttrId),
 }
 
 impl Location {
@@ -119,6 +122,21 @@ impl Location {
         }
     }
 
+    /// The location that an attribute holds or, if its definition is a `LocationAttrDef`, is.
+    pub(crate) fn of_attr(attr: Attr<'_>) -> Option<Self> {
+        let context = attr.context();
+        let def = match attr.data() {
+            AttrData::Location(_) => return Some(LocationAttr::known(attr).value()),
+            AttrData::Dialect(instance) => instance.def,
+            AttrData::Opaque(text, _) => {
+                context.attr_def(&format!("{}.{}", text.dialect, text.mnemonic()))?
+            }
+            _ => return None,
+        };
+        let is_location = def.spec.interfaces.contains(&"IsLocation");
+        is_location.then(|| Self::intern(context, LocationData::Dialect(attr.id())))
+    }
+
     fn intern(context: &Context, data: LocationData) -> Self {
         LocationAttr::known(Attr::intern(context, AttrData::Location(data))).value()
     }
@@ -136,6 +154,7 @@ impl Location {
             LocationData::Range(file, start, end) => {
                 LocationKind::File { file: string(file), start, end }
             }
+            LocationData::Dialect(attr) => LocationKind::Dialect(context.attr(attr)),
             LocationData::Name(name, child) => LocationKind::Name(string(name), child),
             LocationData::CallSite(callee, caller) => LocationKind::CallSite { callee, caller },
             LocationData::Fused(ref parts, metadata) => {
@@ -153,7 +172,7 @@ impl Location {
                     return Some(Position { file: file.value().to_owned(), line, column });
                 }
                 _ if !seen.insert(location) => {}
-                LocationKind::Unknown => {}
+                LocationKind::Unknown | LocationKind::Dialect(_) => {}
                 LocationKind::Name(_, child) => pending.push(child),
                 LocationKind::CallSite { callee, caller } => pending.extend([caller, callee]),
                 LocationKind::Fused(parts, _) => pending.extend(parts.iter().rev()),

@@ -9,6 +9,7 @@ pub(crate) mod attrs;
 mod extension;
 mod interner;
 mod location;
+pub(crate) mod opaque;
 pub(crate) mod types;
 mod views;
 

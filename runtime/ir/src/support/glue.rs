@@ -91,3 +91,20 @@ pub fn flatten<T>(lists: Vec<Vec<T>>) -> (Vec<T>, Vec<usize>) {
 pub fn split<T: Clone>(mut items: &[T], lengths: &[usize]) -> Option<Vec<Vec<T>>> {
     lengths.iter().map(|&length| Some(items.split_off(..length)?.to_vec())).collect()
 }
+
+/// The first of several ways to one hook that the author has written.
+pub const fn first_written<T: Copy>(mut ways: &[Option<T>]) -> Option<T> {
+    while let [first, rest @ ..] = ways {
+        if first.is_some() {
+            return *first;
+        }
+        ways = rest;
+    }
+    None
+}
+
+/// Stops the build for a hook that is missing, unless it `is_idle`, since others do its work.
+pub const fn required<T: Copy>(hook: Option<T>, is_idle: bool, message: &str) -> Option<T> {
+    assert!(hook.is_some() || is_idle, "{}", message);
+    hook
+}

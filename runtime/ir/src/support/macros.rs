@@ -70,6 +70,16 @@ macro_rules! __family {
     };
 }
 
+/// One of the constants of `Written`, for a view.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __written {
+    ($view:ty, $hook:ident) => {{
+        use $crate::dialect::Unwritten as _;
+        <$crate::dialect::Written<$view>>::$hook
+    }};
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __any_op {

@@ -15,7 +15,7 @@ mod write;
 
 pub use self::draft::{Draft, set_attr, set_operand_lists, set_operands};
 pub use self::family::field;
-pub use self::glue::{answer, argument, flatten, given, split};
+pub use self::glue::{answer, argument, first_written, flatten, given, required, split};
 pub use self::read::*;
 pub use self::report::Reporter;
 pub use self::write::{Plain, ToPlain, make_attr, make_type, plain, plain_attr, plain_type};
@@ -27,7 +27,7 @@ pub use crate::rewrite::{RuleCode, held, rule_set};
 pub use crate::{
     __any_op as any_op, __canonicalize_by_rules as canonicalize_by_rules, __choice as choice,
     __dialect_attr as dialect_attr, __dialect_type as dialect_type, __family as family,
-    __flags as flags, __interface as interface, __op as op,
+    __flags as flags, __interface as interface, __op as op, __written as written,
 };
 
 /// The traits with which generated code says what a definition declares.

@@ -59,6 +59,28 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// The same for an op whose own syntax is C++, and may have more to it.
+    pub(crate) fn function_in_doubt(&mut self, state: &mut OpState) -> Result {
+        let name = self.name_position();
+        let outcome = self.function(state);
+        // An error in the body is that of another op. More on the same line is no next op.
+        let has_no_body = state.regions.last().is_none_or(|&it| self.ir().region(it).is_empty());
+        let outcome = match outcome {
+            Ok(())
+                if has_no_body
+                    && self.peek_keyword().is_some_and(|it| it != "loc")
+                    && self.continues_line() =>
+            {
+                Err(self.error("expected the end of a function"))
+            }
+            Err(error) if self.name_position() != name => return Err(error),
+            outcome => outcome,
+        };
+        outcome.map_err(|error| {
+            error.note("without its hook `CustomSyntax`, only the syntax of `func.func` and the generic form are read")
+        })
+    }
+
     fn function_arguments(&mut self) -> Result<Vec<Argument<'a>>> {
         let mut arguments = Vec::<Argument<'a>>::new();
         self.list(Delimiter::Paren, |parser| {

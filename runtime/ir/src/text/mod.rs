@@ -25,6 +25,14 @@ fn top_level_dialect(context: &Context) -> &'static str {
     dialect.map_or("", |registered| registered.dialect.name)
 }
 
+/// The dialect whose ops are read with no prefix in the regions of an op.
+fn default_dialect_on_input(spec: &opsmith_spec::OpSpec<'static>) -> &'static str {
+    if spec.traits.contains(&opsmith_spec::Trait::ReadsOwnOpsWithoutPrefix) {
+        return spec.name.split('.').next().unwrap_or_default();
+    }
+    default_dialect(spec)
+}
+
 /// The dialect whose ops need no prefix in the regions of an op.
 fn default_dialect(spec: &opsmith_spec::OpSpec<'static>) -> &'static str {
     let named = spec.traits.iter().find_map(|declared| match declared {

@@ -1,5 +1,7 @@
 //! Checks that a function's body and attributes fit its signature.
 
+use opsmith_spec::Trait;
+
 use crate::base::{Cast, Result};
 use crate::graph::Op;
 use crate::interned::{ArrayAttr, DictionaryAttr, FunctionType, TypeAttr};
@@ -15,6 +17,10 @@ pub(super) fn check(op: Op<'_>) -> Result {
     let (1, Some(body)) = (op.regions().len(), op.region(0)) else {
         return Err(op.error("expects one region"));
     };
+    note_unchecked_attrs(op);
+    if op.has_trait(Trait::FunctionChecksOwnBody) {
+        return Ok(());
+    }
     let (Some(signature), Some(entry)) = (signature, body.entry()) else { return Ok(()) };
     let count = signature.inputs().len();
     if entry.arguments().len() != count {
@@ -29,6 +35,20 @@ pub(super) fn check(op: Op<'_>) -> Result {
              corresponding argument in function signature('{wanted}')"
         ))),
         None => Ok(()),
+    }
+}
+
+/// Notes the attributes of arguments and results that their dialect would check, had it the code.
+fn note_unchecked_attrs(op: Op<'_>) {
+    let arrays = ["arg_attrs", "res_attrs"].map(|name| op.attr(name).and_then(ArrayAttr::cast));
+    let dictionaries = arrays.into_iter().flatten().flatten().filter_map(DictionaryAttr::cast);
+    for (name, _) in dictionaries.flat_map(DictionaryAttr::iter) {
+        if let Some(owner) = op.context().dialect_of(name.value()).map(|it| it.dialect)
+            && owner.promises_argument_checks
+            && owner.verify_attribute.is_none()
+        {
+            op.context().note_unchecked(owner.name, "VerifyAttributes");
+        }
     }
 }
 

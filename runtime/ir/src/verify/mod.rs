@@ -126,8 +126,11 @@ fn check_before_regions(op: Op<'_>) -> Result {
     for (name, value) in op.extra_attrs().into_iter().flat_map(|extra| extra.iter()) {
         let name = name.value();
         let dialect = name.split_once('.').and_then(|(prefix, _)| op.context().dialect(prefix));
-        if let Some(verify) = dialect.and_then(|dialect| dialect.verify_attribute) {
+        let Some(dialect) = dialect else { continue };
+        if let Some(verify) = dialect.verify_attribute {
             verify(op, name, value).map_err(|error| op.locate(error))?;
+        } else if dialect.promises_attribute_checks {
+            op.context().note_unchecked(dialect.name, "VerifyAttributes");
         }
     }
     if let Some(def) = op.def() {

@@ -29,8 +29,9 @@ pub(super) fn check_symbol(op: Op<'_>) -> Result {
             )));
         }
     }
-    let is_declaration =
-        op.has_trait(Trait::FunctionOpInterface) && op.region(0).is_some_and(Region::is_empty);
+    let is_declaration = op.has_trait(Trait::FunctionOpInterface)
+        && !op.has_trait(Trait::FunctionMayBeExternal)
+        && op.region(0).is_some_and(Region::is_empty);
     if is_declaration && op.visibility() == Visibility::Public {
         return Err(op.error("symbol declaration cannot have public visibility"));
     }

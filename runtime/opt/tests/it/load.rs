@@ -75,6 +75,54 @@ module {
 }
 
 #[test]
+fn every_piece_that_needs_a_missing_check_is_denied() {
+    let piece = "\"partly.check\"() : () -> ()\n";
+    let run = opt("tests/import/partly_cpp.td")
+        .args(["--deny-unchecked", "--split-input-file"])
+        .stdin([piece, "module {}\n", piece].join("// -----\n"))
+        .assert();
+    run.code(1).stderr_eq(str![[r#"
+<stdin>:1:1: error: 'partly.check' was not checked by its hook `Verify`
+...
+<stdin>:5:1: error: 'partly.check' was not checked by its hook `Verify`
+...
+"#]]);
+}
+
+#[test]
+fn a_check_counts_as_not_run_only_where_it_would_decide() {
+    let denied =
+        |input: &str| opt("tests/import/foreign.td").arg("--deny-unchecked").stdin(input).assert();
+    denied("\"far.narrow\"() : () -> f32").success();
+    denied("\"far.narrow\"() : () -> tensor<2xi8>")
+        .code(1)
+        .stderr_eq("[..] `far_is_narrow`\n...\n");
+    denied("module attributes {near.kernel} {}").success();
+    denied("module attributes {far.kernel} {}").code(1).stderr_eq("[..] `VerifyAttributes`\n...\n");
+}
+
+#[test]
+fn a_terminator_is_found_by_its_cpp_class() {
+    let generic = opt("tests/import/foreign.td").arg("--mlir-print-op-generic");
+    generic
+        .stdin("far.scope {}")
+        .assert()
+        .success()
+        .stdout_eq("...\n    \"ub.unreachable\"()[..]\n...\n");
+}
+
+#[test]
+fn the_files_of_a_dialect_are_loaded_in_any_order() {
+    let input = "%0 = parts.make : !parts.token\nparts.drop %0\n";
+    let files = ["tests/import/parts_make.td", "tests/import/parts_drop.td"];
+    for [first, second] in [files, [files[1], files[0]]] {
+        let run = opt(first).arg("--load").arg(checkout(second)).stdin(input).assert();
+        run.success()
+            .stdout_eq("module {\n  %0 = parts.make : !parts.token\n  parts.drop %0\n}\n\n");
+    }
+}
+
+#[test]
 fn habits_of_cpp_authors_take_effect() {
     let valid = "habits.repeat 3 { \"habits.end\"() : () -> () }";
     let generic = opt("tests/import/habits.td").arg("--mlir-print-op-generic").stdin(valid);
@@ -158,7 +206,7 @@ fn each_cpp_function_accepts_one_input_and_rejects_another() {
     assert_eq!(context.unchecked(), []);
 
     // A row is reached by a case, or through another row that is.
-    let tables = ["cpp", "cpp_dialects"].map(|table| {
+    let tables = ["cpp", "cpp_dialects", "cpp_added"].map(|table| {
         fs::read_to_string(checkout(&format!("codegen/ods/src/expr/{table}.txt"))).unwrap()
     });
     let rows: Vec<_> = tables

@@ -32,7 +32,7 @@ fn seeded(cases: u32) -> Config {
 fn ir_files() {
     let tests = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests");
     let dialects = opsmith_dialects::ALL.iter().map(|dialect| dialect.name());
-    let folders = dialects.chain(["formats", "passes", "verifier"]);
+    let folders = dialects.chain(["formats", "import", "passes", "verifier"]);
     folders.for_each(|it| TOOL.with_load().test(tests.join(it)));
 }
 

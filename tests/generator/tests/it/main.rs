@@ -5,6 +5,7 @@ mod families;
 mod interfaces;
 mod named_ops;
 mod passes;
+mod ported;
 mod reference_pages;
 mod rules;
 mod values;

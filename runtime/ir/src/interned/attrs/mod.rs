@@ -27,8 +27,9 @@ pub use self::scalar::{BoolAttr, DistinctAttr, FloatAttr, IntegerAttr, TypeAttr,
 use crate::base::{Float, Int};
 use crate::context::Context;
 use crate::interned::affine::{AffineMap, IntegerSet};
-use crate::interned::extension::{Instance, Opaque};
+use crate::interned::extension::Instance;
 use crate::interned::location::LocationData;
+use crate::interned::opaque::Opaque;
 use crate::interned::views::{interned, typed_view};
 use crate::interned::{DialectAttr, FloatType, Interner, Type, TypeId};
 
@@ -59,7 +60,7 @@ pub(crate) enum AttrData {
     Distinct(u64, AttrId),
     Location(LocationData),
     Dialect(Instance),
-    Opaque(Opaque, TypeId),
+    Opaque(Box<Opaque>, TypeId),
 }
 
 /// The attributes of a context. `unit`, `false` and `true` come first, so that their ids are

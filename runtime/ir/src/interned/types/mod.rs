@@ -18,8 +18,10 @@ pub use self::shaped::{
 pub(crate) use self::shaped::{Container, Shaped};
 use crate::base::FloatFormat;
 use crate::context::Context;
+use crate::dialect::ParamDef;
 use crate::interned::Interner;
-use crate::interned::extension::{Instance, Opaque};
+use crate::interned::extension::Instance;
+use crate::interned::opaque::Opaque;
 use crate::interned::views::interned;
 
 interned!("a type", Type, TypeId, TypeList, TypeIter, TypeData, types, ty);
@@ -36,7 +38,7 @@ pub(crate) enum TypeData {
     Function(SmallVec<[TypeId; 8]>, usize),
     Shaped(Shaped),
     Dialect(Instance),
-    Opaque(Opaque),
+    Opaque(Box<Opaque>),
 }
 
 /// The types of a context. The common scalars come first, so that their ids are constants.
@@ -188,6 +190,17 @@ impl<'a> Type<'a> {
             Type IntegerType IndexType FloatType NoneType ComplexType TupleType FunctionType
             OpaqueType ShapedType VectorType TensorType RankedTensorType UnrankedTensorType
             BaseMemRefType MemRefType UnrankedMemRefType
+        }
+    }
+
+    /// The table of a dialect's type, also of one that is kept as text.
+    pub(crate) fn definition(self) -> Option<&'static ParamDef> {
+        match self.data() {
+            TypeData::Dialect(instance) => Some(instance.def),
+            TypeData::Opaque(opaque) => {
+                self.context().type_def(&format!("{}.{}", opaque.dialect, opaque.mnemonic()))
+            }
+            _ => None,
         }
     }
 }

@@ -4,6 +4,7 @@
 use opsmith_spec::ReadyDirective;
 
 use super::index_list::{self, Extra};
+use super::ready;
 use crate::base::Result;
 use crate::graph::{Block, BlockId, Region, RegionId, Value};
 use crate::interned::{Attr, Type};
@@ -35,6 +36,24 @@ impl Directive {
                 parse: |parser, slots| index_list::parse(parser, slots, Extra::Types),
                 print: |printer, slots| index_list::print(printer, slots, Extra::Types),
             },
+            ReadyDirective::OptionalIndexList => {
+                Self { parse: ready::parse_optional_list, print: ready::print_optional_list }
+            }
+            ReadyDirective::PackedIndexList => {
+                Self { parse: ready::parse_packed_list, print: ready::print_packed_list }
+            }
+            ReadyDirective::DimensionList => {
+                Self { parse: ready::parse_dimension_list, print: ready::print_dimension_list }
+            }
+            ReadyDirective::DimensionAttrs => {
+                Self { parse: ready::parse_dimension_attrs, print: ready::print_dimension_attrs }
+            }
+            ReadyDirective::SemiFunctionType => {
+                Self { parse: ready::parse_semi_function, print: ready::print_semi_function }
+            }
+            ReadyDirective::AsyncDependencies => {
+                Self { parse: ready::parse_dependencies, print: ready::print_dependencies }
+            }
         }
     }
 }

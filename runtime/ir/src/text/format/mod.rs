@@ -4,6 +4,7 @@
 
 mod directive;
 mod index_list;
+mod missing;
 mod parse;
 mod parse_custom;
 mod parse_params;
@@ -11,14 +12,16 @@ mod parse_value;
 mod print;
 mod print_value;
 mod readback;
+mod ready;
 mod resolve;
 
 use std::sync::OnceLock;
 
-use opsmith_spec::{Arity, Class, Element, Expr, Function, Hook, HookRef, Trait, Typed};
+use opsmith_spec::{Arity, AttrSpec, Class, Element, Expr, Function, Hook, Trait, Typed};
 use smallvec::SmallVec;
 
 pub use self::directive::{Directive, Parsed, Printed};
+pub(crate) use self::missing::no_custom_form;
 use self::parse::FormatParser;
 use self::print::FormatPrinter;
 pub(crate) use self::readback::{DefProof, Readback};
@@ -29,7 +32,7 @@ use crate::context::Registered;
 use crate::declared::Prepared;
 use crate::declared::eval::mentions;
 use crate::declared::prepared::GroupLayout;
-use crate::declared::{Dynamic, create_attr, create_type};
+use crate::declared::{Dynamic, create_attr, create_type, op_of_class};
 use crate::dialect::{Dialect, OpDef, ParamDef};
 use crate::graph::{Op, OpName, OpState};
 use crate::interned::{Attr, AttrId, DialectAttr, DialectType, Type, TypeAttr, TypeId};
@@ -40,6 +43,9 @@ use crate::text::{Parser, Printer};
 pub(crate) struct FormatFacts {
     /// Whether the op has a format, and every hook that the format needs.
     is_usable: bool,
+    missing_hooks: Vec<&'static str>,
+    /// The properties of an imported op that would go in `attr-dict`, where MLIR does not read them.
+    loose_properties: Vec<usize>,
     /// For each declared attribute, whether the format accounts for it outside any dictionary.
     is_written: Vec<bool>,
     has_prop_dict: bool,
@@ -59,7 +65,7 @@ impl OpInfo {
     fn format_facts(&self, context: &Context) -> &FormatFacts {
         self.format.get_or_init(|| match (self.def, self.dialect) {
             (Some(def), Some(Registered { dialect, .. })) => {
-                FormatFacts::new(dialect, def, self.prepared(context))
+                FormatFacts::new(context, dialect, def, self.prepared(context))
             }
             _ => FormatFacts::default(),
         })
@@ -67,7 +73,7 @@ impl OpInfo {
 }
 
 impl FormatFacts {
-    fn new(dialect: &Dialect, def: &OpDef, prepared: &Prepared) -> Self {
+    fn new(context: &Context, dialect: &Dialect, def: &OpDef, prepared: &Prepared) -> Self {
         let Prepared { operands, results, .. } = *prepared;
         let spec = &def.spec;
         let Some(format) = spec.format else { return Self::default() };
@@ -97,20 +103,17 @@ impl FormatFacts {
                 false
             });
         }
-        let lacks_predicate = |expr: &Expr<'_>| {
-            mentions(
-                expr,
-                &mut |part| matches!(*part, Expr::Hook(HookRef(index, _), _) if usize::from(index) >= dialect.predicates.len()),
-            )
-        };
-        let can_infer = def.infer_types.is_some()
-            || spec.result_types.is_some_and(|exprs| !exprs.iter().any(lacks_predicate));
+        let missing_hooks = missing::of_format(dialect, def, !has_result_types);
+        let has_prop_dict = has(Element::PropDict);
+        let is_loose = |&slot: &u16| spec.attrs[usize::from(slot)].plain && !is_written(slot);
+        let may_have_loose = dialect.allows_unknown_types && !has_prop_dict;
+        let slots = (0..spec.attrs.len() as u16).filter(|_| may_have_loose);
         Self {
-            is_usable: (has_result_types || can_infer)
-                && has_directives(dialect, format.elements)
-                && !format.inferred.iter().any(|(_, expr)| lacks_predicate(expr)),
+            is_usable: missing_hooks.is_empty(),
+            missing_hooks,
+            loose_properties: slots.filter(is_loose).map(usize::from).collect(),
             is_written: (0..spec.attrs.len() as u16).map(is_written).collect(),
-            has_prop_dict: has(Element::PropDict),
+            has_prop_dict,
             has_result_types,
             sources,
             readback: OnceLock::new(),
@@ -119,7 +122,7 @@ impl FormatFacts {
                 .filter_map(|(typed, group)| Some((typed, named_class(&group.constraint.test)?)))
                 .collect(),
             implicit_terminator: spec.traits.iter().find_map(|declared| match *declared {
-                Trait::ImplicitTerminator(name) => Some(name),
+                Trait::ImplicitTerminator(name) => op_of_class(context, name, spec.name),
                 _ => None,
             }),
         }
@@ -143,18 +146,21 @@ fn named_class(test: &Expr<'static>) -> Option<Class<'static>> {
     }
 }
 
-fn has_directives(dialect: &Dialect, elements: &[Element<'_>]) -> bool {
-    !Element::any(
-        elements,
-        &|element| matches!(*element, Element::Custom(HookRef(index, _), _) if dialect.directive(index).is_none()),
-    )
-}
-
 /// Whether ops of this name can be read and written in a form other than the generic one.
 #[inline]
 pub(crate) fn has_custom_form(context: &Context, name: OpName) -> bool {
     let info = context.op_info(name);
     info.def.is_some_and(|def| def.custom_syntax.is_some()) || info.format_facts(context).is_usable
+}
+
+/// Whether the custom form of its kind has a place for all that an op has.
+#[inline]
+pub(crate) fn fits_custom_form(op: Op<'_>) -> bool {
+    if let Some(syntax) = op.def().and_then(|def| def.custom_syntax) {
+        return (syntax.fits)(op);
+    }
+    let mut loose = op.info().format_facts(op.context()).loose_properties.iter();
+    loose.all(|&slot| op.slots()[slot] == op.prepared().defaults[slot])
 }
 
 /// Whether the hooks that the syntax of a type or attribute needs are available. If not, that is
@@ -168,10 +174,25 @@ pub(crate) fn has_syntax(context: &Context, def: &ParamDef) -> bool {
 }
 
 pub(crate) fn has_own_syntax(context: &Context, def: &ParamDef) -> bool {
-    let has_directives = |it: Registered| has_directives(it.dialect, def.spec.format);
+    // Where the text of such a parameter ends, only the missing hook could tell.
+    let is_unbounded_text = |param: &AttrSpec<'_>| {
+        let inner = match param.storage.item_class() {
+            Some(Class::DialectAttr(name)) => context.attr_def(name),
+            Some(Class::DialectType(name)) => context.type_def(name),
+            _ => None,
+        };
+        inner.is_some_and(|it| !it.spec.is_bracketed() && !has_syntax_hooks(context, it))
+    };
+    def.syntax.is_some()
+        || has_syntax_hooks(context, def) && !def.spec.params.iter().any(is_unbounded_text)
+}
+
+fn has_syntax_hooks(context: &Context, def: &ParamDef) -> bool {
+    let has_directives =
+        |it: Registered| missing::directives(it.dialect, def.spec.format).is_empty();
     def.syntax.is_some()
         || !def.spec.hooks.contains(&Hook::CustomSyntax)
-            && context.dialect_of(def.name()).is_some_and(has_directives)
+            && context.dialect_of_def(def).is_some_and(has_directives)
 }
 
 /// Reads what follows an op's name, or returns `None` if it has no custom form.

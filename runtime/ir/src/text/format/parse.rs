@@ -131,14 +131,8 @@ impl<'r, 'a> FormatParser<'r, 'a> {
         let context = parser.context();
         let mut state = OpState::new(OpName::NONE, Location::UNKNOWN);
         let in_struct = std::mem::take(&mut parser.in_struct);
-        FormatParser::new(
-            parser,
-            &mut state,
-            None,
-            context.dialect_of(def.name()),
-            def.spec.params,
-        )
-        .elements(def.spec.format)?;
+        FormatParser::new(parser, &mut state, None, context.dialect_of_def(def), def.spec.params)
+            .elements(def.spec.format)?;
         parser.in_struct = in_struct;
         Ok(state.slots)
     }

@@ -5,14 +5,14 @@ use opsmith_spec::{
 };
 
 use super::print_value::ValueStyle;
-use super::{has_body, parse_attr, parse_type};
+use super::{has_body, has_own_syntax, parse_attr, parse_type};
 use crate::base::Result;
 use crate::base::{Int, Sign};
 use crate::declared::storage::{self, number_attr, scalar_type};
 use crate::declared::{create_attr, enums};
 use crate::dialect::ParamDef;
 use crate::interned::{ArrayAttr, BoolAttr, DenseArrayAttr, FloatType, TypeAttr};
-use crate::interned::{Attr, StringAttr, Type, TypeId};
+use crate::interned::{Attr, OpaqueAttr, OpaqueType, StringAttr, Type, TypeId};
 use crate::text::Delimiter;
 use crate::text::Parser;
 
@@ -39,7 +39,22 @@ pub(super) fn parse<'a>(
         (_, Presence::Optional, ValueStyle::Usual) => parser.eat("none"),
         _ => false,
     };
-    if absent { Ok(None) } else { plain(parser, spec.storage, style).map(Some) }
+    if absent {
+        return Ok(None);
+    }
+    // The first release wrote the value without its keyword.
+    if !at_keyword(parser, spec) {
+        return plain(parser, spec.storage, style).map(Some);
+    }
+    parser.expect(spec.keyword)?;
+    parser.expect("<")?;
+    let value = plain(parser, spec.storage, style)?;
+    parser.expect(">")?;
+    Ok(Some(value))
+}
+
+fn at_keyword(parser: &Parser<'_>, spec: &AttrSpec<'_>) -> bool {
+    !spec.keyword.is_empty() && parser.at(spec.keyword)
 }
 
 /// Whether the next token can start a value.
@@ -48,7 +63,7 @@ pub(super) fn is_next(
     spec: &AttrSpec<'static>,
     style: ValueStyle,
 ) -> bool {
-    starts(parser, spec.storage, spec.plain, style)
+    at_keyword(parser, spec) || starts(parser, spec.storage, spec.plain, style)
 }
 
 fn starts(
@@ -100,6 +115,9 @@ fn at_number(parser: &mut Parser<'_>) -> bool {
 /// Whether the next token starts what follows the mnemonic of a type or attribute.
 fn starts_body(parser: &mut Parser<'_>, def: Option<&ParamDef>) -> bool {
     let Some(def) = def else { return false };
+    if def.syntax.is_none() && !has_own_syntax(parser.context(), def) {
+        return parser.at("<");
+    }
     let mut elements = def.spec.format;
     loop {
         match elements.iter().find(|element| !element.is_layout()) {
@@ -135,9 +153,14 @@ fn stored<'a>(
             *parser.dense_array_of(element.id())?
         }
         Storage::EnumAttr(name, _) | Storage::Attr(Class::DialectAttr(name)) if is_bare => {
-            match context.attr_def(name).filter(|def| has_body(def)) {
-                Some(def) => context.attr(parse_attr(parser, def, None)?),
-                None => parser.attr()?,
+            match context.attr_def(name) {
+                Some(def) if let Some(text) = parser.eat_bare_kept_text(def)? => {
+                    *OpaqueAttr::intern(context, text, None)
+                }
+                Some(def) if has_body(def) && has_own_syntax(context, def) => {
+                    context.attr(parse_attr(parser, def, None)?)
+                }
+                _ => parser.attr()?,
             }
         }
         _ => parser.attr()?,
@@ -221,9 +244,13 @@ pub(super) fn typed<'a>(
     if let Class::DialectType(name) = class
         && style != ValueStyle::Qualified
         && !parser.at_dialect_type()
-        && let Some(def) = context.type_def(name).filter(|def| has_body(def))
+        && let Some(def) = context.type_def(name)
     {
-        return Ok(context.ty(parse_type(parser, def)?));
+        if let Some(text) = parser.eat_bare_kept_text(def)? {
+            return Ok(*OpaqueType::intern(context, text));
+        } else if has_body(def) && has_own_syntax(context, def) {
+            return Ok(context.ty(parse_type(parser, def)?));
+        }
     }
     parser.ty_of_class(class)
 }

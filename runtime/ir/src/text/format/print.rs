@@ -40,7 +40,7 @@ impl<'w, 'p, 'a> FormatPrinter<'w, 'p, 'a> {
         slots: &'a [Option<AttrId>],
     ) {
         let (dialect, attrs) =
-            (printer.context().dialect_of(def.name()).map(|it| it.dialect), def.spec.params);
+            (printer.context().dialect_of_def(def).map(|it| it.dialect), def.spec.params);
         let spacing = Spacing::AFTER_WORD;
         Self { printer, dialect, op: None, attrs, slots, spacing }.elements(def.spec.format, true);
     }
@@ -175,7 +175,8 @@ impl<'w, 'p, 'a> FormatPrinter<'w, 'p, 'a> {
         let facts = op.info().format_facts(op.context());
         if *element == Element::PropDict {
             self.printer.text(" ");
-            let entries = op.declared_attrs(|slot| is_unwritten(op, facts, slot));
+            let entries =
+                op.properties(|slot| op.slot(slot).is_some() && is_unwritten(op, facts, slot));
             let entries = entries.map(|(name, value)| (StringAttr::get(op.context(), name), value));
             let properties = DictionaryAttr::get(op.context(), entries);
             if !properties.is_empty() {

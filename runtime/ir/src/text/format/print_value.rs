@@ -33,6 +33,10 @@ pub(super) fn print(
         (None, Storage::Unit) if spec.plain => _ = printer.text("unit_absent"),
         (None, _) if spec.plain && style == ValueStyle::Usual => _ = printer.text("none"),
         (None, _) => {}
+        (Some(value), storage) if !spec.keyword.is_empty() => {
+            plain(printer.text(spec.keyword).text("<"), storage, value, style);
+            printer.text(">");
+        }
         (Some(value), storage) if spec.plain => plain(printer, storage, value, style),
         (Some(value), storage) => stored(printer, storage, value, style),
     }

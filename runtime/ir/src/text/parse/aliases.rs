@@ -45,6 +45,11 @@ impl<'a> Aliases<'a> {
         self.defined.insert(name, Alias { value, depth: 0, length: 0 });
     }
 
+    /// How many bytes of text an alias stands for, if it is defined.
+    pub(super) fn length_of(&self, name: &str) -> Option<u64> {
+        self.defined.get(name).map(|alias| alias.length)
+    }
+
     /// For the location of an op, which is printed through an alias again, if at all.
     pub(super) fn attr_without_expanding(&self, name: &str) -> Option<Attr<'a>> {
         self.defined.get(name).map(|alias| alias.value)

@@ -6,6 +6,7 @@ use super::Parser;
 use crate::base::Result;
 use crate::declared::{create_attr, create_type};
 use crate::dialect::{Dialect, ParamDef};
+use crate::interned::opaque::Opaque;
 use crate::interned::{Attr, AttrId, OpaqueAttr, OpaqueType, Type, TypeAttr, TypeId, TypedAttr};
 use crate::text::Mark;
 use crate::text::format;
@@ -56,8 +57,8 @@ impl<'a> Parser<'a> {
             return Ok(context.ty(id));
         }
         let Symbol { dialect, body, .. } = symbol;
-        let body = self.opaque_body(&symbol, format_args!("`!{dialect}<\"{body}\">` type"))?;
-        Ok(*OpaqueType::get(context, dialect, &body))
+        let opaque = self.opaque(&symbol, format_args!("`!{dialect}<\"{body}\">` type"))?;
+        Ok(*OpaqueType::intern(context, opaque))
     }
 
     pub(super) fn dialect_attr(&mut self, implied: Option<Type<'a>>) -> Result<Attr<'a>> {
@@ -95,7 +96,7 @@ impl<'a> Parser<'a> {
         let Symbol { dialect, body, .. } = symbol;
         let shown = context.ty(ty.unwrap_or(TypeId::NONE));
         let subject = format_args!("#{dialect}<\"{body}\"> : '{shown}' attribute");
-        Ok(*OpaqueAttr::get(context, dialect, &self.opaque_body(symbol, subject)?, ty))
+        Ok(*OpaqueAttr::intern(context, self.opaque(symbol, subject)?, ty))
     }
 
     /// Whether the syntax of a symbol needs a hook that its loaded dialect lacks. It is then kept
@@ -150,7 +151,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Skips from a `<` to the `>` that matches it, and gives the offset after that.
-    fn skip_brackets(&mut self) -> Result<usize> {
+    pub(super) fn skip_brackets(&mut self) -> Result<usize> {
         let mut open = SmallVec::<[u8; 16]>::from_slice(b"<");
         let (mut offset, mut last_token) = (self.token.end(), self.position());
         while let Some(&innermost) = open.last() {
@@ -256,8 +257,8 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// The body of a symbol of an unknown dialect, if such are allowed.
-    fn opaque_body(&self, symbol: &Symbol<'_>, subject: std::fmt::Arguments<'_>) -> Result<String> {
+    /// A symbol as text, unless its dialect is unknown and such are not allowed.
+    fn opaque(&mut self, symbol: &Symbol<'_>, subject: std::fmt::Arguments<'_>) -> Result<Opaque> {
         let message = if !is_word(symbol.dialect.as_bytes()) {
             format!("invalid dialect namespace '\"{}\"'", symbol.dialect)
         } else if !self.context().allows_unregistered_dialects()
@@ -265,7 +266,11 @@ impl<'a> Parser<'a> {
         {
             format!("{subject} {UNREGISTERED}")
         } else {
-            return Ok(symbol.body.replace("\r\n", "\n"));
+            return self.kept_text(
+                symbol.dialect,
+                "",
+                symbol.body_start.offset()..symbol.body_end(),
+            );
         };
         Err(self.plain_error_at(symbol.mark, message))
     }

@@ -62,7 +62,7 @@ impl<'a> Parser<'a> {
 
     fn aliased_location(&self, mark: Mark, attr: Attr<'_>) -> Result<Location> {
         let error = || self.plain_error_at(mark, format!("expected location, but found '{attr}'"));
-        attr.cast().map(LocationAttr::value).ok_or_else(error)
+        Location::of_attr(attr).ok_or_else(error)
     }
 
     pub(super) fn resolve_deferred_locations(&mut self) -> Result {
@@ -88,7 +88,7 @@ impl<'a> Parser<'a> {
         self.nested(|parser| match (parser.token.kind, parser.token.text) {
             (TokenKind::Hash, _) => {
                 let attr = parser.dialect_attr(None)?;
-                attr.cast().map(LocationAttr::value).ok_or_else(|| {
+                Location::of_attr(attr).ok_or_else(|| {
                     parser.plain_error(format!("expected location attribute, but got{attr}"))
                 })
             }

@@ -10,6 +10,7 @@ mod attrs;
 mod dialect_symbols;
 mod elements;
 mod file;
+mod kept_text;
 mod literals;
 mod locations;
 mod ops;
@@ -245,6 +246,12 @@ impl<'a> Parser<'a> {
             ([found], [wanted]) => found == wanted,
             (found, wanted) => found == wanted,
         }
+    }
+
+    /// Whether the next token has another before it on its line.
+    pub(crate) fn continues_line(&self) -> bool {
+        let before = self.lexer.text[..self.position().offset()].trim_end_matches([' ', '\t']);
+        !before.is_empty() && !before.ends_with('\n')
     }
 
     /// Whether `, name =` comes next, which ends the value before it in a `struct`.

@@ -13,7 +13,7 @@ use crate::graph::{BlockId, InsertPoint, OpId, OpName, OpState};
 use crate::interned::{Attr, DictionaryAttr, FunctionType};
 use crate::text::format;
 use crate::text::lexer::{Token, TokenKind};
-use crate::text::{Mark, default_dialect, top_level_dialect};
+use crate::text::{Mark, default_dialect_on_input, top_level_dialect};
 
 /// The names before an op's `=`, each with the number of results that it stands for.
 type ResultNames<'a> = SmallVec<[(Token<'a>, u64); 2]>;
@@ -104,10 +104,11 @@ impl<'a> Parser<'a> {
         let outer = (self.custom_op, self.name_mark, self.default_dialect);
         (self.custom_op, self.name_mark) = (Some(def.spec.name), token.mark);
         if !def.spec.regions.is_empty() {
-            self.default_dialect = default_dialect(&def.spec);
+            self.default_dialect = default_dialect_on_input(&def.spec);
         }
+        let context = self.context();
         format::parse_op(self, def, &mut state)
-            .unwrap_or_else(|| Err(Diagnostic::error("has no custom assembly form")))
+            .unwrap_or_else(|| Err(format::no_custom_form(context, name)))
             .map_err(|error| self.locate(token.mark, error))?;
         (self.custom_op, self.name_mark, self.default_dialect) = outer;
         Ok(self.ir.create_op(&state))

@@ -276,6 +276,30 @@ impl<'a> Parser<'a> {
         self.sizes(true).map(Some)
     }
 
+    /// Reads `2x?x4`, with no `x` at its end.
+    pub(crate) fn dimension_list(&mut self) -> Result<Vec<i64>> {
+        let (text, mut sizes) = (self.lexer.text, Vec::new());
+        let starts_size = |c: char| c.is_ascii_digit() || c == '?';
+        let mut rest = &text[self.position().offset()..];
+        loop {
+            // Not by tokens, since `0x4` is one.
+            let after = rest
+                .strip_prefix('?')
+                .unwrap_or(rest.trim_start_matches(|c: char| c.is_ascii_digit()));
+            sizes.push(match &rest[..rest.len() - after.len()] {
+                "?" => DYNAMIC,
+                digits => digits.parse().map_err(|_| self.error("invalid dimension"))?,
+            });
+            match after.trim_start().strip_prefix('x').map(str::trim_start) {
+                Some(next) if next.starts_with(starts_size) => rest = next,
+                _ => {
+                    self.seek(text.len() - after.len());
+                    return Ok(sizes);
+                }
+            }
+        }
+    }
+
     /// Reads sizes that are each followed by an `x`, as in `2x?x`. There may be none.
     pub fn dimensions(&mut self, allow_dynamic: bool) -> Result<Vec<i64>> {
         self.sizes(allow_dynamic).map(Shape::into_vec)

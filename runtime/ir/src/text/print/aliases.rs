@@ -2,16 +2,17 @@
 //!
 //! Affine maps, integer sets, locations, distinct attributes and long tuples get one. Definitions
 //! are sorted so that each follows those that it uses. The locations that only ops have come after
-//! the ops, where they are out of a reader's way.
+//! the ops, where they are out of a reader's way. An alias inside kept text stays, with its name.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Printer;
 use super::attrs::Elide;
 use crate::context::Context;
 use crate::interned::attrs::AttrData;
+use crate::interned::opaque::Opaque;
 use crate::interned::types::TypeData;
-use crate::interned::{AttrId, Location, LocationAttr, TypeAttr, TypeId};
+use crate::interned::{AttrId, Location, LocationAttr, StringAttr, TypeAttr, TypeId};
 
 /// A tuple with more members than this gets an alias.
 const MAX_INLINE_MEMBERS: usize = 16;
@@ -22,6 +23,11 @@ pub(super) enum Aliased {
     Type(TypeId),
     Attr(AttrId),
     Location(Location),
+    /// What kept text calls by the name in a `StringAttr`.
+    InText {
+        name: AttrId,
+        value: AttrId,
+    },
 }
 
 /// A type, attribute or location that is printed somewhere.
@@ -41,7 +47,7 @@ pub(super) struct Aliases {
     collecting: Option<Collector>,
     /// What has an alias, in the order of definition, and whether that comes after the ops.
     definitions: Vec<(Aliased, bool)>,
-    names: FxHashMap<Aliased, (&'static str, u32)>,
+    names: FxHashMap<Aliased, String>,
 }
 
 #[derive(Default)]
@@ -70,8 +76,18 @@ fn attr_stem(data: &AttrData) -> Option<&'static str> {
 
 /// Whether any type or attribute of a context would get an alias. If none, looking is wasted.
 pub(super) fn are_possible(context: &Context) -> bool {
-    context.types.iter().any(|data| type_stem(data).is_some())
-        || context.attrs.iter().any(|data| attr_stem(data).is_some())
+    let embeds = |opaque: &Opaque| !opaque.embedded.is_empty();
+    let of_type = |data: &TypeData| {
+        type_stem(data).is_some() || matches!(data, TypeData::Opaque(it) if embeds(it))
+    };
+    let of_attr = |data: &AttrData| {
+        attr_stem(data).is_some() || matches!(data, AttrData::Opaque(it, _) if embeds(it))
+    };
+    context.types.iter().any(of_type) || context.attrs.iter().any(of_attr)
+}
+
+fn written_name(context: &Context, name: AttrId) -> &str {
+    StringAttr::known(context.attr(name)).value()
 }
 
 impl Collector {
@@ -84,6 +100,9 @@ impl Collector {
                 Aliased::Type(id) => type_stem(context.ty(id).data()),
                 Aliased::Attr(id) => attr_stem(context.attr(id).data()),
                 Aliased::Location(_) => Some("#loc"),
+                Aliased::InText { name, .. } => {
+                    Some(if written_name(context, name).starts_with('!') { "!" } else { "#" })
+                }
             };
             let (height, deferred) = (stem.is_some().into(), self.in_op_location);
             self.nodes.push(AliasNode { key, stem, height, deferred, children: Vec::new() });
@@ -116,17 +135,33 @@ impl Aliases {
         self.collecting = Some(Collector::default());
     }
 
-    pub(super) fn finish_collecting(&mut self) {
+    pub(super) fn finish_collecting(&mut self, context: &Context) {
         let nodes = self.collecting.take().map(|collector| collector.nodes).unwrap_or_default();
         let mut named: Vec<_> = nodes.iter().filter_map(|node| Some((node, node.stem?))).collect();
         // `!` sorts before `#`, so types come first.
         named.sort_by_key(|&(node, stem)| (node.height, stem));
+        // Kept text has the first choice of names. Text from two files may want the same one.
+        let mut taken = FxHashSet::default();
+        for (node, _) in &named {
+            if let Aliased::InText { name, .. } = node.key {
+                let mut name = written_name(context, name).to_owned();
+                while !taken.insert(name.clone()) {
+                    name.insert(1, '_');
+                }
+                self.names.insert(node.key, name);
+            }
+        }
         let mut counts = FxHashMap::<_, u32>::default();
         for (node, stem) in named {
-            let count = counts.entry(stem).or_default();
-            self.names.insert(node.key, (stem, *count));
+            while !self.names.contains_key(&node.key) {
+                let count = counts.entry(stem).or_default();
+                let name = if *count == 0 { stem.to_owned() } else { format!("{stem}{count}") };
+                *count += 1;
+                if !taken.contains(&name) {
+                    self.names.insert(node.key, name);
+                }
+            }
             self.definitions.push((node.key, node.deferred));
-            *count += 1;
         }
     }
 }
@@ -153,19 +188,15 @@ impl Printer<'_> {
     }
 
     fn alias(&mut self, key: Aliased) -> bool {
-        let Some(&(stem, number)) = self.aliases.names.get(&key) else { return false };
-        let start = self.out.len();
-        self.text(stem);
-        if number > 0 {
-            self.int(number.into());
-        }
+        let Some(name) = self.aliases.names.get(&key) else { return false };
+        self.out.push_str(name);
         if let Some(rehearsal) = &mut self.rehearsal {
             let value = match key {
                 Aliased::Type(id) => TypeAttr::get(self.context, id).id(),
-                Aliased::Attr(id) => id,
+                Aliased::Attr(id) | Aliased::InText { value: id, .. } => id,
                 Aliased::Location(location) => LocationAttr::get(self.context, location).id(),
             };
-            rehearsal.aliases.push((self.out[start..].to_owned(), value));
+            rehearsal.aliases.push((name.clone(), value));
         }
         true
     }
@@ -188,7 +219,9 @@ impl Printer<'_> {
             self.text(" = ");
             match key {
                 Aliased::Type(id) => self.type_in_full(id),
-                Aliased::Attr(id) => self.attr_in_full(id, Elide::Never),
+                Aliased::Attr(id) | Aliased::InText { value: id, .. } => {
+                    self.attr_in_full(id, Elide::Never)
+                }
                 Aliased::Location(location) => {
                     self.text("loc(").location_in_full(location).text(")")
                 }

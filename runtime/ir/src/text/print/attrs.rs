@@ -6,6 +6,7 @@ use super::Printer;
 use super::aliases::Aliased;
 use crate::base::{Int, Sign, recurse};
 use crate::interned::attrs::AttrData;
+use crate::interned::opaque::{Embedded, Opaque};
 use crate::interned::{
     AffineMapAttr, Attr, AttrId, DenseArrayAttr, DenseElementsAttr, DialectAttr, DictionaryAttr,
     IntegerSetAttr, Location, LocationAttr, LocationKind, SparseElementsAttr, StringAttr,
@@ -91,15 +92,32 @@ impl Printer<'_> {
                     |printer: &mut Self| format::print_attr(printer, DialectAttr::known(attr));
                 self.instance(Aliased::Attr(id), instance.def, &instance.params, body)
             }
-            AttrData::Opaque(opaque, _) => {
-                self.dialect_symbol("#", &opaque.dialect, |printer| _ = printer.text(&opaque.body))
-            }
+            AttrData::Opaque(opaque, _) => self.kept_text("#", opaque),
         };
         let elided = elide == Elide::Always || (elide == Elide::Default && type_is_default);
         match attr.cast().map(TypedAttr::ty) {
             Some(ty) if !elided && ty != TypeId::NONE => self.text(" : ").ty(ty),
             _ => self,
         }
+    }
+
+    /// Writes a type or attribute that is kept as text.
+    pub(super) fn kept_text(&mut self, sigil: &str, opaque: &Opaque) -> &mut Self {
+        self.dialect_symbol(sigil, &opaque.dialect, |printer| {
+            let mut done = 0;
+            for &Embedded { ref range, value, alias, .. } in &opaque.embedded {
+                printer.text(&opaque.body[done..range.start]);
+                match alias {
+                    Some(name) => recurse(|| {
+                        let key = Aliased::InText { name, value };
+                        printer.aliased(key, |printer| printer.attr_in_full(value, Elide::Never));
+                    }),
+                    None => _ = printer.attr(value),
+                }
+                done = range.end;
+            }
+            printer.text(&opaque.body[done..]);
+        })
     }
 
     pub(super) fn flag(&mut self, value: &Int) -> &mut Self {
@@ -173,6 +191,7 @@ impl Printer<'_> {
     pub(super) fn location_in_full(&mut self, location: Location) -> &mut Self {
         match location.kind(self.context) {
             LocationKind::Unknown => self.text("unknown"),
+            LocationKind::Dialect(attr) => self.attr(attr),
             LocationKind::File { file, start, end } => {
                 self.string(file.bytes()).text(":").int(start.0.into());
                 self.text(":").int(start.1.into());

@@ -27,7 +27,7 @@ impl Printer<'_> {
         if self.options.generic
             || !format::has_custom_form(self.context, op.op_name())
             || op.check_declared().is_err()
-            || op.def().and_then(|def| def.custom_syntax).is_some_and(|syntax| !(syntax.fits)(op))
+            || !format::fits_custom_form(op)
         {
             return false;
         }

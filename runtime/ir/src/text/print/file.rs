@@ -96,7 +96,11 @@ impl Op<'_> {
     pub(crate) fn written(self, options: PrintOptions) -> String {
         let mut printer = Printer::new(self.context(), options);
         printer.top_op(self);
-        printer.out
+        match printer.failure {
+            // The text so far may look whole, so it must not be all that a caller gets.
+            Some(failure) => format!("<<{failure}>>"),
+            None => printer.out,
+        }
     }
 }
 
@@ -111,7 +115,7 @@ impl Printer<'_> {
             self.aliases.start_collecting();
             self.op(op);
             self.flush();
-            self.aliases.finish_collecting();
+            self.aliases.finish_collecting(self.context);
             self.distinct.clear();
             self.resources = UsedResources::default();
         }

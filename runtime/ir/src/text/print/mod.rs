@@ -36,7 +36,7 @@ const BUFFER_SIZE: usize = 1 << 16;
 
 /// Writes IR text. The hooks that print a custom form get one.
 ///
-/// No method fails, and each returns the printer, so calls chain. `write!` works on it too.
+/// Each method returns the printer, so calls chain. `write!` works on it too.
 pub struct Printer<'a> {
     context: &'a Context,
     options: PrintOptions,
@@ -100,7 +100,11 @@ impl<'a> Printer<'a> {
         f: &mut fmt::Formatter<'_>,
         print: impl FnOnce(&mut Self) -> &mut Self,
     ) -> fmt::Result {
-        f.pad(&print(&mut Self::new(context, PrintOptions::default())).out)
+        let mut printer = Self::new(context, PrintOptions::default());
+        match print(&mut printer).failure.take() {
+            Some(failure) => write!(f, "<<{failure}>>"),
+            None => f.pad(&printer.out),
+        }
     }
 
     /// The context.
@@ -132,6 +136,13 @@ impl<'a> Printer<'a> {
         if self.out.write_fmt(arguments).is_err() {
             self.failure.get_or_insert_with(|| io::Error::other("a value could not be formatted"));
         }
+        self
+    }
+
+    /// Says that what is being printed cannot be written. [`Op::print`](crate::Op::print) then ends
+    /// with this error, and hands on nothing more.
+    pub fn fail(&mut self, message: &str) -> &mut Self {
+        self.failure.get_or_insert_with(|| io::Error::other(message));
         self
     }
 

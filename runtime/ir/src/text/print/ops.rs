@@ -79,9 +79,10 @@ impl Printer<'_> {
         if op.successors().len() > 0 {
             self.text("[").list(op.successors(), Self::successor).text("]");
         }
-        let mut declared = op.properties().peekable();
+        let mut declared = op.properties(|_| true).peekable();
         if declared.peek().is_some() {
-            self.text(" <{").list(declared, |p, (name, value)| p.entry(name.as_bytes(), value));
+            self.text(" <{")
+                .list(declared, |p, (name, value)| p.entry(name.as_bytes(), value.id()));
             self.text("}>");
         } else if let Some(properties) = op.slot(0).filter(|_| !op.is_registered()) {
             self.text(" <").attr(properties).text(">");

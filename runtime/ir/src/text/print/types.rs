@@ -92,9 +92,7 @@ impl Printer<'_> {
                 let body = |printer: &mut Self| format::print_type(printer, DialectType::known(ty));
                 self.instance(Aliased::Type(id), instance.def, &instance.params, body)
             }
-            TypeData::Opaque(opaque) => {
-                self.dialect_symbol("!", &opaque.dialect, |printer| _ = printer.text(&opaque.body))
-            }
+            TypeData::Opaque(opaque) => self.kept_text("!", opaque),
         }
     }
 

@@ -1,0 +1,2 @@
+// For no hooks at all.
+include "ported.td"

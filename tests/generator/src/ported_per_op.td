@@ -1,0 +1,2 @@
+// For the hooks that the first release asked for.
+include "ported.td"
