@@ -104,7 +104,7 @@ func.func @layout_as_a_number(%t: tensor<4xf32> {bufferization.buffer_layout = 1
 
 // -----
 
-// expected-error @below {{attribute 'bufferization.buffer_layout' not supported as a region arg attribute by the bufferization dialect}}
+// expected-error @below {{attribute '"bufferization.color"' not supported as a region arg attribute by the bufferization dialect}}
 func.func @unknown_attribute_on_an_argument(%t: tensor<4xf32> {bufferization.color = 1}) {
   return
 }

@@ -74,3 +74,12 @@ func.func @read_with_repeat(%t: tensor<4x4xf32>, %v: vector<2x3xf32>, %pad: f32)
       : tensor<4x4xf32>, vector<3x5x2xf32>
   return %1 : vector<3x5x2xf32>
 }
+
+// -----
+
+// A plain store would write all lanes, and not just the four of the mask.
+func.func @compress_under_a_shorter_mask(%m: memref<?xf32>, %i: index, %v: vector<[4]xf32>) {
+  %all = arith.constant dense<true> : vector<4xi1>
+  vector.compressstore %m[%i], %all, %v : memref<?xf32>, vector<4xi1>, vector<[4]xf32>
+  return
+}

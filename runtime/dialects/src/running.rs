@@ -229,13 +229,15 @@ pub(crate) fn for_each_point(
     [lower, upper, steps]: [&[i64]; 3],
     mut visit: impl FnMut(&mut dyn Iterator<Item = Datum>) -> Result,
 ) -> Result {
+    if lower.iter().zip(upper).any(|(lower, upper)| lower >= upper) {
+        return Ok(());
+    }
     let mut trips = Dims::new();
     for ((&lower, &upper), &step) in lower.iter().zip(upper).zip(steps) {
-        if step <= 0 && lower < upper {
+        if step <= 0 {
             return fault(format_args!("needs steps that are positive, but got {step}"));
         }
-        let count =
-            if lower < upper { upper.abs_diff(lower).div_ceil(step.unsigned_abs()) } else { 0 };
+        let count = upper.abs_diff(lower).div_ceil(step.unsigned_abs());
         trips.push(count.try_into().unwrap_or(i64::MAX));
     }
     for_each_index(&trips, |index| {

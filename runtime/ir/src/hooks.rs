@@ -246,5 +246,27 @@ hooks! {
     "add `let hasOperationAttrVerify = 1;` to the dialect" {
         /// Says what is wrong, if anything. `name` includes the dialect.
         fn verify_attribute(op: Op<'_>, name: &str, value: Attr<'_>) -> Result;
+
+        /// The same for an attribute of a function's argument. By default, any will do.
+        fn verify_argument_attribute(
+            function: Op<'_>,
+            index: usize,
+            name: &str,
+            value: Attr<'_>,
+        ) -> Result {
+            _ = (function, index, name, value);
+            Ok(())
+        }
+
+        /// The same for an attribute of a function's result.
+        fn verify_result_attribute(
+            function: Op<'_>,
+            index: usize,
+            name: &str,
+            value: Attr<'_>,
+        ) -> Result {
+            _ = (function, index, name, value);
+            Ok(())
+        }
     }
 }

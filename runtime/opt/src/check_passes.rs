@@ -18,10 +18,11 @@ pub(crate) fn run(
     before.gaps(ir.op(top)).into_iter().for_each(|gap| ir.op(top).emit(gap));
     let mut report = RunReport::default();
     for (name, mut alone) in pipeline.one_by_one() {
+        let revision = ir.revision();
         let RunReport { errors, steps, .. } = alone.run_with(ir, top, &options, log);
         report.steps.extend(steps);
         report.errors = errors;
-        if report.errors.is_empty() {
+        if report.errors.is_empty() && ir.revision() != revision {
             let after = Behaviour::of(ir.op(top));
             report.errors.extend(before.difference(
                 &after,

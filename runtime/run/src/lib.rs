@@ -25,7 +25,6 @@ mod command;
 mod host;
 #[cfg(feature = "command")]
 mod npy;
-mod seeds;
 
 use opsmith_ir::Context;
 pub use opsmith_ir::run::*;

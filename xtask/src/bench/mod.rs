@@ -3,6 +3,7 @@
 mod author_loop;
 mod inputs;
 mod measure;
+mod running;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,9 +25,10 @@ struct Bench {
 
 type Suite = fn(&Bench) -> Result;
 
-const SUITES: [(&str, Suite); 4] = [
+const SUITES: [(&str, Suite); 5] = [
     ("generator", Bench::generator),
     ("runtime", Bench::runtime),
+    ("run", running::run),
     ("growth", Bench::growth),
     ("loop", author_loop::run),
 ];
@@ -38,7 +40,9 @@ pub(crate) fn run(root: &Path, wanted: &[String]) -> Result {
     let bench =
         Bench { root: root.to_owned(), scratch: root.join("target/bench"), mlir: mlir_includes() };
     fs::create_dir_all(&bench.scratch)?;
-    bench.cargo(&["build", "--release", "-p", "opsmith", "-p", "opsmith-opt"]).run()?;
+    bench
+        .cargo(&["build", "--release", "-p", "opsmith", "-p", "opsmith-opt", "-p", "opsmith-run"])
+        .run()?;
     for (name, suite) in SUITES {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             println!("\n{name}");

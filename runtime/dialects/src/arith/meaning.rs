@@ -136,7 +136,7 @@ fn extended<'a>(
     both(on_integers(op, low)?, rest?)
 }
 
-fn is_allowed(flags: FastMathFlags, x: Float) -> bool {
+pub(crate) fn is_allowed(flags: FastMathFlags, x: Float) -> bool {
     !(flags.contains(FastMathFlags::NNAN) && x.is_nan()
         || flags.contains(FastMathFlags::NINF) && x.is_infinite())
 }

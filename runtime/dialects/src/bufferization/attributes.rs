@@ -1,26 +1,24 @@
 //! The attributes that this dialect lets other ops have.
 
 use opsmith_ir::hooks::VerifyAttributes;
-use opsmith_ir::{ArrayAttr, Attr, BoolAttr, DictionaryAttr, Effect, Op, Result, StringAttr};
+use opsmith_ir::{Attr, BoolAttr, Effect, Op, Result, StringAttr};
 
 use super::BufferizationDialect;
 
 impl VerifyAttributes for BufferizationDialect {
-    fn verify_attribute(op: Op<'_>, name: &str, value: Attr<'_>) -> Result {
-        let fault = if op.attr(name) == Some(value) {
-            fault_on_op(op, name)
-        } else if is_on_argument(op, name, value) {
-            fault_on_argument(op, name, value)
-        } else {
-            None
-        };
-        fault.map_or(Ok(()), |fault| Err(op.plain_error(fault)))
+    fn verify_attribute(op: Op<'_>, name: &str, _: Attr<'_>) -> Result {
+        fault_on_op(op, name).map_or(Ok(()), |fault| Err(op.plain_error(fault)))
     }
-}
 
-fn is_on_argument(function: Op<'_>, name: &str, value: Attr<'_>) -> bool {
-    let lists = function.attr("arg_attrs").and_then(Attr::cast::<ArrayAttr>).into_iter().flatten();
-    lists.filter_map(Attr::cast::<DictionaryAttr>).any(|attrs| attrs.lookup(name) == Some(value))
+    fn verify_argument_attribute(
+        function: Op<'_>,
+        _: usize,
+        name: &str,
+        value: Attr<'_>,
+    ) -> Result {
+        fault_on_argument(function, name, value)
+            .map_or(Ok(()), |fault| Err(function.plain_error(fault)))
+    }
 }
 
 fn fault_on_op(op: Op<'_>, name: &str) -> Option<String> {

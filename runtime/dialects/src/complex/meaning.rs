@@ -5,7 +5,7 @@ use opsmith_ir::{Context, Float, FloatFormat, Int, Op, Result, Rounding, Sign};
 
 use super::scalar::Complex;
 use super::*;
-use crate::arith::meaning::{bits_of, with_bits};
+use crate::arith::meaning::{bits_of, is_allowed, with_bits};
 use crate::running::{Scalar, attach, binary, element_of, unary};
 
 impl Scalar for Complex {
@@ -31,7 +31,10 @@ pub(crate) fn attach(context: &mut Context) {
         ImOp => unary(*op, |z: Complex| z.im);
         AbsOp => unary(*op, |z: Complex| rounded(z, |z| Some(Complex { re: scalar::abs(z)?, ..z })).map(|it| it.re));
         AngleOp => unary(*op, |z: Complex| rounded(z, |z| Some(Complex { re: scalar::angle(z)?, ..z })).map(|it| it.re));
-        NegOp => unary(*op, scalar::neg);
+        NegOp => {
+            let flags = op.fastmath();
+            unary(*op, move |z: Complex| (is_allowed(flags, z.re) && is_allowed(flags, z.im)).then(|| scalar::neg(z)))
+        };
         ConjOp => unary(*op, scalar::conj);
         EqualOp => binary(*op, scalar::equal);
         NotEqualOp => binary(*op, |a, b| !scalar::equal(a, b));

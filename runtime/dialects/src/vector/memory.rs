@@ -143,7 +143,10 @@ impl Access<'_> {
         let (base, rank) = (self.base.ty().cast::<MemRefType>()?, shape(self.operand.ty()).len());
         let is_simpler = match self.places {
             Places::Consecutive => set.is_some(),
-            Places::Packed => set.is_some() && rank == 1,
+            // Its verifier lets a fixed mask go with a scalable vector.
+            Places::Packed => {
+                set.is_some() && rank == 1 && dims(self.mask.ty()) == dims(self.operand.ty())
+            }
             Places::Listed(offsets) => counts_up(offsets),
         };
         let fits = base.rank() >= rank

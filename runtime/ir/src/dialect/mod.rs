@@ -42,7 +42,15 @@ pub struct Dialect {
     pub(crate) promises_attribute_checks: bool,
     pub(crate) promises_argument_checks: bool,
     pub(crate) materialize_constant: Option<Materializer>,
-    pub(crate) verify_attribute: Option<fn(Op<'_>, &str, Attr<'_>) -> Result>,
+    pub(crate) verify_attribute: Option<AttributeChecks>,
+}
+
+/// The functions of a [`VerifyAttributes`] hook.
+#[derive(Clone, Copy)]
+pub(crate) struct AttributeChecks {
+    pub(crate) on_op: fn(Op<'_>, &str, Attr<'_>) -> Result,
+    pub(crate) on_argument: fn(Op<'_>, usize, &str, Attr<'_>) -> Result,
+    pub(crate) on_result: fn(Op<'_>, usize, &str, Attr<'_>) -> Result,
 }
 
 impl Dialect {
@@ -215,7 +223,11 @@ impl Dialect {
 
     /// Adds the [`VerifyAttributes`] hook of `T`.
     pub const fn verify_attributes<T: VerifyAttributes>(mut self) -> Self {
-        self.verify_attribute = Some(T::verify_attribute);
+        self.verify_attribute = Some(AttributeChecks {
+            on_op: T::verify_attribute,
+            on_argument: T::verify_argument_attribute,
+            on_result: T::verify_result_attribute,
+        });
         self
     }
 }

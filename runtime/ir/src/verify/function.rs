@@ -3,8 +3,9 @@
 use opsmith_spec::Trait;
 
 use crate::base::{Cast, Result};
+use crate::dialect::AttributeChecks;
 use crate::graph::Op;
-use crate::interned::{ArrayAttr, DictionaryAttr, FunctionType, TypeAttr};
+use crate::interned::{ArrayAttr, Attr, DictionaryAttr, FunctionType, TypeAttr};
 
 pub(super) fn check(op: Op<'_>) -> Result {
     let signature = op.attr("function_type").and_then(TypeAttr::cast).map(TypeAttr::value);
@@ -17,7 +18,8 @@ pub(super) fn check(op: Op<'_>) -> Result {
     let (1, Some(body)) = (op.regions().len(), op.region(0)) else {
         return Err(op.error("expects one region"));
     };
-    note_unchecked_attrs(op);
+    ask_dialects(op, "arg_attrs", |checks| checks.on_argument)?;
+    ask_dialects(op, "res_attrs", |checks| checks.on_result)?;
     if op.has_trait(Trait::FunctionChecksOwnBody) {
         return Ok(());
     }
@@ -38,18 +40,25 @@ pub(super) fn check(op: Op<'_>) -> Result {
     }
 }
 
-/// Notes the attributes of arguments and results that their dialect would check, had it the code.
-fn note_unchecked_attrs(op: Op<'_>) {
-    let arrays = ["arg_attrs", "res_attrs"].map(|name| op.attr(name).and_then(ArrayAttr::cast));
-    let dictionaries = arrays.into_iter().flatten().flatten().filter_map(DictionaryAttr::cast);
-    for (name, _) in dictionaries.flat_map(DictionaryAttr::iter) {
-        if let Some(owner) = op.context().dialect_of(name.value()).map(|it| it.dialect)
-            && owner.promises_argument_checks
-            && owner.verify_attribute.is_none()
+type Check = fn(Op<'_>, usize, &str, Attr<'_>) -> Result;
+
+/// Has each attribute of an argument, or of a result, checked by the dialect that it is named for.
+fn ask_dialects(op: Op<'_>, array: &str, pick: fn(AttributeChecks) -> Check) -> Result {
+    let dictionaries = op.attr(array).and_then(ArrayAttr::cast).into_iter().flatten();
+    for (index, attrs) in dictionaries.enumerate() {
+        for (name, value) in DictionaryAttr::cast(attrs).into_iter().flat_map(DictionaryAttr::iter)
         {
-            op.context().note_unchecked(owner.name, "VerifyAttributes");
+            let Some(owner) = op.context().dialect_of(name.value()).map(|it| it.dialect) else {
+                continue;
+            };
+            if let Some(checks) = owner.verify_attribute {
+                pick(checks)(op, index, name.value(), value).map_err(|error| op.locate(error))?;
+            } else if owner.promises_argument_checks {
+                op.context().note_unchecked(owner.name, "VerifyAttributes");
+            }
         }
     }
+    Ok(())
 }
 
 /// Checks the array, if any, that has a dictionary for each argument or each result.

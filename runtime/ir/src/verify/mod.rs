@@ -128,7 +128,7 @@ fn check_before_regions(op: Op<'_>) -> Result {
         let dialect = name.split_once('.').and_then(|(prefix, _)| op.context().dialect(prefix));
         let Some(dialect) = dialect else { continue };
         if let Some(verify) = dialect.verify_attribute {
-            verify(op, name, value).map_err(|error| op.locate(error))?;
+            (verify.on_op)(op, name, value).map_err(|error| op.locate(error))?;
         } else if dialect.promises_attribute_checks {
             op.context().note_unchecked(dialect.name, "VerifyAttributes");
         }

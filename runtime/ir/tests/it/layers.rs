@@ -30,7 +30,7 @@ const LAYERS: &[&str] = &[
 /// these, and nothing else above them.
 const HOLDERS: &[(&str, &[&str])] = &[
     ("context", &["Context", "OpInfo", "Registered", "DialectId", "Definition"]),
-    ("dialect", &["Dialect", "OpDef", "ParamDef"]),
+    ("dialect", &["Dialect", "OpDef", "ParamDef", "AttributeChecks"]),
 ];
 
 fn rank(module: &str) -> Option<usize> {

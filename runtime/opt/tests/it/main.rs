@@ -1,6 +1,7 @@
 //! Tests of the runtime through its command and its public API.
 
 mod affine;
+mod checked_rewrites;
 mod command;
 mod constraints;
 mod control_flow;
@@ -12,6 +13,7 @@ mod formats;
 mod load;
 mod pipelines;
 mod released;
+mod replaced_dialects;
 mod rewrites;
 mod rules;
 mod transforming;
@@ -38,5 +40,9 @@ fn ir_files() {
 
 #[test]
 fn instances_of_the_shipped_dialects() {
-    opsmith_dialects::ALL.iter().for_each(|dialect| TOOL.test_dialect(dialect.name()));
+    std::thread::scope(|scope| {
+        opsmith_dialects::ALL
+            .iter()
+            .for_each(|dialect| _ = scope.spawn(|| TOOL.test_dialect(dialect.name())));
+    });
 }

@@ -55,10 +55,8 @@ impl Memory {
         let summary = self.effects.of(op);
         // The loop may not run at all, and an op with regions may not end.
         let is_safe = !summary.may_fail || (op.regions().len() == 0 && surely_runs(op, holder));
-        let can_move = is_safe
-            && !summary.allocates
-            && !summary.is_observable
-            && !(summary.reads && self.buffers.may_clobber(holder, op));
+        let mut may_read_anew = || summary.reads && self.buffers.may_clobber(holder, op);
+        let can_move = is_safe && !summary.allocates && !summary.is_observable && !may_read_anew();
         let is_of_loop =
             |value: Value<'_>| value.block().and_then(Block::parent_op) == Some(holder);
         can_move && !op.walk().flat_map(Op::operands).any(is_of_loop)

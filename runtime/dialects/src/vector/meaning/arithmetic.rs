@@ -6,6 +6,7 @@ use opsmith_ir::{AffineMapAttr, Attr, Context, Float, Result, Rounding, Sign, Va
 
 use super::super::*;
 use super::{is_set, vector};
+use crate::arith::meaning::is_allowed;
 use crate::integers;
 use crate::running::{Join, attach, attach_results, element_of, fault};
 
@@ -77,9 +78,13 @@ pub(super) fn reduction(
     let source = vector(machine, op.vector())?;
     let (join, mut total) =
         (join(op.kind(), source.element()), op.acc().map(|acc| machine.get(acc).clone()));
+    let is_forbidden = |x: &Datum| matches!(*x, Datum::Float(x) if !is_allowed(op.fastmath(), x));
+    let joined = |a: &Datum, b: &Datum| {
+        Some(join.apply(a, b)).filter(|total| ![a, b, total].into_iter().any(is_forbidden)).into()
+    };
     for (lane, next) in source.iter().enumerate() {
         if is_set(mask, lane)? {
-            total = Some(total.map_or_else(|| next.clone(), |total| join.apply(&total, &next)));
+            total = Some(total.map_or_else(|| next.clone(), |total| joined(&total, &next)));
         }
     }
     Ok(total.unwrap_or_else(|| neutral(op.kind(), source.element())))

@@ -4,14 +4,18 @@
 //! on which it had undefined behaviour count for nothing, and poison may become anything. All NaNs
 //! are alike, and with `fastmath` flags so are floats that are close.
 
+mod judge;
+mod seeds;
+
 use std::cell::RefCell;
 use std::io::{self, Write};
 
-use opsmith_ir::run::{Datum, Limits, Machine, Stop};
-use opsmith_ir::{Diagnostic, Float, FunctionType, Op, Trait, Type, TypeAttr, TypeId, Visibility};
+use opsmith_ir::run::{Array, Datum, Limits, Machine, Stop};
+use opsmith_ir::{Diagnostic, FunctionType, Op, Trait, TypeAttr, TypeId, Visibility};
 
+use self::judge::{Judge, listed};
 #[doc(hidden)]
-pub use crate::seeds::Seeds;
+pub use self::seeds::Seeds;
 
 /// How many sets of inputs a function gets.
 const TRIALS: u64 = 24;
@@ -19,6 +23,9 @@ const MAX_STEPS: u64 = 10_000_000;
 const MAX_STEPS_WITH_INPUTS: u64 = 200_000;
 const MAX_MEMORY: usize = 256 << 20;
 const MAX_DEPTH: usize = 1000;
+/// A function gets no more inputs once it has had so many elements, or has so often not ended.
+const MAX_ELEMENTS: usize = 1 << 16;
+const MAX_UNENDED: usize = 4;
 
 /// What the public functions of a module do on seeded inputs. It outlives changes to the module.
 pub struct Behaviour {
@@ -87,8 +94,7 @@ impl Behaviour {
             } else {
                 (&mut machines[1], TRIALS)
             };
-            let trials =
-                (0..count).map_while(|seed| try_once(machine, op, ty, seed, &printed)).collect();
+            let trials = try_often(machine, op, ty, count, &printed);
             Function { path, ty: ty.id(), tolerates_rounding, trials }
         };
         Self { functions: public_functions(module).map(observe).collect() }
@@ -135,6 +141,27 @@ impl Behaviour {
     }
 }
 
+fn try_often(
+    machine: &mut Machine<'_>,
+    function: Op<'_>,
+    ty: FunctionType<'_>,
+    count: u64,
+    printed: &RefCell<Vec<u8>>,
+) -> Vec<Trial> {
+    let (mut trials, mut elements, mut unended) = (Vec::new(), 0, 0);
+    for seed in 0..count {
+        let Some(trial) = try_once(machine, function, ty, seed, printed) else { break };
+        elements += trial.inputs.iter().flat_map(Datum::as_array).map(Array::len).sum::<usize>();
+        unended += usize::from(matches!(trial.outcome, Err((Stop::Limit, _))));
+        trials.push(trial);
+        // The second set is the first with edge values.
+        if seed > 0 && (elements > MAX_ELEMENTS || unended >= MAX_UNENDED) {
+            break;
+        }
+    }
+    trials
+}
+
 /// There is no trial if some argument is of a type that has no seeded data.
 fn try_once(
     machine: &mut Machine<'_>,
@@ -177,136 +204,6 @@ fn try_once(
         Err(error) => Err((machine.take_reason(), error)),
     };
     Some(Trial { inputs, outcome })
-}
-
-struct Judge {
-    tolerates_rounding: bool,
-    /// After a conversion of types, only data of one kind can be compared.
-    has_same_types: bool,
-}
-
-impl Judge {
-    fn change<'a>(
-        &self,
-        was: &Trial,
-        is: &Trial,
-        printer: &Machine<'a>,
-        ty: FunctionType<'a>,
-    ) -> Option<String> {
-        let exact = Self { tolerates_rounding: false, has_same_types: true };
-        let before = was
-            .outcome
-            .as_ref()
-            .ok()
-            .filter(|_| self.has_same_types || exact.all_allow(&was.inputs, &is.inputs))?;
-        let after = match &is.outcome {
-            Ok(after) => after,
-            Err((Stop::Fault, error)) => {
-                return Some(format!("it ended well, and now {}", error.message()));
-            }
-            Err(_) => return None,
-        };
-        let show = |data: &[Datum], types| listed(printer, data, types);
-        if !self.all_allow(&before.results, &after.results) {
-            let (old, new) =
-                (show(&before.results, ty.results()), show(&after.results, ty.results()));
-            return Some(format!("it gave ({old}), and now gives ({new})"));
-        }
-        if self.has_same_types && !self.all_allow(&before.arguments, &after.arguments) {
-            let (old, new) =
-                (show(&before.arguments, ty.inputs()), show(&after.arguments, ty.inputs()));
-            return Some(format!(
-                "it left its arguments as ({old}), and now leaves them as ({new})"
-            ));
-        }
-        let (mut old, mut new) = (before.printed.lines(), after.printed.lines());
-        loop {
-            match (old.next(), new.next()) {
-                (None, None) => return None,
-                (Some(old), Some(new)) if self.reads_the_same(old, new) => {}
-                (old, new) => {
-                    return Some(format!(
-                        "it printed {:?}, and now prints {:?}",
-                        old.unwrap_or_default(),
-                        new.unwrap_or_default()
-                    ));
-                }
-            }
-        }
-    }
-
-    fn all_allow(&self, before: &[Datum], after: &[Datum]) -> bool {
-        if before.len() != after.len() {
-            return !self.has_same_types;
-        }
-        before.iter().zip(after).all(|(before, after)| self.allows(before, after))
-    }
-
-    fn allows(&self, before: &Datum, after: &Datum) -> bool {
-        match (before, after) {
-            (Datum::Poison, _) => true,
-            (Datum::Array(before), Datum::Poison) => before.iter().all(|lane| lane.is_poison()),
-            (_, Datum::Poison) => false,
-            (Datum::Int(a), Datum::Int(b)) if a.width() == b.width() => a == b,
-            (Datum::Float(a), Datum::Float(b)) if a.format() == b.format() => {
-                self.allows_float(*a, *b)
-            }
-            (Datum::Complex(a), Datum::Complex(b)) => {
-                self.allows_float(a[0], b[0]) && self.allows_float(a[1], b[1])
-            }
-            (Datum::Array(a), Datum::Array(b)) if a.shape() == b.shape() => {
-                a.iter().zip(b.iter()).all(|(a, b)| self.allows(&a, &b))
-            }
-            (Datum::Attr(a), Datum::Attr(b)) if self.has_same_types => a == b,
-            (Datum::Other(a), Datum::Other(b)) if self.has_same_types => a.equals(&**b),
-            _ => !self.has_same_types,
-        }
-    }
-
-    fn allows_float(&self, before: Float, after: Float) -> bool {
-        before == after
-            || (before.is_nan() && after.is_nan())
-            || self.are_close(before.to_f64(), after.to_f64())
-    }
-
-    fn are_close(&self, before: f64, after: f64) -> bool {
-        self.tolerates_rounding
-            && (!before.is_finite() || (before - after).abs() <= 1e-3 * before.abs().max(1.0))
-    }
-
-    /// Where a buffer lies is no part of what a program does.
-    fn reads_the_same(&self, before: &str, after: &str) -> bool {
-        let words = |line: &str| -> Vec<String> {
-            let line = if line.contains("base@") {
-                line.split("sizes").nth(1).and_then(|it| it.split("strides").next())
-            } else {
-                None
-            }
-            .unwrap_or(line);
-            line.replace("-nan", "nan").split([' ', ',', '[', ']']).map(String::from).collect()
-        };
-        let (before, after) = (words(before), words(after));
-        let is_same = |(a, b): (&String, &String)| {
-            a == b || matches!((a.parse(), b.parse()), (Ok(a), Ok(b)) if self.are_close(a, b))
-        };
-        before.len() == after.len() && before.iter().zip(&after).all(is_same)
-    }
-}
-
-fn listed<'a>(
-    printer: &Machine<'a>,
-    data: &[Datum],
-    types: impl IntoIterator<Item = Type<'a>>,
-) -> String {
-    let shown = |(datum, ty): (&Datum, Type<'a>)| match (
-        printer.attr_of(datum, ty).filter(|_| datum.fits(ty) || !datum.shape().is_empty()),
-        datum,
-    ) {
-        (Some(attr), _) => attr.to_string(),
-        (None, Datum::Array(array)) => format!("{:?}", array.iter().take(64).collect::<Vec<_>>()),
-        (None, _) => format!("{datum:?}"),
-    };
-    data.iter().zip(types).map(shown).collect::<Vec<_>>().join(", ")
 }
 
 struct Captured<'a>(&'a RefCell<Vec<u8>>);

@@ -1,0 +1,5 @@
+//! Runs programs through the library and through the command.
+
+mod command;
+mod floats;
+mod programs;

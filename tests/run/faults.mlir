@@ -1,0 +1,145 @@
+func.func @inner(%m: memref<4xi8>, %i: index) -> i8 {
+  %0 = memref.load %m[%i] : memref<4xi8> // fails: accesses [4], which is out of bounds of the shape [4]
+  return %0 : i8
+}
+func.func @outer(%i: index) {
+  %m = memref.alloca() : memref<4xi8>
+  %0 = call @inner(%m, %i) : (memref<4xi8>, index) -> i8 // note: in @inner, called from here
+  return
+}
+func.func @main() {
+  %i = arith.constant 4 : index
+  vector.print %i : index // prints: 4
+  call @outer(%i) : (index) -> () // note: in @outer, called from here
+  return
+}
+
+// -----
+
+func.func @main() {
+  %m = memref.alloc() : memref<2xi8>
+  %view = memref.cast %m : memref<2xi8> to memref<?xi8>
+  %i = arith.constant 0 : index
+  %x = arith.constant 0 : i8
+  memref.dealloc %m : memref<2xi8>
+  memref.store %x, %view[%i] : memref<?xi8> // fails: uses a buffer that has been freed
+  return
+}
+
+// -----
+
+func.func @main() {
+  %m = memref.alloc() : memref<i8>
+  memref.dealloc %m : memref<i8>
+  memref.dealloc %m : memref<i8> // fails: frees a buffer that has been freed
+  return
+}
+
+// -----
+
+func.func @local() -> memref<i8> {
+  %m = memref.alloca() : memref<i8>
+  return %m : memref<i8>
+}
+func.func @main() {
+  %m = call @local() : () -> memref<i8>
+  %x = arith.constant 0 : i8
+  memref.store %x, %m[] : memref<i8> // fails: uses a buffer whose scope has ended
+  return
+}
+
+// -----
+
+func.func @main() {
+  %m = memref.alloc() : memref<i8>
+  %0 = memref.load %m[] : memref<i8> // fails: reads [], which has never been written
+  vector.print %0 : i8
+  return
+}
+
+// -----
+
+memref.global constant @fixed : memref<i8> = dense<1>
+func.func @main() {
+  %m = memref.get_global @fixed : memref<i8>
+  %x = arith.constant 0 : i8
+  memref.store %x, %m[] : memref<i8> // fails: writes a buffer that is constant
+  return
+}
+
+// -----
+
+func.func @main() {
+  %t = arith.constant dense<1> : tensor<2x2xi8>
+  %i = arith.constant 2 : index
+  %j = arith.constant -1 : index
+  %0 = tensor.extract %t[%j, %i] : tensor<2x2xi8> // fails: accesses [-1, 2], which is out of bounds
+  return
+}
+
+// -----
+
+func.func @main() {
+  %v = arith.constant dense<[1, 0]> : vector<2xi8>
+  %0 = arith.remui %v, %v : vector<2xi8> // fails: divides by zero
+  return
+}
+
+// -----
+
+func.func @main() {
+  %least = arith.constant -128 : i8
+  %minus = arith.constant -1 : i8
+  %0 = arith.divsi %least, %minus : i8 // fails: overflows
+  return
+}
+
+// -----
+
+func.func @main() {
+  %most = arith.constant 127 : i8
+  %sum = arith.addi %most, %most overflow<nsw> : i8
+  %is_less = arith.cmpi slt, %sum, %most : i8
+  scf.if %is_less { // fails: branches on poison
+  }
+  return
+}
+
+// -----
+
+func.func @main() {
+  %no = arith.constant false
+  cf.assert %no, "it must hold" // fails: it must hold
+  return
+}
+
+// -----
+
+func.func private @elsewhere()
+func.func @main() {
+  call @elsewhere() : () -> () // fails: calls @elsewhere, which has no body here or in the host
+  return
+}
+
+// -----
+
+func.func @main() {
+  %t = arith.constant dense<1> : tensor<2xi8>
+  %0 = shape.value_as_shape %t : tensor<2xi8> -> !shape.shape // fails: has no meaning
+  return
+}
+
+// -----
+
+func.func @main() {
+  %0 = tensor.empty() : tensor<1000000000x1000000000xf64> // fails: more memory than the limit
+  return
+}
+
+// -----
+
+func.func @main() {
+  cf.br ^again
+^again:
+  cf.br ^again // fails: limit of 100000 steps
+}
