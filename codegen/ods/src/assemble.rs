@@ -48,6 +48,7 @@ pub(crate) fn dialect<'a, 'r>(
         checks_op_attributes: record.flag(ATTRIBUTE_FLAGS[0]),
         checks_argument_attributes: ATTRIBUTE_FLAGS[1..].iter().any(|flag| record.flag(flag)),
         left_out,
+        bytecode_version: bytecode_version(cx),
         allows_unknown_ops: record.flag("allowUnknownOps"),
         allows_unknown_types: cx.catalog.upstream,
         is_replaceable: record.flag("isReplaceable"),
@@ -61,4 +62,14 @@ fn defs<'a>(declared: Vec<DeclaredDef<'a, '_>>, formats: Vec<&'a [Element<'a>]>)
         declared.def
     });
     defs.collect()
+}
+
+fn bytecode_version(cx: StageContext<'_, '_>) -> u64 {
+    let record = cx.catalog.dialect;
+    let version = record.value("bytecodeVersion").and_then(|value| value.as_int()).unwrap_or(0);
+    version.try_into().unwrap_or_else(|_| {
+        let place = record.place("bytecodeVersion");
+        cx.report.error(opsmith_tablegen::Diagnostic::error(place, "a version cannot be negative"));
+        0
+    })
 }

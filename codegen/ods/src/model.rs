@@ -158,6 +158,8 @@ pub struct Dialect<'a> {
     pub checks_argument_attributes: bool,
     /// The hooks that it does without, unless they are written.
     pub left_out: HookSelection,
+    /// The version that bytecode files get. Above zero, it promises the `Upgrade` hook.
+    pub bytecode_version: u64,
     /// Whether an op that it does not declare may have its prefix.
     pub allows_unknown_ops: bool,
     /// Whether it may have types and attributes that exist only in C++.

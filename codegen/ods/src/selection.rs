@@ -89,6 +89,7 @@ impl<'a> Dialect<'a> {
         constants
             .into_iter()
             .chain(self.verifies_attributes.then_some("VerifyAttributes"))
+            .chain((self.bytecode_version > 0).then_some("Upgrade"))
             .collect()
     }
 

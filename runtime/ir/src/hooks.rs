@@ -5,8 +5,9 @@ use opsmith_spec::Effect;
 pub use crate::analysis::Edge;
 use crate::analysis::SymbolTables;
 use crate::base::Result;
+use crate::bytecode::Reader;
 use crate::declared::Id;
-use crate::graph::{Op, Value, ValueId, Values};
+use crate::graph::{Ir, Op, OpId, Value, ValueId, Values};
 use crate::interned::{Attr, AttrId, Type, TypeId};
 use crate::rewrite::Builder;
 pub use crate::rewrite::Folded;
@@ -268,5 +269,31 @@ hooks! {
             _ = (function, index, name, value);
             Ok(())
         }
+    }
+
+    /// Brings the ops in a bytecode file from an older version of a dialect up to date. Each method
+    /// gets the file's `version`, which is zero if the dialect had none then.
+    Upgrade: HasUpgrade,
+    "`{Self}` sets `bytecodeVersion`, but has no `impl Upgrade`",
+    "`impl Upgrade for {Self}` would never run",
+    "add `let bytecodeVersion = 1;` to the dialect" {
+        /// The full name that an op of the file has today, if that is another.
+        fn renamed(_op: &str, _version: u64) -> Option<&'static str> {
+            None
+        }
+
+        /// Reads the properties of an op, named as in the file, if its declaration has changed or
+        /// is gone. It gives a dictionary, whose entries become the op's attributes. For any other
+        /// op it reads nothing, and gives `None`.
+        fn read_properties(
+            _op: &str,
+            _version: u64,
+            _reader: &mut Reader<'_>,
+        ) -> Result<Option<AttrId>> {
+            Ok(None)
+        }
+
+        /// Edits the IR once it has been read, and before it is verified.
+        fn upgrade(ir: &mut Ir<'_>, top: OpId, version: u64) -> Result;
     }
 }

@@ -1,4 +1,4 @@
-//! An IR that reads and writes MLIR's text.
+//! An IR that reads and writes MLIR's text and bytecode.
 //!
 //! A [`Context`] knows the dialects, and interns types and attributes. An [`Ir`] holds ops, blocks,
 //! regions and values. **Ids change the IR, and views read it**: an id such as [`ValueId`] has no
@@ -40,6 +40,8 @@ mod text;
 mod verify;
 
 mod rewrite;
+
+pub mod bytecode;
 
 // What ties them together: a dialect holds each layer's hooks, and a context each layer's state.
 pub mod hooks;

@@ -7,6 +7,7 @@ use std::time::Instant;
 
 use opsmith_files::Output;
 use opsmith_ir::Context;
+use opsmith_ir::bytecode::{into_text, is_bytecode};
 use opsmith_ir::support::Reporter;
 
 use crate::Tool;
@@ -48,8 +49,17 @@ impl Tool {
             let summary = crate::test_dialect::run(&mut context, name)?;
             return write(options, &loaded, |out| out.write_all(summary.as_bytes()).map(|()| true));
         }
-        let (file, text) = files::read(&options.input)?;
-        write(options, &loaded, |out| process(&context, options, Piece::whole(&file, &text), out))
+        let (file, bytes) = files::read(&options.input)?;
+        let (text, bytecode) = match is_bytecode(&bytes) {
+            true => (String::new(), Some(bytes)),
+            false => (into_text(&file, bytes).map_err(|error| error.to_string())?, None),
+        };
+        let whole = Piece::whole(&file, &text);
+        if options.write_options().is_some() && options.split_input_file && whole.split().len() > 1
+        {
+            return Err("error: a bytecode file cannot hold several pieces".into());
+        }
+        write(options, &loaded, |out| process(&context, options, whole, bytecode, out))
     }
 }
 
@@ -76,6 +86,7 @@ fn process(
     context: &Context,
     options: &Options,
     whole: Piece<'_>,
+    mut bytecode: Option<Vec<u8>>,
     out: &mut Output,
 ) -> io::Result<bool> {
     let pieces = if options.split_input_file { whole.split() } else { vec![whole] };
@@ -85,15 +96,24 @@ fn process(
         if index > 0 {
             writeln!(out, "{SEPARATOR}")?;
         }
-        let mut outcome = piece.run(context, options, &mut io::stderr());
+        let mut outcome = piece.run(bytecode.take(), context, options, &mut io::stderr());
         succeeded &= outcome.errors.is_empty();
         // With no way to report, the exit status still tells.
         let messages = reporter.render(&outcome.notices) + &reporter.render(&outcome.errors);
         _ = io::stderr().write_all((messages + &reporter.render(&outcome.skipped)).as_bytes());
         if let Some((ir, top)) = &outcome.ir {
             let start = Instant::now();
-            ir.op(*top).print(out, options.print_options())?;
-            writeln!(out)?;
+            match options.write_options().map(|how| ir.op(*top).to_bytecode(how)) {
+                Some(Ok(encoded)) => encoded.write_to(out)?,
+                Some(Err(error)) => {
+                    _ = io::stderr().write_all(reporter.render(&[error]).as_bytes());
+                    succeeded = false;
+                }
+                None => {
+                    ir.op(*top).print(out, options.print_options())?;
+                    writeln!(out)?;
+                }
+            }
             outcome.times.output = start.elapsed();
         }
         if options.passes.mlir_pass_statistics {

@@ -5,9 +5,10 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use opsmith_files::{Output, check_outputs};
+use opsmith_ir::bytecode::into_text;
 
-/// The name that diagnostics use for a file, and its text. `-` is standard input.
-pub(crate) fn read(path: &Path) -> Result<(String, String), String> {
+/// The name that diagnostics use for a file, and its bytes. `-` is standard input.
+pub(crate) fn read(path: &Path) -> Result<(String, Vec<u8>), String> {
     let (name, bytes) = if path == "-" {
         let mut bytes = Vec::new();
         ("<stdin>".to_owned(), io::stdin().read_to_end(&mut bytes).map(|_| bytes))
@@ -15,12 +16,13 @@ pub(crate) fn read(path: &Path) -> Result<(String, String), String> {
         (path.display().to_string(), fs::read(path))
     };
     let bytes = bytes.map_err(|error| format!("error: cannot read '{name}': {error}"))?;
-    let text = String::from_utf8(bytes).map_err(|error| {
-        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-        let lines = || valid.split(|&byte| byte == b'\n');
-        let (line, column) = (lines().count(), lines().next_back().map_or(0, <[u8]>::len) + 1);
-        format!("{name}:{line}:{column}: error: the file is not valid UTF-8")
-    })?;
+    Ok((name, bytes))
+}
+
+/// What [`read`] gives, as text.
+pub(crate) fn read_text(path: &Path) -> Result<(String, String), String> {
+    let (name, bytes) = read(path)?;
+    let text = into_text(&name, bytes).map_err(|error| error.to_string())?;
     Ok((name, text))
 }
 

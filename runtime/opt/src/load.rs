@@ -133,6 +133,7 @@ fn register(context: &mut Context, dialect: &opsmith_ods::Dialect<'static>) -> b
     let loaded = Dialect::new(dialect.name, table(ops))
         .types(defs(&dialect.types))
         .attrs(defs(&dialect.attrs))
+        .bytecode_version(dialect.bytecode_version)
         .optional_directives(directives.collect::<Vec<_>>().leak())
         .promise_checks(dialect.checks_op_attributes, dialect.checks_argument_attributes)
         .open();

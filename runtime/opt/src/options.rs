@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, Args, Command, CommandFactory, FromArgMatches, Parser};
+use opsmith_ir::bytecode::{LATEST_VERSION, WriteOptions};
 use opsmith_ir::{Context, PrintOptions};
 
 use crate::Tool;
@@ -23,7 +24,7 @@ impl LoadOptions {
     }
 }
 
-/// Parses, verifies, transforms and prints IR in MLIR's text.
+/// Parses, verifies, transforms and prints IR in MLIR's text or bytecode.
 #[derive(Parser)]
 #[command(version, args_override_self = true)]
 pub(crate) struct Options {
@@ -58,6 +59,15 @@ pub(crate) struct Options {
     /// Print locations
     #[arg(long)]
     mlir_print_debuginfo: bool,
+
+    /// Write bytecode, and not text
+    #[arg(long)]
+    emit_bytecode: bool,
+
+    /// Write this version of bytecode, for an older reader
+    #[arg(long, value_name = "N", requires = "emit_bytecode")]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=LATEST_VERSION))]
+    emit_bytecode_version: Option<u64>,
 
     /// Verify, and run nested passes, on one thread
     #[arg(long)]
@@ -102,6 +112,12 @@ impl Options {
         context.allow_threads(!self.mlir_disable_threading);
         context.trace_patterns(self.passes.trace_patterns);
         self.load.apply(context, folder)
+    }
+
+    /// How to write bytecode, unless the output is text.
+    pub(crate) fn write_options(&self) -> Option<WriteOptions> {
+        let version = self.emit_bytecode_version.unwrap_or(LATEST_VERSION);
+        self.emit_bytecode.then(|| WriteOptions::default().version(version))
     }
 
     pub(crate) fn print_options(&self) -> PrintOptions {

@@ -65,16 +65,17 @@ impl<'a> Piece<'a> {
         pieces
     }
 
-    /// Dumps of the IR go to `log`.
+    /// Dumps of the IR go to `log`. Given `bytecode`, it reads that and not the text.
     pub(crate) fn run<'c>(
         self,
+        bytecode: Option<Vec<u8>>,
         context: &'c Context,
         options: &Options,
         log: &mut dyn Write,
     ) -> Outcome<'c> {
         let told = context.unchecked();
         context.take_newly_unchecked();
-        let mut outcome = self.transform(context, options, log);
+        let mut outcome = self.transform(bytecode, context, options, log);
         let severity = if options.deny_unchecked { Severity::Error } else { Severity::Warning };
         let skipped = context.take_newly_unchecked().into_iter();
         for check in skipped.filter(|check| options.deny_unchecked || !told.contains(check)) {
@@ -95,13 +96,18 @@ impl<'a> Piece<'a> {
 
     fn transform<'c>(
         self,
+        bytecode: Option<Vec<u8>>,
         context: &'c Context,
         options: &Options,
         log: &mut dyn Write,
     ) -> Outcome<'c> {
         let (start, mut times) = (Instant::now(), Times::default());
         let place = ParseOptions::default().first_line(self.first_line);
-        let (mut ir, top) = match Ir::parse_with(context, self.file, self.text, place) {
+        let parsed = match bytecode {
+            Some(bytes) => Ir::read(context, self.file, bytes),
+            None => Ir::parse_with(context, self.file, self.text, place),
+        };
+        let (mut ir, top) = match parsed {
             Ok(parsed) => parsed,
             Err(error) => return Outcome { errors: vec![error], ..Outcome::default() },
         };

@@ -43,7 +43,7 @@ impl Tool {
     }
 
     fn test_file(&self, path: &Path) -> Result<(), String> {
-        let (file, text) = files::read(path)?;
+        let (file, text) = files::read_text(path)?;
         // Locations hold no folder, so that the output is the same on any machine.
         let name = path.file_name().and_then(|name| name.to_str()).unwrap_or(&file);
         let whole = Piece::whole(name, &text);
@@ -56,7 +56,7 @@ impl Tool {
         let (reporter, mut outputs, mut errors) =
             (Reporter::new(whole.file, whole.text), Vec::new(), String::new());
         for piece in whole.split() {
-            let outcome = piece.run(&context, &options, &mut std::io::stderr());
+            let outcome = piece.run(None, &context, &options, &mut std::io::stderr());
             errors += &reporter.render(&outcome.errors);
             if let Some((ir, top)) = outcome.ir {
                 outputs.push(ir.op(top).to_text(options.print_options()));

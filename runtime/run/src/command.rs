@@ -98,10 +98,11 @@ impl Options {
             (self.file.display().to_string(), fs::read(&self.file))
         };
         let bytes = bytes.map_err(|error| format!("error: cannot read '{name}': {error}\n"))?;
-        let text = str::from_utf8(&bytes).unwrap_or_default();
+        // Bytecode has no lines to show.
+        let text = str::from_utf8(&bytes).unwrap_or_default().to_owned();
         let reporter = Reporter::new(&name, text.trim_start_matches('\u{FEFF}'));
         let (ir, top) =
-            Ir::parse(context, &name, text).map_err(|error| reporter.render(&[error]))?;
+            Ir::read(context, &name, bytes).map_err(|error| reporter.render(&[error]))?;
         let errors = ir.op(top).errors();
         if !errors.is_empty() {
             return Err(reporter.render(&errors));

@@ -4,6 +4,7 @@ def Stubbed : Dialect {
   let name = "stubbed";
   let hasConstantMaterializer = 1;
   let hasOperationAttrVerify = 1;
+  int bytecodeVersion = 1;
 }
 
 let hasVerifier = 1, hasCustomAssemblyFormat = 1 in {

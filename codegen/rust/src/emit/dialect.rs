@@ -49,6 +49,10 @@ impl Emitter<'_, '_> {
         if dialect.is_replaceable {
             setters.extend(quote!(.replaceable()));
         }
+        if dialect.bytecode_version > 0 {
+            let version = proc_macro2::Literal::u64_unsuffixed(dialect.bytecode_version);
+            setters.extend(quote!(.bytecode_version(#version)));
+        }
         let mut markers = TokenStream::new();
         for hook in dialect.own_hooks() {
             let (method, flag) =

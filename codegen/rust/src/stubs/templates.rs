@@ -332,6 +332,11 @@ fn methods(hook: &str) -> TokenStream {
                 false
             }
         ),
+        "Upgrade" => quote! {
+            fn upgrade(ir: &mut ir::Ir<'_>, top: ir::OpId, _version: u64) -> ir::Result {
+                Err(ir.op(top).plain_error(#message))
+            }
+        },
         "MaterializeConstant" => quote! {
             fn materialize_constant(
                 _builder: &mut ir::Builder<'_, '_>, _value: ir::AttrId, _ty: ir::TypeId

@@ -19,6 +19,7 @@ pub use self::interfaces::{Definition, Implementor, Interface};
 pub(crate) use self::ops::OpInfo;
 use self::ops::OpTable;
 use self::spellings::Spellings;
+use crate::bytecode::Encodings;
 use crate::declared::Caches;
 use crate::dialect::{Dialect, OpDef, ParamDef};
 use crate::graph::OpName;
@@ -51,6 +52,7 @@ pub struct Context {
     pub(crate) caches: Caches,
     interfaces: Interfaces,
     pub(crate) meanings: Meanings,
+    pub(crate) encodings: Encodings,
     pub(crate) types: TypeStore,
     pub(crate) attrs: AttrStore,
     pub(crate) affine: Interner<AffineNode>,

@@ -11,9 +11,10 @@ pub use self::param::{ParamDef, ParamKind};
 #[doc(hidden)]
 pub use self::written::{Unwritten, Written};
 use crate::base::Result;
+use crate::bytecode::Upgrader;
 pub use crate::declared::{Dynamic, Predicate};
 use crate::graph::{Op, ValueId};
-use crate::hooks::{MaterializeConstant, VerifyAttributes};
+use crate::hooks::{MaterializeConstant, Upgrade, VerifyAttributes};
 use crate::interned::{Attr, AttrId, TypeId};
 use crate::rewrite::{Builder, PatternSet};
 pub use crate::text::{Directive, Parsed, Printed};
@@ -43,6 +44,8 @@ pub struct Dialect {
     pub(crate) promises_argument_checks: bool,
     pub(crate) materialize_constant: Option<Materializer>,
     pub(crate) verify_attribute: Option<AttributeChecks>,
+    pub(crate) bytecode_version: u64,
+    pub(crate) upgrader: Option<Upgrader>,
 }
 
 /// The functions of a [`VerifyAttributes`] hook.
@@ -77,6 +80,8 @@ impl Dialect {
             promises_argument_checks: false,
             materialize_constant: None,
             verify_attribute: None,
+            bytecode_version: 0,
+            upgrader: None,
         }
     }
 
@@ -227,6 +232,22 @@ impl Dialect {
             on_op: T::verify_attribute,
             on_argument: T::verify_argument_attribute,
             on_result: T::verify_result_attribute,
+        });
+        self
+    }
+
+    /// Sets the version that bytecode files get. Zero is none.
+    pub const fn bytecode_version(mut self, version: u64) -> Self {
+        self.bytecode_version = version;
+        self
+    }
+
+    /// Adds the [`Upgrade`] hook of `T`.
+    pub const fn upgrade<T: Upgrade>(mut self) -> Self {
+        self.upgrader = Some(Upgrader {
+            renamed: T::renamed,
+            read_properties: T::read_properties,
+            upgrade: T::upgrade,
         });
         self
     }

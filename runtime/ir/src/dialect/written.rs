@@ -14,8 +14,8 @@ use super::{Dialect, OpDef, ParamDef, ParamKind};
 use crate::declared::OpKind;
 use crate::hooks::{
     AttrSyntax, Branch, Canonicalize, CastTypes, CustomSyntax, Evaluate, Fold, InferTypes,
-    MaterializeConstant, MemoryEffects, RegionBranch, Speculate, TypeSyntax, ValueNames, Verify,
-    VerifyAttributes, VerifyRegions, VerifySymbolUses,
+    MaterializeConstant, MemoryEffects, RegionBranch, Speculate, TypeSyntax, Upgrade, ValueNames,
+    Verify, VerifyAttributes, VerifyRegions, VerifySymbolUses,
 };
 
 pub struct Written<T>(PhantomData<T>);
@@ -60,6 +60,7 @@ constants! {
         where (T: ParamKind, for<'a> T::View<'a>: AttrSyntax);
     MATERIALIZE_CONSTANT: Dialect = DIALECT.materialize_constant where (T: MaterializeConstant);
     VERIFY_ATTRIBUTES: Dialect = DIALECT.verify_attributes where (T: VerifyAttributes);
+    UPGRADE: Dialect = DIALECT.upgrade where (T: Upgrade);
 }
 
 impl<T> Unwritten for Written<T> {}
@@ -84,7 +85,7 @@ with_written! {
     OpDef: verify verify_regions verify_symbol_uses infer_types fold canonicalize evaluate
         custom_syntax value_names memory_effects speculate branch walk_edges can_cast;
     ParamDef: verify syntax;
-    Dialect: materialize_constant verify_attribute;
+    Dialect: materialize_constant verify_attribute upgrader;
 }
 
 /// A family's hook that has not been written, so that each member must have its own.

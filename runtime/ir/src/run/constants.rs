@@ -123,7 +123,7 @@ impl<'a> Machine<'a> {
                     }
                     None => *RankedTensorType::get(context, array.shape(), element).ok()?,
                 };
-                DenseElementsAttr::intern(ty, Payload::Bytes(array.bytes()?.into()))
+                DenseElementsAttr::intern(ty, Payload::Bytes(array.bytes()?.to_vec().into()))
                     .ok()
                     .map(|it| *it)
             }

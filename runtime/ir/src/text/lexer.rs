@@ -65,7 +65,7 @@ const CLASSES: [u8; 256] = {
 };
 
 /// Whether text is a bare identifier, and so needs no quotes.
-pub(super) fn is_word(text: &[u8]) -> bool {
+pub(crate) fn is_word(text: &[u8]) -> bool {
     text.first().is_some_and(|&first| starts_word(first))
         && text.iter().all(|&byte| CLASSES[usize::from(byte)] & WORD != 0)
 }

@@ -3,6 +3,7 @@
 //! `parse` and `print` know the generic form and the builtin types and attributes. `format` reads
 //! and writes what a dialect declares, with the same [`Parser`] and [`Printer`] that hooks do.
 
+mod external;
 mod format;
 mod function;
 mod lexer;
@@ -11,9 +12,13 @@ mod print;
 mod rehearsal;
 mod source;
 
+pub(crate) use self::external::ExternalValue;
 pub(crate) use self::format::{DefProof, FormatFacts, has_custom_form, has_own_syntax};
 pub use self::format::{Directive, Parsed, Printed};
+pub(crate) use self::lexer::is_word;
 pub use self::parse::{Argument, Delimiter, Operand, OperandVec, ParseOptions, Parser, TypeVec};
+pub(crate) use self::parse::{FragmentParser, MAX_NESTING, how_to_add};
+pub(crate) use self::print::FragmentPrinter;
 pub use self::print::{PrintOptions, Printer, RegionStyle};
 pub use self::source::Mark;
 use crate::base::recurse;

@@ -16,6 +16,7 @@ const LAYERS: &[&str] = &[
     "verify",
     "rewrite",
     "run",
+    "bytecode",
     "hooks",
     "dialect",
     "context",

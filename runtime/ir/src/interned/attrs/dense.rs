@@ -1,5 +1,7 @@
 //! Constant vectors and tensors with every element stated.
 
+use bytes::Bytes;
+
 use super::{ArrayAttr, Attr, AttrData, AttrId, FloatAttr, IntegerAttr, StringAttr};
 use crate::base::{Diagnostic, Float, Int, Result};
 use crate::context::Context;
@@ -17,7 +19,7 @@ pub(crate) struct Dense {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Payload {
     /// Each number, or part of a complex number, in whole bytes, the least significant first.
-    Bytes(Vec<u8>),
+    Bytes(Bytes),
     Strings(Box<[Box<[u8]>]>),
 }
 
@@ -145,7 +147,10 @@ impl<'a> DenseElementsAttr<'a> {
             value.write_le_bytes(&mut bytes);
             bytes.resize((index + 1) * size, 0);
         }
-        Self::intern(ty, if numeric { Payload::Bytes(bytes) } else { Payload::Strings([].into()) })
+        Self::intern(
+            ty,
+            if numeric { Payload::Bytes(bytes.into()) } else { Payload::Strings([].into()) },
+        )
     }
 
     /// The payload must suit the element type, and have no bit set above a number's width.
@@ -166,7 +171,7 @@ impl<'a> DenseElementsAttr<'a> {
         }
         if splat && count > 1 {
             payload = match payload {
-                Payload::Bytes(bytes) => Payload::Bytes(bytes[..size].into()),
+                Payload::Bytes(bytes) => Payload::Bytes(Bytes::copy_from_slice(&bytes[..size])),
                 Payload::Strings(strings) => Payload::Strings(strings[..1].into()),
             };
         }
@@ -266,7 +271,7 @@ impl<'a> DenseElementsAttr<'a> {
         let payload = match &self.1.payload {
             payload if self.1.splat => payload.clone(),
             Payload::Bytes(bytes) => {
-                Payload::Bytes(pick(bytes, element_size(self.element_type()), indices)?)
+                Payload::Bytes(pick(bytes, element_size(self.element_type()), indices)?.into())
             }
             Payload::Strings(strings) => Payload::Strings(pick(strings, 1, indices)?.into()),
         };

@@ -5,6 +5,7 @@ mod dense;
 mod dense_array;
 mod elements;
 mod names;
+mod raw;
 mod resource;
 mod scalar;
 

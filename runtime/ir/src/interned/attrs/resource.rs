@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use bytes::Bytes;
+
 use super::{Attr, AttrData, AttrId};
 use crate::context::Context;
 use crate::interned::views::attr_view;
@@ -12,7 +14,7 @@ pub(crate) struct ResourceId(usize);
 
 pub(crate) struct Blob {
     pub(crate) alignment: u32,
-    pub(crate) bytes: Box<[u8]>,
+    pub(crate) bytes: Bytes,
 }
 
 /// The named blobs of a context. A blob is named where it is used, and filled in later, if ever.
@@ -57,7 +59,7 @@ impl<'a> DenseResourceAttr<'a> {
         bytes: Box<[u8]>,
     ) -> Self {
         let id = context.attrs.resources.declare(name);
-        context.attrs.resources.fill(id, Blob { alignment, bytes });
+        context.attrs.resources.fill(id, Blob { alignment, bytes: bytes.into() });
         Self::intern(context, ty, id)
     }
 

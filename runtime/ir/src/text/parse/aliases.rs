@@ -35,6 +35,10 @@ pub(super) struct Aliases<'a> {
 }
 
 impl<'a> Aliases<'a> {
+    pub(super) fn deepest(&self) -> u32 {
+        self.depth
+    }
+
     #[inline]
     pub(super) fn note_depth(&mut self, depth: u32) {
         self.depth = self.depth.max(depth);

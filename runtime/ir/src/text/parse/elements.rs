@@ -144,7 +144,7 @@ impl<'a> Parser<'a> {
         let complex = ty.element_type().cast::<ComplexType>();
         let number = complex.map_or(ty.element_type(), ComplexType::element_type);
         if let (&[(token, _)], true) = (&literal.items[..], literal.is_blob && number.is_number()) {
-            return self.blob_elements(mark, token, ty, number);
+            return self.blob_elements(mark, token, ty);
         }
         check_count(literal, ty).map_err(|message| self.plain_error_at(mark, message))?;
         let Some(width) = number.storage_width() else {
@@ -164,7 +164,7 @@ impl<'a> Parser<'a> {
             self.element_bits(token, negative, number)?.write_le_bytes(&mut bytes);
             bytes.resize((index + 1) * size, 0);
         }
-        self.checked(mark, DenseElementsAttr::intern(*ty, Payload::Bytes(bytes)))
+        self.checked(mark, DenseElementsAttr::intern(*ty, Payload::Bytes(bytes.into())))
     }
 
     fn element_bits(&self, token: Token<'_>, negative: bool, ty: Type<'_>) -> Result<Int> {
@@ -193,28 +193,14 @@ impl<'a> Parser<'a> {
         mark: Mark,
         token: Token<'_>,
         ty: ShapedType<'a>,
-        number: Type<'_>,
     ) -> Result<DenseElementsAttr<'a>> {
         let message = "expected string containing hex digits starting with `0x`";
-        let mut bytes =
-            unhex(token.text).ok_or_else(|| self.plain_error_at(token.mark, message))?;
+        let bytes = unhex(token.text).ok_or_else(|| self.plain_error_at(token.mark, message))?;
         let invalid = || {
             let message = format!("elements hex data size is invalid for provided type: '{ty}'");
             self.plain_error_at(mark, message)
         };
-        let width = number.storage_width().unwrap_or(0);
-        if ty.element_type().bit_width() == Some(1) && !matches!(bytes[..], [0 | 0xFF]) {
-            let count = ty.num_elements().map(|count| count as usize);
-            let count =
-                count.filter(|count| count.div_ceil(8) == bytes.len()).ok_or_else(invalid)?;
-            bytes = (0..count).map(|bit| bytes[bit / 8] >> (bit % 8)).collect();
-        }
-        if !width.is_multiple_of(8) || width == 0 {
-            let size = width.div_ceil(8).max(1) as usize;
-            let top_bytes = bytes.iter_mut().skip(size - 1).step_by(size);
-            top_bytes.for_each(|byte| *byte &= (1 << (width % 8)) - 1);
-        }
-        DenseElementsAttr::intern(*ty, Payload::Bytes(bytes)).map_err(|_| invalid())
+        DenseElementsAttr::from_raw(ty, bytes.into()).ok_or_else(invalid)
     }
 
     pub(super) fn dense_array_attr(&mut self) -> Result<Attr<'a>> {

@@ -68,7 +68,7 @@ impl<'a> Attr<'a> {
     }
 }
 
-fn start<'a>(
+pub(super) fn start<'a>(
     context: &'a Context,
     file: &str,
     text: &'a str,
@@ -83,18 +83,22 @@ fn start<'a>(
 }
 
 fn whole<T>(context: &Context, text: &str, read: fn(&mut Parser<'_>) -> Result<T>) -> Result<T> {
-    let mut parser = start(context, "-", text, ParseOptions::default())?;
-    let result = read(&mut parser).and_then(|value| match parser.token.kind {
-        TokenKind::End => Ok(value),
-        _ => {
-            let rest = &parser.lexer.text[parser.position().offset()..];
-            Err(parser.plain_error(format!("found trailing characters: '{rest}'")))
-        }
-    });
-    parser.finish(result)
+    start(context, "-", text, ParseOptions::default())?.whole(read)
 }
 
 impl Parser<'_> {
+    /// Reads something that must be all of the text.
+    pub(super) fn whole<T>(&mut self, read: fn(&mut Self) -> Result<T>) -> Result<T> {
+        let result = read(self).and_then(|value| match self.token.kind {
+            TokenKind::End => Ok(value),
+            _ => {
+                let rest = &self.lexer.text[self.position().offset()..];
+                Err(self.plain_error(format!("found trailing characters: '{rest}'")))
+            }
+        });
+        self.finish(result)
+    }
+
     fn file(&mut self) -> Result<OpId> {
         let region = self.ir.create_region();
         let block = self.ir.append_block(region);
@@ -111,19 +115,22 @@ impl Parser<'_> {
         }
         self.resolve_deferred_locations()?;
         self.check_labels()?;
-        Ok(self.top_op(region))
+        Ok(self.ir.top_op(region, Location::file(self.file, 0, 0)))
     }
+}
 
-    fn top_op(&mut self, region: RegionId) -> OpId {
+impl Ir<'_> {
+    /// The only op of a file if that is the top-level one, or else a new one that holds its ops.
+    pub(crate) fn top_op(&mut self, file: RegionId, location: Location) -> OpId {
         let name = self.context().top_level_op();
-        let first = self.ir.region(region).ops().next();
+        let first = self.region(file).ops().next();
         if let Some(only) = first.filter(|op| op.next().is_none() && op.op_name() == name) {
             let only = only.id();
-            self.ir.unlink_op(only);
+            self.unlink_op(only);
             return only;
         }
-        let mut state = OpState::new(name, Location::file(self.file, 0, 0));
-        state.regions.push(region);
-        self.ir.create_op(&state)
+        let mut state = OpState::new(name, location);
+        state.regions.push(file);
+        self.create_op(&state)
     }
 }

@@ -10,6 +10,7 @@ mod attrs;
 mod dialect_symbols;
 mod elements;
 mod file;
+mod fragment;
 mod kept_text;
 mod literals;
 mod locations;
@@ -28,7 +29,9 @@ use rustc_hash::FxHashMap;
 
 use self::aliases::Aliases;
 pub use self::file::ParseOptions;
+pub(crate) use self::fragment::FragmentParser;
 use self::locations::Deferred;
+pub(crate) use self::ops::how_to_add;
 pub use self::regions::Argument;
 use self::regions::Labels;
 use self::scopes::Scopes;
@@ -44,7 +47,7 @@ use crate::interned::attrs::ResourceId;
 use crate::interned::{DistinctAttr, Location, StringAttr};
 
 /// How deeply regions, types, attributes and expressions may nest, all counted together.
-const MAX_NESTING: u32 = 1024;
+pub(crate) const MAX_NESTING: u32 = 1024;
 
 /// Reads IR text. The hooks that parse a custom form get one.
 ///

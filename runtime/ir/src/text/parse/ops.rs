@@ -234,7 +234,7 @@ impl<'a> Parser<'a> {
 }
 
 /// What to do about a dialect that is not registered.
-fn how_to_add(dialect: &str) -> String {
+pub(crate) fn how_to_add(dialect: &str) -> String {
     if opsmith_spec::SHIPPED_DIALECTS.contains(&dialect) {
         return format!(
             "`{dialect}` ships with opsmith: turn on the Cargo feature `{dialect}` of opsmith-opt or \

@@ -86,7 +86,8 @@ impl<'a> Parser<'a> {
         if alignment != 0 && !alignment.is_power_of_two() {
             return Err(error(&format!("{purpose}, but got non-power-of-2 value: {alignment}")));
         }
-        if !self.context().attrs.resources.fill(id, Blob { alignment, bytes: bytes.into() }) {
+        let blob = Blob { alignment, bytes: bytes.to_vec().into() };
+        if !self.context().attrs.resources.fill(id, blob) {
             return Err(
                 self.plain_error_at(token.mark, format!("redefinition of resource '{key}'"))
             );

@@ -46,17 +46,10 @@ impl Printer<'_> {
         match dense.payload() {
             _ if self.aliases.is_collecting() => self,
             Payload::Strings(strings) => self.nested_lists(dense, |p, at| p.string(&strings[at])),
-            Payload::Bytes(bytes)
+            Payload::Bytes(_)
                 if allow_hex && !dense.is_splat() && dense.len() > MAX_SPELLED_OUT =>
             {
-                self.text("\"0x");
-                if element.bit_width() == Some(1) {
-                    let pack = |bits: &[u8]| bits.iter().rev().fold(0, |byte, bit| byte << 1 | bit);
-                    self.hex(&bytes.chunks(8).map(pack).collect::<Vec<_>>());
-                } else {
-                    self.hex(bytes);
-                }
-                self.text("\"")
+                self.text("\"0x").hex(&dense.raw()).text("\"")
             }
             Payload::Bytes(_) => {
                 let read = dense.part_reader();

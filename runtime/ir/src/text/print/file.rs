@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::names::PrintedNames;
 use super::{Memo, Printer, aliases};
 use crate::graph::{ExternalResources, Op};
-use crate::interned::attrs::ResourceId;
+use crate::interned::attrs::{Blob, ResourceId};
 use crate::text::top_level_dialect;
 
 /// How to print ops.
@@ -47,8 +47,8 @@ impl PrintOptions {
 /// The resources that the text so far refers to, in that order, and the name that each has in it.
 #[derive(Default)]
 pub(super) struct UsedResources {
-    order: Vec<ResourceId>,
-    names: FxHashMap<ResourceId, String>,
+    pub(super) order: Vec<ResourceId>,
+    pub(super) names: FxHashMap<ResourceId, String>,
     taken: FxHashSet<String>,
 }
 
@@ -69,6 +69,10 @@ impl Printer<'_> {
             rehearsal.resources.push((name.clone(), id));
         }
         self.keyword_or_string(name)
+    }
+
+    pub(super) fn blob(&mut self, blob: &Blob) -> &mut Self {
+        self.text("\"0x").hex(&blob.alignment.to_le_bytes()).hex(&blob.bytes).text("\"")
     }
 }
 
@@ -140,8 +144,7 @@ impl Printer<'_> {
         if !blobs.is_empty() {
             self.newline().section("dialect_resources", [&blobs], |printer, blobs| {
                 printer.section("builtin", blobs, |printer, (id, blob)| {
-                    printer.resource_name(*id).text(": \"0x");
-                    printer.hex(&blob.alignment.to_le_bytes()).hex(&blob.bytes).text("\"").spill();
+                    printer.resource_name(*id).text(": ").blob(blob).spill();
                 });
             });
             self.text(if external.is_empty() { "" } else { "," });
