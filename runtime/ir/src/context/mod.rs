@@ -234,6 +234,12 @@ impl Context {
         self.dialects.of(name)
     }
 
+    /// Whether what a dialect does not know may pass as part of an unregistered one of its name. So
+    /// a file that opened before that dialect was shipped still does.
+    pub(crate) fn may_be_anothers(&self, dialect: &Dialect) -> bool {
+        dialect.is_replaceable() && self.allows_unregistered_dialects()
+    }
+
     #[inline]
     pub(crate) fn op_info(&self, name: OpName) -> &OpInfo {
         self.ops.info(name)

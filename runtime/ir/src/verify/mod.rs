@@ -201,6 +201,7 @@ fn check_after_regions(op: Op<'_>, has_valid_signature: bool) -> Result {
 fn check_unregistered(op: Op<'_>) -> Result {
     match op.info().dialect {
         Some(Registered { dialect, .. }) if dialect.allows_unknown_ops => Ok(()),
+        Some(Registered { dialect, .. }) if op.context().may_be_anothers(dialect) => Ok(()),
         Some(Registered { dialect, .. }) => Err(op.plain_error(format!(
             "unregistered operation '{}' found in dialect ('{}') that does not allow unknown \
              operations",

@@ -51,3 +51,14 @@ fn each_shipped_dialect_that_is_off_is_named_as_a_feature() {
         assert!(error.contains("feature"), "{error}");
     }
 }
+
+#[test]
+fn an_unregistered_one_still_passes_through() {
+    let input = r#"%0 = "tensor.own"() {kind = #linalg.own<1>} : () -> !index.own<2>"#;
+    opt(&["--allow-unregistered-dialect"], input)
+        .success()
+        .stdout_eq(format!("module {{\n  {input}\n}}\n\n"));
+    opt(&[], r#""tensor.own"() : () -> ()"#).code(1);
+    // These were never anyone else's.
+    opt(&["--allow-unregistered-dialect"], r#""arith.own"() : () -> ()"#).code(1);
+}

@@ -114,7 +114,9 @@ impl<'a> Parser<'a> {
             self.context().note_unchecked(dialect.name, "UndeclaredTypesAndAttributes");
             return true;
         }
-        def.is_some_and(|def| !format::has_syntax(self.context(), def))
+        def.map_or(self.context().may_be_anothers(dialect), |def| {
+            !format::has_syntax(self.context(), def)
+        })
     }
 
     /// Reads a whole type or attribute of a definition with a format, and gives its parameters as
