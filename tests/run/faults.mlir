@@ -143,3 +143,42 @@ func.func @main() {
 ^again:
   cf.br ^again // fails: limit of 100000 steps
 }
+
+// -----
+
+func.func @main() {
+  %zero = arith.constant 0 : index
+  %0 = affine.apply affine_map<()[s0] -> (7 floordiv s0 + 1)>()[%zero] // fails: divides by what is not positive
+  return
+}
+
+// -----
+
+func.func @main() {
+  %zero = arith.constant 0 : index
+  %0:2 = affine.delinearize_index %zero into (%zero) : index, index // fails: needs a basis that is positive
+  return
+}
+
+// -----
+
+func.func @main() {
+  %six = arith.constant 6 : index
+  %0:2 = affine.delinearize_index %six into (3) : index, index
+  vector.print %0#0 : index // prints: 2
+  %1:2 = affine.delinearize_index %six into (2, 3) : index, index
+  vector.print %1#0 : index // fails: poison
+  return
+}
+
+// -----
+
+func.func @main() {
+  %v = arith.constant dense<[1, 2147483647]> : vector<2xi32>
+  %sum = arith.addi %v, %v overflow<nsw> : vector<2xi32>
+  %0 = vector.extract %sum[0] : i32 from vector<2xi32>
+  vector.print %0 : i32 // prints: 2
+  %1 = vector.extract %sum[1] : i32 from vector<2xi32>
+  vector.print %1 : i32 // fails: poison
+  return
+}

@@ -24,7 +24,16 @@ macro_rules! attach_results {
     )*};
 }
 
-pub(crate) use {attach, attach_results};
+/// The `general` step of an op with two operands, with a shortcut for each of some types.
+macro_rules! natively {
+    ($op:expr, $general:expr, [$($ty:ty),*], |$a:ident, $b:ident| $result:expr) => {{
+        let ((operands, result), step) = (crate::running::signature(*$op), $general?);
+        $(let step = opsmith_ir::run::shortcut(operands, result, move |[$a, $b]: [$ty; 2]| $result, step);)*
+        Ok(step)
+    }};
+}
+
+pub(crate) use {attach, attach_results, natively};
 
 pub(crate) fn fault<T>(message: impl std::fmt::Display) -> Result<T> {
     Err(Diagnostic::error(message))

@@ -1,7 +1,9 @@
 //! What the ops do when a program runs. A parallel loop takes its points in row-major order.
 
 use opsmith_ir::run::{Datum, Dims, Element, Machine, Step, step};
-use opsmith_ir::{AffineExpr, Context, Float, Int, Result, Sign, Value, ValueId};
+use opsmith_ir::{
+    AffineExpr, AffineKind, AffineOp, Context, Float, Int, Result, Sign, Value, ValueId,
+};
 
 use super::*;
 use crate::memref::AtomicRMWKind;
@@ -38,6 +40,21 @@ impl<'a> Results<'a> {
             )),
         };
         self.exprs.iter().map(result).collect()
+    }
+
+    fn has_bad_divisor(&self, machine: &Machine<'_>) -> bool {
+        let Ok(inputs) = machine.indices(&self.operands) else { return false };
+        let (dims, symbols) = inputs.split_at(self.dims.min(inputs.len()));
+        let mut parts = self.exprs.clone();
+        while let Some(part) = parts.pop() {
+            let AffineKind::Binary(op, lhs, rhs) = part.kind() else { continue };
+            let divides = !matches!(op, AffineOp::Add | AffineOp::Mul);
+            if divides && rhs.evaluate(dims, symbols).is_none_or(|divisor| divisor <= 0) {
+                return true;
+            }
+            parts.extend([lhs, rhs]);
+        }
+        false
     }
 
     fn greatest(&self, machine: &Machine<'_>) -> Result<i64> {
@@ -84,8 +101,12 @@ fn picking<'a>(
 ) -> Result<Step<'a>> {
     let results = Results::new(result.context(), &applied);
     step(move |machine| {
-        // These ops may be moved to where their result goes unused, so nothing is an error yet.
-        machine.set(result, pick(&results, machine).ok().map(Datum::index));
+        // An overflow only gives poison, as it does once the op is lowered.
+        let number = pick(&results, machine).ok();
+        if number.is_none() && results.has_bad_divisor(machine) {
+            return fault("divides by what is not positive");
+        }
+        machine.set(result, number.map(Datum::index));
         Ok(())
     })
 }
@@ -194,12 +215,23 @@ fn inner_bases(bases: Result<Dims>, digits: usize) -> Option<Dims> {
 
 fn delinearize(op: DelinearizeIndexOp<'_>, machine: &mut Machine<'_>) -> Result {
     let results = op.multi_index();
-    let bases =
-        inner_bases(filled_in(machine, op.static_basis(), op.dynamic_basis()), results.len());
+    let stated = filled_in(machine, op.static_basis(), op.dynamic_basis())?;
+    let product = |bases: &[i64]| bases.iter().try_fold(1_i64, |all, &base| all.checked_mul(base));
+    let Some(bases) =
+        inner_bases(Ok(stated.clone()), results.len()).filter(|it| product(it).is_some())
+    else {
+        return fault(format_args!(
+            "needs a basis that is positive and does not overflow, but got {stated:?}"
+        ));
+    };
+    // With an outer bound, the op promises that the index is within it.
+    let end = product(&stated).filter(|_| stated.len() > bases.len());
+    let index = machine.get(op.linear_index()).as_i64().ok();
+    let index = index.filter(|index| {
+        stated.len() == bases.len() || (*index >= 0 && end.is_none_or(|end| *index < end))
+    });
     let mut digits = vec![Datum::Poison; results.len()];
-    if let (Some(bases), Ok(mut rest), [first, later @ ..]) =
-        (bases, machine.get(op.linear_index()).as_i64(), &mut digits[..])
-    {
+    if let (Some(mut rest), [first, later @ ..]) = (index, &mut digits[..]) {
         for (digit, base) in later.iter_mut().zip(bases).rev() {
             (*digit, rest) = (Datum::index(rest.rem_euclid(base)), rest.div_euclid(base));
         }

@@ -7,30 +7,54 @@ use opsmith_ir::{Context, Float, FloatFormat, Int, Op, Result, Rounding, ShapedT
 use super::*;
 use crate::integers::*;
 use crate::running::{
-    attach, binary, both, division, element_of, fault, on_integers, signature, unary,
+    attach, binary, both, division, element_of, fault, natively, on_integers, signature, unary,
 };
+
+/// Hosts differ in the bits of a NaN, and a flag may make poison of an infinity.
+macro_rules! float_arithmetic {
+    ($op:ident, |$a:ident, $b:ident| $result:expr) => {{
+        let general = on_floats(*$op, $op.fastmath(), |$a, $b| $result);
+        let takes_infinity = !$op.fastmath().contains(FastMathFlags::NINF);
+        natively!($op, general, [f32, f64], |$a, $b| {
+            let is_plain = |x: &_| [$a, $b, *x].iter().all(|x| x.is_finite());
+            Some($result).filter(|x| if takes_infinity { !x.is_nan() } else { is_plain(x) })
+        })
+    }};
+}
 
 pub(crate) fn attach(context: &mut Context) {
     attach!(context.attach_prepared_meaning, |op, _| {
-        AddIOp => wrapping(*op, op.overflow_flags(), add, Int::checked_add);
-        SubIOp => wrapping(*op, op.overflow_flags(), sub, Int::checked_sub);
-        MulIOp => wrapping(*op, op.overflow_flags(), mul, Int::checked_mul);
+        AddIOp => {
+            let (flags, general) = (op.overflow_flags(), wrapping(*op, op.overflow_flags(), add, Int::checked_add));
+            natively!(op, general, [i32, i64], |a, b| unless_poison(flags, a.overflowing_add(b)))
+        };
+        SubIOp => {
+            let (flags, general) = (op.overflow_flags(), wrapping(*op, op.overflow_flags(), sub, Int::checked_sub));
+            natively!(op, general, [i32, i64], |a, b| unless_poison(flags, a.overflowing_sub(b)))
+        };
+        MulIOp => {
+            let (flags, general) = (op.overflow_flags(), wrapping(*op, op.overflow_flags(), mul, Int::checked_mul));
+            natively!(op, general, [i32, i64], |a, b| unless_poison(flags, a.overflowing_mul(b)))
+        };
         ShLIOp => wrapping(*op, op.overflow_flags(), shift_left, checked_shift_left);
         ShRUIOp => shifting_right(*op, shift_right_unsigned, op.is_exact());
         ShRSIOp => shifting_right(*op, shift_right_signed, op.is_exact());
         DivUIOp => division(*op, div_unsigned, op.is_exact());
-        DivSIOp => division(*op, div_signed, op.is_exact());
+        DivSIOp => {
+            let is_exact = op.is_exact();
+            natively!(op, division(*op, div_signed, is_exact), [i32, i64], |a, b| a.checked_div(b).filter(|_| !is_exact))
+        };
         CeilDivUIOp => division(*op, ceil_div_unsigned, false);
         CeilDivSIOp => division(*op, ceil_div_signed, false);
         FloorDivSIOp => division(*op, floor_div_signed, false);
         RemUIOp => division(*op, rem_unsigned, false);
-        RemSIOp => division(*op, rem_signed, false);
-        AndIOp => on_integers(*op, and);
-        OrIOp => on_integers(*op, or);
-        XOrIOp => on_integers(*op, xor);
-        MaxSIOp => on_integers(*op, max_signed);
+        RemSIOp => natively!(op, division(*op, rem_signed, false), [i32, i64], |a, b| a.checked_rem(b));
+        AndIOp => natively!(op, on_integers(*op, and), [i32, i64], |a, b| Some(a & b));
+        OrIOp => natively!(op, on_integers(*op, or), [i32, i64], |a, b| Some(a | b));
+        XOrIOp => natively!(op, on_integers(*op, xor), [i32, i64], |a, b| Some(a ^ b));
+        MaxSIOp => natively!(op, on_integers(*op, max_signed), [i32, i64], |a, b| Some(a.max(b)));
         MaxUIOp => on_integers(*op, max_unsigned);
-        MinSIOp => on_integers(*op, min_signed);
+        MinSIOp => natively!(op, on_integers(*op, min_signed), [i32, i64], |a, b| Some(a.min(b)));
         MinUIOp => on_integers(*op, min_unsigned);
         AddUIExtendedOp => extended(*op, add, op.overflow(), |a, b| a.checked_add(b, Unsigned).is_none().into());
         MulSIExtendedOp => extended(*op, mul, op.high(), |a, b| a.mul_high(b, Signed));
@@ -40,10 +64,10 @@ pub(crate) fn attach(context: &mut Context) {
             on_integers(*op, move |a, b| Some(predicate.holds(a, b).into()))
         };
 
-        AddFOp => on_floats(*op, op.fastmath(), |a, b| a + b);
-        SubFOp => on_floats(*op, op.fastmath(), |a, b| a - b);
-        MulFOp => on_floats(*op, op.fastmath(), |a, b| a * b);
-        DivFOp => on_floats(*op, op.fastmath(), |a, b| a / b);
+        AddFOp => float_arithmetic!(op, |a, b| a + b);
+        SubFOp => float_arithmetic!(op, |a, b| a - b);
+        MulFOp => float_arithmetic!(op, |a, b| a * b);
+        DivFOp => float_arithmetic!(op, |a, b| a / b);
         RemFOp => on_floats(*op, op.fastmath(), |a, b| a % b);
         MaximumFOp => on_floats(*op, op.fastmath(), Float::maximum);
         MinimumFOp => on_floats(*op, op.fastmath(), Float::minimum);
@@ -92,6 +116,12 @@ pub(crate) fn attach(context: &mut Context) {
 fn promised(flags: IntegerOverflowFlags) -> impl Iterator<Item = Sign> {
     let promises = [(IntegerOverflowFlags::NSW, Signed), (IntegerOverflowFlags::NUW, Unsigned)];
     promises.into_iter().filter(move |&(flag, _)| flags.contains(flag)).map(|(_, sign)| sign)
+}
+
+/// A wrapped result, if the flags surely let it stand. Its own flag tells of a signed overflow.
+#[inline]
+fn unless_poison<T>(flags: IntegerOverflowFlags, (result, overflows): (T, bool)) -> Option<T> {
+    promised(flags).all(|sign| sign == Signed && !overflows).then_some(result)
 }
 
 fn wrapping<'a>(

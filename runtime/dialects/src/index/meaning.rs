@@ -5,15 +5,15 @@ use opsmith_ir::{Context, Int, Op, Result, Sign};
 
 use super::*;
 use crate::integers::*;
-use crate::running::{attach, attach_results, division, on_integers, signature, unary};
+use crate::running::{attach, attach_results, division, natively, on_integers, signature, unary};
 
 const WIDTH: u32 = 64;
 
 pub(crate) fn attach(context: &mut Context) {
     attach!(context.attach_prepared_meaning, |op, _| {
-        AddOp => on_integers(*op, add);
-        SubOp => on_integers(*op, sub);
-        MulOp => on_integers(*op, mul);
+        AddOp => natively!(op, on_integers(*op, add), [i64], |a, b| Some(a.wrapping_add(b)));
+        SubOp => natively!(op, on_integers(*op, sub), [i64], |a, b| Some(a.wrapping_sub(b)));
+        MulOp => natively!(op, on_integers(*op, mul), [i64], |a, b| Some(a.wrapping_mul(b)));
         MaxSOp => on_integers(*op, max_signed);
         MaxUOp => on_integers(*op, max_unsigned);
         MinSOp => on_integers(*op, min_signed);

@@ -1,7 +1,7 @@
 //! What the ops do when a program runs. Parallel loops take their points in row-major order.
 
 use opsmith_ir::run::{Datum, Machine, Step, step};
-use opsmith_ir::{Context, Op, Region, Result, Sign};
+use opsmith_ir::{Context, Int, Op, Region, Result, Sign};
 
 use super::{ExecuteRegionOp, ForOp, ForallOp, IfOp, IndexSwitchOp, ParallelOp, WhileOp};
 use crate::regions::terminator;
@@ -44,7 +44,7 @@ fn counted_loop(op: ForOp<'_>) -> Result<Step<'_>> {
         let [lower, upper, stride] = bounds
             .map(|bound| condition(machine.get(bound)).and(machine.get(bound).as_int().cloned()));
         let (lower, upper, stride) = (lower?, upper?, stride?);
-        let goes_on = |at: &opsmith_ir::Int| at.compare(&upper, sign).is_lt();
+        let goes_on = |at: &Int| at.compare(&upper, sign).is_lt();
         let mut next = Some(lower).filter(goes_on);
         if next.is_some() && (stride.is_zero() || (sign == Sign::Signed && stride.is_negative())) {
             return fault(format_args!(
@@ -53,12 +53,23 @@ fn counted_loop(op: ForOp<'_>) -> Result<Step<'_>> {
             ));
         }
         let mut sources = inits;
-        while let Some(at) = next {
-            machine.assign(carried, sources);
-            next = at.checked_add(&stride, sign).filter(goes_on);
+        let mut round = |at: Int| {
+            machine.assign(carried, std::mem::replace(&mut sources, yielded));
             machine.set(counter, at);
-            machine.enter(body)?;
-            sources = yielded;
+            machine.enter(body).map(drop)
+        };
+        let narrow = |it: &Int| it.to_i64().filter(|_| sign == Sign::Signed);
+        let by = narrow(&stride).and_then(|it| usize::try_from(it).ok());
+        if let (Some(from), Some(to), Some(by)) =
+            (next.as_ref().and_then(narrow), narrow(&upper), by)
+        {
+            let width = upper.width();
+            (from..to).step_by(by).try_for_each(|at| round(Int::new(width, at)))?;
+        } else {
+            while let Some(at) = next {
+                next = at.checked_add(&stride, sign).filter(goes_on);
+                round(at)?;
+            }
         }
         machine.assign(results, sources);
         Ok(())

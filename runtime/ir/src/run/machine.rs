@@ -162,9 +162,14 @@ impl<'a> Machine<'a> {
     }
 
     /// Says what a result or the argument of a block is.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, value: impl Into<ValueId>, datum: impl Into<Datum>) {
-        self.data[value.into().index()] = datum.into();
+        // In a loop a number replaces a number, which needs no call to drop it.
+        match (&mut self.data[value.into().index()], datum.into()) {
+            (Datum::Int(old), Datum::Int(new)) => *old = new,
+            (Datum::Float(old), Datum::Float(new)) => *old = new,
+            (old, new) => *old = new,
+        }
     }
 
     /// [`set`](Self::set) for each of some values.
@@ -177,7 +182,11 @@ impl<'a> Machine<'a> {
     pub fn assign(&mut self, targets: &[ValueId], sources: &[ValueId]) {
         match (targets, sources) {
             ([], _) => {}
-            (&[target], &[source]) => self.data[target.index()] = self.take(source),
+            (&[target], &[source]) => match self.get(source) {
+                Datum::Int(number) => self.set(target, number.clone()),
+                &Datum::Float(number) => self.set(target, number),
+                _ => self.data[target.index()] = self.take(source),
+            },
             _ => {
                 let data: SmallVec<[Datum; 4]> = sources.iter().map(|&it| self.take(it)).collect();
                 targets.iter().zip(data).for_each(|(&target, datum)| self.set(target, datum));

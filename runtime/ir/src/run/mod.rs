@@ -21,6 +21,7 @@ mod meanings;
 mod memory;
 mod places;
 mod plan;
+mod shortcut;
 
 pub use self::array::Array;
 pub use self::buffer::{Buffer, Storage};
@@ -32,3 +33,4 @@ pub(crate) use self::meanings::Meanings;
 pub use self::meanings::{Step, step};
 pub use self::memory::Memory;
 pub use self::places::{Dims, Places, for_each_index, row_major_strides};
+pub use self::shortcut::{Native, shortcut};

@@ -96,11 +96,13 @@ impl Float {
     }
 
     /// The format.
+    #[inline]
     pub fn format(self) -> FloatFormat {
         self.format
     }
 
     /// The bits.
+    #[inline]
     pub fn to_bits(self) -> u128 {
         u128::from(self.bits[1]) << 64 | u128::from(self.bits[0])
     }
@@ -392,14 +394,16 @@ impl Neg for Float {
 }
 
 impl From<f32> for Float {
+    #[inline]
     fn from(value: f32) -> Self {
-        Self::from_bits(FloatFormat::F32, value.to_bits().into())
+        Self { format: FloatFormat::F32, bits: [value.to_bits().into(), 0] }
     }
 }
 
 impl From<f64> for Float {
+    #[inline]
     fn from(value: f64) -> Self {
-        Self::from_bits(FloatFormat::F64, value.to_bits().into())
+        Self { format: FloatFormat::F64, bits: [value.to_bits(), 0] }
     }
 }
 

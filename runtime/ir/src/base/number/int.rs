@@ -182,13 +182,17 @@ impl Int {
     }
 
     /// The low 128 bits.
+    #[inline]
     pub fn low_bits(&self) -> u128 {
         match &self.0 {
             Repr::Narrow(_, bits) => u128::from(*bits),
-            Repr::Wide(_, bits) => {
-                bits.iter_u64_digits().take(2).zip([0, 64]).map(|(d, at)| u128::from(d) << at).sum()
-            }
+            Repr::Wide(_, bits) => Self::low_bits_of_wide(bits),
         }
+    }
+
+    #[cold]
+    fn low_bits_of_wide(bits: &BigUint) -> u128 {
+        bits.iter_u64_digits().take(2).zip([0, 64]).map(|(d, at)| u128::from(d) << at).sum()
     }
 
     /// Whether no bit is set.
