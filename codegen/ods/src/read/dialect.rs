@@ -34,7 +34,12 @@ pub(super) fn members<'r, T>(
         cx.report.note_unread(record);
         let name = name_of(record);
         let place = cx.report.authors_place([record.place(name_field)]);
-        if !cx.catalog.upstream && (record.text(name_field).is_empty() || !is_bare_name(&name)) {
+        // The generic form quotes an op's name, so an op with no other form may have hyphens in it.
+        let is_generic = class == "Op"
+            && record.text("assemblyFormat").is_empty()
+            && !record.flag("hasCustomAssemblyFormat");
+        let is_valid = is_bare_name(&if is_generic { name.replace('-', "_") } else { name.clone() });
+        if !cx.catalog.upstream && (record.text(name_field).is_empty() || !is_valid) {
             let what = if class == "Op" { "its mnemonic" } else { "`mnemonic`" };
             let error = Diagnostic::error(place, format!("`{}` has no valid name", record.name()));
             cx.report.error(error.help(format!("set {what} to letters, digits, `_`, `$` and `.`")));
