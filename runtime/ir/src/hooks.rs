@@ -85,6 +85,12 @@ hooks! {
         fn compatible(inferred: &[Type<'_>], written: &[Type<'_>]) -> bool {
             inferred == written
         }
+
+        /// Finds fault with the written result types in the op's own words. It runs before
+        /// `compatible`, whose refusal has the same words for all ops.
+        fn check_written(self, _inferred: &[Type<'_>], _written: &[Type<'_>]) -> Result {
+            Ok(())
+        }
     }
 
     /// Computes an op's results without making ops.

@@ -133,8 +133,11 @@ pub(crate) fn check_inferred(op: Op<'_>) -> Result {
         return Ok(());
     }
     let written: Types<'_> = op.results().types().collect();
-    if def.infer_types.is_some_and(|hook| (hook.compatible)(&inferred, &written)) {
-        return Ok(());
+    if let Some(hook) = def.infer_types {
+        (hook.check_written)(op, &inferred, &written).map_err(|error| op.locate(error))?;
+        if (hook.compatible)(&inferred, &written) {
+            return Ok(());
+        }
     }
     Err(op.error(format!(
         "inferred type(s) {} are incompatible with return type(s) of operation {}",

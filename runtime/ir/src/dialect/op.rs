@@ -29,6 +29,7 @@ type Namer = fn(Op<'_>, &mut dyn FnMut(Value<'_>, &str));
 pub(crate) struct Inference {
     pub(crate) infer: fn(Op<'_>) -> Result<Vec<TypeId>>,
     pub(crate) compatible: Relation,
+    pub(crate) check_written: fn(Op<'_>, &[Type<'_>], &[Type<'_>]) -> Result,
 }
 
 #[derive(Clone, Copy)]
@@ -214,6 +215,7 @@ impl OpDef {
         infer_types: InferTypes, infer_types = Inference {
             infer: |op| T::wrap(op).infer_types(),
             compatible: <T::View<'static>>::compatible,
+            check_written: |op, inferred, written| T::wrap(op).check_written(inferred, written),
         };
         fold: Fold, fold = |op| T::wrap(op).fold();
         evaluate: Evaluate, evaluate = |op, machine| T::wrap(op).evaluate(machine);
