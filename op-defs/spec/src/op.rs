@@ -215,5 +215,7 @@ named_enum! {
         Speculate = "Speculate",
         /// Says what an op does when a program runs.
         Evaluate = "Evaluate",
+        /// Checks an attribute against the tensor type whose encoding it is.
+        VerifyEncoding = "VerifyEncoding",
     }
 }

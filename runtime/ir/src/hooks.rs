@@ -72,6 +72,16 @@ hooks! {
         fn verify_symbol_uses(self, symbols: &mut SymbolTables) -> Result;
     }
 
+    /// The checks of an attribute that is a tensor's encoding. They run whenever such a type is
+    /// parsed or made.
+    VerifyEncoding: HasVerifyEncoding,
+    "`{Self}` sets `hasEncodingVerifier`, but has no `impl VerifyEncoding`",
+    "`impl VerifyEncoding for {Self}` would never run",
+    "add `let hasEncodingVerifier = 1;` to its definition" {
+        /// Says why it does not suit a tensor of this shape and element type, if it does not.
+        fn verify_encoding(self, shape: &[i64], element: Type<'_>) -> Result;
+    }
+
     /// Computes an op's result types. It is implemented on the view without results, such as
     /// `AddOpInputs`, and runs when the op is built, parsed and verified. Regions may be empty.
     InferTypes: HasInferTypes,

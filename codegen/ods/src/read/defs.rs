@@ -62,6 +62,9 @@ pub(super) fn read<'a, 'r>(
     if record.flag("hasVerifier") || record.flag("genVerifyDecl") {
         hooks.push(Hook::Verify);
     }
+    if record.is_a("AttrDef") && record.flag("hasEncodingVerifier") {
+        hooks.push(Hook::VerifyEncoding);
+    }
     if custom {
         hooks.push(Hook::CustomSyntax);
     }

@@ -51,9 +51,10 @@ fn read<'a, 'r>(cx: StageContext<'a, 'r>, record: Record<'r>) -> Family<'a> {
     }
     for listed in record.items("hooks") {
         let name = listed.as_str().unwrap_or_default();
-        if !Hook::ALL.iter().any(|hook| hook.name() == name) {
+        let of_ops = Hook::ALL.iter().filter(|&&hook| hook != Hook::VerifyEncoding);
+        if !of_ops.clone().any(|hook| hook.name() == name) {
             let error = Diagnostic::error(listed.span(), format!("there is no hook `{name}`"));
-            cx.report.error(error.did_you_mean(name, Hook::ALL.iter().map(|hook| hook.name())));
+            cx.report.error(error.did_you_mean(name, of_ops.map(|hook| hook.name())));
         }
     }
     let mut names = UniqueNames::new(cx);

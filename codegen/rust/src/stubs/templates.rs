@@ -289,6 +289,9 @@ fn methods(hook: &str) -> TokenStream {
         "VerifySymbolUses" => quote! {
             fn verify_symbol_uses(self, _symbols: &mut ir::SymbolTables) -> ir::Result { #fail }
         },
+        "VerifyEncoding" => quote! {
+            fn verify_encoding(self, _shape: &[i64], _element: ir::Type<'_>) -> ir::Result { #fail }
+        },
         "InferTypes" => quote!(fn infer_types(self) -> ir::Result<Vec<ir::TypeId>> { #fail }),
         "Fold" => quote!(
             fn fold(self) -> Option<ir::hooks::Folded> {

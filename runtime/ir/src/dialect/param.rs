@@ -4,8 +4,8 @@ use opsmith_spec::DefSpec;
 
 use super::Dynamic;
 use crate::base::Result;
-use crate::hooks::{AttrSyntax, TypeSyntax, Verify};
-use crate::interned::TypeId;
+use crate::hooks::{AttrSyntax, TypeSyntax, Verify, VerifyEncoding};
+use crate::interned::{Attr, Type, TypeId};
 use crate::text::{Parser, Printer};
 
 /// The generated view of one kind of a dialect's types or attributes.
@@ -27,17 +27,20 @@ pub(crate) struct ParamSyntax {
     pub(crate) print: fn(Dynamic<'_>, &mut Printer<'_>) -> Option<()>,
 }
 
+type EncodingCheck = fn(Attr<'_>, &[i64], Type<'_>) -> Result;
+
 /// A type or attribute of a dialect: its table and its hooks.
 pub struct ParamDef {
     pub(crate) spec: DefSpec<'static>,
     pub(crate) verify: Option<fn(Dynamic<'_>) -> Result>,
+    pub(crate) verify_encoding: Option<EncodingCheck>,
     pub(crate) syntax: Option<ParamSyntax>,
 }
 
 impl ParamDef {
     /// A type or attribute with no hooks.
     pub const fn new(spec: DefSpec<'static>) -> Self {
-        Self { spec, verify: None, syntax: None }
+        Self { spec, verify: None, verify_encoding: None, syntax: None }
     }
 
     /// The dialect and the mnemonic, such as `shape.size`.
@@ -51,6 +54,17 @@ impl ParamDef {
         for<'a> T::View<'a>: Verify,
     {
         self.verify = Some(|value| T::wrap(value).map_or(Ok(()), Verify::verify));
+        self
+    }
+
+    /// Adds the [`VerifyEncoding`] hook of `T`.
+    pub const fn verify_encoding<T: ParamKind>(mut self) -> Self
+    where
+        for<'a> T::View<'a>: VerifyEncoding,
+    {
+        self.verify_encoding = Some(|attr, shape, element| {
+            T::wrap(Dynamic::Attr(attr)).map_or(Ok(()), |view| view.verify_encoding(shape, element))
+        });
         self
     }
 

@@ -15,7 +15,7 @@ use crate::declared::OpKind;
 use crate::hooks::{
     AttrSyntax, Branch, Canonicalize, CastTypes, CustomSyntax, Evaluate, Fold, InferTypes,
     MaterializeConstant, MemoryEffects, RegionBranch, Speculate, TypeSyntax, Upgrade, ValueNames,
-    Verify, VerifyAttributes, VerifyRegions, VerifySymbolUses,
+    Verify, VerifyAttributes, VerifyEncoding, VerifyRegions, VerifySymbolUses,
 };
 
 pub struct Written<T>(PhantomData<T>);
@@ -54,6 +54,8 @@ constants! {
     CAST_TYPES: OpDef = OP.cast_types where (T: OpKind, for<'a> T::View<'a>: CastTypes);
     SPECULATE: OpDef = OP.speculate where (T: OpKind, for<'a> T::View<'a>: Speculate);
     PARAM_VERIFY: ParamDef = PARAM.verify where (T: ParamKind, for<'a> T::View<'a>: Verify);
+    PARAM_VERIFY_ENCODING: ParamDef = PARAM.verify_encoding
+        where (T: ParamKind, for<'a> T::View<'a>: VerifyEncoding);
     PARAM_TYPE_SYNTAX: ParamDef = PARAM.type_syntax
         where (T: ParamKind, for<'a> T::View<'a>: TypeSyntax);
     PARAM_ATTR_SYNTAX: ParamDef = PARAM.attr_syntax
@@ -84,7 +86,7 @@ macro_rules! with_written {
 with_written! {
     OpDef: verify verify_regions verify_symbol_uses infer_types fold canonicalize evaluate
         custom_syntax value_names memory_effects speculate branch walk_edges can_cast;
-    ParamDef: verify syntax;
+    ParamDef: verify verify_encoding syntax;
     Dialect: materialize_constant verify_attribute upgrader;
 }
 
@@ -129,6 +131,7 @@ impl OpDef {
             Hook::RegionBranch => self.walk_edges.is_some(),
             Hook::CastTypes => self.can_cast.is_some(),
             Hook::Speculate => self.speculate.is_some(),
+            Hook::VerifyEncoding => false,
         }
     }
 }

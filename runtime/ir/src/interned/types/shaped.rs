@@ -6,7 +6,7 @@ use super::{Type, TypeData, TypeId, layout};
 use crate::base::{Diagnostic, Result};
 use crate::context::Context;
 use crate::interned::views::type_view;
-use crate::interned::{Attr, AttrId};
+use crate::interned::{Attr, AttrId, DialectAttr};
 
 /// A size, stride or offset that is not known until run time, written `?`.
 pub const DYNAMIC: i64 = i64::MIN;
@@ -63,6 +63,10 @@ impl Shaped {
         if self.container == Container::MemRef {
             self.layout = layout::normal_layout(context, self.layout, self.shape.len())?;
             self.memory_space = layout::normal_memory_space(context, self.memory_space)?;
+        } else if let Some(encoding) = self.layout.map(|id| context.attr(id))
+            && let Some(verify) = encoding.cast().and_then(|it: DialectAttr| it.def().verify_encoding)
+        {
+            verify(encoding, &self.shape, context.ty(self.element))?;
         }
         Ok(Type::intern(context, TypeData::Shaped(self)))
     }
