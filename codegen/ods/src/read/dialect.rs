@@ -38,7 +38,8 @@ pub(super) fn members<'r, T>(
         let is_generic = class == "Op"
             && record.text("assemblyFormat").is_empty()
             && !record.flag("hasCustomAssemblyFormat");
-        let is_valid = is_bare_name(&if is_generic { name.replace('-', "_") } else { name.clone() });
+        let is_valid =
+            is_bare_name(&if is_generic { name.replace('-', "_") } else { name.clone() });
         if !cx.catalog.upstream && (record.text(name_field).is_empty() || !is_valid) {
             let what = if class == "Op" { "its mnemonic" } else { "`mnemonic`" };
             let error = Diagnostic::error(place, format!("`{}` has no valid name", record.name()));

@@ -43,6 +43,8 @@ pub struct Context {
     top_level: Option<&'static str>,
     spellings: Spellings,
     allows_unregistered: bool,
+    /// Why some dialects are not registered, by name.
+    absences: FxHashMap<&'static str, &'static str>,
     pub(crate) allows_threads: bool,
     pub(crate) traces_patterns: bool,
     pub(crate) canonicalizers: PatternSet<'static>,
@@ -158,6 +160,17 @@ impl Context {
     /// Lets ops, types and attributes of unknown dialects through. They are refused by default.
     pub fn allow_unregistered_dialects(&mut self, allow: bool) {
         self.allows_unregistered = allow;
+    }
+
+    /// Sets the error for an op, type or attribute that is refused because the dialect of this name
+    /// is not registered. It takes the place of the usual advice to register it.
+    pub fn explain_absence(&mut self, dialect: &'static str, message: &'static str) {
+        self.absences.insert(dialect, message);
+    }
+
+    /// What [`explain_absence`](Self::explain_absence) has been told of a dialect.
+    pub(crate) fn absence(&self, dialect: &str) -> Option<&'static str> {
+        self.absences.get(dialect).copied()
     }
 
     /// Whether ops, types and attributes of unknown dialects are let through.

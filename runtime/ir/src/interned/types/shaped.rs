@@ -64,7 +64,8 @@ impl Shaped {
             self.layout = layout::normal_layout(context, self.layout, self.shape.len())?;
             self.memory_space = layout::normal_memory_space(context, self.memory_space)?;
         } else if let Some(encoding) = self.layout.map(|id| context.attr(id))
-            && let Some(verify) = encoding.cast().and_then(|it: DialectAttr| it.def().verify_encoding)
+            && let Some(verify) =
+                encoding.cast().and_then(|it: DialectAttr| it.def().verify_encoding)
         {
             verify(encoding, &self.shape, context.ty(self.element))?;
         }

@@ -266,7 +266,8 @@ impl<'a> Parser<'a> {
         } else if !self.context().allows_unregistered_dialects()
             && self.context().dialect(symbol.dialect).is_none()
         {
-            format!("{subject} {UNREGISTERED}")
+            let explained = self.context().absence(symbol.dialect);
+            explained.map_or_else(|| format!("{subject} {UNREGISTERED}"), str::to_owned)
         } else {
             return self.kept_text(
                 symbol.dialect,

@@ -124,6 +124,9 @@ impl<'a> Parser<'a> {
         };
         if info.dialect.is_none() {
             let dialect = info.name.split('.').next().unwrap_or_default();
+            if let Some(message) = context.absence(dialect) {
+                return self.plain_error_at(token.mark, message);
+            }
             let message =
                 format!("Dialect `{dialect}' not found for custom op '{written}' {tried}");
             let mut known: Vec<_> = context.dialects().map(|dialect| dialect.name).collect();
@@ -155,6 +158,9 @@ impl<'a> Parser<'a> {
         self.advance();
         if info.dialect.is_none() && !context.allows_unregistered_dialects() {
             let dialect = info.name.split('.').next().unwrap_or_default();
+            if let Some(message) = context.absence(dialect) {
+                return Err(self.plain_error_at(token.mark, message));
+            }
             let mut message = "operation being parsed with an unregistered dialect. If this is \
                                intended, please use -allow-unregistered-dialect with the MLIR tool used"
                 .to_owned();
