@@ -82,6 +82,8 @@ impl Tool {
         for dialect in self.dialects.iter().chain(opsmith_dialects::ALL) {
             context.register(dialect);
         }
+        #[cfg(feature = "stablehlo")]
+        opsmith_stablehlo::register(&mut context);
         #[cfg(feature = "run")]
         opsmith_run::attach(&mut context);
         (self.setup)(&mut context);

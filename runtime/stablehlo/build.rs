@@ -1,0 +1,5 @@
+//! Generates the dialect.
+
+fn main() {
+    opsmith_build::compile("ops/stablehlo.ops");
+}
