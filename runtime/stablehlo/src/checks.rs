@@ -5,6 +5,8 @@ use std::fmt::Display;
 
 use opsmith_ir::{DYNAMIC, DenseElementsAttr, Op, Result, Type, Value};
 
+use crate::types::{shape, shapes_agree};
+
 /// Returns an error with this message, unless the condition holds.
 macro_rules! ensure {
     ($condition:expr, $($message:tt)+) => {
@@ -80,7 +82,10 @@ pub(crate) fn check_disjoint(first: (&str, &[i64]), second: (&str, &[i64])) -> R
     Ok(())
 }
 
-pub(crate) fn check_same_elements<'a>(op: Op<'_>, types: impl IntoIterator<Item = Type<'a>>) -> Result {
+pub(crate) fn check_same_elements<'a>(
+    op: Op<'_>,
+    types: impl IntoIterator<Item = Type<'a>>,
+) -> Result {
     let mut elements = types.into_iter().map(Type::scalar_type);
     let are_same = elements.next().is_none_or(|first| elements.all(|element| element == first));
     op.require(are_same, "requires compatible element types for all operands and results")
@@ -103,7 +108,12 @@ pub(crate) fn constant_integers(value: Value<'_>) -> Option<Vec<i64>> {
 /// Checks a result against the operand that gives its shape, if that is a constant.
 pub(crate) fn check_output_shape(output_shape: Value<'_>, result: Value<'_>) -> Result {
     let Some(sizes) = constant_integers(output_shape) else { return Ok(()) };
-    let fits = sizes.iter().all(|&size| size >= 0) && crate::types::shapes_agree(&sizes, crate::types::shape(result));
-    ensure!(fits, "output shape [{}] is incompatible with return type of operation '{}'", joined(&sizes), result.ty());
+    let fits = sizes.iter().all(|&size| size >= 0) && shapes_agree(&sizes, shape(result));
+    ensure!(
+        fits,
+        "output shape [{}] is incompatible with return type of operation '{}'",
+        joined(&sizes),
+        result.ty()
+    );
     Ok(())
 }

@@ -7,8 +7,24 @@ use opsmith_ir::Context;
 #[macro_use]
 mod checks;
 
-mod hooks;
+mod attributes;
+mod calls;
+mod channels;
+mod collectives;
+mod control;
+mod convolution;
+mod elementwise;
+mod indexing;
+mod numerics;
+mod products;
+mod reducer;
+mod reductions;
+mod shapes;
+mod slices;
+mod sources;
+mod syntax;
 mod types;
+mod window;
 
 #[doc(hidden)]
 pub use self::types::{has_one_bounded_dimension, has_quantized_type, is_quantized};
@@ -22,6 +38,7 @@ opsmith_ir::include_dialect!("stablehlo");
 pub fn register(context: &mut Context) {
     context.register(&DIALECT);
     context.explain_absence("quant", "quantized types are not supported");
-    context.explain_absence("chlo", "CHLO is not supported: lower it to StableHLO before exporting");
+    context
+        .explain_absence("chlo", "CHLO is not supported: lower it to StableHLO before exporting");
     context.explain_absence("vhlo", "VHLO is not supported: deserialize it to StableHLO first");
 }

@@ -3,8 +3,8 @@
 use std::iter::zip;
 
 use opsmith_ir::{
-    DYNAMIC, Diagnostic, OpaqueType, Op, RankedTensorType, Result, ShapedType, TupleType, Type, TypeId,
-    Value, Values,
+    DYNAMIC, Diagnostic, FloatType, Op, OpaqueType, RankedTensorType, Result, ShapedType,
+    TupleType, Type, TypeId, Value, Values,
 };
 
 use crate::BoundsAttr;
@@ -68,21 +68,37 @@ impl Extent {
         Ok(if let Self::Static(_) = self { Self::Static(changed) } else { Self::Bounded(changed) })
     }
 
+    /// What messages call its limit.
+    pub(crate) fn noun(self) -> &'static str {
+        if let Self::Bounded(_) = self { "bound" } else { "size" }
+    }
+
+    /// The extent of two dimensions, end to end.
+    pub(crate) fn plus(self, other: Self) -> Result<Self> {
+        let (base, more) = if let Self::Static(_) = other { (self, other) } else { (other, self) };
+        more.limit().map_or(Ok(Self::Unknown), |more| base.map(|size| size + i128::from(more)))
+    }
+
     fn could_equal(self, other: Self) -> bool {
         match (self, other) {
             (Self::Static(a), Self::Static(b)) => a == b,
-            (Self::Static(size), Self::Bounded(bound)) | (Self::Bounded(bound), Self::Static(size)) => size <= bound,
+            (Self::Static(size), Self::Bounded(bound))
+            | (Self::Bounded(bound), Self::Static(size)) => size <= bound,
             _ => true,
         }
     }
 
     /// What is known of a dimension that both describe.
-    fn both(self, other: Self, dimension: usize) -> Result<Self> {
+    pub(crate) fn both(self, other: Self, dimension: usize) -> Result<Self> {
         Ok(match (self, other) {
             (Self::Unknown, known) | (known, Self::Unknown) => known,
             (Self::Bounded(a), Self::Bounded(b)) => Self::Bounded(a.min(b)),
-            (Self::Static(size), Self::Bounded(bound)) | (Self::Bounded(bound), Self::Static(size)) => {
-                ensure!(size <= bound, "Mismatched dimension size {size} and bound {bound} in dimension {dimension}");
+            (Self::Static(size), Self::Bounded(bound))
+            | (Self::Bounded(bound), Self::Static(size)) => {
+                ensure!(
+                    size <= bound,
+                    "Mismatched dimension size {size} and bound {bound} in dimension {dimension}"
+                );
                 Self::Static(size)
             }
             (Self::Static(a), Self::Static(b)) => {
@@ -115,6 +131,18 @@ pub(crate) fn element(value: Value<'_>) -> Type<'_> {
     value.ty().scalar_type()
 }
 
+pub(crate) fn is_scalar(ty: Type<'_>) -> bool {
+    ty.cast().is_some_and(|tensor: RankedTensorType| tensor.rank() == 0)
+}
+
+pub(crate) fn is_scalar_bool(ty: Type<'_>) -> bool {
+    is_scalar(ty) && ty.scalar_type().is_bool()
+}
+
+pub(crate) fn is_8_bit_float(ty: Type<'_>) -> bool {
+    ty.cast().is_some_and(|float: FloatType| float.width() == 8)
+}
+
 pub(crate) fn extents(ty: Type<'_>) -> Vec<Extent> {
     let encoding = ty.cast().and_then(RankedTensorType::encoding);
     let bounds = encoding.and_then(|it| it.cast()).map_or(&[][..], BoundsAttr::bounds);
@@ -129,7 +157,8 @@ pub(crate) fn extents(ty: Type<'_>) -> Vec<Extent> {
 pub(crate) fn tensor(element: Type<'_>, extents: &[Extent]) -> Result<TypeId> {
     let context = element.context();
     let shape: Vec<_> = extents.iter().map(|it| it.size()).collect();
-    let bound = |extent: &Extent| if let Extent::Bounded(bound) = *extent { bound } else { DYNAMIC };
+    let bound =
+        |extent: &Extent| if let Extent::Bounded(bound) = *extent { bound } else { DYNAMIC };
     let bounds: Vec<_> = extents.iter().map(bound).collect();
     let mut encoding = None;
     if bounds.iter().any(|&bound| bound != DYNAMIC) {
@@ -175,7 +204,8 @@ pub(crate) fn compatible(a: Type<'_>, b: Type<'_>) -> bool {
         return false;
     };
     let is_unranked = left.rank().is_none() || right.rank().is_none();
-    let extents_fit = left.rank() == right.rank() && zip(extents(a), extents(b)).all(|(a, b)| a.could_equal(b));
+    let extents_fit =
+        left.rank() == right.rank() && zip(extents(a), extents(b)).all(|(a, b)| a.could_equal(b));
     left.element_type() == right.element_type() && (is_unranked || extents_fit)
 }
 
@@ -207,8 +237,14 @@ fn merge<'a>(
             return Ok(merged.id());
         }
         let (left, right) = (extents(merged), extents(ty));
-        ensure!(left.len() == right.len(), "Mismatched ranks of types{} vs {}", left.len(), right.len());
-        let combined = zip(left, right).enumerate().map(|(dimension, (a, b))| combine(a, b, dimension));
+        ensure!(
+            left.len() == right.len(),
+            "Mismatched ranks of types{} vs {}",
+            left.len(),
+            right.len()
+        );
+        let combined =
+            zip(left, right).enumerate().map(|(dimension, (a, b))| combine(a, b, dimension));
         tensor(first.scalar_type(), &combined.collect::<Result<Vec<_>>>()?)
     })
 }
