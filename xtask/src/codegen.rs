@@ -30,6 +30,9 @@ pub(crate) fn run(root: &Path, arguments: &[String]) -> Result {
     }
     if only.is_empty() {
         PASSES.iter().try_for_each(|&(name, folder)| codegen.passes(name, Path::new(folder)))?;
+        // Its Rust comes from its own `build.rs`, as a user's does.
+        let page = output(Config::new().markdown("runtime/stablehlo/ops/stablehlo.ops"))?;
+        codegen.update(Path::new("docs/dialects/stablehlo.md"), &page)?;
     }
     match codegen.changes {
         0 => println!("all generated files are up to date"),

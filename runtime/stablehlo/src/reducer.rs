@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use opsmith_ir::{
-    ComplexType, FloatType, IntegerType, RankedTensorType, Region, Result, Type, Values,
+    ComplexType, FloatType, IntegerType, RankedTensorType, Region, Result, Trait, Type, Values,
 };
 
 use crate::types::{compatible, element, shapes_agree, sizes, sizes_agree};
@@ -20,14 +20,15 @@ pub(crate) fn reduced_elements<'a>(region: Region<'a>, inputs: Values<'a>) -> Ve
     inputs.iter().enumerate().map(total).collect()
 }
 
-/// Whether elements of one type may be summed in another: it is of the same kind, and no narrower.
+/// Whether elements of one type may be summed in another: it is of the same kind, and no narrower
+/// unless it is a float.
 fn is_promotable(from: Type<'_>, to: Type<'_>) -> bool {
     if let (Some(from), Some(to)) = (from.cast::<ComplexType>(), to.cast::<ComplexType>()) {
         return is_promotable(from.element_type(), to.element_type());
     }
     let kind =
         |ty: Type<'_>| (ty.is::<IntegerType>(), ty.is::<FloatType>(), ty.is::<ComplexType>());
-    kind(from) == kind(to) && from.bit_width() <= to.bit_width()
+    kind(from) == kind(to) && (to.is::<FloatType>() || from.bit_width() <= to.bit_width())
 }
 
 /// Checks a region against the `inputs` that it reduces and the types of their initial values. Its
@@ -46,6 +47,8 @@ pub(crate) fn check_reducer(
         2 * count,
         arguments.len()
     );
+    let has_end = region.ops().last().is_some_and(|op| op.may_have_trait(Trait::Terminator));
+    ensure!(has_end, "The reduction-region expected to have a terminator");
     ensure!(!totals.is_empty(), "The reduction-region expected to return some value(s)");
     ensure!(
         totals.len() == count,

@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use opsmith_ir::hooks::{InferTypes, Verify};
-use opsmith_ir::{RankedTensorType, Region, Result, Type, TypeId, Values};
+use opsmith_ir::{FloatType, RankedTensorType, Region, Result, Type, TypeId, Values};
 
 use crate::checks::{first_outside, first_repeated, joined, without};
 use crate::reducer::{check_reducer, reduced_elements, returned};
@@ -119,6 +119,10 @@ impl InferTypes for SelectAndScatterOpInputs<'_> {
     }
 }
 
+fn is_float_scalar(ty: Type<'_>) -> bool {
+    is_scalar(ty) && ty.scalar_type().is::<FloatType>()
+}
+
 impl Verify for SelectAndScatterOp<'_> {
     fn verify(self) -> Result {
         let arguments = self.select().arguments();
@@ -130,7 +134,7 @@ impl Verify for SelectAndScatterOp<'_> {
         let scalar = self.context().ty(tensor(element(self.operand()), &[])?);
         for (index, found) in arguments.types().enumerate() {
             ensure!(
-                compatible(scalar, found),
+                compatible(scalar, found) || [scalar, found].into_iter().all(is_float_scalar),
                 "expects the type of select-region's parameter at index {index} to be '{scalar}', but got '{found}'"
             );
         }
@@ -166,7 +170,7 @@ impl InferTypes for MapOpInputs<'_> {
             let (given, taken) = (element(input), argument.scalar_type());
             ensure!(
                 given == taken,
-                "element type of operands and computation arguments must match, but got: '{taken}' and '{given}'"
+                "element type of operands and computation arguments must match, but got: '{given}' and '{taken}'"
             );
         }
         let output = match returned(self.computation())[..] {

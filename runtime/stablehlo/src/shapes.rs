@@ -84,6 +84,7 @@ impl Verify for DynamicBroadcastInDimOp<'_> {
         check_broadcast_list(self.broadcast_dimensions(), operand.len())?;
         let (from, to) = (operand.len(), result.len());
         ensure!(to >= from, "result rank ({to}) is less than operand rank ({from})");
+        check_output_shape(self.output_dimensions(), self.result())?;
         self.check_sizes()?;
         let length = shape(self.output_dimensions());
         ensure!(
@@ -103,7 +104,7 @@ impl Verify for DynamicBroadcastInDimOp<'_> {
                 "hint for expanding dimension {hint} does not refer to a valid operand dimension"
             );
         }
-        check_output_shape(self.output_dimensions(), self.result())
+        Ok(())
     }
 }
 
