@@ -17,18 +17,42 @@ use crate::declared::storage::{default_of, fits, number_attr, scalar_type};
 use crate::declared::{Dynamic, create_attr, create_type, enums, store};
 use crate::dialect::ParamDef;
 use crate::interned::{
-    ArrayAttr, Attr, AttrId, DenseArrayAttr, FloatAttr, IntegerAttr, StringAttr, Type, TypeAttr,
-    TypeId,
+    ArrayAttr, Attr, AttrId, DenseArrayAttr, FloatAttr, IntegerAttr, ShapedType, StringAttr, Type,
+    TypeAttr, TypeId,
 };
 use crate::text::has_own_syntax;
 
 /// How many recipes are tried of a type or attribute that is a part of the subject.
 const PART_TRIALS: u64 = 16;
 
+/// What a type may have in common with a model.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Likeness {
+    Everything,
+    Element,
+    Shape,
+    Nothing,
+}
+
+impl Likeness {
+    pub(super) const ALL: [Self; 4] = [Self::Everything, Self::Element, Self::Shape, Self::Nothing];
+
+    fn holds<'c>(self, ty: Type<'c>, model: Type<'c>) -> bool {
+        let shape = |ty: Type<'c>| ty.cast::<ShapedType>().map(ShapedType::shape);
+        match self {
+            Self::Everything => ty == model,
+            Self::Element => ty.scalar_type() == model.scalar_type(),
+            Self::Shape => shape(ty) == shape(model),
+            Self::Nothing => true,
+        }
+    }
+}
+
 pub(super) struct Menus<'c> {
     pub(super) context: &'c Context,
     vocabulary: Vocabulary<'c>,
     types: FxHashMap<*const Constraint<'static>, Rc<[Type<'c>]>>,
+    alike: FxHashMap<(*const Constraint<'static>, TypeId, Likeness), Rc<[Type<'c>]>>,
     attrs: FxHashMap<*const AttrSpec<'static>, Rc<[Attr<'c>]>>,
     /// The instances of dialects' types and attributes, with types as `TypeAttr`s. The entry of one
     /// that is being made is empty, since it may hold its own kind.
@@ -59,6 +83,7 @@ impl<'c> Menus<'c> {
             context,
             vocabulary: Vocabulary::new(context, &tests),
             types: FxHashMap::default(),
+            alike: FxHashMap::default(),
             attrs: FxHashMap::default(),
             instances: FxHashMap::default(),
             own: Vec::new(),
@@ -108,6 +133,20 @@ impl<'c> Menus<'c> {
         let mut types = self.all_types(&constraint.test, None);
         types.retain(|&ty| self.accepts(owner, constraint, ty));
         Rc::clone(self.types.entry(constraint).or_insert(types.into()))
+    }
+
+    /// Those of [`types`](Self::types) that are like a model, if there is one.
+    pub(super) fn types_like(
+        &mut self,
+        owner: &'static str,
+        constraint: &'static Constraint<'static>,
+        model: Option<Type<'c>>,
+        likeness: Likeness,
+    ) -> Rc<[Type<'c>]> {
+        let menu = self.types(owner, constraint);
+        let Some(model) = model else { return menu };
+        let find = || menu.iter().copied().filter(|&ty| likeness.holds(ty, model)).collect();
+        Rc::clone(self.alike.entry((constraint, model.id(), likeness)).or_insert_with(find))
     }
 
     /// A value for each attribute or parameter of `owner`.

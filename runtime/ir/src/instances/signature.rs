@@ -2,7 +2,7 @@
 
 use opsmith_spec::{Arity, Expr, Function, OpSpec, Trait, ValueSpec};
 
-use super::menus::Menus;
+use super::menus::{Likeness, Menus};
 use super::recipe::Choices;
 use crate::context::Context;
 use crate::declared::Dynamic;
@@ -10,7 +10,7 @@ use crate::declared::create::push_types;
 use crate::declared::eval::{EvalScope, Parts, group, mentions};
 use crate::declared::groups::sizes_attr;
 use crate::declared::storage::default_of;
-use crate::interned::{AttrId, ShapedType, Type};
+use crate::interned::{AttrId, Type};
 
 /// How many values a variadic group is tried with.
 const COUNTS: [usize; 5] = [0, 1, 2, 3, 9];
@@ -111,21 +111,12 @@ impl<'c> TypeDrawer<'_, '_, 'c> {
             previous.into_iter().chain(self.earlier.iter().flatten().copied()).collect();
         let model = self.choices.pick(&models);
 
-        let shape = |ty: Type<'c>| ty.cast::<ShapedType>().map(ShapedType::shape);
-        let has_element = |ty: Type<'c>, model: Type<'c>| ty.scalar_type() == model.scalar_type();
-        let has_shape = |ty, model| shape(ty) == shape(model);
-        let likenesses: [&dyn Fn(Type<'c>, Type<'c>) -> bool; 4] =
-            [&|ty, model| ty == model, &has_element, &has_shape, &|_, _| true];
         // A likeness that no type of the menu has gives way to the next.
-        let first = self.choices.below(likenesses.len());
-        for is_like in &likenesses[first..] {
-            let mut alike: Vec<_> =
-                menu.iter().copied().filter(|&ty| model.is_none_or(|it| is_like(ty, it))).collect();
-            if !alike.is_empty() {
-                return Some(alike.swap_remove(index % alike.len()));
-            }
-        }
-        None
+        let first = self.choices.below(Likeness::ALL.len());
+        Likeness::ALL[first..].iter().find_map(|&likeness| {
+            let alike = self.menus.types_like(owner, values.constraint, model, likeness);
+            index.checked_rem(alike.len()).map(|index| alike[index])
+        })
     }
 
     /// The lengths of the lists that hold so many values. Some are empty.
