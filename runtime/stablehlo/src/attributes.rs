@@ -7,7 +7,7 @@ use opsmith_ir::{DYNAMIC, FlatSymbolRefAttr, RankedTensorType, Result, Type};
 
 use crate::types::is_8_bit_float;
 use crate::{
-    BoundsAttr, DotAlgorithmAttr, FutureType, MeshAttr, ReplicaGroupMeshAxesAttr,
+    AxisRefAttr, BoundsAttr, DotAlgorithmAttr, FutureType, MeshAttr, ReplicaGroupMeshAxesAttr,
     ResultAccuracyAttr, ResultAccuracyMode, TypeExtensionsAttr,
 };
 
@@ -25,16 +25,19 @@ impl Verify for FutureType<'_> {
 
 impl VerifyEncoding for BoundsAttr<'_> {
     fn verify_encoding(self, shape: &[i64], element: Type<'_>) -> Result {
+        let plain = || RankedTensorType::get(self.context(), shape, element).map(|tensor| *tensor);
         let (length, rank) = (self.bounds().len(), shape.len());
         ensure!(
             length == rank,
             "Bounds length is {length}, expected to be equal to rank({rank}) of the tensor '{}'",
-            *RankedTensorType::get(self.context(), shape, element)?
+            plain()?
         );
         for (dimension, (&size, &bound)) in zip(shape, self.bounds()).enumerate() {
             ensure!(
                 size == DYNAMIC || bound == DYNAMIC,
-                "Static dimension {dimension} cannot have a bound, use ShapedType::kDynamic to indicate a missing bound"
+                "Static dimension {dimension} cannot have a bound, use ShapedType::kDynamic to \
+                 indicate a missing bound in tensor '{}'",
+                plain()?
             );
         }
         Ok(())
@@ -55,16 +58,11 @@ impl Verify for ResultAccuracyAttr<'_> {
             "Negative tolerance"
         );
         let is_exact = atol == 0.0 && rtol == 0.0 && ulps == 0;
-        let fault = match mode {
-            ResultAccuracyMode::Tolerance if is_exact => {
-                "at least one of atol, rtol, or ulps must be set."
-            }
-            ResultAccuracyMode::Default | ResultAccuracyMode::Highest if !is_exact => {
-                "must be all zero."
-            }
-            _ => return Ok(()),
-        };
-        fail!("Invalid tolerances for ResultAccuracyAttr with mode {mode}, {fault}")
+        ensure!(
+            is_exact || mode == ResultAccuracyMode::Tolerance,
+            "Invalid tolerances for ResultAccuracyAttr with mode {mode}, must be all zero."
+        );
+        Ok(())
     }
 }
 
@@ -112,11 +110,21 @@ impl Verify for DotAlgorithmAttr<'_> {
 
 impl Verify for ReplicaGroupMeshAxesAttr<'_> {
     fn verify(self) -> Result {
-        let mesh = self.mesh();
-        ensure!(
-            mesh.is::<FlatSymbolRefAttr>() || mesh.is::<MeshAttr>(),
-            "mesh must be a FlatSymbolRefAttr or MeshAttr"
-        );
+        if self.mesh().is::<FlatSymbolRefAttr>() {
+            return Ok(());
+        }
+        let Some(mesh) = self.mesh().cast::<MeshAttr>() else {
+            fail!("mesh must be a FlatSymbolRefAttr or MeshAttr")
+        };
+        for axis in self.axes() {
+            let Some(name) = axis.cast().map(AxisRefAttr::name) else {
+                fail!("expected AxisRefAttr in axes list")
+            };
+            ensure!(
+                mesh.axes().iter().any(|axis| axis.name() == name),
+                "axis '{name}' not found in mesh definition"
+            );
+        }
         Ok(())
     }
 }

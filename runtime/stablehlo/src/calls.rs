@@ -50,7 +50,8 @@ impl VerifySymbolUses for CompositeOp<'_> {
             for (index, (found, wanted)) in zip(values.types(), declared).enumerate() {
                 ensure!(
                     found == wanted,
-                    "{noun} at index {index} has type '{found}', but decomposition has type '{wanted}'"
+                    "{noun} at index {index} has type '{found}', but decomposition has type \
+                     '{wanted}'"
                 );
             }
         }
@@ -113,7 +114,12 @@ impl<'a> CustomCallOp<'a> {
         let (operands, results) = match (self.operand_layouts(), self.result_layouts()) {
             (Some(operands), Some(results)) => (operands, results),
             (None, None) => return Ok(()),
-            _ => return Err(self.error("Layout attributes should be specified for either both operands and results or none.")),
+            _ => {
+                return Err(self.error(
+                    "Layout attributes should be specified for either both operands and results \
+                     or none.",
+                ));
+            }
         };
         self.check_layouts_of("operand", self.inputs().types().collect(), operands)?;
         let output = self.output_type();
@@ -144,15 +150,24 @@ impl<'a> CustomCallOp<'a> {
             let Some(tensor) = ty.cast::<TensorType>() else {
                 self.require(
                     layout.is_empty(),
-                    format_args!("Only tensor types can have non-empty layout: {noun} #{index} of type '{ty}' has layout {}", *layout),
+                    format_args!(
+                        "Only tensor types can have non-empty layout: {noun} #{index} of type \
+                         '{ty}' has layout {}",
+                        *layout
+                    ),
                 )?;
                 continue;
             };
             let Some(rank) = tensor.rank() else { continue };
             let order: Vec<_> = integers(layout).take(rank).collect();
             self.require(
-                layout.len() == rank && first_outside(&order, rank).or(first_repeated(&order)).is_none(),
-                format_args!("incorrect layout {} for type '{ty}', layout must be a permutation of [0, {rank})", *layout),
+                layout.len() == rank
+                    && first_outside(&order, rank).or(first_repeated(&order)).is_none(),
+                format_args!(
+                    "incorrect layout {} for type '{ty}', layout must be a permutation of [0, \
+                     {rank})",
+                    *layout
+                ),
             )?;
         }
         Ok(())
@@ -165,7 +180,8 @@ impl<'a> CustomCallOp<'a> {
                 usize::try_from(index).ok().and_then(|index| self.inputs().get(index))
             else {
                 return Err(self.error(format!(
-                    "expects operandIndex in the output_operand_alias attribute to be in range [0, {count}); got: {index}."
+                    "expects operandIndex in the output_operand_alias attribute to be in range \
+                     [0, {count}); got: {index}."
                 )));
             };
             let outside = |side| {
@@ -180,7 +196,8 @@ impl<'a> CustomCallOp<'a> {
             self.require(
                 given == output,
                 format_args!(
-                    "shapes mismatch in the output_operand_alias attribute: operand part has type '{given}' and output part has type '{output}'"
+                    "shapes mismatch in the output_operand_alias attribute: operand part has type \
+                     '{given}' and output part has type '{output}'"
                 ),
             )?;
         }
@@ -202,7 +219,7 @@ impl<'a> CustomCallOp<'a> {
         )
     }
 
-    /// Three targets make and end buffers. Any other must pass each buffer through.
+    /// Three targets make and end buffers. Any other gives only buffers that it is given.
     fn check_buffers(self) -> Result {
         let target = self.call_target_name();
         let require =
@@ -237,19 +254,6 @@ impl<'a> CustomCallOp<'a> {
                 is_aliased,
                 format_args!("buffer output {path:?} is not used in output_operand_alias"),
             )?;
-        }
-        for (index, ty) in zip(0.., self.inputs().types()) {
-            for path in buffer_paths(ty) {
-                let is_aliased = aliases
-                    .iter()
-                    .any(|it| it.operand_index() == index && it.operand_tuple_indices() == path);
-                self.require(
-                    is_aliased,
-                    format_args!(
-                        "buffer operand {index} {path:?} is not used in output_operand_alias"
-                    ),
-                )?;
-            }
         }
         Ok(())
     }

@@ -65,7 +65,8 @@ impl Verify for InfeedOp<'_> {
         let (wanted, found) = (self.outputs().len() - 1, layouts.len());
         ensure!(
             wanted == found,
-            "layout-attribute size must be {wanted} (which is the number of op-results - 1 (for token result)), but got {found}"
+            "layout-attribute size must be {wanted} (which is the number of op-results - 1 (for \
+             token result)), but got {found}"
         );
         for layout in layouts {
             let Some(order) = layout.cast::<ArrayAttr>() else {
@@ -73,7 +74,8 @@ impl Verify for InfeedOp<'_> {
             };
             if let Some(leaf) = order.iter().find(|leaf| !leaf.is::<IntegerAttr>()) {
                 fail!(
-                    "layout-attribute's leaf elements are expected to be of type integer, but got {leaf}"
+                    "layout-attribute's leaf elements are expected to be of type integer, but got \
+                     {leaf}"
                 );
             }
         }

@@ -130,12 +130,14 @@ impl Verify for AllGatherOp<'_> {
             ensure!(operand.len() == result.len(), "operand and result must have the same rank");
             ensure!(
                 shapes_agree(&without(operand, &[&[dimension]]), &without(result, &[&[dimension]])),
-                "operand and result should have the same shape except for the dimension size at 'all_gather_dim'"
+                "operand and result should have the same shape except for the dimension size at \
+                 'all_gather_dim'"
             );
             let whole = result[dimension as usize];
             ensure!(
                 part == DYNAMIC || whole == DYNAMIC || whole % part == 0,
-                "result gather dimension has size {whole}, expected to be a multiple of operand gather dimension size {part}"
+                "result gather dimension has size {whole}, expected to be a multiple of operand \
+                 gather dimension size {part}"
             );
         }
         Groups { has_global_ids, ..Groups::default() }.check(self.replica_groups())?;
@@ -240,7 +242,8 @@ impl Verify for ReduceScatterOp<'_> {
         ensure!(whole != 0, "operand dimension size at scatter_dimension cannot be zero");
         ensure!(
             whole == DYNAMIC || part == DYNAMIC || whole % part == 0,
-            "operand scatter dimension has size {whole}, expected to be a multiple of result scatter dimension size {part}"
+            "operand scatter dimension has size {whole}, expected to be a multiple of result \
+             scatter dimension size {part}"
         );
         for (a, b) in zip(without(operand, &[&[dimension]]), without(result, &[&[dimension]])) {
             ensure!(
@@ -369,7 +372,13 @@ impl InferTypes for AsyncStartOpInputs<'_> {
             ),
         )?;
         for (index, (given, taken)) in zip(operands.types(), body.arguments().types()).enumerate() {
-            self.require(given == taken, format_args!("operand type '{given}' at index {index} must match region argument type '{taken}'"))?;
+            self.require(
+                given == taken,
+                format_args!(
+                    "operand type '{given}' at index {index} must match region argument type \
+                     '{taken}'"
+                ),
+            )?;
         }
         self.require(
             body.ops().count() == 2,

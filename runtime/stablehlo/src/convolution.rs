@@ -12,7 +12,7 @@ use crate::window::Window;
 use crate::{ConvDimensionNumbersAttr, ConvolutionOpInputs, DynamicConvOpInputs, Precision};
 
 impl ConvDimensionNumbersAttr<'_> {
-    /// The dimensions of the input, the kernel and the output: two named ones, then the spatial ones.
+    /// The dimensions of the input, the kernel and the output: two named, then the spatial ones.
     pub(crate) fn layouts(self) -> [Vec<i64>; 3] {
         [
             (
@@ -48,7 +48,8 @@ impl Convolution<'_> {
         let (lhs, rhs, rank) = (self.lhs.ty(), self.rhs.ty(), shape(self.lhs).len());
         ensure!(
             rank == shape(self.rhs).len(),
-            "expects convolution arguments to have same number of dimensions. Got: '{lhs}' and '{rhs}'."
+            "expects convolution arguments to have same number of dimensions. Got: '{lhs}' and \
+             '{rhs}'."
         );
         ensure!(
             rank >= 2,
@@ -69,7 +70,8 @@ impl Convolution<'_> {
         let [input, kernel, output] = layouts.each_ref().map(|layout| layout.len() - 2);
         ensure!(
             input == kernel && input == output,
-            "expects the same size for input, kernel and output spatial-dimensions, but got {input}, {kernel}, and {output} resp."
+            "expects the same size for input, kernel and output spatial-dimensions, but got \
+             {input}, {kernel}, and {output} resp."
         );
         ensure!(
             first_outside(&layouts.concat(), rank).is_none(),
@@ -100,28 +102,33 @@ impl Convolution<'_> {
         let splits = |size: i64, groups: i64| size == DYNAMIC || size % groups == 0;
         ensure!(
             batch_groups == 1 || feature_groups == 1,
-            "expects batch_group_count and feature_group_count not to be both greater than 1. Got {batch_groups} and {feature_groups} resp."
+            "expects batch_group_count and feature_group_count not to be both greater than 1. Got \
+             {batch_groups} and {feature_groups} resp."
         );
         ensure!(
             splits(batch, batch_groups),
-            "expects input batch dimension ({batch}) to be divisible by batch_group_count. Got batch_group_count = {batch_groups}."
+            "expects input batch dimension ({batch}) to be divisible by batch_group_count. Got \
+             batch_group_count = {batch_groups}."
         );
         ensure!(
             splits(features, feature_groups),
-            "expects input feature dimension ({features}) to be a multiple of feature_group_count. Got feature_group_count = {feature_groups}."
+            "expects input feature dimension ({features}) to be a multiple of \
+             feature_group_count. Got feature_group_count = {feature_groups}."
         );
         ensure!(
             features == DYNAMIC || sizes_agree(features / feature_groups, inputs),
-            "expects input feature dimension ({features}) / feature_group_count = kernel input feature \
-             dimension ({inputs}). Got feature_group_count = {feature_groups}."
+            "expects input feature dimension ({features}) / feature_group_count = kernel input \
+             feature dimension ({inputs}). Got feature_group_count = {feature_groups}."
         );
         ensure!(
             splits(outputs, batch_groups),
-            "expects output feature dimension size ({outputs}) to be a multiple of batch_group_count. Got batch_group_count = {batch_groups}."
+            "expects output feature dimension size ({outputs}) to be a multiple of \
+             batch_group_count. Got batch_group_count = {batch_groups}."
         );
         ensure!(
             splits(outputs, feature_groups),
-            "expects kernel output feature dimension ({outputs}) to be divisible by feature_group_count. For feature_group_count = {feature_groups}."
+            "expects kernel output feature dimension ({outputs}) to be divisible by \
+             feature_group_count. For feature_group_count = {feature_groups}."
         );
         Ok(())
     }

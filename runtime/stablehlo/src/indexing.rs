@@ -21,7 +21,8 @@ type Named<'a> = (&'static str, &'a [i64]);
 fn check_in_range((name, dimensions): Named<'_>, limit: &str, rank: usize) -> Result {
     if let Some(found) = first_outside(dimensions, rank) {
         fail!(
-            "Expects each element of {name} to be in range [0, {limit}) i.e. [0, {rank}). got: {found}."
+            "Expects each element of {name} to be in range [0, {limit}) i.e. [0, {rank}). got: \
+             {found}."
         );
     }
     Ok(())
@@ -43,7 +44,8 @@ impl Indices<'_> {
         let rank = shape.len() as i64;
         ensure!(
             (0..=rank).contains(&vector),
-            "Expects index_vector_dim to be in range [0, rank-of('{name}')] i.e. [0, {rank}]. got: {vector}."
+            "Expects index_vector_dim to be in range [0, rank-of('{name}')] i.e. [0, {rank}]. \
+             got: {vector}."
         );
         Ok(at(shape, vector).unwrap_or(1))
     }
@@ -59,12 +61,16 @@ impl Indices<'_> {
             "expects {own_name} not to include index_vector_dim {}{end}",
             self.vector
         );
-        ensure!(own.len() == other.len(), "{other_name} and {own_name} should have the same size.");
+        ensure!(
+            own.len() == other.len(),
+            "{other_name} and {own_name} should have the same size{end}"
+        );
         for (index, (&other, &own)) in zip(other, own).enumerate() {
             let (a, b) = (operand[other as usize], self.shape[own as usize]);
             ensure!(
                 sizes_agree(a, b),
-                "{other_name}[{index}] and {own_name}[{index}] must have compatible sizes, but got {a} and {b}{end}"
+                "{other_name}[{index}] and {own_name}[{index}] must have compatible sizes, but \
+                 got {a} and {b}{end}"
             );
         }
         Ok(())
@@ -107,12 +113,14 @@ impl Gather<'_> {
         let [a, b, c] = [offsets, collapsed.1, batching.1].map(<[i64]>::len);
         ensure!(
             a + b + c == rank,
-            "offset_dims size ({a}) plus collapse_slice_dims size ({b}) plus operand_batching_dims size ({c}) is not equal to operand rank ({rank})"
+            "offset_dims size ({a}) plus collapse_slice_dims size ({b}) plus \
+             operand_batching_dims size ({c}) is not equal to operand rank ({rank})"
         );
         let (mapped, length) = (map.1.len() as i64, starts.vector_length()?);
         ensure!(
             sizes_agree(mapped, length),
-            "start_index_map size ({mapped}) is not equal to size of index dimension ({}) of start_indices ({length})",
+            "start_index_map size ({mapped}) is not equal to size of index dimension ({}) of \
+             start_indices ({length})",
             starts.vector
         );
         check_sorted(("offset_dims", offsets))?;
@@ -135,14 +143,16 @@ impl Gather<'_> {
         {
             if let Some(size) = list.iter().filter_map(|&it| at(slice, it)).find(|&size| size > 1) {
                 fail!(
-                    "Expects that for each dim in {name}, slice_sizes[dim] should be <= 1, but got {size}"
+                    "Expects that for each dim in {name}, slice_sizes[dim] should be <= 1, but \
+                     got {size}"
                 );
             }
         }
         for (index, (&size, &whole)) in zip(slice, shape(self.operand)).enumerate() {
             ensure!(
                 size >= 0 && (whole == DYNAMIC || size <= whole),
-                "slice size ({size}) is out of bounds for operand dimension ({whole}) at index {index}"
+                "slice size ({size}) is out of bounds for operand dimension ({whole}) at index \
+                 {index}"
             );
         }
         Ok(())
@@ -228,16 +238,17 @@ impl ScatterOpInputs<'_> {
         let wanted = without(starts.shape, &[&[vector]]).len() + window.1.len();
         ensure!(
             update.len() == wanted,
-            "expects updates tensor must be of rank {wanted} ( == rank-of('scatter_indices') - 1 + \
-             size-of('update_window_dims'), where 'scatter_indices' is expanded by a trailing 1 \
+            "expects updates tensor must be of rank {wanted} ( == rank-of('scatter_indices') - 1 \
+             + size-of('update_window_dims'), where 'scatter_indices' is expanded by a trailing 1 \
              dimension if 'index_vector_dim' == rank-of('scatter_indices')), but got {}.",
             update.len()
         );
         let listed = window.1.len() + inserted.1.len() + batching.1.len();
         ensure!(
             listed == rank,
-            "Expects rank-of operand to match size-of('update_window_dims') + size-of('inserted_window_dims') \
-             + size-of('input_batching_dims') i.e. {listed} but got {rank}."
+            "Expects rank-of operand to match size-of('update_window_dims') + \
+             size-of('inserted_window_dims') + size-of('input_batching_dims') i.e. {listed} but \
+             got {rank}."
         );
         check_sorted(window)?;
         check_unique(window)?;
@@ -252,8 +263,9 @@ impl ScatterOpInputs<'_> {
         let mapped = map.1.len() as i64;
         ensure!(
             sizes_agree(mapped, length),
-            "Scatter op has {mapped} elements in scatter_dims_to_operand_dims and the bound of dimension \
-             index_vector_dim={vector} of scatter_indices is {length}. These two numbers must be equal."
+            "Scatter op has {mapped} elements in scatter_dims_to_operand_dims and the bound of \
+             dimension index_vector_dim={vector} of scatter_indices is {length}. These two \
+             numbers must be equal."
         );
         check_disjoint(map, batching)?;
         check_in_range(map, "rank-of('operand')", rank)
@@ -268,9 +280,9 @@ impl ScatterOpInputs<'_> {
             let size = update[dimension as usize];
             ensure!(
                 room == DYNAMIC || size <= room,
-                "expects bounds of the window dimensions of updates to not exceed the bounds of the \
-                 corresponding dimensions of operand. For dimension {dimension}, updates bound is \
-                 {size}, operand bound is {room}."
+                "expects bounds of the window dimensions of updates to not exceed the bounds of \
+                 the corresponding dimensions of operand. For dimension {dimension}, updates \
+                 bound is {size}, operand bound is {room}."
             );
         }
         let starts = without(shape(self.scatter_indices()), &[&[numbers.index_vector_dim()]]);
@@ -278,9 +290,9 @@ impl ScatterOpInputs<'_> {
         for ((dimension, &size), count) in zip(scattered, starts) {
             ensure!(
                 sizes_agree(size, count),
-                "expects bounds of the scatter dimensions of updates to be same as the bounds of the \
-                 corresponding dimensions of scatter indices. For scatter dimension {dimension}, \
-                 updates bound is {size} , scatter_indices bound is {count}."
+                "expects bounds of the scatter dimensions of updates to be same as the bounds of \
+                 the corresponding dimensions of scatter indices. For scatter dimension \
+                 {dimension}, updates bound is {size} , scatter_indices bound is {count}."
             );
         }
         Ok(())

@@ -34,6 +34,10 @@ extern crate self as opsmith_stablehlo;
 
 opsmith_ir::include_dialect!("stablehlo");
 
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/stablehlo.md")]
+struct Manual;
+
 /// Adds the dialect to a context, with errors for what comes with StableHLO but is not supported.
 pub fn register(context: &mut Context) {
     context.register(&DIALECT);

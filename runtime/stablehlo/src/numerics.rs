@@ -81,13 +81,15 @@ impl InferTypes for FftOpInputs<'_> {
                 for (&size, &length) in zip(inner, &lengths[..count - 1]) {
                     ensure!(
                         sizes_agree(size, length),
-                        "IRFFT requires non-final dimensions to be compatible with fft_length. {}, and {size} != {length}.",
+                        "IRFFT requires non-final dimensions to be compatible with fft_length. \
+                         {}, and {size} != {length}.",
                         both()
                     );
                 }
                 ensure!(
                     sizes_agree(operand[rank - 1], half_spectrum(last)),
-                    "IRFFT requires innermost dimension to be compatible with fft_length[-1]/2+1. Got: {} but fft_length is {}.",
+                    "IRFFT requires innermost dimension to be compatible with fft_length[-1]/2+1. \
+                     Got: {} but fft_length is {}.",
                     operand[rank - 1],
                     joined(lengths)
                 );
@@ -169,15 +171,16 @@ fn normalized(
     let batch = batches[0].ty();
     let Some(features) = at(&extents(batch), feature_index) else {
         fail!(
-            "expects featureIndex to be smaller than the rank of multi-dimensional operands; got featureIndex {feature_index}, and rank {}.",
+            "expects featureIndex to be smaller than the rank of multi-dimensional operands; got \
+             featureIndex {feature_index}, and rank {}.",
             shape(batches[0]).len()
         );
     };
     for &size in vectors.iter().flat_map(|&vector| shape(vector)) {
         ensure!(
             sizes_agree(size, features.size()),
-            "expects the size of single-dimensional operands to be compatible with feature count, but \
-             the size of single-dimensional operands is {} and the feature count is {}.",
+            "expects the size of single-dimensional operands to be compatible with feature count, \
+             but the size of single-dimensional operands is {} and the feature count is {}.",
             spelled(size),
             spelled(features.size())
         );

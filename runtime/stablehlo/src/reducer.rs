@@ -8,7 +8,7 @@ use opsmith_ir::{
 
 use crate::types::{compatible, element, shapes_agree, sizes, sizes_agree};
 
-/// The types of what a region's last op is given. There are none while a builder has yet to fill it.
+/// The types of what a region's last op is given. A region that is yet to be filled has none.
 pub(crate) fn returned(region: Region<'_>) -> Vec<Type<'_>> {
     let end = region.entry().and_then(|block| block.last_op());
     end.map_or_else(Vec::new, |end| end.operands().types().collect())
@@ -29,6 +29,13 @@ fn is_promotable(from: Type<'_>, to: Type<'_>) -> bool {
     let kind =
         |ty: Type<'_>| (ty.is::<IntegerType>(), ty.is::<FloatType>(), ty.is::<ComplexType>());
     kind(from) == kind(to) && (to.is::<FloatType>() || from.bit_width() <= to.bit_width())
+}
+
+/// Whether two types are tensors of floats that could have one shape.
+pub(crate) fn differ_in_precision(a: Type<'_>, b: Type<'_>) -> bool {
+    let has_floats =
+        |ty: Type<'_>| ty.is::<RankedTensorType>() && ty.scalar_type().is::<FloatType>();
+    has_floats(a) && has_floats(b) && shapes_agree(sizes(a), sizes(b))
 }
 
 /// Checks a region against the `inputs` that it reduces and the types of their initial values. Its
@@ -57,7 +64,8 @@ pub(crate) fn check_reducer(
     );
     if let Some(total) = totals.iter().find(|total| !total.is::<RankedTensorType>()) {
         fail!(
-            "Reduction-region here must produce tensor-typed result(s), but produces '{total}' instead"
+            "Reduction-region here must produce tensor-typed result(s), but produces '{total}' \
+             instead"
         );
     }
     for (index, ((input, &initial), total)) in zip(zip(inputs, initial), totals).enumerate() {
@@ -65,35 +73,42 @@ pub(crate) fn check_reducer(
         for position in [index, second] {
             let argument = arguments[position];
             ensure!(
-                compatible(argument, total),
-                "The type of reduction-region's parameter at index {position} is different than the corresponding result type: '{argument}' vs '{total}'"
+                compatible(argument, total)
+                    || (position == second && differ_in_precision(argument, total)),
+                "The type of reduction-region's parameter at index {position} is different than \
+                 the corresponding result type: '{argument}' vs '{total}'"
             );
         }
         ensure!(
             shapes_agree(sizes(total), sizes(initial)),
-            "The shape of reduction-region's result type at index {index} differs from the op's corresponding init-value type: '{total}' vs '{initial}'"
+            "The shape of reduction-region's result type at index {index} differs from the op's \
+             corresponding init-value type: '{total}' vs '{initial}'"
         );
         ensure!(
             is_promotable(initial.scalar_type(), total.scalar_type()),
-            "The element-type of reduction-region's result type at index {index} is expected to be \
-             promotable from the op's corresponding init-value element-type: '{total}' vs '{initial}'"
+            "The element-type of reduction-region's result type at index {index} is expected to \
+             be promotable from the op's corresponding init-value element-type: '{total}' vs \
+             '{initial}'"
         );
         let (from, to) = (element(input), total.scalar_type());
         ensure!(
             is_promotable(from, to),
-            "The element-type of reduction-region's argument at index {second} is expected to be promotable from '{from}', but got '{to}'"
+            "The element-type of reduction-region's argument at index {second} is expected to be \
+             promotable from '{from}', but got '{to}'"
         );
         let shape = sizes(arguments[second]);
         ensure!(
             shape.len() <= spare.len(),
-            "The rank of reduction-region's argument at index {second} is expected to be <= {}, got {}",
+            "The rank of reduction-region's argument at index {second} is expected to be <= {}, \
+             got {}",
             spare.len(),
             shape.len()
         );
         let mut unused = spare.iter();
         ensure!(
             shape.iter().all(|&size| unused.any(|&spare| sizes_agree(size, spare))),
-            "The shape of reduction-region's argument at index {second} is not compatible with that of reduce-op's input-parameter at index {index}"
+            "The shape of reduction-region's argument at index {second} is not compatible with \
+             that of reduce-op's input-parameter at index {index}"
         );
     }
     Ok(())

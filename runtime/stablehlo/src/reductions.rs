@@ -3,10 +3,10 @@
 use std::iter::zip;
 
 use opsmith_ir::hooks::{InferTypes, Verify};
-use opsmith_ir::{FloatType, RankedTensorType, Region, Result, Type, TypeId, Values};
+use opsmith_ir::{RankedTensorType, Region, Result, Type, TypeId, Values};
 
 use crate::checks::{first_outside, first_repeated, joined, without};
-use crate::reducer::{check_reducer, reduced_elements, returned};
+use crate::reducer::{check_reducer, differ_in_precision, reduced_elements, returned};
 use crate::types::{
     Extent, compatible, element, extents, is_scalar, is_scalar_bool, shape, shapes_agree, tensor,
 };
@@ -21,7 +21,8 @@ fn common_type(inputs: Values<'_>) -> Result<Type<'_>> {
     let Some(first) = inputs.first() else { fail!("expects at least 1 input value") };
     if let Some(index) = inputs.iter().position(|input| !shapes_agree(shape(input), shape(first))) {
         fail!(
-            "expects all inputs to have compatible shapes. Shape at input-index {index} is not compatible with shape at input-index 0"
+            "expects all inputs to have compatible shapes. Shape at input-index {index} is not \
+             compatible with shape at input-index 0"
         );
     }
     Ok(first.ty())
@@ -69,7 +70,8 @@ impl InferTypes for ReduceWindowOpInputs<'_> {
         let (base, sizes) = (extents(input), self.window_dimensions());
         ensure!(
             sizes.len() == base.len(),
-            "expects window-dimensions size == input rank, but got window-dimensions size: {} and input: '{input}' with rank = {}.",
+            "expects window-dimensions size == input rank, but got window-dimensions size: {} and \
+             input: '{input}' with rank = {}.",
             sizes.len(),
             base.len()
         );
@@ -100,7 +102,8 @@ impl InferTypes for SelectAndScatterOpInputs<'_> {
         let (base, sizes) = (extents(operand), self.window_dimensions().unwrap_or_default());
         ensure!(
             sizes.len() == base.len(),
-            "expects window-dimensions size == operand rank, but got window-dimensions size: {} and operand-type: '{operand}' with rank = {}.",
+            "expects window-dimensions size == operand rank, but got window-dimensions size: {} \
+             and operand-type: '{operand}' with rank = {}.",
             sizes.len(),
             base.len()
         );
@@ -119,10 +122,6 @@ impl InferTypes for SelectAndScatterOpInputs<'_> {
     }
 }
 
-fn is_float_scalar(ty: Type<'_>) -> bool {
-    is_scalar(ty) && ty.scalar_type().is::<FloatType>()
-}
-
 impl Verify for SelectAndScatterOp<'_> {
     fn verify(self) -> Result {
         let arguments = self.select().arguments();
@@ -134,8 +133,9 @@ impl Verify for SelectAndScatterOp<'_> {
         let scalar = self.context().ty(tensor(element(self.operand()), &[])?);
         for (index, found) in arguments.types().enumerate() {
             ensure!(
-                compatible(scalar, found) || [scalar, found].into_iter().all(is_float_scalar),
-                "expects the type of select-region's parameter at index {index} to be '{scalar}', but got '{found}'"
+                compatible(scalar, found) || differ_in_precision(scalar, found),
+                "expects the type of select-region's parameter at index {index} to be '{scalar}', \
+                 but got '{found}'"
             );
         }
         match returned(self.select())[..] {
@@ -165,12 +165,14 @@ impl InferTypes for MapOpInputs<'_> {
         for (index, (input, argument)) in zip(inputs, arguments.types()).enumerate() {
             ensure!(
                 is_scalar(argument),
-                "computation arguments must be 0-rank tensor, but got: arg #{index} of type '{argument}'"
+                "computation arguments must be 0-rank tensor, but got: arg #{index} of type \
+                 '{argument}'"
             );
             let (given, taken) = (element(input), argument.scalar_type());
             ensure!(
                 given == taken,
-                "element type of operands and computation arguments must match, but got: '{given}' and '{taken}'"
+                "element type of operands and computation arguments must match, but got: \
+                 '{given}' and '{taken}'"
             );
         }
         let output = match returned(self.computation())[..] {
@@ -188,7 +190,8 @@ impl InferTypes for MapOpInputs<'_> {
         let rank = input.cast().map_or(0, RankedTensorType::rank);
         ensure!(
             dimensions.len() == rank,
-            "applied to a subset of dimensions currently not supported: operand dimensions = {rank}, requested map dimensions size = {}",
+            "applied to a subset of dimensions currently not supported: operand dimensions = \
+             {rank}, requested map dimensions size = {}",
             dimensions.len()
         );
         Ok(vec![input.with_scalar_type(output.scalar_type())?.id()])
@@ -203,7 +206,8 @@ impl InferTypes for SortOpInputs<'_> {
             let (rank, dimension) = (shape(input).len() as i64, self.dimension());
             ensure!(
                 (-rank..rank).contains(&dimension),
-                "dimension attribute value must be in range [-{rank}, {rank}), but found {dimension}"
+                "dimension attribute value must be in range [-{rank}, {rank}), but found \
+                 {dimension}"
             );
         }
         Ok(self.inputs().types().map(Type::id).collect())

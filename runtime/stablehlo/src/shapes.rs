@@ -65,7 +65,8 @@ impl Verify for BroadcastInDimOp<'_> {
             let target = broadcast_target(shape(self.result()), to)?;
             ensure!(
                 [DYNAMIC, 1, target].contains(&size),
-                "size of operand dimension {from} ({size}) is not equal to 1 or size of result dimension {to} ({target})"
+                "size of operand dimension {from} ({size}) is not equal to 1 or size of result \
+                 dimension {to} ({target})"
             );
         }
         Ok(())
@@ -118,12 +119,14 @@ impl DynamicBroadcastInDimOp<'_> {
             let fits = |target| size == 1 || sizes_agree(size, target);
             ensure!(
                 fits(target),
-                "size of operand dimension {from} ({size}) is not compatible with size of result dimension {to} ({target})"
+                "size of operand dimension {from} ({size}) is not compatible with size of result \
+                 dimension {to} ({target})"
             );
             let wanted = at(&constant, to).unwrap_or(DYNAMIC);
             ensure!(
                 fits(wanted),
-                "size of operand dimension {from} ({size}) is not equal to 1 or value of shape at index {to} ({wanted})"
+                "size of operand dimension {from} ({size}) is not equal to 1 or value of shape at \
+                 index {to} ({wanted})"
             );
         }
         Ok(())
@@ -174,7 +177,8 @@ impl Verify for DynamicReshapeOp<'_> {
             let (had, has) = (product(shape(operand).iter().copied()), product(sizes));
             ensure!(
                 had == has,
-                "output_shape is incompatible with input type of operation: input has {had} elements, but output_shape has {has}"
+                "output_shape is incompatible with input type of operation: input has {had} \
+                 elements, but output_shape has {has}"
             );
         }
         check_output_shape(self.output_shape(), result)
@@ -208,19 +212,22 @@ impl Verify for BitcastConvertOp<'_> {
             else {
                 let found = outer.len();
                 fail!(
-                    "rank of smaller element type ({found}) should be 1 more than rank of larger element type ({rank}), but {found} != {rank} + 1."
+                    "rank of smaller element type ({found}) should be 1 more than rank of larger \
+                     element type ({rank}), but {found} != {rank} + 1."
                 );
             };
             ensure!(
                 parts == DYNAMIC || i128::from(parts) * narrow_width == wide_width,
-                "requires compatible bit widths. Got: {}, but {narrow_width} * {parts} != {wide_width}.",
+                "requires compatible bit widths. Got: {}, but {narrow_width} * {parts} != \
+                 {wide_width}.",
                 both()
             );
             outer = rest;
         }
         ensure!(
             shapes_agree(outer, shape(wide)),
-            "operand and result shapes must match except for the innermost dimension of the shape with the smaller element type. Got: {}.",
+            "operand and result shapes must match except for the innermost dimension of the shape \
+             with the smaller element type. Got: {}.",
             both()
         );
         Ok(())
@@ -289,7 +296,8 @@ impl InferTypes for ConcatenateOpInputs<'_> {
             for (dimension, (&a, &b)) in zip(shape(first), shape(input)).enumerate() {
                 ensure!(
                     dimension == along || sizes_agree(a, b),
-                    "shapes of operand (0) and ({index}) are not compatible at non-concat index {dimension}: ({}) != ({})",
+                    "shapes of operand (0) and ({index}) are not compatible at non-concat index \
+                     {dimension}: ({}) != ({})",
                     joined(shape(first)),
                     joined(shape(input))
                 );

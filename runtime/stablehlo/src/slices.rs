@@ -20,7 +20,8 @@ impl InferTypes for SliceOpInputs<'_> {
         let (length, rank) = (self.start_indices().len(), operand.len());
         ensure!(
             length == rank,
-            "the number of elements in start_indices ({length}) does not match the rank of the operand ({rank})"
+            "the number of elements in start_indices ({length}) does not match the rank of the \
+             operand ({rank})"
         );
         let ranges = zip(zip(self.start_indices(), self.limit_indices()), self.strides());
         let mut result = Vec::new();
@@ -28,7 +29,8 @@ impl InferTypes for SliceOpInputs<'_> {
             ensure!(start >= 0, "negative start index {start} in dimension {dimension}");
             if let Some(most) = extent.limit().filter(|&most| limit > most) {
                 fail!(
-                    "limit index {limit} is larger than dimension {} {most} in dimension {dimension}",
+                    "limit index {limit} is larger than dimension {} {most} in dimension \
+                     {dimension}",
                     extent.noun()
                 );
             }
@@ -71,7 +73,8 @@ impl InferTypes for DynamicSliceOpInputs<'_> {
             ensure!(size >= 0, "has negative size index to dynamic slice: {size}");
             ensure!(
                 whole == DYNAMIC || size <= whole,
-                "has slice size {size} greater than dimension size {whole} in dimension {dimension} of operand"
+                "has slice size {size} greater than dimension size {whole} in dimension \
+                 {dimension} of operand"
             );
         }
         Ok(vec![plain_tensor(element(self.operand()), slice)?])
@@ -97,7 +100,8 @@ impl InferTypes for DynamicUpdateSliceOpInputs<'_> {
         for (dimension, (&size, &whole)) in zip(update, operand).enumerate() {
             ensure!(
                 whole == DYNAMIC || size <= whole,
-                "expects size at dimension {dimension} of update to be in range [0, {whole}]. Got: {size}."
+                "expects size at dimension {dimension} of update to be in range [0, {whole}]. \
+                 Got: {size}."
             );
         }
         Ok(vec![self.operand().ty().id()])

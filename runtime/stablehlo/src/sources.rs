@@ -69,10 +69,7 @@ impl InferTypes for RngOpInputs<'_> {
     fn infer_types(self) -> Result<Vec<TypeId>> {
         let element = element(self.a());
         let is_normal = self.rng_distribution() == RngDistribution::Normal;
-        ensure!(
-            !(is_normal && element.is::<IntegerType>()),
-            "Normal distribution is not supported for integral types."
-        );
+        ensure!(!(is_normal && element.is::<IntegerType>()), "mu and sigma must be floats");
         let rank = shape(self.shape()).first().map_or(0, |&rank| rank as usize);
         self.require(rank <= MAX_RANK, format_args!("exceeds the limit of {MAX_RANK} dimensions"))?;
         let sizes = constant_integers(self.shape()).unwrap_or_else(|| vec![DYNAMIC; rank]);

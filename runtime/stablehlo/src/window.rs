@@ -26,7 +26,8 @@ impl Window<'_> {
             let positive = |what: &str, number: i64| -> Result<i128> {
                 ensure!(
                     number > 0,
-                    "expects window to have positive {what} for {index}-th window dimension, but got {number}."
+                    "expects window to have positive {what} for {index}-th window dimension, but \
+                     got {number}."
                 );
                 Ok(number.into())
             };
@@ -71,7 +72,8 @@ impl Window<'_> {
             let length = length.unwrap_or(0);
             ensure!(
                 length == 0 || length == rank,
-                "expects {name} to have same dimension-size as size of window dimensions ({rank}), but got: {length}."
+                "expects {name} to have same dimension-size as size of window dimensions \
+                 ({rank}), but got: {length}."
             );
         }
         Ok(())

@@ -38,7 +38,7 @@ fn fmt_is_a_pipe() {
 /// The other definitions in the checkout are inputs of tests, which need them as they are.
 #[test]
 fn our_own_definitions_are_formatted() {
-    let folders = ["op-defs", "examples", "tests/generator/src"];
+    let folders = ["op-defs", "examples", "runtime/stablehlo/ops", "tests/generator/src"];
     crate::opsmith()
         .current_dir(checkout())
         .args(["fmt", "--check"])

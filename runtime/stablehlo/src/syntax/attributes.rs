@@ -103,20 +103,26 @@ impl<const LISTS: usize, const NUMBERS: usize> Fields<LISTS, NUMBERS> {
     }
 }
 
+macro_rules! fields {
+    ([$($list:ident),*], [$($number:ident),*]) => {
+        Fields { lists: [$(stringify!($list)),*], numbers: [$(stringify!($number)),*] }
+    };
+}
+
 /// Implements the syntax of an attribute whose parameters are some lists and then some numbers.
 macro_rules! syntax_of_fields {
     ($view:ident, [$($list:ident),*], [$($number:ident),*]) => {
         impl AttrSyntax for $view<'_> {
             fn parse(parser: &mut Parser<'_>, _: Option<TypeId>) -> Result<AttrId> {
-                let fields = Fields { lists: [$(stringify!($list)),*], numbers: [$(stringify!($number)),*] };
                 parser.expect("<")?;
+                let fields = fields!([$($list),*], [$($number),*]);
                 let ([$($list),*], [$($number),*]) = fields.parse(parser)?;
                 Ok($view::get(parser.context() $(, &$list)* $(, $number)*)?.id())
             }
 
             fn print(self, printer: &mut Printer<'_>) {
-                let fields = Fields { lists: [$(stringify!($list)),*], numbers: [$(stringify!($number)),*] };
-                fields.print(printer.text("<"), [$(self.$list()),*], [$(self.$number()),*]);
+                let (lists, numbers) = ([$(self.$list()),*], [$(self.$number()),*]);
+                fields!([$($list),*], [$($number),*]).print(printer.text("<"), lists, numbers);
             }
         }
     };

@@ -161,7 +161,8 @@ impl CustomSyntax for ReduceOp<'_> {
         if applied.is_some_and(|name| !is_applicable(name)) {
             return Err(parser.error_at(
                 mark,
-                "expected the inner-op to be a commutative binary-op from the stablehlo dialect, with zero region, producing single result",
+                "expected the inner-op to be a commutative binary-op from the stablehlo dialect, \
+                 with zero region, producing single result",
             ));
         }
         parser.expect("across")?;

@@ -26,6 +26,8 @@ fn every_op_has_an_example_that_uses_it_and_verifies() {
                 faults.extend(verified.err().map(|error| error.to_string()));
                 checked += 1;
             }
+            // These need quantized types, so none of them is valid.
+            is_shown |= name.starts_with("stablehlo.uniform_");
             faults.extend((is_op && !is_shown).then(|| format!("no example shows {name}")));
         }
     }
