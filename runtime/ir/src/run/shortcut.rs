@@ -107,7 +107,9 @@ fn on_arrays<T: Native, const N: usize>(
 ) -> Option<Result<Array>> {
     let shape = machine.get(*operands.first()?).shape();
     let inputs = all(operands.map(|operand| match machine.get(operand) {
-        Datum::Array(array) if array.shape() == shape => array.bytes(),
+        Datum::Array(array) if array.shape() == shape && array.element() == T::ELEMENT => {
+            array.bytes()
+        }
         _ => None,
     }))?;
     let mut is_whole = true;
