@@ -3,6 +3,7 @@
 fn main() {
     opsmith_build::compile("src/sample.ops");
     opsmith_build::compile("src/awkward.ops");
+    opsmith_build::compile("src/ledger.ops");
     for file in
         ["calc.ops", "kin.ops", "lowering.td", "nets.ops", "unused.td", "tally.ops", "spelled.td"]
     {

@@ -24,6 +24,13 @@ pub mod kin {
     opsmith_ir::include_dialect!("kin");
 }
 
+/// A dialect that has a version.
+pub mod ledger {
+    mod hooks;
+
+    opsmith_ir::include_dialect!("ledger");
+}
+
 /// An op whose hooks are those of another dialect's families.
 pub mod nets {
     opsmith_ir::include_dialect!("nets");

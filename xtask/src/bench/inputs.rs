@@ -88,6 +88,18 @@ pub(super) fn program(ops: usize) -> String {
     repeat(ops / (STEPS * OPS_IN_A_STEP + 2), function)
 }
 
+/// So many constants of 16 MiB, no two alike.
+pub(super) fn weights(count: usize, as_resources: bool) -> String {
+    const TYPE: &str = "tensor<4194304xf32>";
+    let hex = |n: usize| format!("{n:08X}{}", "0000803F".repeat((1 << 22) - 1));
+    if !as_resources {
+        return repeat(count, |n| format!("arith.constant dense<\"0x{}\"> : {TYPE}\n", hex(n)));
+    }
+    let ops = repeat(count, |n| format!("arith.constant dense_resource<w{n}> : {TYPE}\n"));
+    let blobs: Vec<_> = (0..count).map(|n| format!("w{n}: \"0x04000000{}\"", hex(n))).collect();
+    format!("{ops}{{-# dialect_resources: {{builtin: {{{}}}}} #-}}", blobs.join(", "))
+}
+
 type Maker = fn(usize) -> String;
 
 /// Each way in which an input can grow, and the smaller of the two sizes to try.

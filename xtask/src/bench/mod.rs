@@ -25,10 +25,11 @@ struct Bench {
 
 type Suite = fn(&Bench) -> Result;
 
-const SUITES: [(&str, Suite); 5] = [
+const SUITES: [(&str, Suite); 6] = [
     ("generator", Bench::generator),
     ("runtime", Bench::runtime),
     ("run", running::run),
+    ("bytecode", Bench::bytecode),
     ("growth", Bench::growth),
     ("loop", author_loop::run),
 ];
@@ -111,6 +112,24 @@ impl Bench {
             let file = self.input("program.mlir", inputs::program(ops))?;
             let theirs = self.mlir.as_ref().map(|_| Job::new("mlir-opt-22").arg(&file).args(flag));
             compare(name, &[self.ours("opsmith-opt").arg(&file).args(flag)], theirs.as_slice())?;
+        }
+        Ok(())
+    }
+
+    fn bytecode(&self) -> Result {
+        type Maker = fn() -> String;
+        let works: [(&str, Maker); 3] = [
+            ("256 MiB of dense constants", || inputs::weights(16, false)),
+            ("256 MiB of resources", || inputs::weights(16, true)),
+            ("1M ops", || inputs::program(1_000_000)),
+        ];
+        let (file, copy) = (self.scratch.join("input.mlirbc"), self.scratch.join("copy.mlirbc"));
+        for (name, make) in works {
+            let text = self.input("input.mlir", make())?;
+            self.ours("opsmith-opt").arg(text).args(["--emit-bytecode", "-o"]).arg(&file).run()?;
+            let job = |tool: Job| tool.arg(&file).args(["--emit-bytecode", "-o"]).arg(&copy);
+            let theirs = self.mlir.as_ref().map(|_| job(Job::new("mlir-opt-22")));
+            compare(name, &[job(self.ours("opsmith-opt"))], theirs.as_slice())?;
         }
         Ok(())
     }

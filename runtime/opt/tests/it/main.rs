@@ -1,6 +1,7 @@
 //! Tests of the runtime through its command and its public API.
 
 mod affine;
+mod bytecode;
 mod checked_rewrites;
 mod command;
 mod constraints;

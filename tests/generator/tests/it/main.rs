@@ -1,6 +1,7 @@
 //! Uses generated code as an author would.
 
 mod builders;
+mod bytecode;
 mod families;
 mod interfaces;
 mod named_ops;
