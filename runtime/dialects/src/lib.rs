@@ -151,3 +151,7 @@ pub fn attach_meanings(context: &mut opsmith_ir::Context) {
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/runtime.md")]
 struct RuntimePage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bytecode.md")]
+struct BytecodePage;

@@ -7,7 +7,7 @@ use super::Reader;
 use super::cursor::Cursor;
 use super::tables::no_encoding;
 use crate::base::{Cast, Diagnostic, Result, recurse};
-use crate::bytecode::codes::{BUILTIN, FIRST_SHARED_DISTINCT};
+use crate::bytecode::codes::{BUILTIN, FIRST_SHARED_DISTINCT, attr};
 use crate::interned::{Attr, AttrId, DistinctAttr, Location, LocationAttr, Type, TypeId};
 use crate::text::{MAX_NESTING, Parser};
 
@@ -190,8 +190,8 @@ impl<'a> Reader<'a> {
         entry: Entry<T>,
         decode: fn(&mut Self, Option<&str>) -> Result<T>,
     ) -> Result<(T, Extent)> {
-        let Entry { offset, length, dialect, is_text, .. } = entry;
-        let bytes = Cursor { offset, rest: &self.file[offset..offset + length], ..self.at };
+        let Entry { length, dialect, is_text, .. } = entry;
+        let bytes = self.bytes_of(entry);
         let dialect = Some(self.dialects[dialect].name).filter(|_| !is_text);
         let outer = std::mem::replace(&mut self.extent, Extent { depth: 0, length: length as u64 });
         let value = self.nested(|reader| reader.within(bytes, |it| decode(it, dialect)))?;
@@ -245,12 +245,20 @@ impl<'a> Reader<'a> {
             // These words may also be inside a string, and then mean nothing.
             if let Some(Ok(number)) = rest.split(']').next().map(str::parse::<u64>)
                 && let Some(index) = number.checked_sub(FIRST_SHARED_DISTINCT)
-                && let Some(entry) = self.attrs.get(index as usize)
-                && !matches!(entry.state, State::Open)
+                && self.attrs.get(index as usize).is_some_and(|&it| self.is_distinct(it))
             {
                 found.extend(self.attr_at(index)?.cast().map(|attr| (number, attr)));
             }
         }
         Ok(found)
+    }
+
+    fn is_distinct(&self, entry: Entry<HeldAttr>) -> bool {
+        let is_builtin = !entry.is_text && self.dialects[entry.dialect].name == BUILTIN;
+        is_builtin && self.bytes_of(entry).varint() == Ok(attr::DISTINCT)
+    }
+
+    fn bytes_of<T>(&self, Entry { offset, length, .. }: Entry<T>) -> Cursor<'a> {
+        Cursor { offset, rest: &self.file[offset..offset + length], ..self.at }
     }
 }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Reader;
 use super::cursor::Cursor;
@@ -14,15 +15,15 @@ use super::use_order::UseOrder;
 use crate::base::{Result, recurse};
 use crate::bytecode::codes::{part, section, since};
 use crate::graph::{BlockId, InsertPoint, Ir, OpName, OpState, RegionId, ValueId};
-use crate::interned::{DictionaryAttr, Location, TypeId};
+use crate::interned::{AttrId, DictionaryAttr, Location, TypeId};
+use crate::text::how_to_add;
 
 struct OpReader<'r, 'a, 'c> {
     reader: &'r mut Reader<'a>,
     ir: &'r mut Ir<'c>,
     kinds: Vec<FileOp>,
     properties: Vec<Cursor<'a>>,
-    /// An op with just its name and attributes, for each head that has been met.
-    heads: FxHashMap<Head, OpState>,
+    heads: FxHashMap<Head, DecodedHead>,
     /// Those of the open regions. One that is used before its definition is a placeholder.
     values: Vec<Option<ValueId>>,
     /// Where the numbers of the innermost isolated op start in `values`.
@@ -38,6 +39,13 @@ struct Head {
     kind: usize,
     attrs: Option<u64>,
     properties: Option<u64>,
+}
+
+#[derive(Clone)]
+struct DecodedHead {
+    name: OpName,
+    slots: SmallVec<[Option<AttrId>; 4]>,
+    extra_attrs: Option<AttrId>,
 }
 
 struct OpenRegion {
@@ -205,14 +213,15 @@ impl<'a> OpReader<'_, 'a, '_> {
         let known = match self.heads.get(&head) {
             Some(known) => known,
             None => {
-                let state = self.new_head(head).map_err(|error| start.locate(error))?;
-                self.heads.entry(head).or_insert(state)
+                let decoded = self.decode_head(head).map_err(|error| start.locate(error))?;
+                self.heads.entry(head).or_insert(decoded)
             }
         };
-        Ok((OpState { location, ..known.clone() }, parts))
+        let DecodedHead { name, slots, extra_attrs } = known.clone();
+        Ok((OpState { slots, extra_attrs, ..OpState::new(name, location) }, parts))
     }
 
-    fn new_head(&mut self, head: Head) -> Result<OpState> {
+    fn decode_head(&mut self, head: Head) -> Result<DecodedHead> {
         let kind = self.kinds[head.kind];
         let mut state = OpState::new(self.current_name(kind)?, Location::UNKNOWN);
         if let Some(index) = head.attrs {
@@ -227,7 +236,7 @@ impl<'a> OpReader<'_, 'a, '_> {
             self.reader.spend(bytes.rest.len() as u64)?;
             self.reader.within(bytes, |reader| reader.properties(kind, &mut state))?;
         }
-        Ok(state)
+        Ok(DecodedHead { name: state.name, slots: state.slots, extra_attrs: state.extra_attrs })
     }
 
     fn current_name(&self, kind: FileOp) -> Result<OpName> {
@@ -237,7 +246,7 @@ impl<'a> OpReader<'_, 'a, '_> {
             return Err(self.reader.at.error(format_args!(
                 "dialect '{}' is unknown. {}",
                 dialect.name,
-                crate::text::how_to_add(dialect.name)
+                how_to_add(dialect.name)
             )));
         }
         let renamed = dialect.upgrader.and_then(|it| (it.renamed)(&info.name, dialect.version));

@@ -23,7 +23,10 @@ impl Reader<'_> {
             let properties = self.attr()?;
             // Keys that the op no longer declares are kept for the upgrade.
             return match properties.cast().filter(|_| upgrader.is_some()) {
-                Some(entries) => Ok(state.set_attrs(entries)),
+                Some(entries) => {
+                    state.set_attrs(entries);
+                    Ok(())
+                }
                 None => state.set_properties(context, properties),
             };
         }

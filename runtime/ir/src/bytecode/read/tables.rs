@@ -1,5 +1,7 @@
 //! The header of a file, and its tables of strings, dialects, op names and properties.
 
+use rustc_hash::FxHashSet;
+
 use super::cursor::Cursor;
 use super::{Reader, undecodable};
 use crate::base::{Diagnostic, Result};
@@ -90,7 +92,7 @@ pub(super) fn properties(mut at: Cursor<'_>) -> Result<Vec<Cursor<'_>>> {
 impl Reader<'_> {
     /// Reads the dialects, and gives the kinds of ops.
     pub(super) fn dialect_table(&mut self) -> Result<Vec<FileOp>> {
-        let mut seen = rustc_hash::FxHashSet::default();
+        let mut seen = FxHashSet::default();
         for _ in 0..self.at.count()? {
             let place = self.at;
             let (name, has_version) =

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use cranelift_entity::SecondaryMap;
 use opsmith_spec::Trait;
+use rustc_hash::FxHashSet;
 
 use super::Writer;
 use super::tables::split_name;
@@ -32,7 +33,7 @@ type UseOrder = (usize, Vec<u64>);
 /// Writes a block that holds just `top`.
 pub(super) fn write<'a>(writer: &mut Writer<'a>, top: Op<'a>) -> Result {
     top.require(top.results().is_empty(), "has results, so it cannot be the top of a file")?;
-    let (mut positions, mut names) = (SecondaryMap::new(), rustc_hash::FxHashSet::default());
+    let (mut positions, mut names) = (SecondaryMap::new(), FxHashSet::default());
     for (position, op) in (0..).zip(top.walk()) {
         positions[op.id()] = Some(position);
         names.insert(op.op_name());

@@ -3,12 +3,12 @@
 use opsmith_spec::{Scalar, Storage};
 
 use super::Writer;
-use crate::base::Result;
+use crate::base::{Result, Sign};
 use crate::bytecode::layout::{Field, fields};
 use crate::declared::storage::fits;
 use crate::graph::Op;
 use crate::interned::{
-    ArrayAttr, Attr, AttrId, DenseArrayAttr, DictionaryAttr, IntegerAttr, StringAttr,
+    ArrayAttr, Attr, AttrId, DenseArrayAttr, DictionaryAttr, IntegerAttr, StringAttr, TypeId,
 };
 
 impl<'a> Writer<'a> {
@@ -63,7 +63,7 @@ impl<'a> Writer<'a> {
             }
             Storage::DenseArray(Scalar::Int(..)) => {
                 let array = DenseArrayAttr::known(value);
-                let sign = crate::base::Sign::of(array.element_type());
+                let sign = Sign::of(array.element_type());
                 self.list(
                     array.bits().map(|it| it.resize(64, sign).low_bits() as u64),
                     Self::varint,
@@ -87,9 +87,9 @@ impl<'a> Writer<'a> {
                 format_args!("has properties, which bytecode version {} lacks", self.version);
             return Err(op.error(message));
         }
-        let entries = op.attr_entries(|slot| !specs[slot].plain).map(|(name, value)| {
-            (StringAttr::from_bytes(context, name, crate::interned::TypeId::NONE), value)
-        });
+        let entries = op
+            .attr_entries(|slot| !specs[slot].plain)
+            .map(|(name, value)| (StringAttr::from_bytes(context, name, TypeId::NONE), value));
         Ok(Some(DictionaryAttr::get(context, entries)).filter(|attrs| !attrs.is_empty()))
     }
 }
