@@ -336,8 +336,8 @@ fn methods(hook: &str) -> TokenStream {
             }
         ),
         "Upgrade" => quote! {
-            fn upgrade(ir: &mut ir::Ir<'_>, top: ir::OpId, _version: u64) -> ir::Result {
-                Err(ir.op(top).plain_error(#message))
+            fn upgrade(file: &mut ir::Ir<'_>, top: ir::OpId, _version: u64) -> ir::Result {
+                Err(file.op(top).plain_error(#message))
             }
         },
         "MaterializeConstant" => quote! {
