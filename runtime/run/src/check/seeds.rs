@@ -18,7 +18,7 @@ impl Seeds {
     /// Every other seed keeps to small numbers.
     pub fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed.wrapping_mul(0x9E37_79B9_7F4A_7C15));
-        Self { size: rng.i64(1..=4), rng, is_tame: seed % 2 == 0 }
+        Self { size: rng.i64(1..=4), rng, is_tame: seed.is_multiple_of(2) }
     }
 
     /// Whether it can make data of a type.
