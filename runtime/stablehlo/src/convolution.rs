@@ -47,13 +47,13 @@ impl Convolution<'_> {
     fn check(&self) -> Result {
         let (lhs, rhs, rank) = (self.lhs.ty(), self.rhs.ty(), shape(self.lhs).len());
         ensure!(
+            rank >= 2,
+            "expects convolution arguments to have >= 2 dimensions. Got: '{lhs}' and '{rhs}'."
+        );
+        ensure!(
             rank == shape(self.rhs).len(),
             "expects convolution arguments to have same number of dimensions. Got: '{lhs}' and \
              '{rhs}'."
-        );
-        ensure!(
-            rank >= 2,
-            "expects convolution arguments to have >= 2 dimensions. Got: '{lhs}' and '{rhs}'."
         );
         let (a, b) = (element(self.lhs), element(self.rhs));
         ensure!(

@@ -115,7 +115,7 @@ impl InferTypes for SelectAndScatterOpInputs<'_> {
         };
         let wanted = self.context().ty(tensor(operand.scalar_type(), &window.places(&base)?)?);
         ensure!(
-            compatible(wanted, source),
+            compatible(wanted, source) || differ_in_precision(wanted, source),
             "expects source-type to be '{wanted}', but got'{source}'"
         );
         totals(self.scatter(), self.operands().slice(..1), &base)

@@ -22,13 +22,11 @@ impl InferTypes for BroadcastOpInputs<'_> {
     accept_compatible_types!();
 
     fn infer_types(self) -> Result<Vec<TypeId>> {
-        let mut result = Vec::new();
-        for &size in self.broadcast_sizes() {
-            ensure!(size >= 0, "Broadcast with negative dimension size {size}");
-            result.push(Extent::Static(size));
+        if let Some(size) = self.broadcast_sizes().iter().find(|&&size| size < 0) {
+            fail!("Broadcast with negative dimension size {size}");
         }
-        result.extend(extents(self.operand().ty()));
-        Ok(vec![tensor(element(self.operand()), &result)?])
+        let result = [self.broadcast_sizes(), shape(self.operand())].concat();
+        Ok(vec![plain_tensor(element(self.operand()), &result)?])
     }
 }
 
@@ -171,6 +169,7 @@ impl Verify for DynamicReshapeOp<'_> {
             shape(self.output_shape()) == [shape(result).len() as i64],
             "result should have a rank equal to the number of elements in output_shape"
         );
+        check_output_shape(self.output_shape(), result)?;
         if let Some(sizes) = constant_integers(self.output_shape())
             && self.operand_type().has_static_shape()
         {
@@ -181,7 +180,7 @@ impl Verify for DynamicReshapeOp<'_> {
                  elements, but output_shape has {has}"
             );
         }
-        check_output_shape(self.output_shape(), result)
+        Ok(())
     }
 }
 
