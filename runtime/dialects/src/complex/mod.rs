@@ -6,6 +6,6 @@ mod generated;
 mod hooks;
 #[cfg(feature = "run")]
 pub(crate) mod meaning;
-mod scalar;
+pub mod scalar;
 
 pub use self::generated::*;

@@ -7,10 +7,13 @@ use std::cmp::Ordering;
 
 use opsmith_ir::{Float, FloatFormat, Int, Sign};
 
-#[derive(Clone, Copy)]
-pub(super) struct Complex {
-    pub(super) re: Float,
-    pub(super) im: Float,
+/// A complex number. Its parts have one format.
+#[derive(Clone, Copy, Debug)]
+pub struct Complex {
+    /// The real part.
+    pub re: Float,
+    /// The imaginary part.
+    pub im: Float,
 }
 
 impl Complex {
@@ -40,7 +43,8 @@ impl Complex {
     }
 }
 
-pub(super) fn neg(z: Complex) -> Complex {
+/// `-z`.
+pub fn neg(z: Complex) -> Complex {
     Complex { re: -z.re, im: -z.im }
 }
 
@@ -52,20 +56,23 @@ pub(super) fn equal(a: Complex, b: Complex) -> bool {
     [a.re.compare(b.re), a.im.compare(b.im)] == [Some(Ordering::Equal); 2]
 }
 
-pub(super) fn add(a: Complex, b: Complex) -> Complex {
+/// `a + b`.
+pub fn add(a: Complex, b: Complex) -> Complex {
     Complex { re: a.re + b.re, im: a.im + b.im }
 }
 
-pub(super) fn sub(a: Complex, b: Complex) -> Complex {
+/// `a - b`.
+pub fn sub(a: Complex, b: Complex) -> Complex {
     Complex { re: a.re - b.re, im: a.im - b.im }
 }
 
-pub(super) fn mul(a: Complex, b: Complex) -> Complex {
+/// `a * b`.
+pub fn mul(a: Complex, b: Complex) -> Complex {
     Complex { re: a.re * b.re - a.im * b.im, im: a.im * b.re + a.re * b.im }
 }
 
-/// Smith's method, which squares nothing and so overflows late.
-pub(super) fn div(a: Complex, b: Complex) -> Complex {
+/// `a / b` by Smith's method, which squares nothing and so overflows late.
+pub fn div(a: Complex, b: Complex) -> Complex {
     if b.re.abs().compare(b.im.abs()) == Some(Ordering::Less) {
         let ratio = b.re / b.im;
         let scale = b.im + ratio * b.re;
@@ -88,7 +95,8 @@ fn in_f64(z: Complex, function: impl FnOnce(f64, f64) -> Option<Complex>) -> Opt
     Some(Complex { re: narrowed(z, re)?, im: narrowed(z, im)? })
 }
 
-pub(super) fn abs(z: Complex) -> Option<Float> {
+/// The distance from 0.
+pub fn abs(z: Complex) -> Option<Float> {
     narrowed(z, libm::hypot(z.re.to_f64(), z.im.to_f64()))
 }
 
@@ -96,7 +104,8 @@ pub(super) fn angle(z: Complex) -> Option<Float> {
     narrowed(z, libm::atan2(z.im.to_f64(), z.re.to_f64()))
 }
 
-pub(super) fn sign(z: Complex) -> Option<Complex> {
+/// `z` over its magnitude, or 0 for 0. There is none if the magnitude is not finite.
+pub fn sign(z: Complex) -> Option<Complex> {
     if z.is_zero() {
         return Some(z);
     }
@@ -104,7 +113,8 @@ pub(super) fn sign(z: Complex) -> Option<Complex> {
     Some(Complex { re: z.re / size, im: z.im / size })
 }
 
-pub(super) fn sqrt(z: Complex) -> Option<Complex> {
+/// The square root whose real part is not negative.
+pub fn sqrt(z: Complex) -> Option<Complex> {
     in_f64(z, |x, y| {
         // The lesser part comes from the greater by a division, where nothing cancels.
         let greater = libm::sqrt((x.abs() + libm::hypot(x, y)) / 2.0);
@@ -114,15 +124,18 @@ pub(super) fn sqrt(z: Complex) -> Option<Complex> {
     })
 }
 
-pub(super) fn rsqrt(z: Complex) -> Option<Complex> {
+/// One over [`sqrt`].
+pub fn rsqrt(z: Complex) -> Option<Complex> {
     in_f64(z, |_, _| Some(div(Complex::wide(1.0, 0.0), sqrt(z.widened())?)))
 }
 
-pub(super) fn exp(z: Complex) -> Option<Complex> {
+/// `e` to the power of `z`.
+pub fn exp(z: Complex) -> Option<Complex> {
     in_f64(z, |x, y| Some(Complex::wide(libm::exp(x) * libm::cos(y), libm::exp(x) * libm::sin(y))))
 }
 
-pub(super) fn expm1(z: Complex) -> Option<Complex> {
+/// `exp(z) - 1`, accurate near 0.
+pub fn expm1(z: Complex) -> Option<Complex> {
     in_f64(z, |x, y| {
         let half_sine = libm::sin(y / 2.0);
         let re = libm::expm1(x) * libm::cos(y) - 2.0 * half_sine * half_sine;
@@ -130,11 +143,13 @@ pub(super) fn expm1(z: Complex) -> Option<Complex> {
     })
 }
 
-pub(super) fn log(z: Complex) -> Option<Complex> {
+/// The natural logarithm whose imaginary part is from -π to π.
+pub fn log(z: Complex) -> Option<Complex> {
     in_f64(z, |x, y| Some(Complex::wide(libm::log(libm::hypot(x, y)), libm::atan2(y, x))))
 }
 
-pub(super) fn log1p(z: Complex) -> Option<Complex> {
+/// `log(1 + z)`, accurate near 0.
+pub fn log1p(z: Complex) -> Option<Complex> {
     in_f64(z, |x, y| {
         if libm::hypot(x, y) >= 0.5 {
             return log(Complex::wide(1.0 + x, y));
@@ -143,7 +158,8 @@ pub(super) fn log1p(z: Complex) -> Option<Complex> {
     })
 }
 
-pub(super) fn pow(base: Complex, exponent: Complex) -> Option<Complex> {
+/// `exp(exponent * log(base))`, or 1 if the exponent is 0.
+pub fn pow(base: Complex, exponent: Complex) -> Option<Complex> {
     in_f64(base, |_, _| {
         if exponent.is_zero() {
             return Some(Complex::wide(1.0, 0.0));
@@ -157,23 +173,27 @@ pub(super) fn whole_power(base: Complex, exponent: &Int) -> Option<Complex> {
     pow(base, Complex::wide(exponent.to_f64(), 0.0))
 }
 
-pub(super) fn sin(z: Complex) -> Option<Complex> {
+/// The sine.
+pub fn sin(z: Complex) -> Option<Complex> {
     in_f64(z, |x, y| {
         Some(Complex::wide(libm::sin(x) * libm::cosh(y), libm::cos(x) * libm::sinh(y)))
     })
 }
 
-pub(super) fn cos(z: Complex) -> Option<Complex> {
+/// The cosine.
+pub fn cos(z: Complex) -> Option<Complex> {
     in_f64(z, |x, y| {
         Some(Complex::wide(libm::cos(x) * libm::cosh(y), -libm::sin(x) * libm::sinh(y)))
     })
 }
 
-pub(super) fn tan(z: Complex) -> Option<Complex> {
+/// The tangent.
+pub fn tan(z: Complex) -> Option<Complex> {
     tanh(z.times_i()).map(Complex::over_i)
 }
 
-pub(super) fn tanh(z: Complex) -> Option<Complex> {
+/// The hyperbolic tangent.
+pub fn tanh(z: Complex) -> Option<Complex> {
     in_f64(z, |x, y| {
         let (real, imaginary) = (libm::tanh(x), libm::tan(y));
         let (cosh, scale) = (libm::cosh(x), 1.0 + real * real * imaginary * imaginary);
@@ -182,7 +202,8 @@ pub(super) fn tanh(z: Complex) -> Option<Complex> {
     })
 }
 
-pub(super) fn atan2(y: Complex, x: Complex) -> Option<Complex> {
+/// `-i * log((x + i * y) / sqrt(x * x + y * y))`.
+pub fn atan2(y: Complex, x: Complex) -> Option<Complex> {
     in_f64(y, |_, _| {
         let (y, x) = (y.widened(), x.widened());
         let radius = sqrt(add(mul(x, x), mul(y, y)))?;

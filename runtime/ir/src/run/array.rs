@@ -22,6 +22,8 @@ struct Contents {
     bytes: Vec<u8>,
     /// Which numbers are poison. It may be empty if none is.
     poison: Vec<bool>,
+    /// How many are.
+    poisoned: usize,
     others: Vec<Datum>,
     lease: Lease,
 }
@@ -35,7 +37,8 @@ impl Contents {
             Element::Other => (Vec::new(), vec![Datum::Poison; length]),
             _ => (vec![0; lease.bytes], Vec::new()),
         };
-        Ok(Self { shape: shape.into(), element, length, bytes, poison: Vec::new(), others, lease })
+        let (shape, poison) = (shape.into(), Vec::new());
+        Ok(Self { shape, element, length, bytes, poison, poisoned: 0, others, lease })
     }
 
     #[inline]
@@ -67,12 +70,26 @@ impl Contents {
             self.poison = vec![false; self.length];
         }
         if let Some(mark) = self.poison.get_mut(place) {
+            self.poisoned = self.poisoned + usize::from(is_poison) - usize::from(*mark);
             *mark = is_poison;
         }
     }
 
-    /// Both are in bounds, and of one kind.
+    fn has_only_numbers(&self) -> bool {
+        self.element != Element::Other && self.poisoned == 0
+    }
+
+    /// Copies neighbours. All are in bounds, and of one kind.
     #[inline]
+    fn copy_run(&mut self, to: usize, source: &Self, from: usize, length: usize) {
+        if !self.has_only_numbers() || !source.has_only_numbers() {
+            return (0..length).for_each(|at| self.copy_element(to + at, source, from + at));
+        }
+        let size = self.element.size();
+        let run = &source.bytes[from * size..][..length * size];
+        copy(&mut self.bytes[to * size..][..run.len()], run);
+    }
+
     fn copy_element(&mut self, to: usize, source: &Self, from: usize) {
         if self.element == Element::Other {
             self.others[to] = source.others[from].clone();
@@ -141,8 +158,15 @@ impl Array {
 
     /// Its numbers as they are stored, unless one is poison or they are no numbers.
     pub fn bytes(&self) -> Option<&[u8]> {
-        (self.element() != Element::Other && !self.0.poison.contains(&true))
-            .then_some(&self.0.bytes)
+        self.0.has_only_numbers().then_some(&self.0.bytes)
+    }
+
+    /// Its [`bytes`](Self::bytes), to change. It is an error if it has none.
+    pub fn bytes_mut(&mut self) -> Result<&mut [u8]> {
+        if !self.0.has_only_numbers() {
+            return Err(Diagnostic::error("needs an array of numbers, with no poison"));
+        }
+        Ok(&mut self.contents_mut()?.bytes)
     }
 
     /// The element in a place. Past the end, it is poison.
@@ -188,7 +212,7 @@ impl Array {
 
     fn contents_mut(&mut self) -> Result<&mut Contents> {
         if Rc::strong_count(&self.0) > 1 {
-            let Contents { shape, element, length, bytes, poison, others, lease } = &*self.0;
+            let Contents { shape, element, length, bytes, poison, poisoned, others, lease } = &*self.0;
             let lease = lease.memory.lease(lease.bytes)?;
             let (shape, bytes, poison, others) =
                 (shape.clone(), bytes.clone(), poison.clone(), others.clone());
@@ -198,6 +222,7 @@ impl Array {
                 length: *length,
                 bytes,
                 poison,
+                poisoned: *poisoned,
                 others,
                 lease,
             });
@@ -228,7 +253,7 @@ impl Array {
     pub fn read(&self, places: &Places) -> Result<Self> {
         places.check_inside(self.len())?;
         let mut contents = Contents::new(&self.0.lease.memory, self.element(), &places.sizes)?;
-        places.for_each(|to, from| contents.copy_element(to, &self.0, from));
+        places.for_each_run(|to, from, length| contents.copy_run(to, &self.0, from, length));
         Ok(Self(Rc::new(contents)))
     }
 
@@ -244,7 +269,7 @@ impl Array {
             return Err(Diagnostic::error(message));
         }
         let contents = self.contents_mut()?;
-        places.for_each(|from, to| contents.copy_element(to, &source.0, from));
+        places.for_each_run(|from, to, length| contents.copy_run(to, &source.0, from, length));
         Ok(())
     }
 }

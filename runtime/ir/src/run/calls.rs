@@ -131,15 +131,19 @@ impl<'a> Machine<'a> {
         )
     }
 
-    fn call_host(&mut self, function: Op<'a>, arguments: &[Datum]) -> Result<Vec<Datum>> {
-        let name = function.symbol_name().unwrap_or_default();
+    /// Calls what [`Context::define_function`](crate::Context::define_function) has given a name.
+    pub fn call_defined(&mut self, name: &str, arguments: &[Datum]) -> Result<Vec<Datum>> {
         let Some(body) = self.context().meanings.of_function(name) else {
             return Err(self.stop(
                 Stop::NoMeaning,
                 format!("calls @{name}, which has no body here or in the host"),
             ));
         };
-        let results = body(self, arguments)?;
+        body(self, arguments)
+    }
+
+    fn call_host(&mut self, function: Op<'a>, arguments: &[Datum]) -> Result<Vec<Datum>> {
+        let results = self.call_defined(function.symbol_name().unwrap_or_default(), arguments)?;
         if let Some(signature) = signature(function) {
             check_types(function, "result", &results, signature.results())?;
         }

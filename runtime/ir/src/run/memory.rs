@@ -31,7 +31,8 @@ impl Memory {
         }))
     }
 
-    pub(super) fn lease(&self, bytes: usize) -> Result<Lease> {
+    /// Counts some bytes against the limit, as an op does for the room that it works in.
+    pub fn lease(&self, bytes: usize) -> Result<Lease> {
         let Ledger { limit, used, has_run_out, .. } = &*self.0;
         if bytes > limit - used.get() {
             has_run_out.set(true);
@@ -57,7 +58,7 @@ impl Memory {
 }
 
 /// Bytes that count against the limit for as long as this lives.
-pub(super) struct Lease {
+pub struct Lease {
     pub(super) memory: Memory,
     pub(super) bytes: usize,
 }

@@ -31,6 +31,6 @@ pub use self::lanewise::lanewise;
 pub use self::machine::{Limits, Machine, Stop};
 pub(crate) use self::meanings::Meanings;
 pub use self::meanings::{Step, step};
-pub use self::memory::Memory;
+pub use self::memory::{Lease, Memory};
 pub use self::places::{Dims, Places, for_each_index, row_major_strides};
 pub use self::shortcut::{Native, shortcut};

@@ -163,6 +163,16 @@ impl Places {
         }
     }
 
+    /// As `for_each`, but a row of neighbours is one visit. The third number is its length.
+    #[inline]
+    pub(super) fn for_each_run(&self, mut visit: impl FnMut(usize, usize, usize)) {
+        let (Some(&length @ 1..), Some(1)) = (self.sizes.last(), self.strides.last()) else {
+            return self.for_each(|count, place| visit(count, place, 1));
+        };
+        let (rows, length) = (self.pick(0..self.sizes.len() - 1), length as usize);
+        rows.for_each(|row, place| visit(row * length, place, length));
+    }
+
     /// Visits each place with its count in row-major order. They must have passed `check_inside`.
     #[inline]
     pub(super) fn for_each(&self, mut visit: impl FnMut(usize, usize)) {
