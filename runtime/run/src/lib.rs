@@ -36,6 +36,8 @@ pub use self::command::main;
 pub fn context() -> Context {
     let mut context = Context::new();
     opsmith_dialects::ALL.iter().for_each(|dialect| context.register(dialect));
+    #[cfg(feature = "stablehlo")]
+    opsmith_stablehlo::register(&mut context);
     attach(&mut context);
     context
 }
@@ -44,6 +46,8 @@ pub fn context() -> Context {
 /// `mlir-runner` call, such as `printMemrefF32`.
 pub fn attach(context: &mut Context) {
     opsmith_dialects::attach_meanings(context);
+    #[cfg(feature = "stablehlo")]
+    opsmith_stablehlo::attach_meanings(context);
     host::define(context);
 }
 

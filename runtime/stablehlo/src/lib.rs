@@ -19,6 +19,8 @@ mod numerics;
 mod products;
 mod reducer;
 mod reductions;
+#[cfg(feature = "run")]
+mod run;
 mod shapes;
 mod slices;
 mod sources;
@@ -26,6 +28,8 @@ mod syntax;
 mod types;
 mod window;
 
+#[cfg(feature = "run")]
+pub use self::run::attach_meanings;
 #[doc(hidden)]
 pub use self::types::{has_one_bounded_dimension, has_quantized_type, is_quantized};
 

@@ -212,7 +212,8 @@ impl Array {
 
     fn contents_mut(&mut self) -> Result<&mut Contents> {
         if Rc::strong_count(&self.0) > 1 {
-            let Contents { shape, element, length, bytes, poison, poisoned, others, lease } = &*self.0;
+            let Contents { shape, element, length, bytes, poison, poisoned, others, lease } =
+                &*self.0;
             let lease = lease.memory.lease(lease.bytes)?;
             let (shape, bytes, poison, others) =
                 (shape.clone(), bytes.clone(), poison.clone(), others.clone());
