@@ -4,6 +4,7 @@ mod author_loop;
 mod inputs;
 mod measure;
 mod running;
+mod stablehlo;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -25,11 +26,12 @@ struct Bench {
 
 type Suite = fn(&Bench) -> Result;
 
-const SUITES: [(&str, Suite); 6] = [
+const SUITES: [(&str, Suite); 7] = [
     ("generator", Bench::generator),
     ("runtime", Bench::runtime),
     ("run", running::run),
     ("bytecode", Bench::bytecode),
+    ("stablehlo", stablehlo::run),
     ("growth", Bench::growth),
     ("loop", author_loop::run),
 ];

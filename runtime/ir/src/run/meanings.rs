@@ -59,7 +59,8 @@ impl Context {
         self.meanings.ops.insert(Definition::of(T::def()), prepare);
     }
 
-    /// Gives a body to each function of this name that a program only declares.
+    /// Gives a body to each function of this name that a program only declares. An op may also
+    /// ask for it, with [`Machine::call_defined`].
     pub fn define_function(
         &mut self,
         name: &str,

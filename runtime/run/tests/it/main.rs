@@ -3,3 +3,4 @@
 mod command;
 mod floats;
 mod programs;
+mod stablehlo;

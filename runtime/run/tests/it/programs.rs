@@ -1,7 +1,8 @@
 //! Runs the pieces of each file in `tests/run`, which say in comments what they must do.
 //!
 //! `// prints: LINE` is the next line of output. `// fails: TEXT` and `// note: TEXT` are parts of
-//! the error and of its notes, at the line of the comment.
+//! the error and of its notes, at the line of the comment. A piece of StableHLO may instead check its
+//! own results, with `@check.expect_eq` and its kin.
 
 use std::fs;
 use std::path::Path;
@@ -40,7 +41,8 @@ fn each_does_what_its_comments_say() {
             let outcome = run(&context, piece, &mut printed);
             let printed = String::from_utf8(printed).unwrap();
             let (lines, failure) = (comments(piece, "// prints: "), comments(piece, "// fails: "));
-            assert!(!lines.is_empty() || !failure.is_empty(), "this expects nothing:\n{piece}");
+            let expects = !lines.is_empty() || !failure.is_empty() || piece.contains("@check.");
+            assert!(expects, "this expects nothing:\n{piece}");
 
             let has_note =
                 |error: &Diagnostic, note| error.notes().iter().any(|it| is_announced(it, &note));

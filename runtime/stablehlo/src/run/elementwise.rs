@@ -4,12 +4,13 @@ use std::cmp::Ordering;
 
 use opsmith_dialects::complex::scalar::{self as complex, Complex};
 use opsmith_ir::run::{Machine, Step, step};
-use opsmith_ir::{Context, Float, Op, Result, Value};
+use opsmith_ir::{Context, Float, Op, Result, Type, Value};
 
 use super::kernel::{self, Kernel, binary, ternary, unary};
 use super::numbers::{Complexes, Ints, Kind};
 use super::scalar;
 use super::tensor::{Tensor, same_shape, spend};
+use crate::checks::quoted;
 use crate::*;
 
 /// For each op, the kernel for each kind of its last operand.
@@ -196,8 +197,8 @@ fn compare(op: CompareOp<'_>, kind: Kind) -> Kernel {
 
 fn prepare(op: Op<'_>) -> Result<Step<'_>> {
     let (Some(kernel), Some(result)) = (kernel_of(op), op.results().first()) else {
-        let ty = op.operands().types().next_back().map(|ty| ty.scalar_type().to_string());
-        fail!("is not defined for elements of type '{}'", ty.unwrap_or_default());
+        let elements = op.operands().types().take(1).map(Type::scalar_type);
+        fail!("is not defined for elements of {}", quoted(elements));
     };
     let kind = Kind::of(result)?;
     step(move |machine| apply(machine, op, &kernel, kind, result))

@@ -101,13 +101,12 @@ pub(super) fn select_and_scatter<'a>(
     let initial = Tensor::take(machine, op.init_value())?;
     let mut totals = fresh_totals(&scatter, slice::from_ref(&initial), &outer.sizes)?;
 
-    let inner = Places::all(op.window_dimensions().unwrap_or_default());
     let options = WindowOptions {
         strides: op.window_strides(),
         edges: edges(op.padding()),
         ..Default::default()
     };
-    let windows = options.windows(&inner.sizes)?;
+    let windows = options.windows(op.window_dimensions().unwrap_or_default())?;
     let (shape, given) = (positions(&outer.sizes, &windows)?, same_shape(&source)?);
     ensure!(shape == given, "has {shape:?} windows, but a source of shape {given:?}");
     let mut number = 0;
