@@ -144,6 +144,17 @@ impl Floats {
     pub(super) fn read_exactly(self, bytes: &[u8]) -> Float {
         Float::from_bits(self.0, read_bits(bytes).into())
     }
+
+    // These two stay out of the loops, which are then small enough to be fast for `f32` and `f64`.
+    #[inline(never)]
+    fn read_narrow(self, bytes: &[u8]) -> f64 {
+        self.read_exactly(bytes).to_f64()
+    }
+
+    #[inline(never)]
+    fn write_narrow(self, number: f64, bytes: &mut [u8]) {
+        write_bits(Float::new(self.0, number).to_bits() as u64, bytes);
+    }
 }
 
 impl Codec for Floats {
@@ -159,7 +170,7 @@ impl Codec for Floats {
         match self.0 {
             FloatFormat::F32 => f32::read(bytes).into(),
             FloatFormat::F64 => f64::read(bytes),
-            _ => self.read_exactly(bytes).to_f64(),
+            _ => self.read_narrow(bytes),
         }
     }
 
@@ -168,7 +179,7 @@ impl Codec for Floats {
         match self.0 {
             FloatFormat::F32 => (number as f32).write(bytes),
             FloatFormat::F64 => number.write(bytes),
-            format => write_bits(Float::new(format, number).to_bits() as u64, bytes),
+            _ => self.write_narrow(number, bytes),
         }
     }
 }
@@ -254,7 +265,7 @@ macro_rules! native_floats {
 
             #[inline]
             fn read(bytes: &[u8]) -> Self {
-                Self::from_bits(read_bits(bytes) as _)
+                bytes.first_chunk().copied().map_or(0.0, Self::from_le_bytes)
             }
 
             #[inline]

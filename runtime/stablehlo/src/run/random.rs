@@ -114,10 +114,8 @@ pub(super) fn rng(op: RngOp<'_>, machine: &mut Machine<'_>) -> Result<Tensor> {
     match (op.rng_distribution(), a.kind()) {
         (RngDistribution::Normal, _) => {
             let (mean, deviation) = (a.numbers::<f64>()?[0], b.numbers::<f64>()?[0]);
-            ensure!(
-                deviation >= 0.0,
-                "needs a deviation that is not negative, but got {deviation}"
-            );
+            let is_valid = deviation >= 0.0;
+            ensure!(is_valid, "needs a deviation that is not negative, but got {deviation}");
             // The method of Box and Muller.
             let normal = |bits: u128| {
                 let radius = (-2.0 * libm::log(1.0 - fraction(bits as u64))).sqrt();
@@ -136,7 +134,8 @@ pub(super) fn rng(op: RngOp<'_>, machine: &mut Machine<'_>) -> Result<Tensor> {
         }
         (RngDistribution::Uniform, Kind::Float(floats)) => {
             let [low, high] = [&a, &b].map(|limit| floats.read(limit.bytes()));
-            ensure!(low < high, "has no numbers from {low} up to {high} to draw");
+            let has_numbers = low < high;
+            ensure!(has_numbers, "has no numbers from {low} up to {high} to draw");
             let uniform = |bits: u128| {
                 let share = fraction(bits as u64);
                 let rounded = Float::new(floats.0, low * (1.0 - share) + high * share).to_f64();
