@@ -11,7 +11,7 @@ pub trait Native: sealed::Number {}
 mod sealed {
     use super::{Datum, Element};
 
-    pub trait Number: Copy + 'static {
+    pub trait Number: Copy + Default + 'static {
         const ELEMENT: Element;
 
         /// The datum is of this kind, or poison.
@@ -54,8 +54,8 @@ macro_rules! natives {
 }
 
 natives! {
-    i32: Element::Int(32), Int, |it| it.low_bits() as i32, |it| Int::new(32, it.into());
-    i64: Element::Int(64), Int, |it| it.low_bits() as i64, |it| Int::new(64, it);
+    i32: Element::Int(32), Int, |it| it.narrow_bits()? as i32, |it| Int::new(32, it.into());
+    i64: Element::Int(64), Int, |it| it.narrow_bits()? as i64, |it| Int::new(64, it);
     f32: Element::Float(FloatFormat::F32), Float, |it| f32::from_bits(it.to_bits() as u32), |it| Float::from(it);
     f64: Element::Float(FloatFormat::F64), Float, |it| f64::from_bits(it.to_bits() as u64), |it| Float::from(it);
 }
@@ -83,21 +83,15 @@ pub fn shortcut<'a, T: Native, const N: usize>(
         });
     }
     Box::new(move |machine| {
-        let Some(number) = all(operands.map(|it| T::of(machine.get(it)))).and_then(&compute) else {
-            return general(machine);
-        };
+        let mut numbers = [T::default(); N];
+        for (index, slot) in numbers.iter_mut().enumerate() {
+            let Some(number) = T::of(machine.get(operands[index])) else { return general(machine) };
+            *slot = number;
+        }
+        let Some(number) = compute(numbers) else { return general(machine) };
         machine.set(result, number.datum());
         Ok(())
     })
-}
-
-#[inline(always)]
-fn all<T: Copy, const N: usize>(items: [Option<T>; N]) -> Option<[T; N]> {
-    let mut found = [(*items.first()?)?; N];
-    for (slot, item) in found.iter_mut().zip(items) {
-        *slot = item?;
-    }
-    Some(found)
 }
 
 fn on_arrays<T: Native, const N: usize>(
@@ -106,12 +100,12 @@ fn on_arrays<T: Native, const N: usize>(
     compute: impl Fn([T; N]) -> Option<T>,
 ) -> Option<Result<Array>> {
     let shape = machine.get(*operands.first()?).shape();
-    let inputs = all(operands.map(|operand| match machine.get(operand) {
-        Datum::Array(array) if array.shape() == shape && array.element() == T::ELEMENT => {
-            array.bytes()
-        }
-        _ => None,
-    }))?;
+    let mut inputs = [&[][..]; N];
+    for (input, operand) in inputs.iter_mut().zip(operands) {
+        let Datum::Array(array) = machine.get(operand) else { return None };
+        *input =
+            array.bytes().filter(|_| array.shape() == shape && array.element() == T::ELEMENT)?;
+    }
     let mut is_whole = true;
     let array = Array::from_bytes(machine.memory(), T::ELEMENT, shape, |out| {
         for (place, bytes) in out.chunks_exact_mut(size_of::<T>()).enumerate() {

@@ -223,3 +223,18 @@ fn each_cpp_function_accepts_one_input_and_rejects_another() {
     };
     assert_eq!(rows.iter().find(is_untested), None);
 }
+
+#[test]
+fn slices_and_names_need_no_code() {
+    let window = |slice: &str| {
+        let body = format!("%0 = views.window %m{slice} : memref<8xi8> to memref<?xi8>");
+        opt("tests/import/views.ops")
+            .stdin(format!("func.func @f(%m: memref<8xi8>, %n: index) {{ {body} return }}"))
+            .assert()
+    };
+    window("[2] [%n] [1]")
+        .success()
+        .stdout_eq("...\n    %window = views.window %arg0[2] [%arg1] [1] : [..]\n...\n");
+    window("[-2] [%n] [1]").code(1).stderr_eq("[..]non-negative[..]\n...\n");
+    window("[2, 2] [%n] [1]").code(1).stderr_eq("[..]offsets rank to match[..]\n...\n");
+}

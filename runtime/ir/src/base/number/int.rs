@@ -186,13 +186,16 @@ impl Int {
     pub fn low_bits(&self) -> u128 {
         match &self.0 {
             Repr::Narrow(_, bits) => u128::from(*bits),
-            Repr::Wide(_, bits) => Self::low_bits_of_wide(bits),
+            Repr::Wide(_, bits) => {
+                bits.iter_u64_digits().take(2).zip([0, 64]).map(|(d, at)| u128::from(d) << at).sum()
+            }
         }
     }
 
-    #[cold]
-    fn low_bits_of_wide(bits: &BigUint) -> u128 {
-        bits.iter_u64_digits().take(2).zip([0, 64]).map(|(d, at)| u128::from(d) << at).sum()
+    /// Its bits, if its width is at most 64.
+    #[inline]
+    pub(crate) fn narrow_bits(&self) -> Option<u64> {
+        if let Repr::Narrow(_, bits) = self.0 { Some(bits) } else { None }
     }
 
     /// Whether no bit is set.
