@@ -180,3 +180,12 @@ func.func @joins_what_was_split(%i: index, %j: index, %n: index) -> (index, inde
 %0 = affine.apply affine_map<(d0) -> (d0 + 1)>(%1)
 %1 = affine.apply affine_map<(d0) -> (d0 * 2)>(%0)
 vector.print %1 : index
+
+// -----
+
+// Once it is lowered, the load needs to know that neighbours are next to each other.
+func.func @keeps_the_cast_of_a_vector_load(%m: memref<8xf32, strided<[?]>>) -> vector<4xf32> {
+  %dense = memref.cast %m : memref<8xf32, strided<[?]>> to memref<8xf32>
+  %0 = affine.vector_load %dense[0] : memref<8xf32>, vector<4xf32>
+  return %0 : vector<4xf32>
+}

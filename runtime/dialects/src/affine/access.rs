@@ -150,14 +150,6 @@ impl Verify for Access<'_> {
 
 impl Canonicalize for Access<'_> {
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        // `SeesThroughCasts` would also apply to a buffer that is the value to store.
-        let Some(place) = rewriter.get(op).and_then(Access::place) else { return Ok(()) };
-        let source = place.buffer.defined_by().map(memref::CastOp::source);
-        if let Some(source) = source.filter(|&it| it != place.buffer && it.ty().is::<MemRefType>())
-        {
-            let (position, source) = (place.site.1, source.id());
-            return rewriter.set_operand(op, position, source);
-        }
         Place::simplify(rewriter, op.into(), |op| op.cast::<Access>()?.place())
     }
 }

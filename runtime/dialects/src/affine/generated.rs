@@ -1881,6 +1881,7 @@ mod generated_tables {
 
     pub(super) static TRAITS_LIKE_LOAD: &[Trait<'static>] = &[
         Trait::Marker("UsesAffineScope"),
+        Trait::Marker("SeesThroughCasts"),
         Trait::Effects(&[Effect::Read]),
         Trait::EffectsOn(&[(Typed::Operand(0), Effect::Read)]),
     ];
@@ -1907,6 +1908,7 @@ mod generated_tables {
 
     pub(super) static TRAITS_LIKE_STORE: &[Trait<'static>] = &[
         Trait::Marker("UsesAffineScope"),
+        Trait::Marker("SeesThroughCasts"),
         Trait::Effects(&[Effect::Write]),
         Trait::EffectsOn(&[(Typed::Operand(1), Effect::Write)]),
     ];
