@@ -107,3 +107,13 @@ func.func @main() {
   %0 = stablehlo.dot %a, %a : (tensor<400x400xi8>, tensor<400x400xi8>) -> tensor<400x400xi8> // fails: is past the limit of 100000 steps
   return
 }
+
+// -----
+
+func.func @main() {
+  %x = stablehlo.constant dense<1.0> : tensor<f32>
+  %half = stablehlo.constant dense<4611686018427387904> : tensor<1xi64>
+  %least = stablehlo.add %half, %half : tensor<1xi64>
+  %0 = stablehlo.dynamic_broadcast_in_dim %x, %least, dims = [] : (tensor<f32>, tensor<1xi64>) -> tensor<?xf32> // fails: needs sizes that are not negative
+  return
+}

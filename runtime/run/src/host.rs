@@ -84,8 +84,10 @@ fn layout(holder: &Datum) -> Result<String> {
 /// The elements of a tensor or a buffer, all of which must have been written.
 fn elements(holder: &Datum) -> Result<Array> {
     let Datum::Buffer(buffer) = holder else { return holder.as_array().cloned() };
+    // This comes first, as it refuses a view that repeats its elements past the limit on memory.
+    let array = buffer.to_array()?;
     for_each_index(buffer.sizes(), |index| buffer.load(index).map(drop))?;
-    buffer.to_array()
+    Ok(array)
 }
 
 fn print_memref(machine: &mut Machine<'_>, holder: &Datum, title: &str, sign: Sign) -> Result {

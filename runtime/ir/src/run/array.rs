@@ -50,6 +50,9 @@ impl Contents {
             self.others[place] = datum.clone();
             return Ok(());
         }
+        if datum.is_poison() {
+            self.make_room_for_marks()?;
+        }
         self.mark(place, datum.is_poison());
         let size = self.element.size();
         encode(datum, &mut self.bytes[place * size..][..size]);
@@ -64,11 +67,18 @@ impl Contents {
         ))
     }
 
-    #[inline]
-    fn mark(&mut self, place: usize, is_poison: bool) {
-        if is_poison && self.poison.is_empty() {
+    /// It must come before any number is marked as poison.
+    fn make_room_for_marks(&mut self) -> Result {
+        if self.poison.is_empty() {
+            self.lease.grow(self.length)?;
             self.poison = vec![false; self.length];
         }
+        Ok(())
+    }
+
+    #[inline]
+    fn mark(&mut self, place: usize, is_poison: bool) {
+        debug_assert!(!is_poison || !self.poison.is_empty());
         if let Some(mark) = self.poison.get_mut(place) {
             self.poisoned = self.poisoned + usize::from(is_poison) - usize::from(*mark);
             *mark = is_poison;
@@ -254,6 +264,9 @@ impl Array {
     pub fn read(&self, places: &Places) -> Result<Self> {
         places.check_inside(self.len())?;
         let mut contents = Contents::new(&self.0.lease.memory, self.element(), &places.sizes)?;
+        if self.0.poisoned > 0 {
+            contents.make_room_for_marks()?;
+        }
         places.for_each_run(|to, from, length| contents.copy_run(to, &self.0, from, length));
         Ok(Self(Rc::new(contents)))
     }
@@ -270,6 +283,9 @@ impl Array {
             return Err(Diagnostic::error(message));
         }
         let contents = self.contents_mut()?;
+        if source.0.poisoned > 0 {
+            contents.make_room_for_marks()?;
+        }
         places.for_each_run(|from, to, length| contents.copy_run(to, &source.0, from, length));
         Ok(())
     }

@@ -90,9 +90,9 @@ impl Machine<'_> {
     ) -> Result<Buffer> {
         let (element, vector, size) = self.cell_of(element)?;
         count(&places.sizes)?;
-        let end = places
-            .span()
-            .map_or(0, |(_, high)| usize::try_from(high.max(-1) + 1).unwrap_or(usize::MAX));
+        let end = places.span().map_or(0, |(_, high)| {
+            usize::try_from(high.max(-1).saturating_add(1)).unwrap_or(usize::MAX)
+        });
         let length = end.saturating_mul(size);
         let (memory, lease) =
             (self.memory().clone(), self.memory().lease(length.saturating_mul(2))?);

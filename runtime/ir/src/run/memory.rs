@@ -19,6 +19,18 @@ struct Ledger {
 /// Addresses are multiples of this, so that they have any alignment that is likely to be asked for.
 const PAGE: i64 = 4096;
 
+/// From so many bytes on, asking the system first costs little beside the work on them.
+const LARGE: usize = 1 << 20;
+
+/// The process may have less room than the limit allows, and an allocation that fails ends it.
+fn can_allocate(bytes: usize) -> bool {
+    let mut probe = Vec::<u8>::new();
+    let is_granted = probe.try_reserve_exact(bytes).is_ok();
+    // An allocation that nothing looks at may be optimized away.
+    std::hint::black_box(probe);
+    is_granted
+}
+
 impl Memory {
     /// Memory of so many bytes.
     pub fn new(limit: usize) -> Self {
@@ -31,13 +43,20 @@ impl Memory {
         }))
     }
 
-    /// Counts some bytes against the limit, as an op does for the room that it works in.
+    /// Counts some bytes against the limit, as an op does for the room that it works in. It is an
+    /// error if they are past the limit, or more than the system gives.
     pub fn lease(&self, bytes: usize) -> Result<Lease> {
         let Ledger { limit, used, has_run_out, .. } = &*self.0;
         if bytes > limit - used.get() {
             has_run_out.set(true);
             return Err(Diagnostic::error(format!(
                 "needs more memory than the limit of {limit} bytes"
+            )));
+        }
+        if bytes >= LARGE && !can_allocate(bytes) {
+            has_run_out.set(true);
+            return Err(Diagnostic::error(format!(
+                "needs {bytes} bytes, which the system refuses"
             )));
         }
         used.set(used.get() + bytes);
@@ -61,6 +80,14 @@ impl Memory {
 pub struct Lease {
     pub(super) memory: Memory,
     pub(super) bytes: usize,
+}
+
+impl Lease {
+    pub(super) fn grow(&mut self, bytes: usize) -> Result {
+        let mut more = self.memory.lease(bytes)?;
+        self.bytes += std::mem::take(&mut more.bytes);
+        Ok(())
+    }
 }
 
 impl Drop for Lease {

@@ -142,7 +142,10 @@ impl Places {
     pub(super) fn span(&self) -> Option<(i128, i128)> {
         let (mut low, mut high) = (i128::from(self.offset), i128::from(self.offset));
         for (&size, &stride) in self.sizes.iter().zip(&self.strides) {
-            let reach = i128::from(size - 1).checked_mul(stride.into()).filter(|_| size > 0)?;
+            if size <= 0 {
+                return None;
+            }
+            let reach = (i128::from(size) - 1) * i128::from(stride);
             (low, high) = (low.saturating_add(reach.min(0)), high.saturating_add(reach.max(0)));
         }
         Some((low, high))
