@@ -22,26 +22,24 @@ fn dtype_of(element: Type<'_>) -> Result<(TypeChar, usize), String> {
     Ok((letter, kind.size().next_power_of_two()))
 }
 
+/// The text that follows the magic string, the version and its own length.
+fn header_text(file: &[u8]) -> Option<&[u8]> {
+    match *file.strip_prefix(b"\x93NUMPY")? {
+        [1, _, a, b, ref rest @ ..] => rest.get(..u16::from_le_bytes([a, b]).into()),
+        [_, _, a, b, c, d, ref rest @ ..] => rest.get(..u32::from_le_bytes([a, b, c, d]) as usize),
+        _ => None,
+    }
+}
+
 /// The parser of headers recurses, and multiplies the sizes without a check. So a header that is
 /// not that of a plain array does not get there.
-fn check_header(bytes: &[u8]) -> Result<(), String> {
-    let text =
-        bytes.split(|&byte| byte == b'\n').find(|line| line.contains(&b'{')).unwrap_or_default();
-    let text = &text[text.iter().rposition(|&byte| byte == b'{').unwrap_or(0)..];
-    let declared = match bytes.get(6..12) {
-        Some(&[1, _, a, b, ..]) => usize::from(u16::from_le_bytes([a, b])),
-        Some(&[_, _, a, b, c, d]) => u32::from_le_bytes([a, b, c, d]) as usize,
-        _ => usize::MAX,
-    };
-    if !bytes.starts_with(b"\x93NUMPY") || declared > bytes.len() {
-        return Err("it does not start with the header of a .npy file".into());
-    }
-    let header = &bytes[..(declared + 10).min(bytes.len())];
+fn check_header(file: &[u8]) -> Result<(), String> {
+    let text = header_text(file).ok_or("it does not start with the header of a .npy file")?;
     let numbers = text.split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
     let product = numbers
         .map(|digits| str::from_utf8(digits).ok()?.parse::<u64>().ok())
         .try_fold(1_u64, |all, size| all.checked_mul(size?.max(1)));
-    if product.is_none() || header[10..].iter().filter(|byte| b"([{".contains(byte)).count() > 4 {
+    if product.is_none() || text.iter().filter(|byte| b"([{".contains(byte)).count() > 4 {
         return Err("its header is not that of a plain array".into());
     }
     Ok(())
@@ -62,8 +60,12 @@ pub(crate) fn read(
     let (letter, size) = dtype_of(element)?;
     let is_integer = |letter| matches!(letter, TypeChar::Int | TypeChar::Uint);
     let DType::Plain(stored) = header.dtype() else { return Err(held) };
-    let is_same_kind =
-        stored.type_char() == letter || (is_integer(letter) && is_integer(stored.type_char()));
+    let kind = Element::of(element);
+    let is_same_kind = match stored.type_char() {
+        // That is how NumPy saves the `int2` and `int4` of JAX.
+        TypeChar::RawData if matches!(kind, Element::Int(2..8)) => true,
+        stored => stored == letter || (is_integer(letter) && is_integer(stored)),
+    };
     if !is_same_kind || stored.num_bytes() != Some(size) || !fits(&shape) {
         return Err(held);
     }
@@ -75,19 +77,23 @@ pub(crate) fn read(
         ));
     }
 
-    let kind = Element::of(element);
-    let number_size = if letter == TypeChar::Complex { size / 2 } else { size };
+    let number_size = if letter == TypeChar::Complex { kind.size() / 2 } else { kind.size() };
     let is_fortran = header.order() == Order::Fortran;
     let stored_shape: Vec<_> =
         if is_fortran { shape.iter().rev().copied().collect() } else { shape };
+    let is_big_endian = stored.endianness() == Endianness::Big;
     let array = Array::from_bytes(memory, kind, &stored_shape, |out| {
-        let mut scratch = vec![0; size];
-        for (to, from) in out.chunks_exact_mut(kind.size()).zip(bytes.chunks_exact(size)) {
-            scratch.copy_from_slice(from);
-            if stored.endianness() == Endianness::Big {
-                scratch.chunks_exact_mut(number_size).for_each(<[u8]>::reverse);
+        if size == kind.size() {
+            out.copy_from_slice(bytes);
+        } else {
+            // NumPy has no integers of 3, 5, 6 or 7 bytes. These are the low ones of the next size.
+            let first = if is_big_endian { size - kind.size() } else { 0 };
+            for (to, from) in out.chunks_exact_mut(kind.size()).zip(bytes.chunks_exact(size)) {
+                to.copy_from_slice(&from[first..][..kind.size()]);
             }
-            to.copy_from_slice(&scratch[..kind.size()]);
+        }
+        if is_big_endian {
+            out.chunks_exact_mut(number_size).for_each(<[u8]>::reverse);
         }
     });
     // An integer may have had bits above its width.
@@ -114,6 +120,7 @@ pub(crate) fn write(array: &Array, element: Type<'_>) -> Result<Vec<u8>, String>
     let header =
         WriteOptions::new_header_only().dtype(DType::Plain(dtype)).shape(&shape).writer(Vec::new());
     let mut file = header.write_header_only().map_err(|error| error.to_string())?;
+    file.try_reserve_exact(array.len() * size).map_err(|error| error.to_string())?;
     match array.element() {
         Element::Int(width) if width as usize != 8 * size => {
             let sign = if letter == TypeChar::Int { Sign::Signed } else { Sign::Unsigned };

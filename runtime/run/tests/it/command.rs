@@ -68,6 +68,26 @@ fn any_byte_order_and_any_layout_is_read() {
 }
 
 #[test]
+fn integers_that_numpy_lacks_are_read() {
+    let folder = tempdir().unwrap();
+    let program =
+        "func.func @main(%m: tensor<2xi24>) -> tensor<2xi24> { return %m : tensor<2xi24> }";
+    for file in [
+        npy("<i4", false, "(2,)", &[3, 2, 1, 0, 254, 255, 255, 255]),
+        npy(">i4", false, "(2,)", &[0, 1, 2, 3, 255, 255, 255, 254]),
+    ] {
+        fs::write(folder.path().join("m.npy"), file).unwrap();
+        run(folder.path(), &["--input=m.npy"], program)
+            .success()
+            .stdout_eq("dense<[66051, -2]> : tensor<2xi24>\n");
+    }
+    fs::write(folder.path().join("m.npy"), npy("<V1", false, "(2,)", &[3, 14])).unwrap();
+    run(folder.path(), &["--input=m.npy"], program.replace("i24", "i4"))
+        .success()
+        .stdout_eq("dense<[3, -2]> : tensor<2xi4>\n");
+}
+
+#[test]
 fn a_file_that_does_not_fit_is_an_error_with_both_shapes() {
     let folder = tempdir().unwrap();
     for (file, why) in [
@@ -79,6 +99,7 @@ fn a_file_that_does_not_fit_is_an_error_with_both_shapes() {
         ),
         (npy("<i2", false, "(2, 1000000000000)", &[]), "[..] in 0 bytes[..]"),
         (npy("<i2", false, "(2, 9223372036854775807)", &[]), "its header [..]"),
+        (npy("<i2", false, "(2,\n9223372036854775807)", &[]), "its header [..]"),
     ] {
         fs::write(folder.path().join("m.npy"), file).unwrap();
         let error = format!(
@@ -153,4 +174,16 @@ fn the_limits_have_flags() {
     stops("--max-memory=100", "limit of 100 bytes").stdout_eq("");
     // The stack grows to hold what the default allows.
     stops("--max-steps=1000000", "limit of 10000 nested calls");
+}
+
+#[test]
+fn memory_that_the_system_refuses_is_an_error() {
+    let program = "func.func @main(%n: index) {
+      %0 = tensor.empty(%n) : tensor<?xi8>
+      return
+    }";
+    let no_limit = format!("--max-memory={}", usize::MAX);
+    run(Path::new("."), &["--input=4611686018427387904", &no_limit], program)
+        .code(1)
+        .stderr_eq("<stdin>:2:12: error: [..]which the system refuses\n...\n");
 }
