@@ -73,3 +73,36 @@ func.func @main() {
   call @loop(%c1, %c1) : (index, index) -> ()
   return
 }
+
+// -----
+
+// A format with no infinity starts from its last number, not from NaN.
+func.func @main() {
+  %x = arith.constant -3.0 : f8E4M3FN
+  %most, %least = affine.parallel (%i) = (0) to (2) reduce ("maximumf", "minimumf") -> (f8E4M3FN, f8E4M3FN) {
+    affine.yield %x, %x : f8E4M3FN, f8E4M3FN
+  }
+  vector.print %most : f8E4M3FN // prints: -3
+  vector.print %least : f8E4M3FN // prints: -3
+  return
+}
+
+// -----
+
+// An empty tensor may have vast sizes.
+func.func @main() {
+  %n = arith.constant 1099511627776 : index
+  %one = arith.constant 1 : index
+  %empty = tensor.empty(%n, %n) : tensor<0x?x?xf32>
+  %joined = tensor.concat dim(1) %empty, %empty : (tensor<0x?x?xf32>, tensor<0x?x?xf32>) -> tensor<0x?x?xf32>
+  %soft = linalg.softmax dimension(0) ins(%joined : tensor<0x?x?xf32>) outs(%joined : tensor<0x?x?xf32>) -> tensor<0x?x?xf32>
+  %size = tensor.dim %soft, %one : tensor<0x?x?xf32>
+  vector.print %size : index // prints: 2199023255552
+
+  %whole = tensor.empty(%n, %n) : tensor<1x?x?x0xf32>
+  %at = arith.constant dense<0> : tensor<1x1xindex>
+  %slices = tensor.gather %whole[%at] gather_dims([0]) : (tensor<1x?x?x0xf32>, tensor<1x1xindex>) -> tensor<1x?x?x0xf32>
+  %kept = tensor.dim %slices, %one : tensor<1x?x?x0xf32>
+  vector.print %kept : index // prints: 1099511627776
+  return
+}

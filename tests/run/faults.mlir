@@ -182,3 +182,36 @@ func.func @main() {
   vector.print %1 : i32 // fails: poison
   return
 }
+
+// -----
+
+!many = memref<1099511627776xf32, strided<[0]>>
+func.func private @printMemrefF32(!many)
+func.func @main() {
+  %x = arith.constant 1.0 : f32
+  %one = memref.alloca() : memref<f32>
+  memref.store %x, %one[] : memref<f32>
+  %many = memref.reinterpret_cast %one to offset: [0], sizes: [1099511627776], strides: [0] : memref<f32> to !many
+  call @printMemrefF32(%many) : (!many) -> () // fails: needs more memory than the limit
+  return
+}
+
+// -----
+
+!many = memref<1099511627776xf32, strided<[0]>>
+func.func @main() {
+  %x = arith.constant 1.0 : f32
+  %one = memref.alloca() : memref<f32>
+  memref.store %x, %one[] : memref<f32>
+  %many = memref.reinterpret_cast %one to offset: [0], sizes: [1099511627776], strides: [0] : memref<f32> to !many
+  linalg.softmax dimension(0) ins(%many : !many) outs(%many : !many) // fails: past the limit of 100000 steps
+  return
+}
+
+// -----
+
+// The marks of poison take a byte each.
+func.func @main() {
+  %0 = tensor.empty() : tensor<600000xi8> // fails: needs more memory than the limit
+  return
+}

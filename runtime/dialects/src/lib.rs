@@ -48,6 +48,8 @@ pub mod func;
 pub mod index;
 #[cfg(any(feature = "arith", feature = "index"))]
 mod integers;
+#[cfg(all(feature = "run", feature = "arith"))]
+mod joins;
 #[cfg(feature = "linalg")]
 pub mod linalg;
 #[cfg(feature = "math")]

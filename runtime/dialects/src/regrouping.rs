@@ -4,12 +4,16 @@
 //! ones. The runs are given by their lengths.
 
 use opsmith_ir::slices::Mixed;
-use opsmith_ir::{ArrayOf, Builder, DYNAMIC, Ir, Op, Result, ValueId, Values};
+use opsmith_ir::{ArrayOf, Builder, DYNAMIC, Ir, Op, Result, ShapedType, Value, ValueId, Values};
 
 use crate::arith::MulIOp;
 use crate::sizes::{count_dynamic, times, value_of};
 
 pub(crate) type Reassociation<'a> = ArrayOf<'a, ArrayOf<'a, i64>>;
+
+pub(crate) fn group_lengths(groups: Reassociation<'_>) -> Vec<usize> {
+    groups.iter().map(ArrayOf::len).collect()
+}
 
 /// An op that expands or collapses.
 pub(crate) struct Regrouping<'a> {
@@ -34,22 +38,42 @@ impl Shortcut {
     pub(crate) fn expansion(lengths: Vec<usize>, sizes: &[Mixed]) -> Self {
         Self::Expand(lengths, sizes.iter().map(|&size| vec![size]).collect())
     }
+
+    /// Takes this way from `source`. The closures build the dialect's two ops. Both get the
+    /// reassociation, and `expand` also the sizes of the result.
+    pub(crate) fn build(
+        self,
+        b: &mut Builder<'_, '_>,
+        source: ValueId,
+        collapse: impl FnOnce(&mut Builder<'_, '_>, &[&[i64]]) -> Result<ValueId>,
+        expand: impl FnOnce(&mut Builder<'_, '_>, &[&[i64]], &[Mixed]) -> Result<ValueId>,
+    ) -> Result<ValueId> {
+        match self {
+            Self::Nothing => Ok(source),
+            Self::Collapse(lengths) => with_groups(&lengths, |groups| collapse(b, groups)),
+            Self::Expand(lengths, factors) => {
+                let sizes = build_sizes(b, &factors)?;
+                with_groups(&lengths, |groups| expand(b, groups, &sizes))
+            }
+        }
+    }
 }
 
 impl<'a> Regrouping<'a> {
     /// There is none if the parts do not fit, as in an op that is not valid.
     pub(crate) fn new(
-        source: ValueId,
-        (from, to): (&'a [i64], &'a [i64]),
+        source: Value<'a>,
+        result: Value<'a>,
         groups: Reassociation<'_>,
         output: Option<Vec<Mixed>>,
     ) -> Option<Self> {
-        let lengths: Vec<_> = groups.iter().map(ArrayOf::len).collect();
+        let shape = |value: Value<'a>| value.ty().cast().and_then(ShapedType::shape);
+        let (from, to, lengths) = (shape(source)?, shape(result)?, group_lengths(groups));
         let (fine, coarse) = if output.is_some() { (to, from) } else { (from, to) };
         let fits = lengths.len() == coarse.len()
             && (coarse.is_empty() || lengths.iter().sum::<usize>() == fine.len())
             && output.as_ref().is_none_or(|sizes| sizes.len() == to.len());
-        fits.then_some(Self { source, from, to, lengths, output })
+        fits.then_some(Self { source: source.id(), from, to, lengths, output })
     }
 
     pub(crate) fn lengths(&self) -> &[usize] {
@@ -204,13 +228,13 @@ fn leading_runs<'s>(
 }
 
 /// Calls `build` with the reassociation that runs of these lengths stand for.
-pub(crate) fn with_groups<T>(lengths: &[usize], build: impl FnOnce(&[&[i64]]) -> T) -> T {
+fn with_groups<T>(lengths: &[usize], build: impl FnOnce(&[&[i64]]) -> T) -> T {
     let dims: Vec<i64> = (0..).take(lengths.iter().sum()).collect();
     build(&runs(&dims, lengths).collect::<Vec<_>>())
 }
 
 /// Multiplies out each size of a [`Shortcut::Expand`].
-pub(crate) fn build_sizes(b: &mut Builder<'_, '_>, sizes: &[Vec<Mixed>]) -> Result<Vec<Mixed>> {
+fn build_sizes(b: &mut Builder<'_, '_>, sizes: &[Vec<Mixed>]) -> Result<Vec<Mixed>> {
     let mut products = Vec::new();
     for factors in sizes {
         let mut result =

@@ -256,24 +256,10 @@ pub(crate) fn for_each_point(
     })
 }
 
-/// How reductions and atomic updates join two numbers.
-#[derive(Clone, Copy)]
-pub(crate) enum Join {
-    Ints(fn(&Int, &Int) -> Option<Int>),
-    Floats(fn(Float, Float) -> Float),
-    /// The new number takes the place of the old.
-    Replace,
-}
-
-impl Join {
-    pub(crate) fn apply(self, old: &Datum, new: &Datum) -> Datum {
-        match (self, old, new) {
-            (Self::Ints(join), Datum::Int(a), Datum::Int(b)) => join(a, b).into(),
-            (Self::Floats(join), &Datum::Float(a), &Datum::Float(b)) => join(a, b).into(),
-            (Self::Replace, ..) => new.clone(),
-            _ => Datum::Poison,
-        }
-    }
+/// Counts a step for each element of a shape. It is for work that the limit on memory does not
+/// bound, as on a view that repeats its elements.
+pub(crate) fn spend_on_each(machine: &mut Machine<'_>, shape: &[i64]) -> Result {
+    machine.spend(shape.iter().map(|size| size.unsigned_abs()).fold(1, u64::saturating_mul))
 }
 
 /// Runs a region that has no arguments, and hands what it yields to `results`.

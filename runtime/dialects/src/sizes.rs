@@ -104,12 +104,28 @@ pub(crate) fn constant_below(index: Value<'_>, limit: usize) -> Option<usize> {
     usize::try_from(index.constant()?.to_i64()?).ok().filter(|&position| position < limit)
 }
 
-/// What the op that asks for a size folds to.
+/// A size or a rank, as what an op folds to.
 pub(crate) fn folded_to(op: Op<'_>, size: Mixed) -> Folded {
     match size {
         Mixed::Static(number) => IntegerAttr::index(op.context(), number).into(),
         Mixed::Dynamic(value) => Folded::Value(value),
     }
+}
+
+/// What the op that asks for a size of `shape` folds to. `given` has the sizes that the maker of its
+/// source was told.
+pub(crate) fn fold_dim(
+    op: Op<'_>,
+    shape: &[i64],
+    index: Value<'_>,
+    given: impl FnOnce() -> Option<Vec<Mixed>>,
+) -> Option<Folded> {
+    let dim = constant_below(index, shape.len())?;
+    let size = match shape[dim] {
+        DYNAMIC => *given()?.get(dim)?,
+        size => Mixed::Static(size),
+    };
+    Some(folded_to(op, size))
 }
 
 /// A size as a value.

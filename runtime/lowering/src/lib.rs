@@ -2,6 +2,7 @@
 
 #[cfg(feature = "affine")]
 mod affine;
+mod constants;
 #[rustfmt::skip]
 mod generated;
 #[cfg(feature = "linalg")]

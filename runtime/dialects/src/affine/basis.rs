@@ -12,7 +12,7 @@ use opsmith_ir::{
 use super::formula::follows_operands;
 use super::scope::Role;
 use super::{ApplyOp, DelinearizeIndexOp, LinearizeIndexOp};
-use crate::arith::ConstantOp;
+use crate::sizes::{count_dynamic, value_of};
 
 /// One of the several indices. Only the first may lack a base.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,7 +68,7 @@ fn join(b: &mut Builder<'_, '_>, digits: &[Digit], disjoint: bool) -> Result<Val
 
 fn check_markers(op: Op<'_>, numbers: &[i64], dynamic: Values<'_>) -> Result {
     op.require(
-        numbers.iter().filter(|&&number| number == DYNAMIC).count() == dynamic.len(),
+        count_dynamic(numbers) == dynamic.len(),
         "mismatch between dynamic and static basis (kDynamic marker but no corresponding dynamic \
          basis entry) -- this can only happen due to an incorrect fold/rewrite",
     )
@@ -142,7 +142,7 @@ impl Canonicalize for DelinearizeIndexOp<'_> {
         // A digit of base 1 is 0.
         let kept: Vec<_> = digits.iter().copied().filter(|digit| digit.base != UNIT).collect();
         if kept != written {
-            let zero = ConstantOp::build(b, IntegerAttr::index(b.context(), 0))?.result();
+            let zero = value_of(b, Mixed::Static(0))?;
             let mut new = split(b, index, &kept)?.into_iter();
             let result = |digit: &Digit| if digit.base == UNIT { Some(zero) } else { new.next() };
             return b.replace_op(op, &digits.iter().filter_map(result).collect::<Vec<_>>());

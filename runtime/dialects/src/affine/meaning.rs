@@ -1,12 +1,9 @@
 //! What the ops do when a program runs. A parallel loop takes its points in row-major order.
 
-use opsmith_ir::run::{Datum, Dims, Element, Machine, Step, step};
-use opsmith_ir::{
-    AffineExpr, AffineKind, AffineOp, Context, Float, Int, Result, Sign, Value, ValueId,
-};
+use opsmith_ir::run::{Datum, Dims, Machine, Step, step};
+use opsmith_ir::{AffineExpr, AffineKind, AffineOp, Context, Result, Value, ValueId};
 
 use super::*;
-use crate::memref::AtomicRMWKind;
 use crate::memref::meaning::{copy_run, load};
 use crate::rows::{load_vector, store_vector};
 use crate::running::{
@@ -168,22 +165,6 @@ fn conditional(op: IfOp<'_>) -> Result<Step<'_>> {
     })
 }
 
-/// What a reduction of no numbers gives.
-fn neutral(kind: AtomicRMWKind, element: Element) -> Datum {
-    use AtomicRMWKind::*;
-    match (element, kind) {
-        (Element::Float(format), Mulf) => Float::new(format, 1.0).into(),
-        (Element::Float(format), Maximumf) => Float::new(format, f64::NEG_INFINITY).into(),
-        (Element::Float(format), Minimumf) => Float::new(format, f64::INFINITY).into(),
-        (Element::Float(format), Maxnumf | Minnumf) => Float::new(format, f64::NAN).into(),
-        (Element::Int(width), Muli) => Int::new(width, 1).into(),
-        (Element::Int(width), Andi | Minu) => Int::max_value(width, Sign::Unsigned).into(),
-        (Element::Int(width), Maxs) => Int::min_value(width, Sign::Signed).into(),
-        (Element::Int(width), Mins) => Int::max_value(width, Sign::Signed).into(),
-        _ => element.zero(),
-    }
-}
-
 fn parallel(op: ParallelOp<'_>, machine: &mut Machine<'_>) -> Result {
     let lower =
         op.lower_bounds().into_iter().map(|it| Results::new(op.context(), &it).greatest(machine));
@@ -194,7 +175,7 @@ fn parallel(op: ParallelOp<'_>, machine: &mut Machine<'_>) -> Result {
         .reductions()
         .iter()
         .zip(op.results())
-        .map(|(kind, it)| neutral(kind, element_of(it)))
+        .map(|(kind, it)| kind.join().neutral(element_of(it)))
         .collect();
     for_each_point([&lower, &upper, &op.steps().to_vec()], |point| {
         let parts = machine.run_region(op.region(), point)?;

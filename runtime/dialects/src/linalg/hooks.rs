@@ -7,9 +7,10 @@ use opsmith_ir::{
 
 use super::named::SHOWN_MAPS;
 use super::structured::is_buffer;
-use super::verify::{are_compatible, check_destinations};
+use super::verify::check_destinations;
 use super::{LinalgDialect, SoftmaxOp};
 use crate::arith;
+use crate::sizes::may_all_equal;
 use crate::tensor::DestinationStyle;
 
 impl MaterializeConstant for LinalgDialect {
@@ -31,7 +32,7 @@ impl Verify for SoftmaxOp<'_> {
     fn verify(self) -> Result {
         let [input, output] = [self.input_type(), self.output_type()]
             .map(|ty| ShapedType::shape(ty).unwrap_or_default());
-        self.require(are_compatible(input, output), "incompatible output shape")?;
+        self.require(may_all_equal(input, output), "incompatible output shape")?;
         let is_known = (0..input.len() as i64).contains(&self.dimension());
         self.require(is_known, "incorrect dimension specified")?;
         check_destinations(*self, 1, self.destinations())

@@ -5,7 +5,9 @@ use opsmith_ir::{AffineExpr, BaseMemRefType, Context, Float, Op, Result, TensorT
 
 use super::*;
 use crate::regions::terminator;
-use crate::running::{attach_results, element_of, fault, filled_in, read_at, tabulate, write_at};
+use crate::running::{
+    attach_results, element_of, fault, filled_in, read_at, spend_on_each, tabulate, write_at,
+};
 
 pub(crate) fn attach(context: &mut Context) {
     context.attach_prepared_meaning::<StructuredOp<'static>>(|op, _| structured(op));
@@ -117,7 +119,12 @@ fn softmax(op: SoftmaxOp<'_>, machine: &mut Machine<'_>) -> Result<Datum> {
     if input.shape() != output.shape() || dim >= rows.len() {
         return fault(format_args!("cannot put the shape {:?} in {output:?}", input.shape()));
     }
+    if rows.contains(&0) {
+        return Ok(output);
+    }
+    spend_on_each(machine, &rows)?;
     let length = std::mem::replace(&mut rows[dim], 1);
+    let _room = machine.memory().lease((length as usize).saturating_mul(2 * size_of::<Float>()))?;
     for_each_index(&rows, |row| {
         let index = |at: i64| {
             (0..row.len()).map(|other| if other == dim { at } else { row[other] }).collect::<Dims>()

@@ -10,9 +10,9 @@ use opsmith_ir::{
 use super::casts::{retype, uncast};
 use super::rearrange::is_permutation;
 use super::structured::{element_of, shape_of};
-use super::verify::are_compatible;
 use super::{PackOp, RelayoutOp, UnPackOp};
-use crate::tensor::{AnyDestinationStyle, DestinationStyle};
+use crate::sizes::may_all_equal;
+use crate::tensor::{DestinationStyle, destination_of, splat_like};
 
 /// How a tensor is cut into tiles, beside its type before and after.
 #[derive(Clone)]
@@ -59,7 +59,7 @@ impl<'a> RelayoutOp<'a> {
             &format!("packed rank != (unpacked rank + num tiling factors), {counts}")
         } else if packed[rank..] != Mixed::numbers(&tiling.tiles) {
             "mismatch in inner tile sizes specified and shaped of tiled dimension in the packed type"
-        } else if !are_compatible(&tiling.packed_shape(), packed) {
+        } else if !may_all_equal(&tiling.packed_shape(), packed) {
             let element = element_of(tiling.unpacked);
             let expected = RankedTensorType::get(self.context(), &tiling.packed_shape(), element)?;
             &format!("expected '{expected}' for the packed domain value, got '{}'", tiling.packed)
@@ -196,12 +196,6 @@ impl Canonicalize for RelayoutOp<'_> {
     }
 }
 
-/// A constant with one value throughout, in the shape of `result`.
-fn reshaped_splat<'a>(source: Value<'a>, result: Value<'a>) -> Option<DenseElementsAttr<'a>> {
-    let value = source.constant()?.cast::<DenseElementsAttr>()?.splat_value()?;
-    DenseElementsAttr::splat(source.context(), result.ty(), value).ok()
-}
-
 impl<'a> PackOp<'a> {
     fn tiling(self) -> Tiling<'a> {
         Tiling {
@@ -240,9 +234,11 @@ impl Fold for PackOp<'_> {
             return (undoes && unpack.source().ty() == tiling.packed)
                 .then(|| unpack.source().into());
         }
-        let splat = reshaped_splat(self.source(), self.result())?;
-        let padding = self.padding_value().and_then(Value::constant);
-        (is_unpadded || padding == splat.splat_value()).then(|| splat.into())
+        let everywhere = self.source().constant()?.cast::<DenseElementsAttr>()?.splat_value()?;
+        if !is_unpadded && self.padding_value().and_then(Value::constant) != Some(everywhere) {
+            return None;
+        }
+        splat_like(self.source(), self.result().ty())
     }
 }
 
@@ -272,7 +268,7 @@ impl<'a> UnPackOp<'a> {
 impl Fold for UnPackOp<'_> {
     fn fold(self) -> Option<Folded> {
         let Some(pack) = self.source().defined_by::<PackOp>() else {
-            return reshaped_splat(self.source(), self.result()).map(Folded::from);
+            return splat_like(self.source(), self.result().ty());
         };
         let (tiling, original) = (self.tiling(), pack.source());
         // A destination may end anywhere in the last tile, so its type must say where.
@@ -286,12 +282,7 @@ impl Fold for UnPackOp<'_> {
 impl Canonicalize for UnPackOp<'_> {
     /// Only the shape of the destination counts, so whatever computed its elements is passed over.
     fn canonicalize(op: Id<Self>, rewriter: &mut Rewriter<'_, '_>) -> Result {
-        let earlier = rewriter.get(op).and_then(|view| {
-            let (dest, maker) = (view.dest(), view.dest().defining_op()?);
-            let place = maker.results().iter().position(|result| result == dest)?;
-            let earlier = maker.cast::<AnyDestinationStyle>()?.destinations().get(place)?;
-            (earlier.ty() == dest.ty() && earlier != dest).then(|| earlier.id())
-        });
+        let earlier = rewriter.get(op).and_then(|view| destination_of(view.dest())).map(Value::id);
         earlier.map_or(Ok(()), |earlier| Self::set_dest(rewriter, op, earlier))
     }
 }

@@ -1,12 +1,12 @@
 //! What the rules about padding with the value of a filled tensor call.
 
 use opsmith_ir::slices::{Mixed, Slice};
-use opsmith_ir::{Builder, DYNAMIC, IntegerAttr, Op, Result, Value, ValueId};
+use opsmith_ir::{Builder, DYNAMIC, Op, Result, Value, ValueId};
 
 use super::fill::{self, value_of};
 use super::structured::shape_of;
 use crate::regions::terminator;
-use crate::{arith, tensor};
+use crate::{arith, sizes, tensor};
 
 /// How many insertions are passed over in the search for a filled tensor.
 const MAX_INSERTIONS: usize = 64;
@@ -31,29 +31,20 @@ pub(super) fn build_padded(b: &mut Builder<'_, '_>, padded: ValueId) -> Result<V
     let (source, ty) = (pad.source().id(), b.type_of(padded));
     let low = Mixed::list(pad.static_low(), pad.low());
     let high = Mixed::list(pad.static_high(), pad.high());
-    let mut sizes = Vec::new();
+    let mut dynamic_sizes = Vec::new();
     for (dim, ((&size, low), high)) in (0..).zip(shape_of(ty).iter().zip(low).zip(high)) {
         if size == DYNAMIC {
-            let dim = index(b, Mixed::Static(dim))?;
+            let dim = sizes::value_of(b, Mixed::Static(dim))?;
             let mut size = tensor::DimOp::build(b, source, dim)?.result();
             for padding in [low, high] {
-                let padding = index(b, padding)?;
+                let padding = sizes::value_of(b, padding)?;
                 size = arith::AddIOp::build(b, size, padding)?.result();
             }
-            sizes.push(size);
+            dynamic_sizes.push(size);
         }
     }
-    let empty = tensor::EmptyOp::build(b, ty, &sizes)?.result();
+    let empty = tensor::EmptyOp::build(b, ty, &dynamic_sizes)?.result();
     fill::build(b, value, empty)
-}
-
-fn index(b: &mut Builder<'_, '_>, item: Mixed) -> Result<ValueId> {
-    match item {
-        Mixed::Static(it) => {
-            Ok(arith::ConstantOp::build(b, IntegerAttr::index(b.context(), it))?.result())
-        }
-        Mixed::Dynamic(value) => Ok(value),
-    }
 }
 
 /// If `inserted` is a padded tensor put where there is that padding already: the tensor itself, and

@@ -4,8 +4,8 @@ use opsmith_ir::hooks::Canonicalize;
 use opsmith_ir::{Id, RankedTensorType, Result, Rewriter, TypeId, Value, ValueId};
 
 use super::structured::{is_buffer, shape_of};
-use super::verify::are_compatible;
 use super::{StructuredOp, casts};
+use crate::sizes::may_all_equal;
 use crate::tensor;
 
 impl Canonicalize for StructuredOp<'_> {
@@ -50,7 +50,7 @@ fn forwarded_tensors(op: StructuredOp<'_>) -> Option<Vec<(ValueId, TypeId)>> {
     let forward = |(source, result): (Value<'_>, Value<'_>)| {
         let from = source.ty().cast::<RankedTensorType>()?;
         let to = result.ty().cast::<RankedTensorType>()?;
-        let casts = are_compatible(from.shape(), to.shape()) && from.encoding() == to.encoding();
+        let casts = may_all_equal(from.shape(), to.shape()) && from.encoding() == to.encoding();
         (casts && source.defining_op() != Some(*op)).then(|| (source.id(), to.id()))
     };
     sources.into_iter().zip(op.results()).map(forward).collect()

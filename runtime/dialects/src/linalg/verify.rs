@@ -148,10 +148,3 @@ fn check_arguments(op: StructuredOp<'_>) -> Result {
 fn bare(map: AffineMapAttr<'_>) -> String {
     map.to_string().trim_start_matches("affine_map<").trim_end_matches('>').to_owned()
 }
-
-/// Whether two shapes may be the same at run time.
-pub(super) fn are_compatible(left: &[i64], right: &[i64]) -> bool {
-    let agree =
-        |(&left, &right): (&i64, &i64)| left == right || left == DYNAMIC || right == DYNAMIC;
-    left.len() == right.len() && left.iter().zip(right).all(agree)
-}

@@ -4,10 +4,11 @@ use opsmith_ir::hooks::Verify;
 use opsmith_ir::{DYNAMIC, Op, Result, Value, Values};
 
 use super::structured::shape_of;
-use super::verify::{are_compatible, check_destinations};
+use super::verify::check_destinations;
 use super::{
     WinogradFilterTransformOp, WinogradFmr, WinogradInputTransformOp, WinogradOutputTransformOp,
 };
+use crate::sizes::may_all_equal;
 use crate::tensor::DestinationStyle;
 
 /// Sizes along one axis. Where the filter's is 1, that axis is not transformed.
@@ -34,10 +35,7 @@ fn sizes<const RANK: usize>(value: Value<'_>) -> [i64; RANK] {
 }
 
 fn check_output(op: Op<'_>, output: Value<'_>, expected: &[i64]) -> Result {
-    op.require(
-        are_compatible(expected, shape_of(output.ty())),
-        "the output shape is not expected",
-    )?;
+    op.require(may_all_equal(expected, shape_of(output.ty())), "the output shape is not expected")?;
     check_destinations(op, 1, op.operands().slice(1..))
 }
 

@@ -2,17 +2,16 @@
 
 use opsmith_ir::run::{Buffer, Datum, Dims, Machine, Places, Storage, step};
 use opsmith_ir::{
-    ArrayOf, Attr, Context, Float, MemRefType, Op, RankedTensorType, Result, UnitAttr, Value,
-    Values,
+    Attr, Context, MemRefType, Op, RankedTensorType, Result, UnitAttr, Value, Values,
 };
 
 use super::layout::Layout;
 use super::*;
-use crate::integers;
-use crate::regrouping::Reassociation;
+use crate::joins::Join;
+use crate::regrouping::{check_expansion, group_lengths};
 use crate::running::{
-    Join, attach, attach_results, checked_cast, fault, filled_in, run_once, size_of_dim,
-    slice_numbers, sliced,
+    attach, attach_results, checked_cast, fault, filled_in, run_once, size_of_dim, slice_numbers,
+    sliced, spend_on_each,
 };
 
 pub(crate) fn attach(context: &mut Context) {
@@ -73,13 +72,13 @@ pub(crate) fn attach(context: &mut Context) {
             Ok(Places { offset: offsets.first().copied().unwrap_or(0), sizes, strides })
         })?;
         TransposeOp => view(machine, op.r#in(), |whole| Ok(whole.pick(op.source_dims())))?;
-        CollapseShapeOp => view(machine, op.src(), |whole| match Layout::from(whole).collapsed(&lengths(op.reassociation())) {
+        CollapseShapeOp => view(machine, op.src(), |whole| match Layout::from(whole).collapsed(&group_lengths(op.reassociation())) {
             Some(layout) => Ok(layout.into()),
             None => fault("joins dimensions whose elements are not evenly spaced"),
         })?;
         ExpandShapeOp => view(machine, op.src(), |whole| {
-            let (shape, lengths) = (filled_in(machine, op.static_output_shape(), op.output_shape())?, lengths(op.reassociation()));
-            crate::regrouping::check_expansion(&whole.sizes, &shape, &lengths)?;
+            let (shape, lengths) = (filled_in(machine, op.static_output_shape(), op.output_shape())?, group_lengths(op.reassociation()));
+            check_expansion(&whole.sizes, &shape, &lengths)?;
             Ok(Layout::from(whole).expanded(&shape, &lengths).into())
         })?;
         ReshapeOp => view(machine, op.source(), |whole| {
@@ -112,10 +111,6 @@ impl From<Layout> for Places {
     }
 }
 
-fn lengths(groups: Reassociation<'_>) -> Vec<usize> {
-    groups.iter().map(ArrayOf::len).collect()
-}
-
 fn buffer(machine: &Machine<'_>, memref: Value<'_>) -> Result<Buffer> {
     machine.get(memref).as_buffer().cloned()
 }
@@ -143,10 +138,7 @@ pub(crate) fn load(memref: &Datum, index: &[i64], result: Value<'_>) -> Result<D
 
 fn copy(machine: &mut Machine<'_>, source: Value<'_>, target: Value<'_>) -> Result {
     let source = buffer(machine, source)?;
-    // A view may repeat its elements any number of times.
-    machine.spend(
-        source.sizes().iter().fold(1, |count: u64, size| count.saturating_mul(size.unsigned_abs())),
-    )?;
+    spend_on_each(machine, source.sizes())?;
     buffer(machine, target)?.copy_from(&source)
 }
 
@@ -209,21 +201,19 @@ impl AtomicRMWKind {
     pub(crate) fn join(self) -> Join {
         match self {
             Self::Assign => Join::Replace,
-            Self::Addf => Join::Floats(|a, b| a + b),
-            Self::Mulf => Join::Floats(|a, b| a * b),
-            Self::Maximumf => Join::Floats(Float::maximum),
-            Self::Minimumf => Join::Floats(Float::minimum),
-            Self::Maxnumf => Join::Floats(Float::max_num),
-            Self::Minnumf => Join::Floats(Float::min_num),
-            Self::Addi => Join::Ints(integers::add),
-            Self::Muli => Join::Ints(integers::mul),
-            Self::Maxs => Join::Ints(integers::max_signed),
-            Self::Maxu => Join::Ints(integers::max_unsigned),
-            Self::Mins => Join::Ints(integers::min_signed),
-            Self::Minu => Join::Ints(integers::min_unsigned),
-            Self::Andi => Join::Ints(integers::and),
-            Self::Ori => Join::Ints(integers::or),
-            Self::Xori => Join::Ints(integers::xor),
+            Self::Addf | Self::Addi => Join::Add,
+            Self::Mulf | Self::Muli => Join::Mul,
+            Self::Maximumf => Join::Maximum,
+            Self::Minimumf => Join::Minimum,
+            Self::Maxnumf => Join::MaxNum,
+            Self::Minnumf => Join::MinNum,
+            Self::Maxs => Join::MaxSigned,
+            Self::Maxu => Join::MaxUnsigned,
+            Self::Mins => Join::MinSigned,
+            Self::Minu => Join::MinUnsigned,
+            Self::Andi => Join::And,
+            Self::Ori => Join::Or,
+            Self::Xori => Join::Xor,
         }
     }
 }

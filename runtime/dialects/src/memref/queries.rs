@@ -10,7 +10,7 @@ use super::{
     RankOp, ReshapeOp,
 };
 use crate::regions::is_defined_outside;
-use crate::sizes::{constant_below, folded_to, pick, to_index, value_of};
+use crate::sizes::{constant_below, fold_dim, folded_to, pick, to_index, value_of};
 
 impl Fold for RankOp<'_> {
     fn fold(self) -> Option<Folded> {
@@ -34,13 +34,7 @@ fn given_sizes(buffer: Value<'_>) -> Option<Vec<Mixed>> {
 
 impl Fold for DimOp<'_> {
     fn fold(self) -> Option<Folded> {
-        let shape = self.source_type().shape()?;
-        let dim = constant_below(self.index(), shape.len())?;
-        let size = match shape[dim] {
-            DYNAMIC => *given_sizes(self.source())?.get(dim)?,
-            size => Mixed::Static(size),
-        };
-        Some(folded_to(*self, size))
+        fold_dim(*self, self.source_type().shape()?, self.index(), || given_sizes(self.source()))
     }
 }
 

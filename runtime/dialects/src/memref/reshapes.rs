@@ -2,16 +2,14 @@
 
 use opsmith_ir::hooks::{Canonicalize, Verify};
 use opsmith_ir::slices::Mixed;
-use opsmith_ir::{
-    ArrayOf, DYNAMIC, Id, MemRefType, Op, OpId, Result, Rewriter, TypeId, Value, ValueId,
-};
+use opsmith_ir::{DYNAMIC, Id, MemRefType, Op, OpId, Result, Rewriter, TypeId, Value, ValueId};
 
 use super::casts::can_stand_for;
 use super::layout::{Layout, contiguous, is_identity};
 use super::{AnyMemrefOp, CollapseShapeOp, ExpandShapeOp, ReshapeOp, replace_by_cast, uncast};
 use crate::regrouping::{
-    Reassociation, Regrouping, Shortcut, build_sizes, check_output_shape, check_shape_operand,
-    collapsed_shape, product, with_groups,
+    Reassociation, Regrouping, Shortcut, check_output_shape, check_shape_operand, collapsed_shape,
+    group_lengths, product,
 };
 
 /// Checks that the groups take the fine dimensions in order, and make the coarse sizes. Returns
@@ -68,7 +66,7 @@ fn check_groups(
             ),
         )?;
     }
-    Ok(groups.iter().map(ArrayOf::len).collect())
+    Ok(group_lengths(groups))
 }
 
 fn collapsed_type<'a>(source: MemRefType<'a>, lengths: &[usize]) -> Option<MemRefType<'a>> {
@@ -147,8 +145,7 @@ fn regrouping(result: Value<'_>) -> Option<Regrouping<'_>> {
         }
         _ => return None,
     };
-    let [from, to] = [source, result].map(|it| it.ty().cast().map(MemRefType::shape));
-    Regrouping::new(source.id(), (from?, to?), groups, output)
+    Regrouping::new(source, result, groups, output)
 }
 
 /// A shorter way to the result of an op: from which buffer, how, and to which type.
@@ -189,21 +186,15 @@ fn without_cast(result: Value<'_>, op: &Regrouping<'_>) -> Option<(ValueId, Shor
 
 fn simplify(rewriter: &mut Rewriter<'_, '_>, op: OpId, result: ValueId) -> Result {
     let Some((source, way, ty)) = shortcut(rewriter.value(result)) else { return Ok(()) };
-    let buffer = match way {
-        Shortcut::Nothing => source,
-        Shortcut::Collapse(lengths) => {
-            with_groups(&lengths, |groups| CollapseShapeOp::build(rewriter, ty, source, groups))?
-                .result()
-        }
-        Shortcut::Expand(lengths, factors) => {
-            let sizes = build_sizes(rewriter, &factors)?;
-            let (values, numbers) = (Mixed::values(&sizes), Mixed::numbers(&sizes));
-            with_groups(&lengths, |groups| {
-                ExpandShapeOp::build(rewriter, ty, source, groups, &values, &numbers)
-            })?
-            .result()
-        }
-    };
+    let buffer = way.build(
+        rewriter,
+        source,
+        |b, groups| Ok(CollapseShapeOp::build(b, ty, source, groups)?.result()),
+        |b, groups, sizes| {
+            let (values, numbers) = (Mixed::values(sizes), Mixed::numbers(sizes));
+            Ok(ExpandShapeOp::build(b, ty, source, groups, &values, &numbers)?.result())
+        },
+    )?;
     replace_by_cast(rewriter, op, buffer)
 }
 

@@ -40,7 +40,7 @@ impl<'a> SubViewOp<'a> {
     }
 
     /// The dimensions of the source that the result has. In a valid op, the others have size 1.
-    pub fn kept_dims(self) -> Option<Vec<usize>> {
+    pub(super) fn kept_dims(self) -> Option<Vec<usize>> {
         let full = Layout::of(self.source_type())?.sliced(&Slice::of(*self)?);
         full.dims_kept_in(&Layout::of(self.result_type())?)
     }

@@ -154,7 +154,7 @@ impl BareMapDirective for MemrefDialect {
 
 impl TransposeOp<'_> {
     /// For each dimension of the result, that of the source.
-    pub fn source_dims(self) -> Vec<usize> {
+    pub(super) fn source_dims(self) -> Vec<usize> {
         self.permutation().results().filter_map(AffineExpr::as_dim).collect()
     }
 }

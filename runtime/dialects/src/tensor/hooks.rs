@@ -2,14 +2,12 @@
 
 use opsmith_ir::hooks::{Canonicalize, Fold, Folded, MaterializeConstant, Speculate};
 use opsmith_ir::slices::{Mixed, Slice};
-use opsmith_ir::{
-    AttrId, Builder, DYNAMIC, Id, RankedTensorType, Result, Rewriter, TypeId, Value, ValueId,
-};
+use opsmith_ir::{AttrId, Builder, Id, RankedTensorType, Result, Rewriter, TypeId, Value, ValueId};
 
 use super::{AnyDestinationStyle, AnyTensorOp, DimOp, ExtractOp, RankOp, ReshapeOp, TensorDialect};
 use crate::arith;
 use crate::complex::ComplexDialect;
-use crate::sizes::{constant_below, folded_to, kept_dims, pick, to_index};
+use crate::sizes::{constant_below, fold_dim, folded_to, kept_dims, pick, to_index};
 
 impl MaterializeConstant for TensorDialect {
     fn materialize_constant(b: &mut Builder<'_, '_>, value: AttrId, ty: TypeId) -> Option<ValueId> {
@@ -41,13 +39,7 @@ fn given_sizes(tensor: Value<'_>) -> Option<Vec<Mixed>> {
 
 impl Fold for DimOp<'_> {
     fn fold(self) -> Option<Folded> {
-        let shape = self.source_type().shape()?;
-        let dim = constant_below(self.index(), shape.len())?;
-        let size = match shape[dim] {
-            DYNAMIC => *given_sizes(self.source())?.get(dim)?,
-            size => Mixed::Static(size),
-        };
-        Some(folded_to(*self, size))
+        fold_dim(*self, self.source_type().shape()?, self.index(), || given_sizes(self.source()))
     }
 }
 
@@ -58,7 +50,7 @@ impl Speculate for DimOp<'_> {
 }
 
 /// The operand that a result is a changed version of.
-fn destination_of(result: Value<'_>) -> Option<Value<'_>> {
+pub(crate) fn destination_of(result: Value<'_>) -> Option<Value<'_>> {
     let op = result.defining_op()?;
     let place = op.results().iter().position(|other| other == result)?;
     #[cfg(feature = "scf")]

@@ -1,11 +1,11 @@
 //! What the ops do when a program runs. The elements of `tensor.empty` are poison.
 
 use opsmith_ir::run::{Array, Datum, Dims, Machine, Places, for_each_index, lanewise, step};
-use opsmith_ir::{ArrayOf, Context, Region, Result, Value};
+use opsmith_ir::{Context, Region, Result, Value};
 
 use super::*;
 use crate::arith::meaning::{bits_of, with_bits};
-use crate::regrouping::{check_expansion, collapsed_shape};
+use crate::regrouping::{check_expansion, collapsed_shape, group_lengths};
 use crate::running::{
     attach, attach_results, checked_cast, element_of, fault, filled_in, insert_slice, size_of_dim,
     sliced, tabulate,
@@ -49,12 +49,12 @@ pub(crate) fn attach(context: &mut Context) {
         DimOp => size_of_dim(machine.get(op.source()), machine.get(op.index()))?;
         RankOp => Datum::index(machine.get(op.tensor()).as_array()?.shape().len() as i64);
         CollapseShapeOp => {
-            let lengths: Vec<_> = op.reassociation().iter().map(ArrayOf::len).collect();
+            let lengths = group_lengths(op.reassociation());
             let shape = collapsed_shape(machine.get(op.src()).shape(), &lengths);
             with_shape(machine, op.src(), &shape, op.result())?
         };
         ExpandShapeOp => {
-            let lengths: Vec<_> = op.reassociation().iter().map(ArrayOf::len).collect();
+            let lengths = group_lengths(op.reassociation());
             let shape = filled_in(machine, op.static_output_shape(), op.output_shape())?;
             check_expansion(machine.get(op.src()).shape(), &shape, &lengths)?;
             with_shape(machine, op.src(), &shape, op.result())?
@@ -125,7 +125,10 @@ fn concat(op: ConcatOp<'_>, machine: &Machine<'_>) -> Result<Array> {
             ));
         }
         joined.write(&places, part)?;
-        places.offset += places.sizes[dim] * places.strides[dim];
+        // An empty part may have sizes whose product overflows.
+        if !part.is_empty() {
+            places.offset += places.sizes[dim] * places.strides[dim];
+        }
     }
     Ok(joined)
 }
@@ -173,7 +176,7 @@ fn for_each_slice(
             offsets[dim as usize] = at.as_i64()?;
         }
         visit(&Places::all(whole).slice(&offsets, &sizes, &steps)?, &among_all)?;
-        among_all.offset += sizes.iter().product::<i64>();
+        among_all.offset += sizes.iter().copied().fold(1, i64::saturating_mul);
         Ok(())
     })
 }

@@ -16,3 +16,5 @@ mod slices;
 pub(crate) use self::casts::{cast_to, replace_by_cast, reshaped, uncast};
 pub(crate) use self::creation::settled_type;
 pub use self::generated::*;
+pub(crate) use self::hooks::destination_of;
+pub(crate) use self::reshapes::splat_like;

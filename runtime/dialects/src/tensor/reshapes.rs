@@ -12,13 +12,13 @@ use super::{
     replace_by_cast, reshaped, uncast,
 };
 use crate::regrouping::{
-    Reassociation, Regrouping, Shortcut, build_sizes, check_output_shape, check_shape_operand,
-    collapsed_shape, with_groups,
+    Reassociation, Regrouping, Shortcut, check_output_shape, check_shape_operand, collapsed_shape,
+    group_lengths,
 };
 use crate::sizes::constant_below;
 
 /// The constant of a static type that has the one value of all elements of `tensor`.
-pub(super) fn splat_like(tensor: Value<'_>, ty: Type<'_>) -> Option<Folded> {
+pub(crate) fn splat_like(tensor: Value<'_>, ty: Type<'_>) -> Option<Folded> {
     let value = tensor.constant()?.cast::<DenseElementsAttr>()?.splat_value()?;
     ty.cast::<ShapedType>().filter(|ty| ty.has_static_shape())?;
     Some(DenseElementsAttr::splat(ty.context(), ty, value).ok()?.into())
@@ -77,7 +77,7 @@ fn check_groups(
         ),
     )?;
     check_order(op, fine.rank(), groups)?;
-    let shape = collapsed_shape(fine.shape(), &groups.iter().map(ArrayOf::len).collect::<Vec<_>>());
+    let shape = collapsed_shape(fine.shape(), &group_lengths(groups));
     if let Some(dim) = shape.iter().zip(coarse.shape()).position(|(wanted, given)| wanted != given)
     {
         let wanted = match shape[dim] {
@@ -143,8 +143,7 @@ fn regrouping(result: Value<'_>) -> Option<Regrouping<'_>> {
         }
         _ => return None,
     };
-    let [from, to] = [source, result].map(|it| it.ty().cast().map(RankedTensorType::shape));
-    Regrouping::new(source.id(), (from?, to?), groups, output)
+    Regrouping::new(source, result, groups, output)
 }
 
 /// A shorter way to the result of an op: from which tensor, how, and to which type.
@@ -175,21 +174,15 @@ fn shortcut(result: Value<'_>) -> Option<(ValueId, Shortcut, TypeId)> {
 
 fn simplify(rewriter: &mut Rewriter<'_, '_>, op: OpId, result: ValueId) -> Result {
     let Some((source, way, ty)) = shortcut(rewriter.value(result)) else { return Ok(()) };
-    let tensor = match way {
-        Shortcut::Nothing => source,
-        Shortcut::Collapse(lengths) => {
-            with_groups(&lengths, |groups| CollapseShapeOp::build(rewriter, ty, source, groups))?
-                .result()
-        }
-        Shortcut::Expand(lengths, factors) => {
-            let sizes = build_sizes(rewriter, &factors)?;
-            let (values, numbers) = (Mixed::values(&sizes), Mixed::numbers(&sizes));
-            with_groups(&lengths, |groups| {
-                ExpandShapeOp::build(rewriter, ty, source, groups, &values, &numbers)
-            })?
-            .result()
-        }
-    };
+    let tensor = way.build(
+        rewriter,
+        source,
+        |b, groups| Ok(CollapseShapeOp::build(b, ty, source, groups)?.result()),
+        |b, groups, sizes| {
+            let (values, numbers) = (Mixed::values(sizes), Mixed::numbers(sizes));
+            Ok(ExpandShapeOp::build(b, ty, source, groups, &values, &numbers)?.result())
+        },
+    )?;
     replace_by_cast(rewriter, op, tensor)
 }
 

@@ -9,7 +9,8 @@ use opsmith_ir::{
     InsertPoint, IntegerAttr, Op, RegionId, Result, Rounding, Type, TypeId, ValueId,
 };
 
-use super::expand::{constant, expand_affine_map, greatest, least};
+use super::expand::{expand_affine_map, greatest, least};
+use crate::constants::constant;
 
 fn result_types(op: Op<'_>) -> Vec<TypeId> {
     op.results().types().map(Type::id).collect()

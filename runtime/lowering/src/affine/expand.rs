@@ -2,12 +2,12 @@
 
 use opsmith_dialects::affine::AppliedMap;
 use opsmith_dialects::arith::{
-    AddIOp, CmpIOp, CmpIPredicate, ConstantOp, DivSIOp, IntegerOverflowFlags, MaxSIOp, MinSIOp,
-    MulIOp, RemSIOp, SelectOp, SubIOp,
+    AddIOp, CmpIOp, CmpIPredicate, DivSIOp, IntegerOverflowFlags, MaxSIOp, MinSIOp, MulIOp,
+    RemSIOp, SelectOp, SubIOp,
 };
-use opsmith_ir::{
-    AffineExpr, AffineKind, AffineOp, Builder, Diagnostic, IntegerAttr, Result, ValueId,
-};
+use opsmith_ir::{AffineExpr, AffineKind, AffineOp, Builder, Diagnostic, Result, ValueId};
+
+use crate::constants::constant;
 
 /// Builds the ops of arith that compute each result of a map.
 ///
@@ -39,10 +39,6 @@ fn combine(
     let mut results = expand_affine_map(b, applied)?.into_iter();
     let first = results.next().ok_or_else(|| Diagnostic::error("a map has no result to pick"))?;
     results.try_fold(first, |picked, next| pick(b, picked, next))
-}
-
-pub(super) fn constant(b: &mut Builder<'_, '_>, number: i64) -> Result<ValueId> {
-    Ok(ConstantOp::build(b, IntegerAttr::index(b.context(), number))?.result())
 }
 
 pub(super) fn product(b: &mut Builder<'_, '_>, x: ValueId, y: ValueId) -> Result<ValueId> {

@@ -12,7 +12,8 @@ use opsmith_dialects::arith::{
 use opsmith_ir::slices::Mixed;
 use opsmith_ir::{Block, Builder, Id, Op, OpId, Result, Value, ValueId};
 
-use super::expand::{constant, expand_affine_map, greatest, least, product};
+use super::expand::{expand_affine_map, greatest, least, product};
+use crate::constants::constant;
 
 /// Replaces an op by what it folds to, and tells whether it does.
 fn folds(b: &mut Builder<'_, '_>, op: impl Into<OpId>) -> Result<bool> {

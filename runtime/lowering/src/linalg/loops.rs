@@ -1,11 +1,13 @@
 //! A structured op on buffers becomes a nest of `scf.for` that loads, runs the body, and stores.
 
 use opsmith_dialects::linalg::{IndexOp, LoopSource, StructuredOp};
-use opsmith_dialects::{affine, arith, memref, scf};
+use opsmith_dialects::{affine, memref, scf};
 use opsmith_ir::{
-    AffineExpr, AffineMapAttr, AttrId, BlockId, Builder, DYNAMIC, Id, InsertPoint, IntegerAttr,
-    MemRefType, Op, Result, ValueId,
+    AffineExpr, AffineMapAttr, AttrId, BlockId, Builder, DYNAMIC, Id, InsertPoint, MemRefType, Op,
+    Result, ValueId,
 };
+
+use crate::constants::constant;
 
 /// Each loop becomes a level of nesting.
 const MAX_LOOPS: usize = 256;
@@ -53,10 +55,6 @@ pub(super) fn lower(op: Id<StructuredOp<'_>>, b: &mut Builder<'_, '_>) -> Result
     }
     nest(b, &loops, &mut Vec::new(), &point)?;
     b.erase_op(op)
-}
-
-fn constant(b: &mut Builder<'_, '_>, value: i64) -> Result<ValueId> {
-    Ok(arith::ConstantOp::build(b, IntegerAttr::index(b.context(), value))?.result())
 }
 
 fn size(b: &mut Builder<'_, '_>, buffer: ValueId, dim: usize) -> Result<ValueId> {

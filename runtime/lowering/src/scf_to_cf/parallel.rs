@@ -1,11 +1,11 @@
 //! The parallel loops, which become nests of `scf.for` that run the points in order.
 
-use opsmith_dialects::arith::ConstantOp;
 use opsmith_dialects::scf::{ForOp, ForallOp, ParallelOp};
 use opsmith_ir::{
-    Block, BlockId, Builder, DYNAMIC, Id, InsertPoint, IntegerAttr, Op, OpId, Region, Result,
-    ValueId,
+    Block, BlockId, Builder, DYNAMIC, Id, InsertPoint, Op, OpId, Region, Result, ValueId,
 };
+
+use crate::constants::constant;
 
 /// Each dimension becomes a level of nesting.
 const MAX_LOOPS: usize = 256;
@@ -98,7 +98,7 @@ fn as_values(b: &mut Builder<'_, '_>, numbers: &[i64], values: &[ValueId]) -> Re
     let mut values = values.iter().copied().peekable();
     let value = |&number: &i64| match values.next_if(|_| number == DYNAMIC) {
         Some(value) => Ok(value),
-        None => Ok(ConstantOp::build(b, IntegerAttr::index(b.context(), number))?.result()),
+        None => constant(b, number),
     };
     numbers.iter().map(value).collect()
 }

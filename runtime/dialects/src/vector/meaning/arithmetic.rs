@@ -7,8 +7,8 @@ use opsmith_ir::{AffineMapAttr, Attr, Context, Float, Result, Rounding, Sign, Va
 use super::super::*;
 use super::{is_set, vector};
 use crate::arith::meaning::is_allowed;
-use crate::integers;
-use crate::running::{Join, attach, attach_results, element_of, fault};
+use crate::joins::Join;
+use crate::running::{attach, attach_results, element_of, fault, spend_on_each};
 
 pub(super) fn attach(context: &mut Context) {
     attach_results!(context, |op, machine| {
@@ -24,23 +24,23 @@ pub(super) fn attach(context: &mut Context) {
     });
 }
 
-fn join(kind: CombiningKind, element: Element) -> Join {
-    match (kind, element) {
-        (CombiningKind::Add, Element::Float(_)) => Join::Floats(|a, b| a + b),
-        (CombiningKind::Mul, Element::Float(_)) => Join::Floats(|a, b| a * b),
-        (CombiningKind::Add, _) => Join::Ints(integers::add),
-        (CombiningKind::Mul, _) => Join::Ints(integers::mul),
-        (CombiningKind::MinUi, _) => Join::Ints(integers::min_unsigned),
-        (CombiningKind::MinSi, _) => Join::Ints(integers::min_signed),
-        (CombiningKind::MaxUi, _) => Join::Ints(integers::max_unsigned),
-        (CombiningKind::MaxSi, _) => Join::Ints(integers::max_signed),
-        (CombiningKind::And, _) => Join::Ints(integers::and),
-        (CombiningKind::Or, _) => Join::Ints(integers::or),
-        (CombiningKind::Xor, _) => Join::Ints(integers::xor),
-        (CombiningKind::MinNumF, _) => Join::Floats(Float::min_num),
-        (CombiningKind::MaxNumF, _) => Join::Floats(Float::max_num),
-        (CombiningKind::MinimumF, _) => Join::Floats(Float::minimum),
-        (CombiningKind::MaximumF, _) => Join::Floats(Float::maximum),
+impl CombiningKind {
+    fn join(self) -> Join {
+        match self {
+            Self::Add => Join::Add,
+            Self::Mul => Join::Mul,
+            Self::MinUi => Join::MinUnsigned,
+            Self::MinSi => Join::MinSigned,
+            Self::MaxUi => Join::MaxUnsigned,
+            Self::MaxSi => Join::MaxSigned,
+            Self::And => Join::And,
+            Self::Or => Join::Or,
+            Self::Xor => Join::Xor,
+            Self::MinNumF => Join::MinNum,
+            Self::MaxNumF => Join::MaxNum,
+            Self::MinimumF => Join::Minimum,
+            Self::MaximumF => Join::Maximum,
+        }
     }
 }
 
@@ -52,32 +52,13 @@ fn fused(a: &Datum, b: &Datum, c: &Datum) -> Datum {
     }
 }
 
-/// What a reduction of no lanes gives.
-fn neutral(kind: CombiningKind, element: Element) -> Datum {
-    use CombiningKind::*;
-    match (element, kind) {
-        (Element::Float(format), Mul) => Float::new(format, 1.0).into(),
-        (Element::Float(format), MaximumF) => Float::new(format, f64::NEG_INFINITY).into(),
-        (Element::Float(format), MinimumF) => Float::new(format, f64::INFINITY).into(),
-        (Element::Float(format), MaxNumF | MinNumF) => Float::new(format, f64::NAN).into(),
-        (Element::Int(width), Mul) => opsmith_ir::Int::new(width, 1).into(),
-        (Element::Int(width), And | MinUi) => {
-            opsmith_ir::Int::max_value(width, Sign::Unsigned).into()
-        }
-        (Element::Int(width), MaxSi) => opsmith_ir::Int::min_value(width, Sign::Signed).into(),
-        (Element::Int(width), MinSi) => opsmith_ir::Int::max_value(width, Sign::Signed).into(),
-        _ => element.zero(),
-    }
-}
-
 pub(super) fn reduction(
     op: ReductionOp<'_>,
     machine: &Machine<'_>,
     mask: Option<&Array>,
 ) -> Result<Datum> {
     let source = vector(machine, op.vector())?;
-    let (join, mut total) =
-        (join(op.kind(), source.element()), op.acc().map(|acc| machine.get(acc).clone()));
+    let (join, mut total) = (op.kind().join(), op.acc().map(|acc| machine.get(acc).clone()));
     let is_forbidden = |x: &Datum| matches!(*x, Datum::Float(x) if !is_allowed(op.fastmath(), x));
     let joined = |a: &Datum, b: &Datum| {
         Some(join.apply(a, b)).filter(|total| ![a, b, total].into_iter().any(is_forbidden)).into()
@@ -87,7 +68,7 @@ pub(super) fn reduction(
             total = Some(total.map_or_else(|| next.clone(), |total| joined(&total, &next)));
         }
     }
-    Ok(total.unwrap_or_else(|| neutral(op.kind(), source.element())))
+    Ok(total.unwrap_or_else(|| join.neutral(source.element())))
 }
 
 /// Joins a term into an accumulator, which may be a scalar, for each point of a shape that a mask sets.
@@ -98,11 +79,8 @@ fn accumulate(
     (points, mask): (&[i64], Option<&Array>),
     term: impl Fn(&[i64]) -> Result<(Dims, Datum)>,
 ) -> Result<Datum> {
-    machine.spend(
-        points.iter().fold(1, |count: u64, size| count.saturating_mul(size.unsigned_abs())),
-    )?;
-    let (join, mut totals, mut lanes) =
-        (join(kind, element_of(acc)), machine.get(acc).clone(), 0..);
+    spend_on_each(machine, points)?;
+    let (join, mut totals, mut lanes) = (kind.join(), machine.get(acc).clone(), 0..);
     for_each_index(points, |point| {
         if !is_set(mask, lanes.next().unwrap_or_default())? {
             return Ok(());
@@ -165,7 +143,7 @@ pub(super) fn contraction(
             widened(lhs.at(&index(lhs_map))?, element),
             widened(rhs.at(&index(rhs_map))?, element),
         );
-        Ok((index(acc_map), join(CombiningKind::Mul, element).apply(&a, &b)))
+        Ok((index(acc_map), Join::Mul.apply(&a, &b)))
     })
 }
 
@@ -184,11 +162,11 @@ pub(super) fn outer_product(
                 Datum::Array(row) => (lhs.get(lane / row.len()), row.get(lane % row.len())),
                 scalar => (lhs.get(lane), scalar.clone()),
             };
-            let product = join(CombiningKind::Mul, element).apply(&a, &b);
+            let product = Join::Mul.apply(&a, &b);
             Ok(match acc.map(|acc| acc.get(lane)) {
                 old if !is_set(mask, lane)? => old.into(),
                 Some(old) if is_fused => fused(&a, &b, &old),
-                Some(old) => join(op.kind(), element).apply(&old, &product),
+                Some(old) => op.kind().join().apply(&old, &product),
                 None => product,
             })
         });
@@ -200,21 +178,20 @@ fn flat_product(op: MatmulOp<'_>, machine: &Machine<'_>) -> Result<Array> {
     let (lhs, rhs, element) =
         (vector(machine, op.lhs())?, vector(machine, op.rhs())?, element_of(op.res()));
     let (rows, inner) = (op.lhs_rows().max(1) as usize, op.lhs_columns().max(0) as usize);
-    let (times, plus) = (join(CombiningKind::Mul, element), join(CombiningKind::Add, element));
     Array::from_fn(machine.memory(), element, &machine.shape_of(op.res_type()), |lane| {
         let term = |k: usize| {
-            times.apply(&lhs.get(k * rows + lane % rows), &rhs.get(lane / rows * inner + k))
+            Join::Mul.apply(&lhs.get(k * rows + lane % rows), &rhs.get(lane / rows * inner + k))
         };
         Ok((0..inner.min(lhs.len()))
             .map(term)
-            .fold(element.zero(), |sum, term| plus.apply(&sum, &term)))
+            .fold(element.zero(), |sum, term| Join::Add.apply(&sum, &term)))
     })
 }
 
 fn scan<'a>(op: ScanOp<'a>, machine: &mut Machine<'a>) -> Result {
     let (source, dim) = (vector(machine, op.source())?.clone(), op.reduction_dim() as usize);
     let (mut dest, mut totals) = (source.clone(), vector(machine, op.initial_value())?.clone());
-    let join = join(op.kind(), source.element());
+    let join = op.kind().join();
     for_each_index(source.shape(), |index| {
         let (mut others, mut before) = (Dims::from(index), Dims::from(index));
         others.remove(dim);
