@@ -7,7 +7,7 @@ use opsmith_ir::Result;
 use opsmith_ir::run::{Dims, Machine};
 use rustfft::{FftDirection, FftPlanner};
 
-use super::numbers::Native;
+use super::numbers::RustNumber;
 use super::tensor::{Numbers, Tensor, other_axes, spend};
 use crate::{FftOp, FftType};
 

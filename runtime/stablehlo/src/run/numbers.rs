@@ -238,7 +238,7 @@ fn write_bits(bits: u64, bytes: &mut [u8]) {
 }
 
 /// A type of Rust's that is just like one kind of elements.
-pub(super) trait Native: Copy {
+pub(super) trait RustNumber: Copy {
     const KIND: Kind;
 
     fn read(bytes: &[u8]) -> Self;
@@ -246,7 +246,7 @@ pub(super) trait Native: Copy {
     fn write(self, bytes: &mut [u8]);
 }
 
-impl Native for Wrapping<i64> {
+impl RustNumber for Wrapping<i64> {
     const KIND: Kind = Kind::Int(Ints { width: 64, is_signed: true });
 
     fn read(bytes: &[u8]) -> Self {
@@ -258,9 +258,9 @@ impl Native for Wrapping<i64> {
     }
 }
 
-macro_rules! native_floats {
+macro_rules! rust_floats {
     ($($float:ident $complex:ident $format:ident,)*) => {$(
-        impl Native for $float {
+        impl RustNumber for $float {
             const KIND: Kind = Kind::$format;
 
             #[inline]
@@ -274,7 +274,7 @@ macro_rules! native_floats {
             }
         }
 
-        impl Native for $complex {
+        impl RustNumber for $complex {
             const KIND: Kind = Kind::Complex(Complexes(FloatFormat::$format));
 
             fn read(bytes: &[u8]) -> Self {
@@ -291,4 +291,4 @@ macro_rules! native_floats {
     )*};
 }
 
-native_floats!(f32 Complex32 F32, f64 Complex64 F64,);
+rust_floats!(f32 Complex32 F32, f64 Complex64 F64,);

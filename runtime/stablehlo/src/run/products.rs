@@ -9,7 +9,7 @@ use num_complex::{Complex32, Complex64};
 use opsmith_ir::run::{Dims, Machine, Places};
 use opsmith_ir::{Diagnostic, FloatFormat, Result, Value};
 
-use super::numbers::{Complexes, Kind, Native};
+use super::numbers::{Complexes, Kind, RustNumber};
 use super::tensor::{Numbers, Tensor, axes, count, other_axes, spend};
 use crate::*;
 
@@ -162,7 +162,7 @@ pub(super) fn multiply(
     multiply(lhs, rhs, &shape, sizes, is_plain)
 }
 
-fn multiply_as<T: Native + LinalgScalar>(
+fn multiply_as<T: RustNumber + LinalgScalar>(
     lhs: &Tensor,
     rhs: &Tensor,
     shape: &[i64],

@@ -6,11 +6,11 @@ use num_complex::{Complex64, ComplexFloat};
 use opsmith_ir::Result;
 use opsmith_ir::run::Machine;
 
-use super::numbers::{Kind, Native};
+use super::numbers::{Kind, RustNumber};
 use super::tensor::{Tensor, spend};
 use crate::{CholeskyOp, Transpose, TriangularSolveOp};
 
-trait Field: Native + ComplexFloat<Real = f64> + From<f64> {}
+trait Field: RustNumber + ComplexFloat<Real = f64> + From<f64> {}
 
 impl Field for f64 {}
 impl Field for Complex64 {}

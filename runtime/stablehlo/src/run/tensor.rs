@@ -7,7 +7,7 @@ use opsmith_ir::run::{Array, Datum, Dims, Lease, Machine, Memory, Places};
 use opsmith_ir::{Result, Value, Values};
 
 use super::kernel;
-use super::numbers::{Codec, Kind, Native};
+use super::numbers::{Codec, Kind, RustNumber};
 
 /// Work on so many elements takes about as long as an op on scalars.
 pub(super) const ELEMENTS_IN_A_STEP: usize = 64;
@@ -87,7 +87,7 @@ impl Tensor {
         Self::new(memory, kind, shape, |_| {})
     }
 
-    pub(super) fn from_numbers<T: Native>(
+    pub(super) fn from_numbers<T: RustNumber>(
         memory: &Memory,
         shape: &[i64],
         numbers: impl IntoIterator<Item = T>,
@@ -170,7 +170,7 @@ impl Tensor {
     }
 
     /// Its elements, converted.
-    pub(super) fn numbers<T: Native>(&self) -> Result<Numbers<T>> {
+    pub(super) fn numbers<T: RustNumber>(&self) -> Result<Numbers<T>> {
         let converted = self.clone().converted(T::KIND)?;
         let _lease = self.memory.lease(converted.bytes().len())?;
         let list = converted.bytes().chunks_exact(size_of::<T>()).map(T::read).collect();
