@@ -22,11 +22,12 @@ impl Pipeline {
     }
 
     /// Adds the steps of a text that has commas between them, and no anchor around them.
-    pub fn parse_steps(self, text: &str, passes: &[Pass]) -> Result<Self> {
+    pub(crate) fn parse_steps(self, text: &str, passes: &[Pass]) -> Result<Self> {
         self.with_steps(text, passes, 0)
     }
 
     /// Adds a pass with the options of a text such as `a=1 b=2`.
+    #[doc(hidden)]
     pub fn pass_with_options(self, pass: Pass, options: &str) -> Result<Self> {
         let mut pass = PassInstance::from(pass);
         for option in split_outside_brackets(options, char::is_whitespace) {
