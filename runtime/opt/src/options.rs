@@ -69,7 +69,7 @@ pub(crate) struct Options {
     #[arg(value_parser = clap::value_parser!(u64).range(..=LATEST_VERSION))]
     emit_bytecode_version: Option<u64>,
 
-    /// Verify, and run nested passes, on one thread
+    /// Read, verify, run nested passes and print on one thread
     #[arg(long)]
     pub(crate) mlir_disable_threading: bool,
 

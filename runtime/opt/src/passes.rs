@@ -148,7 +148,7 @@ impl PassOptions {
             .print_options(print);
         let dumps = self.mlir_print_ir_before.iter().fold(dumps, Dumps::before);
         let dumps = self.mlir_print_ir_after.iter().fold(dumps, Dumps::after);
-        RunOptions::default().verify_each(self.verify_each).dumps(dumps)
+        RunOptions::default().assume_verified(true).verify_each(self.verify_each).dumps(dumps)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use opsmith_transforms::Measurement;
+use opsmith_transforms::{Measurement, Statistic};
 
 /// Where the time went for one piece of input.
 #[derive(Default)]
@@ -45,7 +45,7 @@ impl Times {
         for step in &self.steps {
             let margin = "  ".repeat(step.depth);
             table += &format!("{margin}{}\n", step.title);
-            for (name, summary, count) in &step.statistics {
+            for Statistic { name, summary, count, .. } in &step.statistics {
                 table += &format!("{margin}  (S) {count} {name} - {summary}\n");
             }
         }

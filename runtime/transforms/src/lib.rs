@@ -25,4 +25,4 @@ mod pipeline;
 pub use opsmith_ir::patterns::TypeConverter;
 
 pub use self::conversion::Conversion;
-pub use self::pipeline::{Dumps, Measurement, Pipeline, RunOptions, RunReport};
+pub use self::pipeline::{Dumps, Measurement, Pipeline, RunOptions, RunReport, Statistic};

@@ -61,11 +61,19 @@ impl ValueNames for ConstantOp<'_> {
         let Some(number) = self.value().cast().map(IntegerAttr::value) else {
             return name(result, "cst");
         };
-        let signed = number.display(Sign::Signed);
+        // Constants are so many that `format!` would show in the time to print.
+        let (mut small, mut bits) = (itoa::Buffer::new(), itoa::Buffer::new());
+        let (wide, signed);
+        if let Some(number) = number.to_i64() {
+            signed = small.format(number);
+        } else {
+            wide = number.display(Sign::Signed).to_string();
+            signed = &wide;
+        }
         match ty.bit_width() {
             Some(1) => name(result, if number.is_zero() { "false" } else { "true" }),
-            Some(width) => name(result, &format!("c{signed}_i{width}")),
-            None => name(result, &format!("c{signed}")),
+            Some(width) => name(result, &["c", signed, "_i", bits.format(width)].concat()),
+            None => name(result, &["c", signed].concat()),
         }
     }
 }

@@ -69,6 +69,9 @@ impl Dominance {
     }
 
     fn subtree(&mut self, block: Block<'_>) -> Option<(u32, u32)> {
+        if let Some(&known) = self.subtrees.get(&block.id()) {
+            return Some(known);
+        }
         let region = block.region()?;
         if self.known.insert(region.id()) {
             self.add_tree(region.entry()?);
@@ -84,6 +87,7 @@ impl Dominance {
         for node in (1..dominators.len()).rev() {
             sizes[dominators[node]] += sizes[node];
         }
+        self.subtrees.reserve(dominators.len());
         let mut next_free = vec![0; dominators.len()];
         for (node, block) in search.blocks.iter().enumerate() {
             let start = next_free[dominators[node]];

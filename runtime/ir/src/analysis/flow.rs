@@ -62,6 +62,7 @@ impl Op<'_> {
 
 impl Region<'_> {
     /// Whether the declaration of its op lets it have several blocks.
+    #[doc(hidden)]
     pub fn allows_several_blocks(self) -> bool {
         let Some((op, spec)) = self.parent_op().and_then(|op| Some((op, op.spec()?))) else {
             return false;

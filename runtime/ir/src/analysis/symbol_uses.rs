@@ -11,9 +11,27 @@ use crate::interned::{Attr, AttrId, FlatSymbolRefAttr, SymbolRefAttr, TypeId};
 impl<'a> Op<'a> {
     /// The references to symbols in its own attributes, however deep.
     pub fn symbol_refs(self) -> Vec<SymbolRefAttr<'a>> {
-        let attrs =
-            self.slots().iter().copied().flatten().chain(self.extra_attrs().map(AttrId::from));
-        attrs.flat_map(|attr| self.context().attr(attr).symbol_refs()).collect()
+        let mut found = Vec::new();
+        for &attr in self.slots().iter().flatten() {
+            let attr = self.context().attr(attr);
+            if may_hold_reference(attr) {
+                found.extend(attr.symbol_refs());
+            }
+        }
+        found.extend(self.extra_attrs().iter().flat_map(|extra| extra.symbol_refs()));
+        found
+    }
+}
+
+/// Most attributes are numbers, or hold only those.
+fn may_hold_reference(attr: Attr<'_>) -> bool {
+    let is_number =
+        |attr: Attr<'_>| matches!(attr.data(), AttrData::Integer(..) | AttrData::Float(_));
+    match attr.data() {
+        AttrData::Dialect(instance) => {
+            !instance.params.iter().flatten().all(|&param| is_number(attr.context().attr(param)))
+        }
+        _ => !is_number(attr),
     }
 }
 
@@ -87,6 +105,7 @@ impl SymbolTables {
     /// The ops that the names of a reference may mean to `user`.
     ///
     /// An attribute of a symbol table may mean a symbol inside it or beside it, and both count.
+    #[doc(hidden)]
     pub fn referents<'a>(&mut self, user: Op<'a>, symbol: SymbolRefAttr<'_>) -> Vec<Op<'a>> {
         self.paths(user, symbol).concat()
     }

@@ -17,6 +17,14 @@ impl<T> Default for IdSet<T> {
     }
 }
 
+impl<T: EntityRef> FromIterator<T> for IdSet<T> {
+    fn from_iter<Ids: IntoIterator<Item = T>>(ids: Ids) -> Self {
+        let mut set = Self::default();
+        ids.into_iter().for_each(|id| _ = set.insert(id));
+        set
+    }
+}
+
 #[inline]
 fn word_and_bit(id: impl EntityRef) -> (u32, u64) {
     ((id.index() / 64) as u32, 1 << (id.index() % 64))

@@ -2,6 +2,7 @@
 
 mod cast;
 mod diagnostic;
+mod id_map;
 mod id_set;
 mod number;
 mod stack;
@@ -9,7 +10,8 @@ mod threads;
 
 pub use self::cast::Cast;
 pub use self::diagnostic::{Diagnostic, Position, Result, Severity};
+pub(crate) use self::id_map::IdMap;
 pub(crate) use self::id_set::IdSet;
 pub use self::number::{Float, FloatFormat, Int, Rounding, Sign};
 pub(crate) use self::stack::recurse;
-pub(crate) use self::threads::map_on_threads;
+pub(crate) use self::threads::{map_on_threads, stream_on_threads, usable_threads};

@@ -102,12 +102,13 @@ impl Context {
         self.add_canonicalizers_of(Some(dialect), (dialect.canonicalizers)());
     }
 
-    /// Drops the proofs and spellings, which may have lacked a definition that is there now.
+    /// Drops the proofs, spellings and verdicts, which may have lacked a definition that is there now.
     fn forget_conclusions(&mut self) {
         for info in self.type_defs.values_mut().chain(self.attr_defs.values_mut()) {
             info.proof = DefProof::default();
         }
         self.spellings = Spellings::default();
+        self.caches.signatures = Default::default();
     }
 
     /// Drops all that a dialect has brought. Rules find ops by name, so those of the dialects that
@@ -178,8 +179,8 @@ impl Context {
         self.allows_unregistered
     }
 
-    /// Lets the verifier and nested passes take ops that are isolated from above on several
-    /// threads. The results, the errors and their order stay the same. One is used by default.
+    /// Lets the parser, the printer, the verifier and nested passes take functions and the like on
+    /// several threads. The results, the errors and their order stay the same. One is used by default.
     pub fn allow_threads(&mut self, allow: bool) {
         self.allows_threads = allow;
     }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use super::signature::ValidSignatures;
 use crate::context::Context;
 use crate::context::DialectId;
 
@@ -15,6 +16,9 @@ pub(crate) struct Caches {
     verdicts: Box<[AtomicU64]>,
     /// Each with whether it has been skipped since [`Context::take_newly_unchecked`] last ran.
     unchecked: Mutex<BTreeMap<Unchecked, bool>>,
+    /// How often a check has been skipped. What is found valid meanwhile is not remembered.
+    pub(super) skips: AtomicU64,
+    pub(crate) signatures: ValidSignatures,
 }
 
 impl Default for Caches {
@@ -22,6 +26,8 @@ impl Default for Caches {
         Self {
             verdicts: (0..1 << VERDICT_BITS).map(|_| AtomicU64::new(0)).collect(),
             unchecked: Mutex::default(),
+            skips: AtomicU64::new(0),
+            signatures: ValidSignatures::default(),
         }
     }
 }
@@ -103,6 +109,14 @@ impl Context {
         taken
     }
 
+    pub(crate) fn skipped_checks(&self) -> BTreeMap<Unchecked, bool> {
+        self.caches.unchecked.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub(crate) fn restore_skipped_checks(&self, earlier: BTreeMap<Unchecked, bool>) {
+        *self.caches.unchecked.lock().unwrap_or_else(PoisonError::into_inner) = earlier;
+    }
+
     pub(crate) fn note_unchecked(&self, owner: &'static str, hook: &'static str) {
         self.note(Unchecked { owner, hook, is_rule: false });
     }
@@ -115,5 +129,6 @@ impl Context {
     fn note(&self, skipped: Unchecked) {
         let mut unchecked = self.caches.unchecked.lock().unwrap_or_else(PoisonError::into_inner);
         unchecked.insert(skipped, true);
+        self.caches.skips.fetch_add(1, Ordering::Relaxed);
     }
 }

@@ -8,13 +8,15 @@ use std::sync::atomic::Ordering;
 
 use opsmith_spec::{Arity, AttrSpec, Constraint, Presence, Trait, ValueSpec};
 
+use super::create::{has_declared_result_types, infers_from_signature};
 use super::eval::EvalScope;
 use super::prepared::{GroupLayout, Prepared};
+use super::signature::Signature;
 use super::{Dynamic, class_of, is_one_of, storage, type_traits};
 use crate::base::Result;
 use crate::dialect::OpDef;
 use crate::graph::{Op, Values};
-use crate::interned::Attr;
+use crate::interned::{Attr, TypeId};
 
 impl Op<'_> {
     /// Runs the local checks, unless they have passed since the op last changed.
@@ -23,10 +25,24 @@ impl Op<'_> {
         if self.data().checked.load(Ordering::Relaxed) {
             return Ok(());
         }
-        self.def().map_or(Ok(()), |def| Checker::new(&self, def, true, false).run())
+        self.def().map_or(Ok(()), |def| check_locally(self, def, false))
+    }
+
+    /// Whether it is known to be valid, wherever it stands and whatever defines its operands.
+    #[inline]
+    pub(crate) fn is_valid_by_signature(self) -> bool {
+        self.prepared().is_valid_by_signature
+            && self.check_declared().is_ok()
+            && self.data().has_valid_signature.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn mark_valid_signature(self) {
+        self.data().checked.store(true, Ordering::Relaxed);
+        self.data().has_valid_signature.store(true, Ordering::Relaxed);
     }
 
     /// Whether its declaration names the ops that may hold it.
+    #[doc(hidden)]
     pub fn restricts_parent(self) -> bool {
         self.spec().is_some_and(|spec| spec.traits.iter().any(|it| matches!(it, Trait::Parent(_))))
     }
@@ -39,14 +55,33 @@ impl Op<'_> {
 
 /// Runs every declared check that does not need the ops inside `op` to be valid.
 pub(crate) fn check_all(op: Op<'_>, def: &'static OpDef) -> Result {
-    let is_checked = op.data().checked.load(Ordering::Relaxed);
-    if is_checked && op.prepared().is_all_local {
-        return Ok(());
+    let prepared = op.prepared();
+    if !op.data().checked.load(Ordering::Relaxed) {
+        check_locally(op, def, !prepared.is_all_local)?;
+    } else if !prepared.is_all_local {
+        Checker::new(&op, def, false, true).run()?;
     }
-    let checker = Checker::new(&op, def, !is_checked, true);
-    checker.run()?;
-    for hook in &checker.prepared.missing_checks {
+    for hook in &prepared.missing_checks {
         op.context().note_unchecked(def.spec.name, hook);
+    }
+    Ok(())
+}
+
+/// Runs the local checks unless the op's signature is known, and with `placed` the others too.
+fn check_locally(op: Op<'_>, def: &'static OpDef, placed: bool) -> Result {
+    let (caches, signature) = (&op.context().caches, Signature::of(op));
+    if signature.is_some_and(|it| caches.signatures.get(&it).is_some()) {
+        op.mark_valid_signature();
+        return if placed { Checker::new(&op, def, false, true).run() } else { Ok(()) };
+    }
+    let skips = caches.skips.load(Ordering::Relaxed);
+    Checker::new(&op, def, true, placed).run()?;
+    if let Some(signature) = signature
+        && (!infers_from_signature(op, def) || has_declared_result_types(op, def))
+        && caches.skips.load(Ordering::Relaxed) == skips
+    {
+        op.mark_valid_signature();
+        caches.signatures.insert(&signature, TypeId::NONE);
     }
     Ok(())
 }

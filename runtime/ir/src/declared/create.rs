@@ -1,11 +1,14 @@
 //! Makes ops, types and attributes that satisfy their declarations, and infers result types.
 
+use std::sync::atomic::Ordering;
+
 use opsmith_spec::{Hook, Presence, Storage};
 use smallvec::SmallVec;
 
 use super::Dynamic;
 use super::check::check_inputs;
 use super::eval::{EvalScope, Missing};
+use super::signature::Signature;
 use super::storage::{default_of, fits, has_typed_string};
 use super::type_traits::quoted;
 use crate::base::{Diagnostic, Result};
@@ -18,21 +21,54 @@ type Types<'a> = SmallVec<[Type<'a>; 2]>;
 
 /// Makes an op, in no block yet, whose local checks pass. With `infer`, its result types are
 /// computed. On failure the IR is as it was, and the regions in `state` are free again.
-pub(crate) fn create_checked(ir: &mut Ir<'_>, state: OpState, infer: bool) -> Result<OpId> {
-    check_parts(ir, &state)?;
-    let op = ir.create_without_results(&state);
-    let types = match infer {
-        true => infer_from_inputs(ir.op(op)),
-        false => Ok(state.result_types),
+pub(crate) fn create_checked(ir: &mut Ir<'_>, state: &OpState, infer: bool) -> Result<OpId> {
+    check_parts(ir, state)?;
+    let op = ir.create_without_results(state);
+    let checked = match infer {
+        true => add_inferred_results(ir, op),
+        false => add_written_results(ir, op, &state.result_types),
     };
-    let checked = types.and_then(|types| {
-        ir.set_results(op, &types);
-        let view = ir.op(op);
-        view.check_declared()?;
-        let is_written = !infer && view.regions().len() == 0;
-        if is_written { check_inferred(view) } else { Ok(()) }
-    });
     checked.map(|()| op).inspect_err(|_| ir.discard_op(op))
+}
+
+fn add_written_results(ir: &mut Ir<'_>, op: OpId, types: &[TypeId]) -> Result {
+    ir.set_results(op, types);
+    let view = ir.op(op);
+    view.check_declared()?;
+    if view.regions().len() == 0 { check_inferred(view) } else { Ok(()) }
+}
+
+fn add_inferred_results(ir: &mut Ir<'_>, op: OpId) -> Result {
+    let (caches, view) = (&ir.context().caches, ir.op(op));
+    let is_remembered = view.def().is_some_and(|def| infers_from_signature(view, def));
+    let inputs = Signature::of(view).filter(|_| is_remembered).map(Signature::before_inference);
+    if let Some(ty) = inputs.and_then(|inputs| caches.signatures.get(&inputs)) {
+        ir.set_results(op, &[ty]);
+        ir.op(op).mark_valid_signature();
+        return Ok(());
+    }
+    let skips = caches.skips.load(Ordering::Relaxed);
+    let types = infer_from_inputs(view)?;
+    ir.set_results(op, &types);
+    ir.op(op).check_declared()?;
+    if let (Some(inputs), &[ty]) = (inputs, &types[..])
+        && caches.skips.load(Ordering::Relaxed) == skips
+    {
+        caches.signatures.insert(&inputs, ty);
+    }
+    Ok(())
+}
+
+/// Whether the op's signature settles what is inferred. A hook may look past that, at what defines
+/// the operands.
+pub(super) fn infers_from_signature(op: Op<'_>, def: &OpDef) -> bool {
+    def.infer_types.is_none() && op.regions().len() == 0
+}
+
+/// Whether it has the result types that its declaration states, if that states any.
+pub(super) fn has_declared_result_types(op: Op<'_>, def: &OpDef) -> bool {
+    let is_own = |types: Types<'_>| types.into_iter().eq(op.results().types());
+    infer(op, def).is_ok_and(|inferred| inferred.is_none_or(is_own))
 }
 
 fn check_parts(ir: &Ir<'_>, state: &OpState) -> Result {
@@ -128,6 +164,9 @@ pub(crate) fn push_types<'a>(found: Dynamic<'a>, types: &mut impl Extend<Type<'a
 /// Checks the written result types of an op against those that can be inferred.
 pub(crate) fn check_inferred(op: Op<'_>) -> Result {
     let Some(def) = op.def() else { return Ok(()) };
+    if op.data().has_valid_signature.load(Ordering::Relaxed) && infers_from_signature(op, def) {
+        return Ok(());
+    }
     let Some(inferred) = infer(op, def)? else { return Ok(()) };
     if def.infer_types.is_none() && inferred.iter().copied().eq(op.results().types()) {
         return Ok(());

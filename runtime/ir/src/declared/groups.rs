@@ -58,6 +58,7 @@ impl<'a> Op<'a> {
     ) -> Range<usize> {
         match layout {
             GroupLayout::Fixed => index..index + 1,
+            GroupLayout::Even(_) if groups.len() == 1 && index == 0 => 0..total,
             GroupLayout::Even(variadic) => {
                 let share = total.saturating_sub(groups.len() - variadic) / variadic;
                 let size = |it: &ValueSpec<'_>| if it.arity == Arity::Single { 1 } else { share };

@@ -20,6 +20,7 @@ mod op_names;
 pub(crate) mod prepared;
 mod properties;
 mod quantization;
+mod signature;
 mod spelling;
 pub(crate) mod storage;
 mod type_traits;

@@ -30,6 +30,10 @@ pub(crate) struct Prepared {
     pub(crate) missing_checks: Vec<&'static str>,
     /// Whether nothing is left to check once the local checks have passed.
     pub(crate) is_all_local: bool,
+    /// Whether its constraints and result types look only at the types and attributes that it has.
+    pub(crate) has_signature: bool,
+    /// Whether the verifier has nothing more to check in an op whose signature is valid.
+    pub(crate) is_valid_by_signature: bool,
     /// The interfaces and traits that a constraint may ask for by name.
     pub(crate) interfaces: FxHashSet<&'static str>,
 }
@@ -110,12 +114,15 @@ impl Prepared {
         let rules: Vec<_> = rules.collect();
         let structural_traits: Vec<_> = traits().filter(is_structural).collect();
         let missing_checks = missing_checks(def);
+        let is_all_local = spec.regions.is_empty()
+            && spec.successors.iter().all(|it| it.constraint.is_none())
+            && structural_traits.is_empty()
+            && missing_checks.is_empty()
+            && rules.iter().all(|&(_, is_placed)| !is_placed);
         Self {
-            is_all_local: spec.regions.is_empty()
-                && spec.successors.iter().all(|it| it.constraint.is_none())
-                && structural_traits.is_empty()
-                && missing_checks.is_empty()
-                && rules.iter().all(|&(_, is_placed)| !is_placed),
+            is_all_local,
+            has_signature: !has_constraints_on_op(spec),
+            is_valid_by_signature: is_all_local && !has_checks_in_verifier(def),
             operands,
             results,
             filled,
@@ -128,6 +135,30 @@ impl Prepared {
             interfaces: interface_names(def),
         }
     }
+}
+
+/// Whether `verify` has any check of its own for this kind of op.
+fn has_checks_in_verifier(def: &OpDef) -> bool {
+    let traits = [
+        Trait::Terminator,
+        Trait::Symbol,
+        Trait::SymbolTable,
+        Trait::FunctionOpInterface,
+        Trait::HasOffsetsSizesAndStrides,
+    ];
+    traits.iter().any(|it| def.spec.traits.contains(it))
+        || !def.spec.successors.is_empty()
+        || def.infer_types.is_some()
+        || def.walk_edges.is_some()
+        || def.with_families().any(|def| def.verify.is_some() || def.verify_regions.is_some())
+}
+
+/// Whether the constraint of a part, or a result type, is given the whole op or a region.
+fn has_constraints_on_op(spec: &OpSpec<'static>) -> bool {
+    let values = spec.operands.iter().chain(spec.results).map(|it| &it.constraint.test);
+    let attrs = spec.attrs.iter().map(|it| &it.constraint.test);
+    let mut exprs = values.chain(attrs).chain(spec.result_types.unwrap_or_default());
+    exprs.any(|expr| mentions(expr, &mut |part| matches!(part, Expr::Op | Expr::Region(_))))
 }
 
 fn interface_names(def: &'static OpDef) -> FxHashSet<&'static str> {

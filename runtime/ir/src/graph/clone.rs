@@ -17,6 +17,10 @@ pub struct Mapping {
 }
 
 impl Mapping {
+    pub(super) fn reserve(&mut self, values: usize) {
+        self.values.reserve(values);
+    }
+
     /// Makes copies use `new` where the original uses `old`.
     pub fn insert(&mut self, old: ValueId, new: ValueId) {
         self.values.insert(old, new);
@@ -126,6 +130,10 @@ impl<'a, 'c> Copier<'a, 'c> {
         let copy = self.ir.push_op(&state);
         self.ir.set_results(copy, &state.result_types);
         let source = self.other.unwrap_or(self.ir);
+        // Within one IR, a mapping may give the copy operands of other types.
+        if self.other.is_some() {
+            self.ir.op(copy).data().take_over_checks(source.op(original).data());
+        }
         let results = source.op(original).results().ids().iter().zip(self.ir.op(copy).results());
         self.mapping.values.extend(results.map(|(&old, new)| (old, new.id())));
         if !is_settled {
@@ -178,10 +186,10 @@ impl Op<'_> {
     /// Its parts without its regions, to make a similar op from.
     pub fn state(self) -> OpState {
         OpState {
-            operands: self.operands().ids().into(),
+            operands: SmallVec::from_slice(self.operands().ids()),
             result_types: self.results().iter().map(Value::type_id).collect(),
             successors: self.successors().map(Block::id).collect(),
-            slots: self.slots().into(),
+            slots: SmallVec::from_slice(self.slots()),
             extra_attrs: self.data().extra_attrs,
             ..OpState::new(self.op_name(), self.location())
         }

@@ -86,9 +86,13 @@ impl Ir<'_> {
 
     /// Makes a value that stands in for one not yet defined, until `replace_uses` puts that in.
     pub(crate) fn create_placeholder(&mut self, ty: impl Into<TypeId>) -> ValueId {
-        let store = &mut self.store;
-        let block = *store.limbo.get_or_insert_with(|| store.blocks.push(BlockData::default()));
+        let block = self.limbo();
         self.add_argument(block, ty, Location::UNKNOWN)
+    }
+
+    pub(super) fn limbo(&mut self) -> BlockId {
+        let store = &mut self.store;
+        *store.limbo.get_or_insert_with(|| store.blocks.push(BlockData::default()))
     }
 
     #[inline]
@@ -109,8 +113,9 @@ impl Ir<'_> {
         }
         let info = self.context.op_info(state.name);
         let slots = store.slots.len()..store.slots.len() + info.slot_count();
-        store.slots.extend(state.slots.iter().take(slots.len()));
-        store.slots.resize(slots.end, None);
+        for index in 0..slots.len() {
+            store.slots.push(state.slots.get(index).copied().flatten());
+        }
         store.ops.push(OpData {
             name: state.name,
             def: info.def,
@@ -127,6 +132,7 @@ impl Ir<'_> {
             extra_attrs: state.extra_attrs,
             erased: false,
             checked: AtomicBool::new(false),
+            has_valid_signature: AtomicBool::new(false),
         })
     }
 

@@ -81,6 +81,9 @@ impl Ir<'_> {
     pub fn set_type(&mut self, value: ValueId, ty: impl Into<TypeId>) {
         self.store.values[value].ty = ty.into();
         self.record(Edit::Retyped);
+        if let Owner::Block(block, _) = self.store.values[value].owner {
+            self.note_block_edited(block);
+        }
         let view = self.value(value);
         let affected = view.uses().map(|used| used.op).chain(view.defining_op());
         for op in affected.map(Op::id).collect::<Vec<_>>() {
@@ -90,7 +93,9 @@ impl Ir<'_> {
 
     /// Changes where an op came from.
     pub fn set_location(&mut self, op: impl Into<OpId>, location: Location) {
-        self.store.ops[op.into()].location = location;
+        let op = op.into();
+        self.store.ops[op].location = location;
+        self.note_op_edited(op);
         self.store.revision += 1;
     }
 
@@ -100,6 +105,7 @@ impl Ir<'_> {
             && let Some(old) = self.store.blocks[block].argument_locations.get_mut(index as usize)
         {
             *old = location;
+            self.note_block_edited(block);
             self.store.revision += 1;
         }
     }

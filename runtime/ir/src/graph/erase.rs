@@ -128,7 +128,7 @@ impl Ir<'_> {
             let data = &mut self.store.ops[op];
             self.store.operands.release(std::mem::take(&mut data.operands));
             self.store.successors.release(std::mem::take(&mut data.successors));
-            *data.checked.get_mut() = false;
+            data.forget_checks();
         }
         for &block in &doomed.blocks {
             self.unlink_block(block);

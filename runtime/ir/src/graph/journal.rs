@@ -1,6 +1,8 @@
-//! The record of edits, from which the rewrite driver learns what to look at again.
+//! The record of edits, from which the rewrite driver and the verifier learn what to look at again.
 
-use super::{BlockId, Ir, OpId, ValueId};
+use rustc_hash::FxHashSet;
+
+use super::{BlockId, Ir, OpId, RegionId, ValueId};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Edit {
@@ -14,6 +16,22 @@ pub(crate) enum Edit {
     Retyped,
     /// The block lost an op.
     Shrunk(BlockId),
+}
+
+#[derive(Default)]
+pub(super) struct EditedRegions {
+    all: FxHashSet<RegionId>,
+    /// Edits come in runs.
+    last: Option<RegionId>,
+}
+
+impl EditedRegions {
+    #[inline]
+    fn insert(&mut self, region: RegionId) {
+        if self.last.replace(region) != Some(region) {
+            self.all.insert(region);
+        }
+    }
 }
 
 impl Ir<'_> {
@@ -32,6 +50,43 @@ impl Ir<'_> {
         self.store.journal.as_mut()
     }
 
+    /// Runs `edit`, and also gives the regions whose blocks or ops it changed, and those of the ops
+    /// that it changed. They are unknown if it put another IR in the place of this one.
+    pub(crate) fn with_edited_regions<T>(
+        &mut self,
+        edit: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Option<FxHashSet<RegionId>>) {
+        let outer = self.store.edited_regions.replace(EditedRegions::default());
+        let outcome = edit(self);
+        let edited = self.store.edited_regions.take().map(|edited| edited.all);
+        if let (Some(mut outer), Some(edited)) = (outer, &edited) {
+            outer.all.extend(edited);
+            self.store.edited_regions = Some(outer);
+        }
+        (outcome, edited)
+    }
+
+    #[inline]
+    pub(super) fn note_block_edited(&mut self, block: BlockId) {
+        if let Some(edited) = &mut self.store.edited_regions
+            && let Some(region) = self.store.blocks[block].region.expand()
+        {
+            edited.insert(region);
+        }
+    }
+
+    #[inline]
+    pub(super) fn note_op_edited(&mut self, op: OpId) {
+        let Some(edited) = &mut self.store.edited_regions else { return };
+        let data = &self.store.ops[op];
+        for &region in &self.store.op_regions[data.regions.range()] {
+            edited.insert(region);
+        }
+        if let Some(block) = data.block.expand() {
+            self.note_block_edited(block);
+        }
+    }
+
     #[inline]
     pub(super) fn record(&mut self, edit: Edit) {
         self.store.revision += 1;
@@ -41,12 +96,14 @@ impl Ir<'_> {
     }
 
     pub(super) fn note_changed(&mut self, op: OpId) {
-        *self.store.ops[op].checked.get_mut() = false;
+        self.store.ops[op].forget_checks();
+        self.note_op_edited(op);
         self.record(Edit::Changed(op));
     }
 
     /// Regions have no part in the verdict that `checked` stands for, so that stays.
     pub(super) fn note_block_changed(&mut self, block: BlockId) {
+        self.note_block_edited(block);
         if let Some(op) = self.block(block).parent_op() {
             self.record(Edit::Changed(op.id()));
         }

@@ -8,6 +8,7 @@
 //! - `checked` is set only on an op whose declared constraints hold.
 
 mod apart;
+mod append;
 mod clone;
 mod create;
 mod edit;
@@ -23,14 +24,17 @@ mod value;
 
 use std::ops::Range;
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{PrimaryMap, entity_impl};
 
 pub(crate) use self::apart::Outside;
+pub(crate) use self::append::Shift;
 pub use self::clone::Mapping;
 pub use self::create::OpState;
 pub(crate) use self::journal::Edit;
+use self::journal::EditedRegions;
 pub use self::name::OpName;
 use self::notices::Notices;
 pub use self::op::Op;
@@ -68,6 +72,8 @@ pub(crate) struct Store {
     /// The block, in no region, whose arguments are the placeholders.
     limbo: Option<BlockId>,
     journal: Option<Vec<Edit>>,
+    /// While it is kept, the regions in which something has been edited.
+    edited_regions: Option<EditedRegions>,
     revision: u64,
     /// The values that count as constants for the moment, though no constant op defines them.
     pub(crate) assumed: Vec<(ValueId, AttrId)>,
@@ -139,6 +145,19 @@ pub(crate) struct OpData {
     extra_attrs: Option<AttrId>,
     erased: bool,
     pub(crate) checked: AtomicBool,
+    /// Whether it is checked, and has any result types that follow from its signature.
+    pub(crate) has_valid_signature: AtomicBool,
+}
+
+impl OpData {
+    fn take_over_checks(&self, original: &Self) {
+        self.checked.store(original.checked.load(Relaxed), Relaxed);
+        self.has_valid_signature.store(original.has_valid_signature.load(Relaxed), Relaxed);
+    }
+
+    fn forget_checks(&mut self) {
+        (self.checked, self.has_valid_signature) = Default::default();
+    }
 }
 
 #[derive(Default)]

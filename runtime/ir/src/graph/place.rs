@@ -210,6 +210,7 @@ impl Ir<'_> {
         self.assign_order(op);
         debug_assert!(self.op(op).previous().is_none_or(|it| it.is_before(self.op(op))));
         debug_assert!(self.op(op).next().is_none_or(|next| self.op(op).is_before(next)));
+        self.note_block_edited(block);
         self.record(Edit::Placed(op));
     }
 
@@ -219,6 +220,7 @@ impl Ir<'_> {
         let (previous, next) = (data.previous.take().into(), data.next.take().into());
         *self.link_after(block, previous) = next;
         *self.link_before(block, next) = previous;
+        self.note_block_edited(block);
         self.record(Edit::Shrunk(block));
     }
 

@@ -5,7 +5,7 @@ use std::ops::Range;
 use cranelift_entity::packed_option::PackedOption;
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap, entity_impl};
 
-use super::{OpId, Run};
+use super::{OpId, Run, Shift};
 
 /// One operand or successor of one op.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +40,37 @@ impl<T: EntityRef> UseLists<T> {
             self.link(slot);
         }
         Run::new(start..self.targets.len())
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.targets.clear();
+        self.links.clear();
+        self.heads.clear();
+    }
+
+    /// Adds the lists of a part, whose targets have no uses here. Returns where its slots start.
+    pub(super) fn append(
+        &mut self,
+        part: &Self,
+        shift: Shift,
+        target: impl Fn(Shift, T) -> T,
+    ) -> usize {
+        let start = self.targets.len();
+        let slot = |slot: PackedOption<Slot>| slot.map(|it| Slot::new(it.index() + start)).into();
+        self.targets.extend(part.targets.iter().map(|&it| target(shift, it)));
+        self.links.reserve(part.links.len());
+        for &Link { user, previous, next } in part.links.values() {
+            self.links.push(Link {
+                user: shift.op(user),
+                previous: slot(previous),
+                next: slot(next),
+            });
+        }
+        // The last first, so that the table grows once.
+        for (used, &head) in part.heads.iter().rev().filter(|(_, head)| head.is_some()) {
+            self.heads[target(shift, used)] = slot(head);
+        }
+        start
     }
 
     #[inline]

@@ -137,6 +137,13 @@ impl Location {
         is_location.then(|| Self::intern(context, LocationData::Dialect(attr.id())))
     }
 
+    /// For a line and column of a file, something that rises through that file.
+    #[inline]
+    pub(crate) fn sort_key(self) -> Option<(usize, u32, u32)> {
+        let file = self.attr.filter(|_| self.line != INTERNED)?;
+        Some((file.index(), self.line, self.column))
+    }
+
     fn intern(context: &Context, data: LocationData) -> Self {
         LocationAttr::known(Attr::intern(context, AttrData::Location(data))).value()
     }

@@ -23,7 +23,7 @@ macro_rules! interned {
 
         impl $id {
             #[inline]
-            const fn new(index: u32) -> Self {
+            pub(crate) const fn new(index: u32) -> Self {
                 Self(std::num::NonZeroU32::MIN.saturating_add(index))
             }
 

@@ -18,10 +18,13 @@ pub use self::options::split_outside_brackets;
 #[doc(hidden)]
 pub use self::pass::{Anchor, DeclaredPass, OptionResult, PassSpec};
 pub use self::pass::{Pass, PassOption};
+#[doc(hidden)]
 pub use crate::analysis::{Buffers, EffectSummary, Effects};
 use crate::base::Result;
 use crate::graph::{Ir, OpId};
 use crate::rewrite::{RewriteOptions, Rewriter, holds_own_uses, rewrite, run_driver};
+#[doc(hidden)]
+pub use crate::verify::Edited;
 
 /// Folds ops, runs their `Canonicalize` hooks, and erases dead code.
 pub const CANONICALIZE: Pass =
@@ -33,6 +36,7 @@ pub const CANONICALIZE: Pass =
 pub const CSE: Pass = Pass::new("cse", "Eliminate common subexpressions", cse::run);
 
 /// Does what [`CANONICALIZE`] does, with options, and tells whether it reached a fixed point.
+#[doc(hidden)]
 pub fn canonicalize_with(
     ir: &mut Ir<'_>,
     root: impl Into<OpId>,

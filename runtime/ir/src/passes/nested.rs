@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::analysis::SymbolTables;
 use crate::base::{Diagnostic, Result, map_on_threads};
-use crate::graph::{Ir, Op, OpId};
+use crate::graph::{Ir, Op, OpId, Region};
 
 /// Runs `work` on a copy of each op, and gives each the outcome unless `keep` refuses what `work`
 /// returned. The notices come back in the order of the ops.
@@ -30,6 +30,9 @@ pub fn for_each_apart<T: Send>(
         let output = work(&mut part, root);
         let notices = part.take_notices();
         let is_kept = part.revision() != revision && keep(&output);
+        if is_kept {
+            part.erase_strays(root);
+        }
         (output, notices, is_kept.then_some((part.store, root)))
     });
     let mut outputs = Vec::with_capacity(ops.len());
@@ -45,5 +48,5 @@ pub fn for_each_apart<T: Send>(
 
 /// The errors of an op whose isolated ops are valid by themselves, such as calls that no longer fit.
 pub fn errors_around_isolated(op: Op<'_>) -> Vec<Diagnostic> {
-    op.errors_around_isolated()
+    op.errors_trusting(op.regions().flat_map(Region::ops).map(Op::id).collect())
 }

@@ -33,9 +33,10 @@ impl Builder<'_, '_> {
         self.set_location(location);
         pattern(self).map_err(|error| location.place(self.context(), error))?;
         let fired = self.revision() != revision;
-        if self.wants_reasons() {
+        if self.context().traces_patterns || (!fired && self.wants_reasons()) {
             self.explain(name, op, fired);
         }
+        self.reason = None;
         Ok(fired)
     }
 

@@ -90,10 +90,10 @@ impl<'a, 'c> Builder<'a, 'c> {
 
     /// Makes an op from its parts, if they satisfy its declaration. Otherwise nothing changes.
     pub fn insert(&mut self, state: OpState) -> Result<OpId> {
-        self.create(state, false)
+        self.create(&state, false)
     }
 
-    pub(crate) fn create(&mut self, state: OpState, infer: bool) -> Result<OpId> {
+    pub(crate) fn create(&mut self, state: &OpState, infer: bool) -> Result<OpId> {
         let op = create_checked(self.ir, state, infer)?;
         if let Some(point) = self.point {
             self.ir.move_op(op, point).inspect_err(|_| self.ir.discard_op(op))?;

@@ -19,6 +19,7 @@ use crate::interned::{Location, Type, TypeId};
 pub struct Converting<'t> {
     types: &'t TypeConverter<'t>,
     casts: Casts,
+    met: IdSet<OpId>,
 }
 
 /// What came of offering an op to the patterns of a conversion.
@@ -55,7 +56,12 @@ impl<'t> Converting<'t> {
     /// `cast` names an op that takes and gives any values.
     pub fn new(types: &'t TypeConverter<'t>, cast: OpName) -> Self {
         let (made, is_made, converted) = Default::default();
-        Self { types, casts: Casts { name: cast, made, is_made, converted } }
+        Self { types, casts: Casts { name: cast, made, is_made, converted }, met: IdSet::default() }
+    }
+
+    /// Tells whether this is the first time that it is given an op.
+    pub fn meet(&mut self, op: OpId) -> bool {
+        self.met.insert(op)
     }
 
     /// Converts the operands of an op, and offers it to each pattern until one fires.
@@ -196,6 +202,9 @@ impl Builder<'_, '_> {
     }
 
     fn convert_operands(&mut self, op: OpId) -> Result {
+        if self.bridge.as_ref().is_none_or(|bridge| bridge.types.keeps_all()) {
+            return Ok(());
+        }
         let operands = self.op(op).operands().ids().to_vec();
         operands.into_iter().try_for_each(|operand| self.convert(operand).map(drop))
     }

@@ -70,6 +70,10 @@ impl<'p> TypeConverter<'p> {
         ]
     }
 
+    pub(super) fn keeps_all(&self) -> bool {
+        self.types.is_empty()
+    }
+
     /// Whether a type stays as it is.
     pub fn keeps(&self, ty: Type<'_>) -> bool {
         self.convert(ty) == [ty.id()]

@@ -1,5 +1,7 @@
 //! Makes and changes ops of a known kind.
 
+use std::mem::take;
+
 use opsmith_spec::Hook;
 use smallvec::SmallVec;
 
@@ -28,8 +30,10 @@ pub struct Draft {
 type Groups<T> = SmallVec<[SmallVec<[T; 4]>; 3]>;
 
 fn set_group<T: Copy>(groups: &mut Groups<T>, index: usize, items: &[T]) {
-    groups.resize(groups.len().max(index + 1), SmallVec::new());
-    groups[index] = items.into();
+    while groups.len() <= index {
+        groups.push(SmallVec::new());
+    }
+    groups[index] = SmallVec::from_slice(items);
 }
 
 fn lengths(lists: &[&[ValueId]]) -> Vec<i32> {
@@ -37,10 +41,12 @@ fn lengths(lists: &[&[ValueId]]) -> Vec<i32> {
 }
 
 impl Draft {
+    #[inline]
     pub fn new() -> Self {
         Self::default()
     }
 
+    #[inline]
     pub fn operands(mut self, group: usize, values: &[ValueId]) -> Self {
         set_group(&mut self.operands, group, values);
         self
@@ -51,38 +57,44 @@ impl Draft {
         self.operands(group, &lists.concat())
     }
 
+    #[inline]
     pub fn results(mut self, group: usize, types: &[TypeId]) -> Self {
         set_group(&mut self.results, group, types);
         self
     }
 
+    #[inline]
     pub fn result_types(mut self, types: &[TypeId]) -> Self {
-        self.result_types = Some(types.into());
+        self.result_types = Some(SmallVec::from_slice(types));
         self
     }
 
+    #[inline]
     pub fn attr(mut self, slot: usize, value: impl ToPlain) -> Self {
         self.attrs.push((slot, value.to_plain()));
         self
     }
 
+    #[inline]
     pub fn regions(mut self, regions: &[RegionId]) -> Self {
         self.regions.extend_from_slice(regions);
         self
     }
 
+    #[inline]
     pub fn successors(mut self, blocks: &[BlockId]) -> Self {
         self.successors.extend_from_slice(blocks);
         self
     }
 
-    pub fn build<T: OpKind>(self, builder: &mut Builder<'_, '_>) -> Result<Id<T>> {
+    #[inline]
+    pub fn build<T: OpKind>(mut self, builder: &mut Builder<'_, '_>) -> Result<Id<T>> {
         let op = self.create(T::def(), builder)?;
         Ok(Id::new(builder.op(op)))
     }
 
     fn create(
-        self,
+        &mut self,
         def: &'static crate::dialect::OpDef,
         builder: &mut Builder<'_, '_>,
     ) -> Result<OpId> {
@@ -102,7 +114,7 @@ impl Draft {
         }
         let inferable = spec.result_types.is_some() || spec.has_hook(Hook::InferTypes);
         let infer = inferable && self.result_types.is_none();
-        state.result_types = self.result_types.unwrap_or_default();
+        state.result_types = self.result_types.take().unwrap_or_default();
         for group in (0..spec.results.len()).filter(|_| !inferable) {
             state.push_result_group(self.results.get(group).map_or(&[], |types| types));
         }
@@ -115,8 +127,8 @@ impl Draft {
             let slot = known(lengths_slot(Some(spec), *group));
             state.slots[slot] = Some(DenseArrayAttr::get(context, lengths).id());
         }
-        (state.regions, state.successors) = (self.regions, self.successors);
-        builder.create(state, infer)
+        (state.regions, state.successors) = (take(&mut self.regions), take(&mut self.successors));
+        builder.create(&state, infer)
     }
 }
 

@@ -113,9 +113,23 @@ impl<'a> Lexer<'a> {
     /// The first token at or after an offset.
     #[inline(always)]
     pub(super) fn token(&mut self, offset: usize) -> Token<'a> {
-        let bytes = self.text.as_bytes();
         // Whether one space comes first cannot be predicted, so it is stepped over with no branch.
-        let mut start = self.skip(offset + usize::from(self.byte(offset) == Some(b' ')), SPACE);
+        let start = self.skip(offset + usize::from(self.byte(offset) == Some(b' ')), SPACE);
+        let next = start + 1;
+        let (kind, end) = match self.byte(start) {
+            Some(b'%') if self.is(next, DIGIT) => (TokenKind::Value, self.skip(next + 1, DIGIT)),
+            Some(b'%') if self.is(next, NAME) => (TokenKind::Value, self.skip(next + 1, NAME)),
+            Some(b'a'..=b'z') => (TokenKind::Word, self.skip(next, WORD)),
+            Some(b':' | b',' | b'=') => (TokenKind::Punctuation, next),
+            _ => return self.any_token(start),
+        };
+        Token { kind, mark: Mark::at(start), text: self.text.get(start..end).unwrap_or_default() }
+    }
+
+    /// Apart from the most common tokens, so that those need few registers.
+    #[inline(never)]
+    fn any_token(&mut self, mut start: usize) -> Token<'a> {
+        let bytes = self.text.as_bytes();
         while self.byte(start) == Some(b'/') && self.byte(start + 1) == Some(b'/') {
             let length = memchr::memchr2(b'\n', b'\r', &bytes[start..]);
             start = self.skip(length.map_or(bytes.len(), |length| start + length), SPACE);

@@ -23,7 +23,7 @@ pub(super) struct Lines<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Cursor {
+pub(super) struct Cursor {
     offset: usize,
     line: u32,
     line_start: usize,
@@ -33,6 +33,22 @@ impl<'a> Lines<'a> {
     pub(super) fn new(text: &'a str, first_line: u32) -> Self {
         let start = Cursor { offset: 0, line: first_line, line_start: 0 };
         Self { text: text.as_bytes(), last: Cell::new(start) }
+    }
+
+    /// Counts up to a place that may be far ahead, for another to [`resume`](Self::resume) there.
+    pub(super) fn seek(&self, mark: Mark) -> Cursor {
+        let Cursor { offset, line, .. } = self.last.get();
+        let passed = self.text.get(offset..mark.offset()).unwrap_or_default();
+        if let Some(last) = memchr::memrchr(b'\n', passed) {
+            let line = line.wrapping_add(memchr::memchr_iter(b'\n', passed).count() as u32);
+            self.last.set(Cursor { offset: mark.offset(), line, line_start: offset + last + 1 });
+        }
+        self.line_and_column(mark);
+        self.last.get()
+    }
+
+    pub(super) fn resume(&self, cursor: Cursor) {
+        self.last.set(cursor);
     }
 
     /// The line and the column of a place. Columns count bytes from 1, as MLIR's do.

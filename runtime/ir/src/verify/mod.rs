@@ -7,21 +7,24 @@
 //! 4. the ops inside it, those isolated from above last;
 //! 5. the traits that rely on those, then its `VerifyRegions` hook;
 //! 6. if it is isolated from above, that each definition inside it dominates its uses.
+//!
+//! Most ops have only declared checks, and skip the rest. A check that is added here for a trait or
+//! a hook must also be listed in `declared::prepared::has_checks_in_verifier`.
 
+mod edited;
 mod flow;
 mod function;
 mod print;
 mod scopes;
-mod signature;
 mod symbols;
 
 use opsmith_spec::Trait;
 
-use self::signature::{Signature, ValidSignatures};
-use crate::base::{Diagnostic, Result, map_on_threads, recurse};
+pub use self::edited::Edited;
+use crate::base::{Diagnostic, IdSet, Result, map_on_threads, recurse};
 use crate::context::Registered;
 use crate::declared;
-use crate::graph::{Block, Op, Region};
+use crate::graph::{Block, Op, OpId, Region};
 use crate::text::PrintOptions;
 
 /// Starting a thread for fewer costs more than it saves.
@@ -36,15 +39,13 @@ impl Op<'_> {
     /// Checks this op and all ops inside it. Each op that is isolated from above, such as a
     /// function, is checked up to its first error, whatever is wrong with its siblings.
     pub fn errors(self) -> Vec<Diagnostic> {
-        self.errors_of(Verifier { may_share: self.context().allows_threads, ..Verifier::default() })
+        self.errors_trusting(IdSet::default())
     }
 
-    /// Does what [`errors`](Self::errors) does, but takes the isolated ops inside it to be valid.
-    pub(crate) fn errors_around_isolated(self) -> Vec<Diagnostic> {
-        self.errors_of(Verifier { trusts_isolated: true, ..Verifier::default() })
-    }
-
-    fn errors_of(self, mut verifier: Verifier) -> Vec<Diagnostic> {
+    /// Does what [`errors`](Self::errors) does, but takes some isolated ops inside it to be valid.
+    pub(crate) fn errors_trusting(self, trusted: IdSet<OpId>) -> Vec<Diagnostic> {
+        let may_share = self.context().allows_threads;
+        let mut verifier = Verifier { may_share, trusted, ..Verifier::default() };
         self.ir().with_ordered_notices(|| verifier.isolated(self));
         verifier.errors
     }
@@ -53,10 +54,9 @@ impl Op<'_> {
 #[derive(Default)]
 struct Verifier {
     errors: Vec<Diagnostic>,
-    valid: ValidSignatures,
     /// Whether it may hand isolated ops to other threads.
     may_share: bool,
-    trusts_isolated: bool,
+    trusted: IdSet<OpId>,
 }
 
 /// The verifier has an error, and leaves the isolated op that it is in.
@@ -71,21 +71,19 @@ impl Verifier {
     }
 
     fn isolated(&mut self, op: Op<'_>) {
-        _ = self.op(op).and_then(|()| self.report(scopes::check_dominance(op)));
+        if scopes::all_uses_are_sound(op) {
+            _ = self.op(op, true);
+        } else if self.op(op, false).is_ok() {
+            _ = self.report(scopes::check_dominance(op));
+        }
     }
 
-    fn op(&mut self, op: Op<'_>) -> Result<(), Reported> {
-        let signature = Signature::of(op).filter(|_| !op.is_erased());
-        let is_known = signature.is_some_and(|signature| self.valid.vouch_for(op, signature));
+    fn op(&mut self, op: Op<'_>, has_sound_uses: bool) -> Result<(), Reported> {
         self.report(check_before_regions(op))?;
         if op.regions().len() > 0 {
             recurse(|| self.regions(op))?;
         }
-        self.report(check_after_regions(op, is_known))?;
-        if let Some(signature) = signature.filter(|_| !is_known) {
-            self.valid.insert(signature);
-        }
-        Ok(())
+        self.report(check_after_regions(op, has_sound_uses))
     }
 
     fn regions(&mut self, op: Op<'_>) -> Result<(), Reported> {
@@ -95,15 +93,13 @@ impl Verifier {
             for inner in block.ops() {
                 if inner.regions().len() > 0 && inner.has_trait(Trait::IsolatedFromAbove) {
                     isolated.push(inner);
-                } else {
-                    self.op(inner)?;
+                } else if !inner.is_valid_by_signature() {
+                    self.op(inner, false)?;
                 }
             }
             self.report(check_terminator(block))?;
         }
-        if self.trusts_isolated {
-            return Ok(());
-        }
+        isolated.retain(|inner| !self.trusted.contains(inner.id()));
         let earlier = self.errors.len();
         let threads = if self.may_share { isolated.len() / MIN_OPS_PER_THREAD } else { 1 };
         if threads > 1 {
@@ -170,7 +166,7 @@ fn check_placed_traits(op: Op<'_>) -> Result {
     Ok(())
 }
 
-fn check_after_regions(op: Op<'_>, has_valid_signature: bool) -> Result {
+fn check_after_regions(op: Op<'_>, has_sound_uses: bool) -> Result {
     let Some(def) = op.def() else { return check_unregistered(op) };
     if op.regions().len() > 0 {
         for &declared in def.spec.traits {
@@ -178,7 +174,7 @@ fn check_after_regions(op: Op<'_>, has_valid_signature: bool) -> Result {
                 check_implicit_terminator(op, name)?;
             }
         }
-        if op.has_trait(Trait::IsolatedFromAbove) {
+        if !has_sound_uses && op.has_trait(Trait::IsolatedFromAbove) {
             scopes::check_isolation(op)?;
         }
     }
@@ -188,10 +184,7 @@ fn check_after_regions(op: Op<'_>, has_valid_signature: bool) -> Result {
     if let Some(walk_edges) = def.walk_edges {
         walk_edges(op, &mut |edge, _| flow::check_edge(op, edge))?;
     }
-    // A hook may look past the signature, at what defines the operands.
-    if !has_valid_signature || def.infer_types.is_some() {
-        declared::check_inferred(op)?;
-    }
+    declared::check_inferred(op)?;
     for verify in def.with_families().filter_map(|def| def.verify_regions) {
         verify(op).map_err(|error| op.locate(error))?;
     }

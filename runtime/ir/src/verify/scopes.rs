@@ -7,6 +7,49 @@ use crate::analysis::Dominance;
 use crate::base::{Diagnostic, IdSet, Result};
 use crate::graph::{Block, Op, Region, RegionId, Value, ValueDef};
 
+/// How many regions [`all_uses_are_sound`] climbs out of for one use.
+const MAX_CLIMB: usize = 16;
+
+/// Whether it is plain to see that both of the checks below pass, as it is for nearly all valid IR.
+pub(super) fn all_uses_are_sound(root: Op<'_>) -> bool {
+    let (mut dominance, mut pending) = (Dominance::new(), vec![root]);
+    while let Some(holder) = pending.pop() {
+        for region in holder.regions() {
+            for block in region.blocks() {
+                for op in block.ops() {
+                    if !op.operands().iter().all(|it| sees(op, it, root, &mut dominance)) {
+                        return false;
+                    }
+                    if op.regions().len() > 0 && !op.has_trait(Trait::IsolatedFromAbove) {
+                        pending.push(op);
+                    }
+                }
+            }
+        }
+    }
+    true
+}
+
+/// Whether a value is surely defined inside `root`, and before `user`.
+#[inline]
+fn sees<'a>(mut user: Op<'a>, value: Value<'a>, root: Op<'a>, dominance: &mut Dominance) -> bool {
+    let Some(home) = value.block() else { return false };
+    for _ in 0..MAX_CLIMB {
+        let Some(block) = user.block() else { return false };
+        if block == home {
+            return value.defining_op().map_or_else(|| !value.is_erased(), |it| it.is_before(user));
+        }
+        if block.region() == home.region() {
+            return dominance.block_dominates(home, block);
+        }
+        match block.parent_op() {
+            Some(parent) if parent.id() != root.id() => user = parent,
+            _ => return false,
+        }
+    }
+    false
+}
+
 /// Checks that the regions of `isolated` use nothing from outside.
 pub(super) fn check_isolation(isolated: Op<'_>) -> Result {
     for limit in isolated.regions() {

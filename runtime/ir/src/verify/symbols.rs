@@ -64,15 +64,21 @@ pub(super) fn check_table(table: Op<'_>) -> Result {
     let mut symbols = SymbolTables::new();
     let mut pending = vec![region];
     while let Some(region) = pending.pop() {
-        for op in region.ops() {
-            let defs = op.def().into_iter().flat_map(|def| def.with_families());
-            for verify in defs.filter_map(|def| def.verify_symbol_uses) {
-                verify(op, &mut symbols).map_err(|error| op.locate(error))?;
-            }
-            if op.regions().len() > 0 && !op.has_trait(Trait::SymbolTable) {
-                pending.extend(op.regions());
+        for block in region.blocks() {
+            for op in block.ops() {
+                check_uses(op, &mut symbols)?;
+                if op.regions().len() > 0 && !op.has_trait(Trait::SymbolTable) {
+                    pending.extend(op.regions());
+                }
             }
         }
     }
     Ok(())
+}
+
+#[inline]
+fn check_uses(op: Op<'_>, symbols: &mut SymbolTables) -> Result {
+    let Some(def) = op.def() else { return Ok(()) };
+    let mut hooks = def.with_families().filter_map(|def| def.verify_symbol_uses);
+    hooks.try_for_each(|verify| verify(op, symbols).map_err(|error| op.locate(error)))
 }

@@ -238,3 +238,14 @@ fn slices_and_names_need_no_code() {
     window("[-2] [%n] [1]").code(1).stderr_eq("[..]non-negative[..]\n...\n");
     window("[2, 2] [%n] [1]").code(1).stderr_eq("[..]offsets rank to match[..]\n...\n");
 }
+
+#[test]
+fn a_constraint_that_looks_around_is_asked_of_each_op() {
+    let make = "\"placed.make\"() : () -> i64\n";
+    let body = format!("{make} scf.execute_region {{ {make} scf.yield }} return");
+    opt("tests/import/placed.ops")
+        .stdin(format!("func.func @f() {{ {body} }}"))
+        .assert()
+        .code(1)
+        .stderr_eq("<stdin>:2:[..]must be narrow here[..]\n...\n");
+}

@@ -15,8 +15,10 @@ mod load;
 mod pipelines;
 mod released;
 mod replaced_dialects;
+mod reverifying;
 mod rewrites;
 mod rules;
+mod threads;
 mod transforming;
 
 use std::path::Path;

@@ -1,7 +1,8 @@
 //! Pipelines of passes, from the command line and from Rust.
 
+use opsmith_dialects::arith::AddIOp;
 use opsmith_ir::passes::{PassInstance, Transform};
-use opsmith_ir::{Ir, OpId, Result};
+use opsmith_ir::{Builder, Ir, Location, OpId, Result};
 use opsmith_transforms::passes::Cse;
 use opsmith_transforms::{Pipeline, RunOptions};
 use snapbox::str;
@@ -167,4 +168,27 @@ fn invalid_ir_is_laid_to_the_pass_that_made_it() {
     let nested = Pipeline::on("func.func").pass(PassInstance::new("careless", Careless));
     let error = Pipeline::new().nest(nested).pass(Cse::default()).run(&mut ir, top).unwrap_err();
     assert_eq!(error.notes().last().unwrap().message(), "after the pass 'careless'");
+}
+
+/// Makes an op that uses the first argument, and puts it nowhere. It also changes the function.
+#[derive(Clone)]
+struct Litter;
+
+impl Transform for Litter {
+    fn run(&mut self, ir: &mut Ir<'_>, root: OpId) -> Result {
+        let argument = ir.op(root).region(0).unwrap().arguments().ids()[0];
+        AddIOp::build(&mut Builder::detached(ir), argument, argument)?;
+        ir.set_location(root, Location::UNKNOWN);
+        Ok(())
+    }
+}
+
+#[test]
+fn what_a_nested_pass_leaves_lying_around_is_dropped() {
+    let context = TOOL.context();
+    let (mut ir, top) = Ir::parse(&context, "input", "func.func @f(%a: i8) { return }").unwrap();
+    let nested = Pipeline::on("func.func").pass(PassInstance::new("litter", Litter));
+    Pipeline::new().nest(nested.clone()).nest(nested).run(&mut ir, top).unwrap();
+    let function = ir.op(top).walk().nth(1).unwrap();
+    assert!(!function.region(0).unwrap().arguments().first().unwrap().is_used());
 }

@@ -5,7 +5,7 @@ use opsmith_ir::patterns::{Converting, Offer, Pattern, PatternSet};
 use opsmith_ir::{Diagnostic, Ir, Op, OpId, OpKind, Result, Rewriter, Type, Value, Values};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::target::Verdict;
+use super::target::{Judge, Verdict};
 use super::{Conversion, retype};
 use crate::casts;
 
@@ -26,7 +26,8 @@ pub(super) fn run(conversion: &Conversion<'_>, ir: &mut Ir<'_>, root: OpId, mode
     patterns.extend(retyped.map(|op| {
         Pattern::for_op("Retype", op, |op, b| retype::apply(op, b, &conversion.types)).benefit(0)
     }));
-    let mut driver = Driver { conversion, mode, refusals: FxHashMap::default() };
+    let judge = Judge::new(&conversion.target, &conversion.types);
+    let mut driver = Driver { conversion, judge, mode, refusals: FxHashMap::default() };
     let mut converting = Converting::new(&conversion.types, context.op_name(CastOp::def().name()));
 
     let converted = driver.convert_all(ir, root, &patterns, &mut converting);
@@ -34,9 +35,11 @@ pub(super) fn run(conversion: &Conversion<'_>, ir: &mut Ir<'_>, root: OpId, mode
     let casts = casts::reconcile(ir, &made)?;
     converted?;
     let casts: FxHashSet<_> = casts.into_iter().collect();
-    driver.erase_leftovers(ir, root, &casts)?;
-    driver.materialize(ir, root, &casts)?;
-    driver.check(ir.op(root), &casts)?;
+    if !casts.is_empty() || ir.op(root).walk().skip(1).any(|op| driver.must_go(op)) {
+        driver.erase_leftovers(ir, root, &casts)?;
+        driver.materialize(ir, root, &casts)?;
+        driver.check(ir.op(root), &casts)?;
+    }
     if made.is_empty() {
         return Ok(());
     }
@@ -45,18 +48,15 @@ pub(super) fn run(conversion: &Conversion<'_>, ir: &mut Ir<'_>, root: OpId, mode
 
 struct Driver<'d, 'p> {
     conversion: &'d Conversion<'p>,
+    judge: Judge<'d, 'p>,
     mode: Mode,
     /// For each op that no pattern took, what each said.
     refusals: FxHashMap<OpId, Vec<String>>,
 }
 
 impl Driver<'_, '_> {
-    fn judge(&self, op: Op<'_>) -> Verdict {
-        self.conversion.target.judge(op, &self.conversion.types)
-    }
-
     fn must_go(&self, op: Op<'_>) -> bool {
-        match self.judge(op) {
+        match self.judge.verdict(op) {
             Verdict::Legal => false,
             Verdict::Illegal => true,
             Verdict::Unknown => self.mode == Mode::Full,
@@ -71,11 +71,11 @@ impl Driver<'_, '_> {
         converting: &mut Converting<'_>,
     ) -> Result {
         let ops = ops_in_order(ir.op(root), self.conversion.is_last_first);
-        let mut seen: FxHashSet<_> = ops.iter().copied().collect();
+        ops.iter().for_each(|&op| _ = converting.meet(op));
         let mut pending: Vec<_> = ops.into_iter().rev().map(|op| (op, 0)).collect();
         while let Some((op, generation)) = pending.pop() {
             let view = ir.op(op);
-            if view.block().is_none() || self.judge(view) == Verdict::Legal {
+            if view.block().is_none() || self.judge.verdict(view) == Verdict::Legal {
                 continue;
             }
             if generation > MAX_GENERATIONS {
@@ -89,7 +89,7 @@ impl Driver<'_, '_> {
                 }
                 Offer::Refused(_) => {}
                 Offer::Taken(mut made) => {
-                    made.retain(|&op| seen.insert(op));
+                    made.retain(|&op| converting.meet(op));
                     if !ir.op(op).is_erased() && self.must_go(ir.op(op)) {
                         made.push(op);
                     }
@@ -162,7 +162,7 @@ impl Driver<'_, '_> {
         let error = self.failure(op);
         match self.refusals.get(&op.id()).map(Vec::as_slice) {
             None => error.note("it was made or changed after its turn, and is not legal"),
-            Some([]) if self.judge(op) == Verdict::Unknown => {
+            Some([]) if self.judge.verdict(op) == Verdict::Unknown => {
                 error.note("the conversion does not call it legal, and has no pattern for it")
             }
             Some([]) => error.note("the conversion has no pattern for it"),

@@ -1,9 +1,10 @@
 //! Which ops may stay.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use opsmith_ir::patterns::TypeConverter;
-use opsmith_ir::{Context, Diagnostic, Op, Result};
+use opsmith_ir::{Context, Diagnostic, Op, OpName, Result};
 use rustc_hash::FxHashMap;
 
 use super::retype;
@@ -36,17 +37,6 @@ impl<'p> Target<'p> {
 
     fn rule(&self, op: &str) -> Option<&Legality<'p>> {
         self.0.get(op).or_else(|| self.0.get(op.split_once('.')?.0))
-    }
-
-    pub(super) fn judge(&self, op: Op<'_>, types: &TypeConverter<'_>) -> Verdict {
-        let is_legal = match self.rule(op.name()) {
-            None => return Verdict::Unknown,
-            Some(Legality::Legal) => true,
-            Some(Legality::Illegal) => false,
-            Some(Legality::If(test)) => test(op),
-            Some(Legality::Retyped) => retype::is_done(op, types),
-        };
-        if is_legal { Verdict::Legal } else { Verdict::Illegal }
     }
 
     /// The names of the ops that only need new types.
@@ -82,5 +72,31 @@ impl<'p> Target<'p> {
             ))),
             None => Ok(()),
         }
+    }
+}
+
+/// Applies a target, and looks up the rule for each kind of op once.
+pub(super) struct Judge<'j, 'p> {
+    target: &'j Target<'p>,
+    types: &'j TypeConverter<'p>,
+    rules: RefCell<FxHashMap<OpName, Option<&'j Legality<'p>>>>,
+}
+
+impl<'j, 'p> Judge<'j, 'p> {
+    pub(super) fn new(target: &'j Target<'p>, types: &'j TypeConverter<'p>) -> Self {
+        Self { target, types, rules: RefCell::default() }
+    }
+
+    pub(super) fn verdict(&self, op: Op<'_>) -> Verdict {
+        let look_up = || self.target.rule(op.name());
+        let rule = *self.rules.borrow_mut().entry(op.op_name()).or_insert_with(look_up);
+        let is_legal = match rule {
+            None => return Verdict::Unknown,
+            Some(Legality::Legal) => true,
+            Some(Legality::Illegal) => false,
+            Some(Legality::If(test)) => test(op),
+            Some(Legality::Retyped) => retype::is_done(op, self.types),
+        };
+        if is_legal { Verdict::Legal } else { Verdict::Illegal }
     }
 }

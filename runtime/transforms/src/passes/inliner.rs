@@ -92,7 +92,7 @@ impl Inlining<'_> {
         // The last comes first, so that splitting its block moves few ops.
         let mut pending: Vec<_> = own.into_iter().map(|call| (call.id(), 0)).collect();
         let (mut chain, mut on_chain) = (Vec::new(), FxHashSet::from_iter([function]));
-        let mut has_inlined = false;
+        let (mut has_inlined, mut own_size) = (false, size(ir.op(function)));
         while let Some((call, depth)) = pending.pop() {
             // A call that was indirect may close a cycle that the call graph did not show.
             chain.drain(depth..).for_each(|callee| _ = on_chain.remove(&callee));
@@ -101,9 +101,11 @@ impl Inlining<'_> {
                 continue;
             }
             let Some(site) = Site::new(ir.op(call), callee) else { continue };
-            if !self.is_small(ir.op(function), callee) || !self.spend(ir.op(function), callee) {
+            if !self.is_small(callee, own_size) || !self.spend(ir.op(function), callee) {
                 continue;
             }
+            // The call goes, and so does the return.
+            own_size += size(callee).saturating_sub(2);
             let callee = callee.id();
             let copies = site.inline(ir)?;
             let copies = copies.into_iter().map(|op| ir.op(op)).filter(|op| !op.is_erased());
@@ -117,11 +119,10 @@ impl Inlining<'_> {
         Ok(has_inlined)
     }
 
-    fn is_small(&self, function: Op<'_>, callee: Op<'_>) -> bool {
-        let size = |op: Op<'_>| op.walk().skip(1).count() as u64;
+    fn is_small(&self, callee: Op<'_>, caller_size: u64) -> bool {
         match self.pass.options.inlining_threshold {
             u32::MAX => true,
-            percent => 100 * size(callee) <= u64::from(percent) * size(function),
+            percent => 100 * size(callee) <= u64::from(percent).saturating_mul(caller_size),
         }
     }
 
@@ -137,4 +138,8 @@ impl Inlining<'_> {
         self.budget -= size;
         true
     }
+}
+
+fn size(function: Op<'_>) -> u64 {
+    function.walk().skip(1).count() as u64
 }

@@ -34,9 +34,13 @@ impl Knowledge {
     }
 }
 
-/// What is known of each value that is defined inside `root`.
-pub(super) fn propagate(ir: &mut Ir<'_>, root: OpId) -> FxHashMap<ValueId, Knowledge> {
-    let mut solver = Solver::new(ir.op(root));
+/// What is known of each of `values`, which are all that are defined inside `root`.
+pub(super) fn propagate(
+    ir: &mut Ir<'_>,
+    root: OpId,
+    values: &[ValueId],
+) -> FxHashMap<ValueId, Knowledge> {
+    let mut solver = Solver::new(ir.op(root), values);
     ir.op(root).regions().for_each(|region| solver.enter_blindly(region));
     while let Some(op) = solver.pending.pop_front() {
         solver.queued.remove(&op);
@@ -76,13 +80,12 @@ struct Exit {
 }
 
 impl Solver {
-    fn new(root: Op<'_>) -> Self {
+    fn new(root: Op<'_>, values: &[ValueId]) -> Self {
         let (mut solver, mut symbols, mut escaped) =
             (Self::default(), SymbolTables::new(), Vec::new());
+        solver.values.extend(values.iter().map(|&value| (value, Knowledge::Unseen)));
+        solver.queued.reserve(values.len());
         for op in root.walk() {
-            let arguments = op.regions().flat_map(Region::blocks).flat_map(Block::arguments);
-            let defined = op.results().iter().filter(|_| op != root).chain(arguments);
-            solver.values.extend(defined.map(|value| (value.id(), Knowledge::Unseen)));
             if calls::body(op).is_some() && op.regions().len() == 1 && is_discardable(op, root) {
                 solver.closed.insert(op.id());
             }
@@ -195,16 +198,17 @@ impl Solver {
     }
 
     fn fold(&mut self, op: Op<'_>) {
-        let parts = match op.fold() {
+        let folded = op.fold();
+        let parts = match &folded {
             Some(Folded::Each(parts)) => parts,
-            folded => folded.into_iter().collect(),
+            single => single.as_slice(),
         };
         if parts.len() != op.results().len() {
             return self.give_up(op.results());
         }
-        for (part, result) in parts.into_iter().zip(op.results()) {
+        for (part, result) in parts.iter().zip(op.results()) {
             // The op has another turn only when an operand changes, so it can follow no other value.
-            let known = match part {
+            let known = match *part {
                 Folded::Constant(attr) => Knowledge::Constant(attr, op.id()),
                 Folded::Value(value) if op.operands().ids().contains(&value) => {
                     self.of(op.ir().value(value))

@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use opsmith_ir::passes::Transform;
 use opsmith_ir::{
-    Block, BlockId, Builder, InsertPoint, Ir, Op, OpId, Region, Result, Trait, Value, ValueId,
+    BlockId, Builder, InsertPoint, Ir, Op, OpId, Region, Result, Trait, Value, ValueId,
 };
 use rustc_hash::FxHashMap;
 
@@ -13,8 +13,8 @@ use super::propagation::{Knowledge, propagate};
 
 impl Transform for Sccp {
     fn run(&mut self, ir: &mut Ir<'_>, root: OpId) -> Result {
-        let known = propagate(ir, root);
         let values = defined_values(ir.op(root));
+        let known = propagate(ir, root, &values);
         // Each constant is made once, at the start of the isolated region that uses it.
         let (mut constants, mut replaced) = (FxHashMap::default(), Vec::new());
         for value in values {
@@ -46,8 +46,12 @@ impl Transform for Sccp {
 fn defined_values(root: Op<'_>) -> Vec<ValueId> {
     let mut values = Vec::new();
     for op in root.walk() {
-        let arguments = op.regions().flat_map(Region::blocks).flat_map(Block::arguments);
-        values.extend(op.results().iter().filter(|_| op != root).chain(arguments).map(Value::id));
+        if op != root {
+            values.extend_from_slice(op.results().ids());
+        }
+        for block in op.regions().flat_map(Region::blocks) {
+            values.extend_from_slice(block.arguments().ids());
+        }
     }
     values
 }

@@ -11,7 +11,7 @@ use opsmith_ir::passes::PassInstance;
 use opsmith_ir::{Ir, OpId, Result};
 
 pub use self::dumps::Dumps;
-pub use self::report::{Measurement, RunReport};
+pub use self::report::{Measurement, RunReport, Statistic};
 
 /// Passes that run in order on one op, and pipelines that run on each of the ops directly inside it.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +31,7 @@ enum Step {
 #[derive(Clone, Debug, Default)]
 pub struct RunOptions {
     skips_verifying: bool,
+    assumes_verified: bool,
     dumps: Dumps,
 }
 
@@ -39,6 +40,12 @@ impl RunOptions {
     /// pass that is given invalid IR may then panic.
     pub fn verify_each(self, verifies: bool) -> Self {
         Self { skips_verifying: !verifies, ..self }
+    }
+
+    /// Whether the op has just been verified. Otherwise all of it is after the first change, and only
+    /// from then on just the isolated ops that a pass has changed.
+    pub fn assume_verified(self, assumes_verified: bool) -> Self {
+        Self { assumes_verified, ..self }
     }
 
     /// Sets when the IR is written to the log.

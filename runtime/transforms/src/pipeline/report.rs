@@ -26,8 +26,20 @@ pub struct Measurement {
     pub depth: usize,
     /// The time of all threads, without that of verifying.
     pub time: Duration,
-    /// The name, the summary and the count of each statistic.
-    pub statistics: Vec<(&'static str, &'static str, u64)>,
+    /// What it has counted.
+    pub statistics: Vec<Statistic>,
+}
+
+/// Something that a pass counts.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Statistic {
+    /// Its name in the pass's definition.
+    pub name: &'static str,
+    /// What it counts.
+    pub summary: &'static str,
+    /// The sum over all runs.
+    pub count: u64,
 }
 
 /// What one step has done so far.
@@ -58,8 +70,9 @@ pub(super) fn measure(
             Step::Pass(pass) => {
                 let counts = counts.into_iter().chain(std::iter::repeat(0));
                 let named = pass.spec().statistics.iter().zip(counts);
-                let statistics =
-                    named.map(|(&(name, about), count)| (name, about, count)).collect();
+                let statistics = named
+                    .map(|(&(name, summary), count)| Statistic { name, summary, count })
+                    .collect();
                 out.push(Measurement { title: pass.spec().title.into(), depth, time, statistics });
             }
             Step::Nested(nested) => {

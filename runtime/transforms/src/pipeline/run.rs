@@ -6,7 +6,7 @@
 use std::io::Write;
 use std::time::Instant;
 
-use opsmith_ir::passes::{PassInstance, errors_around_isolated, for_each_apart};
+use opsmith_ir::passes::{Edited, PassInstance, errors_around_isolated, for_each_apart};
 use opsmith_ir::{Diagnostic, Ir, Op, OpId, Region, Trait};
 
 use super::dumps::Ending;
@@ -29,7 +29,10 @@ pub(super) fn run(
                 format!("can't run '{anchor}' pass manager on '{}' op", ir.op(root).name());
             Err(vec![ir.op(root).plain_error(message)])
         }
-        _ => Runner { options, log }.steps(&mut pipeline.steps, ir, root, &mut tallies),
+        _ => {
+            let mut runner = Runner { options, log, is_verified: options.assumes_verified };
+            runner.steps(&mut pipeline.steps, ir, root, &mut tallies)
+        }
     };
     if outcome.is_ok() && options.skips_verifying && ir.revision() != revision {
         outcome = none_of(ir.op(root).errors(), "after the last pass");
@@ -42,6 +45,8 @@ pub(super) fn run(
 struct Runner<'r> {
     options: &'r RunOptions,
     log: &'r mut dyn Write,
+    /// Whether all of the root has been verified.
+    is_verified: bool,
 }
 
 impl Runner<'_> {
@@ -85,12 +90,17 @@ impl Runner<'_> {
     ) -> Outcome {
         self.options.dumps.write_before(pass, ir.op(root), self.log);
         let (revision, start) = (ir.revision(), Instant::now());
-        let mut outcome = pass.run(ir, root).map_err(|error| vec![error]);
+        let (outcome, edited) = Edited::by(ir, |ir| pass.run(ir, root));
+        let mut outcome = outcome.map_err(|error| vec![error]);
         tally.add(&Tally { time: start.elapsed(), counts: pass.take_statistics() });
 
         let has_changed = ir.revision() != revision;
         if outcome.is_ok() && has_changed && !self.options.skips_verifying {
-            outcome = none_of(ir.op(root).errors(), &format!("after the pass '{}'", pass.name()));
+            let errors = match std::mem::replace(&mut self.is_verified, true) {
+                true => edited.errors(ir.op(root)),
+                false => ir.op(root).errors(),
+            };
+            outcome = none_of(errors, &format!("after the pass '{}'", pass.name()));
         }
         let ending = match outcome {
             Err(_) => Ending::Failed,
@@ -116,9 +126,10 @@ impl Runner<'_> {
             return Err(vec![op.error(message)]);
         }
         let (options, size, revision) = (self.options, tallies.len(), ir.revision());
+        let is_verified = self.is_verified;
         let work = |ir: &mut Ir<'_>, op| {
             let (mut log, mut tallies) = (Vec::new(), vec![Tally::default(); size]);
-            let mut runner = Runner { options, log: &mut log };
+            let mut runner = Runner { options, log: &mut log, is_verified };
             (runner.steps(&mut steps.to_vec(), ir, op, &mut tallies), log, tallies)
         };
         let done = for_each_apart(ir, ops, work, |(outcome, ..)| outcome.is_ok());

@@ -30,6 +30,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Splits off the next bytes.
+    #[inline]
     pub(super) fn take(&mut self, length: u64) -> Result<Self> {
         let split = usize::try_from(length).ok().and_then(|it| self.rest.split_at_checked(it));
         let Some((taken, rest)) = split else {
@@ -41,12 +42,24 @@ impl<'a> Cursor<'a> {
         Ok(taken)
     }
 
+    #[inline]
     pub(super) fn byte(&mut self) -> Result<u8> {
         Ok(self.take(1)?.rest[0])
     }
 
     /// The trailing zeros of the first byte count the bytes that follow.
+    #[inline]
     pub(super) fn varint(&mut self) -> Result<u64> {
+        let Some(&word) = self.rest.first_chunk().filter(|word| word[0] != 0) else {
+            return self.varint_by_bytes();
+        };
+        let word = u64::from_le_bytes(word);
+        let length = word.trailing_zeros() as usize + 1;
+        (self.rest, self.offset) = (&self.rest[length..], self.offset + length);
+        Ok(word << (64 - 8 * length) >> (64 - 7 * length))
+    }
+
+    fn varint_by_bytes(&mut self) -> Result<u64> {
         let first = self.byte()?;
         if first & 1 == 1 {
             return Ok(u64::from(first >> 1));
@@ -58,6 +71,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A number, and the flag in its lowest bit.
+    #[inline]
     pub(super) fn flagged(&mut self) -> Result<(u64, bool)> {
         self.varint().map(|bits| (bits >> 1, bits & 1 == 1))
     }
@@ -71,11 +85,13 @@ impl<'a> Cursor<'a> {
     }
 
     /// The number of the items that follow, each of which takes at least a byte.
+    #[inline]
     pub(super) fn count(&mut self) -> Result<usize> {
         let count = self.varint()?;
         self.bounded(count)
     }
 
+    #[inline]
     pub(super) fn bounded(self, count: u64) -> Result<usize> {
         let left = self.rest.len();
         if count > left as u64 {
@@ -85,6 +101,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Checks an index that has just been read against the length of its table.
+    #[inline]
     pub(super) fn index(self, index: u64, length: usize, what: &str) -> Result<usize> {
         if index >= length as u64 {
             return Err(

@@ -3,6 +3,8 @@
 //! As with the aliases of text, a short file can stand for something too deep or too long to print.
 //! So each entry carries its extent.
 
+use std::ops::Range;
+
 use super::Reader;
 use super::cursor::Cursor;
 use super::tables::no_encoding;
@@ -19,21 +21,41 @@ const UNWRITTEN_LEVELS: u32 = 8;
 const MAX_LENGTH: u64 = 16 << 20;
 const MAX_GROWTH: u64 = 16;
 
-#[derive(Clone, Copy)]
-pub(super) struct Entry<T> {
-    offset: usize,
-    length: usize,
-    dialect: usize,
-    is_text: bool,
-    state: State<T>,
+/// The types, or the attributes, of a file.
+pub(super) struct Entries<T> {
+    list: Vec<Entry>,
+    /// Where the first starts. Each other starts where the one before it ends.
+    start: usize,
+    /// Those that have been read.
+    values: Vec<(T, Extent)>,
 }
 
-#[derive(Clone, Copy)]
-enum State<T> {
-    Unread,
-    Open,
-    Read(T, Extent),
+impl<T> Default for Entries<T> {
+    fn default() -> Self {
+        Self { list: Vec::new(), start: 0, values: Vec::new() }
+    }
 }
+
+impl<T> Entries<T> {
+    fn range(&self, index: usize) -> Range<usize> {
+        let start = index.checked_sub(1).map_or(self.start, |before| self.list[before].end);
+        start..self.list[index].end
+    }
+}
+
+/// It is small, since a file has one for nearly every op.
+#[derive(Clone, Copy)]
+struct Entry {
+    end: usize,
+    /// The dialect whose encoding it is in, or [`TEXT`].
+    encoding: u32,
+    /// Its place among the values, or else [`UNREAD`] or [`OPEN`].
+    state: u32,
+}
+
+const TEXT: u32 = u32::MAX;
+const UNREAD: u32 = u32::MAX;
+const OPEN: u32 = u32::MAX - 1;
 
 /// The size of an entry, with all that it refers to written out.
 #[derive(Clone, Copy, Default)]
@@ -64,18 +86,21 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn entry_table<T>(&mut self, count: usize, data: &mut Cursor<'a>) -> Result<Vec<Entry<T>>> {
-        let mut entries = Vec::new();
-        while entries.len() < count {
+    fn entry_table<T>(&mut self, count: usize, data: &mut Cursor<'a>) -> Result<Entries<T>> {
+        let (mut list, start) = (Vec::with_capacity(count), data.offset);
+        while list.len() < count {
             let dialect = self.dialect_index()?;
             for _ in 0..self.at.count()? {
                 let (length, is_encoded) = self.at.flagged()?;
-                let Cursor { offset, rest, .. } = data.take(length)?;
-                let (length, is_text) = (rest.len(), !is_encoded);
-                entries.push(Entry { offset, length, dialect, is_text, state: State::Unread });
+                data.take(length)?;
+                let encoding = if is_encoded { dialect as u32 } else { TEXT };
+                list.push(Entry { end: data.offset, encoding, state: UNREAD });
             }
         }
-        Ok(entries)
+        if list.len().max(self.dialects.len()) >= OPEN as usize {
+            return Err(self.at.error("there are too many types, attributes or dialects"));
+        }
+        Ok(Entries { list, start, values: Vec::new() })
     }
 
     /// Reads a type.
@@ -119,8 +144,39 @@ impl<'a> Reader<'a> {
         location.ok_or_else(|| at.error("expected a location"))
     }
 
+    /// Reads the location of an op or an argument. Nearly each has a place of its own, which is
+    /// quicker to decode again than to keep.
+    #[inline]
+    pub(super) fn own_location(&mut self) -> Result<Location> {
+        let (start, index) = (self.at, self.varint()?);
+        if let Some(place) = self.plain_place(index) {
+            return Ok(place);
+        }
+        self.at = start;
+        self.location()
+    }
+
+    /// The line and column that an entry holds, if the name of its file has been read.
+    fn plain_place(&self, index: u64) -> Option<Location> {
+        let mut bytes = self.builtin_attr_bytes(index)?;
+        let end = bytes.offset + bytes.rest.len();
+        // The bytes after it let each number be read in one step.
+        bytes.rest = &self.file[bytes.offset..];
+        let (code, file) = (bytes.varint().ok()?, bytes.varint().ok()?);
+        if code != attr::FILE_PLACE && (code != attr::FILE_RANGE || bytes.varint().ok()? != 2) {
+            return None;
+        }
+        let (line, column) = (bytes.varint().ok()?, bytes.varint().ok()?);
+        let state = self.attrs.list.get(usize::try_from(file).ok()?)?.state;
+        let &(HeldAttr::Attr(file), _) = self.attrs.values.get(state as usize)? else {
+            return None;
+        };
+        let (file, line) = (self.context.attr(file).cast()?, line.try_into().ok()?);
+        (bytes.offset == end).then_some(Location::file(file, line, column.try_into().ok()?))
+    }
+
     pub(super) fn type_at(&mut self, index: u64) -> Result<Type<'a>> {
-        let index = self.at.index(index, self.types.len(), "type")?;
+        let index = self.at.index(index, self.types.list.len(), "type")?;
         let id = self.entry(index, |reader| &mut reader.types, Self::decode_type)?;
         Ok(self.context.ty(id))
     }
@@ -133,7 +189,7 @@ impl<'a> Reader<'a> {
     }
 
     fn held_attr_at(&mut self, index: u64) -> Result<HeldAttr> {
-        let index = self.at.index(index, self.attrs.len(), "attribute")?;
+        let index = self.at.index(index, self.attrs.list.len(), "attribute")?;
         self.entry(index, |reader| &mut reader.attrs, Self::decode_attr)
     }
 
@@ -162,22 +218,26 @@ impl<'a> Reader<'a> {
         }
     }
 
+    #[inline]
     fn entry<T: Copy>(
         &mut self,
         index: usize,
-        table: fn(&mut Self) -> &mut Vec<Entry<T>>,
+        table: fn(&mut Self) -> &mut Entries<T>,
         decode: fn(&mut Self, Option<&str>) -> Result<T>,
     ) -> Result<T> {
-        let entry = table(self)[index];
-        let (value, extent) = match entry.state {
-            State::Read(value, extent) => (value, extent),
-            State::Open => return Err(self.at.error("a type or attribute contains itself")),
-            State::Unread => {
-                table(self)[index].state = State::Open;
-                let (value, extent) = self.first_reading(entry, decode)?;
-                table(self)[index].state = State::Read(value, extent);
-                (value, extent)
+        let (value, extent) = match table(self).list[index].state {
+            OPEN => return Err(self.at.error("a type or attribute contains itself")),
+            UNREAD => {
+                let entries = table(self);
+                entries.list[index].state = OPEN;
+                let (range, encoding) = (entries.range(index), entries.list[index].encoding);
+                let read = self.first_reading(range, encoding, decode)?;
+                let entries = table(self);
+                entries.list[index].state = entries.values.len() as u32;
+                entries.values.push(read);
+                read
             }
+            place => table(self).values[place as usize],
         };
         self.reach_depth(self.depth + extent.depth)?;
         self.extent.depth = self.extent.depth.max(extent.depth);
@@ -187,12 +247,12 @@ impl<'a> Reader<'a> {
 
     fn first_reading<T>(
         &mut self,
-        entry: Entry<T>,
+        range: Range<usize>,
+        encoding: u32,
         decode: fn(&mut Self, Option<&str>) -> Result<T>,
     ) -> Result<(T, Extent)> {
-        let Entry { length, dialect, is_text, .. } = entry;
-        let bytes = self.bytes_of(entry);
-        let dialect = Some(self.dialects[dialect].name).filter(|_| !is_text);
+        let (length, bytes) = (range.len(), self.bytes_in(range));
+        let dialect = self.dialects.get(encoding as usize).map(|dialect| dialect.name);
         let outer = std::mem::replace(&mut self.extent, Extent { depth: 0, length: length as u64 });
         let value = self.nested(|reader| reader.within(bytes, |it| decode(it, dialect)))?;
         let Extent { depth, length } = std::mem::replace(&mut self.extent, outer);
@@ -245,7 +305,8 @@ impl<'a> Reader<'a> {
             // These words may also be inside a string, and then mean nothing.
             if let Some(Ok(number)) = rest.split(']').next().map(str::parse::<u64>)
                 && let Some(index) = number.checked_sub(FIRST_SHARED_DISTINCT)
-                && self.attrs.get(index as usize).is_some_and(|&it| self.is_distinct(it))
+                && let Some(mut bytes) = self.builtin_attr_bytes(index)
+                && bytes.varint() == Ok(attr::DISTINCT)
             {
                 found.extend(self.attr_at(index)?.cast().map(|attr| (number, attr)));
             }
@@ -253,12 +314,15 @@ impl<'a> Reader<'a> {
         Ok(found)
     }
 
-    fn is_distinct(&self, entry: Entry<HeldAttr>) -> bool {
-        let is_builtin = !entry.is_text && self.dialects[entry.dialect].name == BUILTIN;
-        is_builtin && self.bytes_of(entry).varint() == Ok(attr::DISTINCT)
+    /// The bytes of an attribute that is in the builtin dialect's encoding.
+    #[inline]
+    fn builtin_attr_bytes(&self, index: u64) -> Option<Cursor<'a>> {
+        let index = usize::try_from(index).ok()?;
+        let dialect = self.dialects.get(self.attrs.list.get(index)?.encoding as usize)?;
+        (dialect.name == BUILTIN).then(|| self.bytes_in(self.attrs.range(index)))
     }
 
-    fn bytes_of<T>(&self, Entry { offset, length, .. }: Entry<T>) -> Cursor<'a> {
-        Cursor { offset, rest: &self.file[offset..offset + length], ..self.at }
+    fn bytes_in(&self, range: Range<usize>) -> Cursor<'a> {
+        Cursor { offset: range.start, rest: &self.file[range], ..self.at }
     }
 }

@@ -18,7 +18,7 @@ mod use_order;
 use bytes::Bytes;
 
 use self::cursor::Cursor;
-use self::entries::{Entry, Extent, HeldAttr};
+use self::entries::{Entries, Extent, HeldAttr};
 use self::tables::{FileDialect, Sections};
 use super::codes::{section, since};
 use crate::base::{Diagnostic, Int, Result};
@@ -45,8 +45,8 @@ pub struct Reader<'a> {
     at: Cursor<'a>,
     strings: Vec<&'a [u8]>,
     dialects: Vec<FileDialect<'a>>,
-    attrs: Vec<Entry<HeldAttr>>,
-    types: Vec<Entry<TypeId>>,
+    attrs: Entries<HeldAttr>,
+    types: Entries<TypeId>,
     resources: Vec<ResourceId>,
     fragments: FragmentParser<'a>,
     /// How many regions, types and attributes are open.
@@ -66,8 +66,8 @@ pub(super) fn file<'c>(context: &'c Context, name: &str, file: &Bytes) -> Result
         at: whole,
         strings: tables::strings(sections.required(section::STRINGS)?)?,
         dialects: Vec::new(),
-        attrs: Vec::new(),
-        types: Vec::new(),
+        attrs: Entries::default(),
+        types: Entries::default(),
         resources: Vec::new(),
         fragments: FragmentParser::default(),
         depth: 0,

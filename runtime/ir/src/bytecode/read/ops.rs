@@ -41,7 +41,6 @@ struct Head {
     properties: Option<u64>,
 }
 
-#[derive(Clone)]
 struct DecodedHead {
     name: OpName,
     slots: SmallVec<[Option<AttrId>; 4]>,
@@ -150,7 +149,7 @@ impl<'a> OpReader<'_, 'a, '_> {
             let ty = self.reader.type_at(ty)?;
             let location = match has_location {
                 Some(false) => Location::UNKNOWN,
-                _ => self.reader.location()?,
+                _ => self.reader.own_location()?,
             };
             let argument = self.ir.add_argument(block, ty, location);
             self.define(argument, open)?;
@@ -164,7 +163,8 @@ impl<'a> OpReader<'_, 'a, '_> {
     }
 
     fn op(&mut self, block: BlockId, open: &mut OpenRegion) -> Result {
-        let (mut state, parts) = self.head()?;
+        let mut state = OpState::new(OpName::NONE, Location::UNKNOWN);
+        let parts = self.head(&mut state)?;
         for _ in 0..self.count_if(parts & part::RESULTS)? {
             state.result_types.push(self.reader.ty()?.id());
         }
@@ -185,7 +185,7 @@ impl<'a> OpReader<'_, 'a, '_> {
             _ => self.reader.at.flagged()?,
         };
         let region_count = self.take_room(self.reader.at.bounded(region_count)?)?;
-        state.regions.extend((0..region_count).map(|_| self.ir.create_region()));
+        (0..region_count).for_each(|_| state.regions.push(self.ir.create_region()));
 
         let op = self.ir.create_op(&state);
         self.ir.link_op(op, block, InsertPoint::End(block));
@@ -203,10 +203,10 @@ impl<'a> OpReader<'_, 'a, '_> {
     }
 
     /// Reads an op's name, location and attributes, and the bits that say which parts it has.
-    fn head(&mut self) -> Result<(OpState, u8)> {
+    fn head(&mut self, state: &mut OpState) -> Result<u8> {
         let (start, kind) = (self.reader.at, self.reader.varint()?);
         let kind = start.index(kind, self.kinds.len(), "operation name")?;
-        let (parts, location) = (self.reader.at.byte()?, self.reader.location()?);
+        let (parts, location) = (self.reader.at.byte()?, self.reader.own_location()?);
         let mut index_if = |part| (parts & part != 0).then(|| self.reader.varint()).transpose();
         let head =
             Head { kind, attrs: index_if(part::ATTRS)?, properties: index_if(part::PROPERTIES)? };
@@ -217,8 +217,9 @@ impl<'a> OpReader<'_, 'a, '_> {
                 self.heads.entry(head).or_insert(decoded)
             }
         };
-        let DecodedHead { name, slots, extra_attrs } = known.clone();
-        Ok((OpState { slots, extra_attrs, ..OpState::new(name, location) }, parts))
+        (state.name, state.location, state.extra_attrs) = (known.name, location, known.extra_attrs);
+        known.slots.iter().for_each(|&slot| state.slots.push(slot));
+        Ok(parts)
     }
 
     fn decode_head(&mut self, head: Head) -> Result<DecodedHead> {

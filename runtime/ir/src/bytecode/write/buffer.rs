@@ -1,17 +1,20 @@
 //! Bytes that are being written. Large constants are only borrowed, and so are never copied.
 
+use std::borrow::Cow;
 use std::io;
 
 use crate::bytecode::codes::{PADDING, section};
 
 /// Fewer bytes than this are copied, as each loan costs a call to write.
 const MIN_LENT_LENGTH: usize = 1 << 12;
+/// A buffer of so many bytes is not copied into another, but kept as if it were lent.
+const MIN_KEPT_LENGTH: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Buffer<'a> {
     pub(super) own: Vec<u8>,
     /// Each with its place in `own`.
-    lent: Vec<(usize, &'a [u8])>,
+    lent: Vec<(usize, Cow<'a, [u8]>)>,
     lent_length: usize,
     /// What its start must be a multiple of, if that is more than one.
     alignment: usize,
@@ -22,8 +25,10 @@ impl<'a> Buffer<'a> {
         self.own.len() + self.lent_length
     }
 
+    #[inline]
     pub(super) fn byte(&mut self, byte: u8) -> &mut Self {
-        self.bytes(&[byte])
+        self.own.push(byte);
+        self
     }
 
     pub(super) fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
@@ -35,19 +40,31 @@ impl<'a> Buffer<'a> {
         if bytes.len() < MIN_LENT_LENGTH {
             return self.bytes(bytes);
         }
-        self.lent.push((self.own.len(), bytes));
+        self.lent.push((self.own.len(), bytes.into()));
         self.lent_length += bytes.len();
         self
     }
 
     /// Each byte holds seven bits, and the trailing zeros of the first count the others.
+    #[inline]
     pub(super) fn varint(&mut self, value: u64) -> &mut Self {
-        match (value | 1).ilog2() / 7 {
-            more @ ..8 => self.bytes(&((value << 1 | 1) << more).to_le_bytes()[..=more as usize]),
+        if value < 1 << 7 { self.byte((value << 1 | 1) as u8) } else { self.long_varint(value) }
+    }
+
+    fn long_varint(&mut self, value: u64) -> &mut Self {
+        match value.ilog2() / 7 {
+            more @ ..8 => {
+                // A copy of a fixed length needs no call.
+                let end = self.own.len() + 1 + more as usize;
+                self.own.extend_from_slice(&((value << 1 | 1) << more).to_le_bytes());
+                self.own.truncate(end);
+                self
+            }
             _ => self.byte(0).bytes(&value.to_le_bytes()),
         }
     }
 
+    #[inline]
     pub(super) fn count(&mut self, count: usize) -> &mut Self {
         self.varint(count as u64)
     }
@@ -70,7 +87,12 @@ impl<'a> Buffer<'a> {
 
     pub(super) fn append(&mut self, other: Self) -> &mut Self {
         let start = self.own.len();
-        self.lent.extend(other.lent.iter().map(|&(place, bytes)| (start + place, bytes)));
+        if other.lent.is_empty() && other.own.len() >= MIN_KEPT_LENGTH {
+            self.lent_length += other.own.len();
+            self.lent.push((start, other.own.into()));
+            return self;
+        }
+        self.lent.extend(other.lent.into_iter().map(|(place, bytes)| (start + place, bytes)));
         self.lent_length += other.lent_length;
         self.bytes(&other.own)
     }
@@ -88,10 +110,10 @@ impl<'a> Buffer<'a> {
 
     pub(super) fn write_to(&self, out: &mut dyn io::Write) -> io::Result<()> {
         let mut done = 0;
-        for &(place, bytes) in &self.lent {
-            out.write_all(&self.own[done..place])?;
+        for (place, bytes) in &self.lent {
+            out.write_all(&self.own[done..*place])?;
             out.write_all(bytes)?;
-            done = place;
+            done = *place;
         }
         out.write_all(&self.own[done..])
     }

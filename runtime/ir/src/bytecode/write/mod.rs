@@ -5,6 +5,7 @@
 
 mod attrs;
 mod buffer;
+mod numbering;
 mod ops;
 mod properties;
 mod resources;
@@ -14,8 +15,10 @@ mod types;
 use std::io;
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use self::buffer::Buffer;
-use self::tables::{AttrKey, Table};
+use self::numbering::{AttrKey, AttrTable, Table};
 use super::codes::{LATEST_VERSION, MAGIC, section, since};
 use crate::base::{Diagnostic, Int, Result};
 use crate::context::Context;
@@ -73,9 +76,11 @@ pub struct Writer<'a> {
     strings: Table<Rc<[u8]>>,
     dialects: Table<&'a str>,
     op_names: Table<OpName>,
-    attrs: Table<AttrKey>,
+    attrs: AttrTable,
     types: Table<TypeId>,
     properties: Table<Rc<[u8]>>,
+    /// The number of the properties of an op of this kind, with these slots.
+    property_numbers: FxHashMap<(OpName, &'a [Option<AttrId>]), usize>,
     resources: Table<ResourceId>,
     fragments: FragmentPrinter<'a>,
 }
@@ -93,9 +98,10 @@ pub(super) fn file(top: Op<'_>, WriteOptions { version }: WriteOptions) -> Resul
         strings: Table::default(),
         dialects: Table::default(),
         op_names: Table::default(),
-        attrs: Table::default(),
+        attrs: AttrTable::default(),
         types: Table::default(),
         properties: Table::default(),
+        property_numbers: FxHashMap::default(),
         resources: Table::default(),
         fragments: FragmentPrinter::new(top.context()),
     };
@@ -216,10 +222,12 @@ impl<'a> Writer<'a> {
     }
 
     fn location(&mut self, location: Location) -> &mut Self {
-        let key = match location.kind(self.context) {
-            LocationKind::Dialect(attr) => AttrKey::Attr(attr.id()),
-            _ => AttrKey::Location(location),
-        };
+        let mut key = AttrKey::Location(location);
+        if location.sort_key().is_none()
+            && let LocationKind::Dialect(attr) = location.kind(self.context)
+        {
+            key = AttrKey::Attr(attr.id());
+        }
         self.out.count(self.attrs.number(key));
         self
     }

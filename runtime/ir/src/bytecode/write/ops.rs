@@ -2,13 +2,12 @@
 
 use std::cmp::Reverse;
 
-use cranelift_entity::SecondaryMap;
 use opsmith_spec::Trait;
 use rustc_hash::FxHashSet;
 
 use super::Writer;
 use super::tables::split_name;
-use crate::base::{Result, recurse};
+use crate::base::{IdMap, Result, recurse};
 use crate::bytecode::codes::{part, section, since};
 use crate::graph::{Block, BlockId, Op, OpId, Region, Value, ValueId, Values};
 use crate::interned::Location;
@@ -16,11 +15,11 @@ use crate::interned::Location;
 struct OpWriter<'w, 'a> {
     writer: &'w mut Writer<'a>,
     /// The place of each op in the file.
-    positions: SecondaryMap<OpId, Option<u32>>,
+    positions: IdMap<OpId, Option<u32>>,
     /// The place of each block in its region.
-    blocks: SecondaryMap<BlockId, u32>,
+    blocks: IdMap<BlockId, u32>,
     /// The numbers of the values of the open regions, counted through isolated ops.
-    values: SecondaryMap<ValueId, Option<u32>>,
+    values: IdMap<ValueId, Option<u32>>,
     value_count: u32,
     /// The first number inside the innermost isolated op.
     first_visible: u32,
@@ -33,9 +32,9 @@ type UseOrder = (usize, Vec<u64>);
 /// Writes a block that holds just `top`.
 pub(super) fn write<'a>(writer: &mut Writer<'a>, top: Op<'a>) -> Result {
     top.require(top.results().is_empty(), "has results, so it cannot be the top of a file")?;
-    let (mut positions, mut names) = (SecondaryMap::new(), FxHashSet::default());
+    let (mut positions, mut names) = (IdMap::default(), FxHashSet::default());
     for (position, op) in (0..).zip(top.walk()) {
-        positions[op.id()] = Some(position);
+        positions.set(op.id(), Some(position));
         names.insert(op.op_name());
     }
     // Sorted, the names of each dialect make one group.
@@ -47,7 +46,7 @@ pub(super) fn write<'a>(writer: &mut Writer<'a>, top: Op<'a>) -> Result {
         writer.op_names.number(name);
     }
     writer.out.flagged(1, false);
-    let (blocks, values) = (SecondaryMap::new(), SecondaryMap::new());
+    let (blocks, values) = (IdMap::default(), IdMap::default());
     OpWriter { writer, positions, blocks, values, value_count: 0, first_visible: 0 }.op(top)
 }
 
@@ -85,7 +84,9 @@ impl<'a> OpWriter<'_, 'a> {
         if parts & part::SUCCESSORS != 0 {
             self.successors(op)?;
         }
-        self.write_use_orders(orders, op.results());
+        if parts & part::USE_ORDERS != 0 {
+            self.write_use_orders(orders, op.results());
+        }
         if parts & part::REGIONS != 0 {
             recurse(|| self.regions(op))?;
         }
@@ -95,7 +96,7 @@ impl<'a> OpWriter<'_, 'a> {
     fn operands(&mut self, op: Op<'a>) -> Result {
         self.writer.out.count(op.operands().len());
         for &value in op.operands().ids() {
-            let number = self.values[value].and_then(|it| it.checked_sub(self.first_visible));
+            let number = self.values.get(value).and_then(|it| it.checked_sub(self.first_visible));
             let number =
                 number.ok_or_else(|| op.error("using value defined outside the region"))?;
             self.writer.varint(number.into());
@@ -106,10 +107,10 @@ impl<'a> OpWriter<'_, 'a> {
     fn successors(&mut self, op: Op<'a>) -> Result {
         self.writer.out.count(op.successors().len());
         for block in op.successors() {
-            let is_numbered = self.positions[op.id()] != Some(0);
+            let is_numbered = self.positions.get(op.id()) != Some(0);
             let is_sibling = is_numbered && block.region() == op.block().and_then(Block::region);
             op.require(is_sibling, "branching to block of a different region")?;
-            self.writer.varint(self.blocks[block.id()].into());
+            self.writer.varint(self.blocks.get(block.id()).into());
         }
         Ok(())
     }
@@ -138,17 +139,17 @@ impl<'a> OpWriter<'_, 'a> {
         }
         let (start, mut defined) = (self.value_count, Vec::new());
         for (position, block) in (0..).zip(region.blocks()) {
-            self.blocks[block.id()] = position;
+            self.blocks.set(block.id(), position);
             defined.extend(block.arguments().ids());
             block.ops().for_each(|op| defined.extend_from_slice(op.results().ids()));
         }
         for &value in &defined {
-            self.values[value] = Some(self.value_count);
+            self.values.set(value, Some(self.value_count));
             self.value_count += 1;
         }
         self.writer.out.count(defined.len());
         region.blocks().try_for_each(|block| self.block(block))?;
-        defined.iter().for_each(|&value| self.values[value] = None);
+        defined.iter().for_each(|&value| self.values.set(value, None));
         self.value_count = start;
         Ok(())
     }
@@ -176,9 +177,12 @@ impl<'a> OpWriter<'_, 'a> {
     /// The orders of those values whose uses are not in the usual one: the last in the file first.
     fn use_orders(&self, values: Values<'a>) -> Vec<UseOrder> {
         let order = |value: Value<'a>| {
+            if value.has_one_use() {
+                return None;
+            }
             let places = value
                 .uses()
-                .filter_map(|it| Some(Reverse((self.positions[it.op.id()]?, it.index))));
+                .filter_map(|it| Some(Reverse((self.positions.get(it.op.id())?, it.index))));
             if self.writer.version < since::USE_ORDERS || places.clone().is_sorted() {
                 return None;
             }
@@ -186,7 +190,13 @@ impl<'a> OpWriter<'_, 'a> {
             uses.sort_unstable();
             Some(uses.into_iter().map(|(_, position)| position).collect())
         };
-        values.iter().enumerate().filter_map(|(index, it)| Some((index, order(it)?))).collect()
+        let mut orders = Vec::new();
+        for (index, value) in values.iter().enumerate() {
+            if let Some(order) = order(value) {
+                orders.push((index, order));
+            }
+        }
+        orders
     }
 
     fn write_use_orders(&mut self, orders: Vec<UseOrder>, values: Values<'a>) {

@@ -17,8 +17,14 @@ impl<'a> Writer<'a> {
         if op.info().declared_attrs().is_empty() && op.opaque_properties().is_none() {
             return Ok(None);
         }
+        let key = (op.op_name(), op.slots());
+        if let Some(&number) = self.property_numbers.get(&key) {
+            return Ok(Some(number));
+        }
         let bytes = self.apart(|writer| writer.op_properties(op))?.own;
-        Ok(Some(self.properties.number(bytes.into())))
+        let number = self.properties.number(bytes.into());
+        self.property_numbers.insert(key, number);
+        Ok(Some(number))
     }
 
     fn op_properties(&mut self, op: Op<'a>) -> Result {

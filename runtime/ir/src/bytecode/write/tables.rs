@@ -1,57 +1,28 @@
 //! The tables of strings, dialects, op names, types, attributes and properties.
 
-use std::hash::Hash;
-
-use rustc_hash::FxHashMap;
-
 use super::buffer::Buffer;
+use super::numbering::AttrKey;
 use super::{SizedEntries, Writer};
 use crate::base::{Diagnostic, Result};
 use crate::bytecode::codes::{BUILTIN, FIRST_SHARED_DISTINCT, section, since};
 use crate::interned::attrs::AttrData;
 use crate::interned::types::TypeData;
-use crate::interned::{AttrId, Location, LocationAttr, TypeId};
+use crate::interned::{LocationAttr, TypeId};
 use crate::text::Printer;
-
-/// Numbers things in the order in which they are first met.
-pub(super) struct Table<K> {
-    pub(super) keys: Vec<K>,
-    numbers: FxHashMap<K, usize>,
-}
-
-impl<K> Default for Table<K> {
-    fn default() -> Self {
-        Self { keys: Vec::new(), numbers: FxHashMap::default() }
-    }
-}
-
-impl<K: Clone + Eq + Hash> Table<K> {
-    pub(super) fn number(&mut self, key: K) -> usize {
-        *self.numbers.entry(key).or_insert_with_key(|key| {
-            self.keys.push(key.clone());
-            self.keys.len() - 1
-        })
-    }
-}
-
-/// Most attributes of a file are the locations of ops, which need not be interned.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum AttrKey {
-    Attr(AttrId),
-    Location(Location),
-}
 
 /// The types, or the attributes, that have been written.
 #[derive(Default)]
 struct Written<'a> {
     data: Buffer<'a>,
-    entries: Vec<WrittenEntry>,
+    count: usize,
+    groups: Vec<Group<'a>>,
 }
 
-struct WrittenEntry {
-    dialect: usize,
-    length: usize,
-    is_encoded: bool,
+/// Consecutive entries of one dialect.
+struct Group<'a> {
+    dialect: &'a str,
+    count: usize,
+    sizes: Buffer<'a>,
 }
 
 /// The dialect and the rest of a full name. A name with no rest is all dialect.
@@ -64,23 +35,20 @@ impl<'a> Writer<'a> {
     pub(super) fn entry_tables(&mut self) -> Result<SizedEntries<'a>> {
         let (mut attrs, mut types) = (Written::default(), Written::default());
         loop {
-            if let Some(&attr) = self.attrs.keys.get(attrs.entries.len()) {
+            if let Some(&attr) = self.attrs.table.keys.get(attrs.count) {
                 self.add_entry(&mut attrs, |writer| writer.attr_entry(attr))?;
-            } else if let Some(&ty) = self.types.keys.get(types.entries.len()) {
+            } else if let Some(&ty) = self.types.keys.get(types.count) {
                 self.add_entry(&mut types, |writer| writer.type_entry(ty))?;
             } else {
                 break;
             }
         }
         let mut tables = SizedEntries::default();
-        tables.sizes.count(attrs.entries.len()).count(types.entries.len());
-        for Written { data, entries } in [attrs, types] {
+        tables.sizes.count(attrs.count).count(types.count);
+        for Written { data, groups, .. } in [attrs, types] {
             tables.data.append(data);
-            for group in entries.chunk_by(|a, b| a.dialect == b.dialect) {
-                tables.sizes.count(group[0].dialect).count(group.len());
-                for entry in group {
-                    tables.sizes.flagged(entry.length, entry.is_encoded);
-                }
+            for Group { dialect, count, sizes } in groups {
+                tables.sizes.count(self.dialects.number(dialect)).count(count).append(sizes);
             }
         }
         Ok(tables)
@@ -96,8 +64,16 @@ impl<'a> Writer<'a> {
         std::mem::swap(&mut self.out, &mut table.data);
         let (dialect, is_encoded) = write(self)?;
         std::mem::swap(&mut self.out, &mut table.data);
-        let (dialect, length) = (self.dialects.number(dialect), table.data.len() - start);
-        table.entries.push(WrittenEntry { dialect, length, is_encoded });
+        let group = match table.groups.last_mut() {
+            Some(group) if group.dialect == dialect => group,
+            _ => {
+                self.dialects.number(dialect);
+                table.groups.push_mut(Group { dialect, count: 0, sizes: Buffer::default() })
+            }
+        };
+        group.sizes.flagged(table.data.len() - start, is_encoded);
+        group.count += 1;
+        table.count += 1;
         Ok(())
     }
 
@@ -190,12 +166,12 @@ impl<'a> Writer<'a> {
             let message = format_args!("bytecode version 0 cannot hold the version of '{name}'");
             return Err(Diagnostic::error(message));
         }
-        let entry_count = self.attrs.keys.len() + self.types.keys.len();
+        let entry_count = self.attrs.table.keys.len() + self.types.keys.len();
         match self.context.encoding(name) {
             Some(encoding) => encoding.write_version(declared, self),
             None => _ = self.varint(declared),
         }
-        if self.attrs.keys.len() + self.types.keys.len() > entry_count {
+        if self.attrs.table.keys.len() + self.types.keys.len() > entry_count {
             let message = format_args!("the version of '{name}' cannot hold a type or attribute");
             return Err(Diagnostic::error(message));
         }

@@ -138,7 +138,7 @@ impl Building<'_, '_, '_> {
         for _ in spec.regions.iter().filter(|region| region.arity == Arity::Single) {
             state.regions.push(self.builder.create_region());
         }
-        let op = self.builder.create(state, !has_types && !spec.results.is_empty())?;
+        let op = self.builder.create(&state, !has_types && !spec.results.is_empty())?;
         self.made.push(op);
         Ok(op)
     }

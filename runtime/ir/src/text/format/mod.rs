@@ -14,6 +14,7 @@ mod print_value;
 mod readback;
 mod ready;
 mod resolve;
+mod simple;
 
 use std::sync::OnceLock;
 
@@ -25,6 +26,7 @@ pub(crate) use self::missing::no_custom_form;
 use self::parse::FormatParser;
 use self::print::FormatPrinter;
 pub(crate) use self::readback::{DefProof, Readback};
+use self::simple::SimpleFormat;
 use crate::base::Result;
 use crate::context::Context;
 use crate::context::OpInfo;
@@ -56,6 +58,7 @@ pub(crate) struct FormatFacts {
     /// The groups whose constraint names one class, which is asked for as the type is read.
     classes: Vec<(Typed, Class<'static>)>,
     implicit_terminator: Option<&'static str>,
+    simple: Option<SimpleFormat>,
     /// Only the printer asks for this.
     readback: OnceLock<Readback>,
 }
@@ -108,6 +111,12 @@ impl FormatFacts {
         let is_loose = |&slot: &u16| spec.attrs[usize::from(slot)].plain && !is_written(slot);
         let may_have_loose = dialect.allows_unknown_types && !has_prop_dict;
         let slots = (0..spec.attrs.len() as u16).filter(|_| may_have_loose);
+        let classes: Vec<_> = ((0..).map(Typed::Operand).zip(spec.operands))
+            .chain((0..).map(Typed::Result).zip(spec.results))
+            .filter_map(|(typed, group)| Some((typed, named_class(&group.constraint.test)?)))
+            .collect();
+        let is_fixed = operands == GroupLayout::Fixed && results == GroupLayout::Fixed;
+        let simple = SimpleFormat::of(def, &classes).filter(|_| is_fixed);
         Self {
             is_usable: missing_hooks.is_empty(),
             missing_hooks,
@@ -117,10 +126,8 @@ impl FormatFacts {
             has_result_types,
             sources,
             readback: OnceLock::new(),
-            classes: ((0..).map(Typed::Operand).zip(spec.operands))
-                .chain((0..).map(Typed::Result).zip(spec.results))
-                .filter_map(|(typed, group)| Some((typed, named_class(&group.constraint.test)?)))
-                .collect(),
+            simple,
+            classes,
             implicit_terminator: spec.traits.iter().find_map(|declared| match *declared {
                 Trait::ImplicitTerminator(name) => op_of_class(context, name, spec.name),
                 _ => None,
@@ -204,9 +211,16 @@ pub(crate) fn parse_op(
     if let Some(syntax) = def.custom_syntax {
         return Some((syntax.parse)(parser, state));
     }
-    let format = def.spec.format.filter(|_| has_custom_form(parser.context(), state.name))?;
-    let mut reader = FormatParser::for_op(parser, def, state);
-    Some(reader.elements(format.elements).and_then(|()| reader.resolve(format.inferred)))
+    let facts = parser.context().op_info(state.name).format_facts(parser.context());
+    let format = def.spec.format.filter(|_| facts.is_usable)?;
+    Some(match facts.simple.as_ref().map(|simple| simple.parse(parser, state)) {
+        Some(Ok(true)) => Ok(()),
+        Some(Err(error)) => Err(error),
+        Some(Ok(false)) | None => {
+            let mut reader = FormatParser::for_op(parser, def, state);
+            reader.elements(format.elements).and_then(|()| reader.resolve(format.inferred))
+        }
+    })
 }
 
 /// Writes what follows the name of an op that has a custom form, and passes its local checks.
@@ -214,7 +228,12 @@ pub(crate) fn print_op(printer: &mut Printer<'_>, op: Op<'_>) {
     let Some(def) = op.def() else { return };
     match (def.custom_syntax, def.spec.format) {
         (Some(syntax), _) => (syntax.print)(op, printer),
-        (None, Some(format)) => FormatPrinter::for_op(printer, op).elements(format.elements, true),
+        (None, Some(format)) => {
+            let simple = op.info().format_facts(op.context()).simple.as_ref();
+            if !simple.is_some_and(|simple| simple.print(printer, op)) {
+                FormatPrinter::for_op(printer, op).elements(format.elements, true);
+            }
+        }
         (None, None) => {}
     }
 }

@@ -24,14 +24,14 @@ struct Alias<'a> {
     length: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Aliases<'a> {
     /// By name, with the sigil.
     defined: FxHashMap<&'a str, Alias<'a>>,
     /// The deepest nesting so far in the definition that is being read.
     depth: u32,
     /// What the aliases used so far stand for: in that definition, or else in all ops.
-    length: u64,
+    pub(super) length: u64,
 }
 
 impl<'a> Aliases<'a> {
@@ -95,6 +95,11 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    /// How many bytes all uses of aliases in ops may stand for.
+    pub(super) fn max_alias_length(&self) -> u64 {
+        MAX_TOTAL_LENGTH + MAX_GROWTH * self.lexer.text.len() as u64
+    }
+
     /// What an alias that has just been read names.
     pub(super) fn expand_alias(&mut self, name: Token<'_>) -> Result<Attr<'a>> {
         let Some(&alias) = self.aliases.defined.get(name.text) else {
@@ -103,7 +108,7 @@ impl<'a> Parser<'a> {
         // The name itself has been counted as a level.
         self.reach_depth(name.mark, (self.depth + alias.depth).saturating_sub(1))?;
         self.aliases.length += alias.length;
-        if self.aliases.length > MAX_TOTAL_LENGTH + MAX_GROWTH * self.lexer.text.len() as u64 {
+        if self.aliases.length > self.max_alias_length() {
             let limit = MAX_TOTAL_LENGTH >> 20;
             let message = format!("uses of aliases exceed the limit of {limit} MiB of text");
             return Err(self.plain_error_at(name.mark, message));

@@ -274,6 +274,7 @@ impl<'a> Parser<'a> {
     }
 
     fn distinct_attr(&mut self, ty: Option<Type<'a>>) -> Result<Attr<'a>> {
+        self.require_whole_file()?;
         let mark = self.advance().mark;
         self.require("[", " after 'distinct'")?;
         let token = self.eat_kind(TokenKind::Integer);

@@ -1,6 +1,7 @@
 //! The ways in: a whole file, or one type or attribute.
 
 use super::Parser;
+use super::side_by_side::MAX_TRIES;
 use crate::base::{Diagnostic, Position, Result};
 use crate::context::Context;
 use crate::graph::{Ir, OpId, OpState, RegionId};
@@ -44,13 +45,26 @@ impl<'c> Ir<'c> {
         text: &str,
         options: ParseOptions,
     ) -> Result<(Self, OpId)> {
-        let mut parser = start(context, file, text, options)?;
-        let top = parser.file();
-        let top = parser.finish(top)?;
-        // The parser's own IR lives only as long as the text.
-        let mut ir = Self::new(context);
-        ir.store = parser.ir.store;
-        Ok((ir, top))
+        let read = |tries_left| {
+            let mut parser = Parser { tries_left, ..start(context, file, text, options)? };
+            let top = parser.file();
+            let top = parser.finish(top)?;
+            // The parser's own IR lives only as long as the text.
+            let mut ir = Self::new(context);
+            ir.store = parser.ir.store;
+            Ok((ir, top))
+        };
+        if !context.allows_threads {
+            return read(0);
+        }
+        let before = context.skipped_checks();
+        let outcome = read(MAX_TRIES);
+        // Threads may have read past the error, and skipped checks that one would not have met.
+        if outcome.is_err() && context.skipped_checks() != before {
+            context.restore_skipped_checks(before);
+            return read(0);
+        }
+        outcome
     }
 }
 
@@ -102,12 +116,13 @@ impl Parser<'_> {
     fn file(&mut self) -> Result<OpId> {
         let region = self.ir.create_region();
         let block = self.ir.append_block(region);
+        let start = self.position();
         loop {
             match self.token.kind {
                 TokenKind::End => break,
                 TokenKind::Hash | TokenKind::Bang => self.alias_definition()?,
                 _ if self.at("{-#") => self.file_metadata()?,
-                _ => self.operation(block)?,
+                _ => self.operations(block, start)?,
             }
         }
         if let Some(mark) = self.scopes.first_undefined() {

@@ -4,6 +4,7 @@ use num_bigint::{BigInt, BigUint};
 use opsmith_spec::Signedness;
 
 use super::Parser;
+use super::side_by_side::PIECE_LENGTH;
 use crate::base::{Float, FloatFormat, Int, Result};
 use crate::interned::types::TypeData;
 use crate::interned::{StringAttr, Type, TypeId};
@@ -173,9 +174,17 @@ impl<'a> Parser<'a> {
         }
     }
 
+    pub(super) fn max_wide_bytes(&self) -> u64 {
+        // Many pieces are read at once, and what they make stays even if they are not taken.
+        if self.is_aside {
+            return MAX_GROWTH * PIECE_LENGTH as u64;
+        }
+        MAX_WIDE_BYTES + MAX_GROWTH * self.lexer.text.len() as u64
+    }
+
     fn count_wide_integer(&self, token: Token<'_>, width: u32) -> Result {
         self.wide_bytes.update(|bytes| bytes + u64::from(width / 8));
-        if self.wide_bytes.get() > MAX_WIDE_BYTES + MAX_GROWTH * self.lexer.text.len() as u64 {
+        if self.wide_bytes.get() > self.max_wide_bytes() {
             let message = format!("wide integers exceed the limit of {} MiB", MAX_WIDE_BYTES >> 20);
             return Err(self.plain_error_at(token.mark, message));
         }

@@ -3,7 +3,7 @@
 use super::literals::unsigned;
 use super::{Delimiter, Parser};
 use crate::base::Result;
-use crate::graph::{OpId, ValueId};
+use crate::graph::{OpId, Shift, ValueId};
 use crate::interned::{Attr, Location, LocationAttr, StringAttr};
 use crate::text::Mark;
 use crate::text::lexer::{Token, TokenKind};
@@ -25,6 +25,15 @@ pub(super) enum Located {
 
 /// An alias to look up at the end of the file, and what gets that location.
 pub(super) struct Deferred<'a>(Token<'a>, Located);
+
+impl Deferred<'_> {
+    pub(super) fn shifted(self, shift: Shift) -> Self {
+        match self.1 {
+            Located::Op(op) => Self(self.0, Located::Op(shift.op(op))),
+            Located::Argument(value) => Self(self.0, Located::Argument(shift.value(value))),
+        }
+    }
+}
 
 impl<'a> Parser<'a> {
     #[inline]

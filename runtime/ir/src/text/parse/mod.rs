@@ -19,6 +19,7 @@ mod regions;
 mod rehearsal;
 mod resources;
 mod scopes;
+mod side_by_side;
 mod types;
 mod values;
 
@@ -44,7 +45,7 @@ use crate::base::{Diagnostic, Position, Result};
 use crate::context::Context;
 use crate::graph::{Ir, OpName};
 use crate::interned::attrs::ResourceId;
-use crate::interned::{DistinctAttr, Location, StringAttr};
+use crate::interned::{DistinctAttr, Location, StringAttr, TypeId};
 
 /// How deeply regions, types, attributes and expressions may nest, all counted together.
 pub(crate) const MAX_NESTING: u32 = 1024;
@@ -72,12 +73,18 @@ pub struct Parser<'a> {
     default_dialect: &'static str,
     /// By spelling, and by default dialect if that matters, so each full name is built once.
     op_names: FxHashMap<(Option<&'static str>, &'a str), OpName>,
+    /// Each plain shaped type so far, by its text.
+    shaped_types: FxHashMap<&'a str, TypeId>,
     scopes: Scopes<'a>,
     labels: Labels<'a>,
     aliases: Aliases<'a>,
     deferred: Vec<Deferred<'a>>,
     distinct: FxHashMap<u64, DistinctAttr<'a>>,
     resources: FxHashMap<&'a str, ResourceId>,
+    /// How many more times it may share ops among threads.
+    tries_left: u8,
+    /// Whether it reads a piece of a file for another parser.
+    is_aside: bool,
 }
 
 /// What is around a list whose items have commas between them.
@@ -125,12 +132,15 @@ impl<'a> Parser<'a> {
             name_mark: Mark::default(),
             default_dialect: top_level_dialect(context),
             op_names: FxHashMap::default(),
+            shaped_types: FxHashMap::default(),
             scopes: Scopes::default(),
             labels: Labels::default(),
             aliases: Aliases::default(),
             deferred: Vec::new(),
             distinct: FxHashMap::default(),
             resources: FxHashMap::default(),
+            tries_left: 0,
+            is_aside: false,
         }
     }
 
@@ -234,6 +244,11 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn seek(&mut self, offset: usize) {
         self.token = self.lexer.token(offset);
+    }
+
+    /// Makes a token that has been read the next one again.
+    pub(super) fn go_back_to(&mut self, mark: Mark) {
+        self.seek(mark.offset());
     }
 
     #[inline]

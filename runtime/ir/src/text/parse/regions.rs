@@ -34,6 +34,12 @@ impl<'a> Argument<'a> {
 #[derive(Default)]
 pub(super) struct Labels<'a>(FxHashMap<&'a str, Label>);
 
+impl Labels<'_> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
 struct Label {
     block: BlockId,
     /// Where it is first used, until it is defined.
@@ -108,8 +114,9 @@ impl<'a> Parser<'a> {
     }
 
     fn block_ops(&mut self, block: BlockId) -> Result {
+        let start = self.position();
         while !self.at("}") && !self.at_successor() {
-            self.operation(block)?;
+            self.operations(block, start)?;
         }
         Ok(())
     }

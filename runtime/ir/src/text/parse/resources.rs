@@ -24,6 +24,7 @@ impl<'a> Parser<'a> {
     }
 
     fn resource_name(&mut self) -> Result<(&'a str, ResourceId)> {
+        self.require_whole_file()?;
         let name = self.eat_keyword_or_string().ok_or_else(|| self.plain_error(EXPECTED_KEY))?;
         let resources = &self.context().attrs.resources;
         Ok((name, *self.resources.entry(name).or_insert_with(|| resources.declare(name))))

@@ -69,6 +69,10 @@ fn widened(hash: u32) -> u64 {
 }
 
 impl<'a> Scopes<'a> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.definitions.is_empty() && self.awaited.is_empty()
+    }
+
     pub(super) fn enter(&mut self, isolated: bool) -> OuterScope {
         let outer = OuterScope { definitions: self.definitions.len(), namespace: self.namespace };
         if isolated {

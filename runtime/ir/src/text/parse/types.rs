@@ -33,6 +33,7 @@ pub(super) fn integer_type_name(word: &str) -> Option<(Signedness, &str)> {
 
 impl<'a> Parser<'a> {
     /// Reads a type.
+    #[inline]
     pub fn ty(&mut self) -> Result<Type<'a>> {
         if self.at("(") { self.nested(Self::function_type) } else { self.non_function_type() }
     }
@@ -132,11 +133,12 @@ impl<'a> Parser<'a> {
         let context = self.context();
         let scalar = match self.token.text {
             "i32" => context.ty(TypeId::I32),
+            "f32" => context.ty(TypeId::F32),
             "index" => context.ty(TypeId::INDEX),
             "none" => context.ty(TypeId::NONE),
-            "vector" => return self.nested(Self::vector_type),
-            "tensor" => return self.nested(Self::tensor_type),
-            "memref" => return self.nested(Self::memref_type),
+            "vector" => return self.shaped_type(Self::vector_type),
+            "tensor" => return self.shaped_type(Self::tensor_type),
+            "memref" => return self.shaped_type(Self::memref_type),
             "complex" => return self.nested(Self::complex_type),
             "tuple" => return self.nested(Self::tuple_type),
             _ if self.token.kind == TokenKind::Bang => return self.nested(Self::dialect_type),
@@ -150,6 +152,25 @@ impl<'a> Parser<'a> {
         };
         self.advance();
         Ok(scalar)
+    }
+
+    /// A text of only sizes and a scalar, such as `tensor<4x?xf32>`, is read once.
+    fn shaped_type(&mut self, read: fn(&mut Self) -> Result<Type<'a>>) -> Result<Type<'a>> {
+        let (text, start) = (self.lexer.text, self.position().offset());
+        let plain = text[self.token.end()..].strip_prefix('<').and_then(|body| {
+            let length = body.bytes().position(|it| !it.is_ascii_alphanumeric() && it != b'?')?;
+            body[length..].starts_with('>').then(|| &text[start..self.token.end() + length + 2])
+        });
+        if let Some(plain) = plain
+            && let Some(&known) = self.shaped_types.get(plain)
+        {
+            self.reach_depth(self.position(), self.depth + 1)?;
+            self.seek(start + plain.len());
+            return Ok(self.context().ty(known));
+        }
+        let ty = self.nested(read)?;
+        self.shaped_types.extend(plain.map(|plain| (plain, ty.id())));
+        Ok(ty)
     }
 
     fn integer_width(&self, digits: &str) -> Result<u32> {

@@ -4,11 +4,14 @@
 //! are sorted so that each follows those that it uses. The locations that only ops have come after
 //! the ops, where they are out of a reader's way. An alias inside kept text stays, with its name.
 
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Printer;
 use super::attrs::Elide;
 use crate::context::Context;
+use crate::graph::{Op, Value};
 use crate::interned::attrs::AttrData;
 use crate::interned::opaque::Opaque;
 use crate::interned::types::TypeData;
@@ -47,7 +50,17 @@ pub(super) struct Aliases {
     collecting: Option<Collector>,
     /// What has an alias, in the order of definition, and whether that comes after the ops.
     definitions: Vec<(Aliased, bool)>,
-    names: FxHashMap<Aliased, String>,
+    names: AliasNames,
+}
+
+/// There are none until the aliases have been chosen.
+#[derive(Clone, Default)]
+pub(super) struct AliasNames(Option<Arc<FxHashMap<Aliased, String>>>);
+
+impl From<AliasNames> for Aliases {
+    fn from(names: AliasNames) -> Self {
+        Self { names, ..Self::default() }
+    }
 }
 
 #[derive(Default)]
@@ -141,28 +154,33 @@ impl Aliases {
         // `!` sorts before `#`, so types come first.
         named.sort_by_key(|&(node, stem)| (node.height, stem));
         // Kept text has the first choice of names. Text from two files may want the same one.
-        let mut taken = FxHashSet::default();
+        let (mut names, mut taken) = (FxHashMap::default(), FxHashSet::default());
         for (node, _) in &named {
             if let Aliased::InText { name, .. } = node.key {
                 let mut name = written_name(context, name).to_owned();
                 while !taken.insert(name.clone()) {
                     name.insert(1, '_');
                 }
-                self.names.insert(node.key, name);
+                names.insert(node.key, name);
             }
         }
         let mut counts = FxHashMap::<_, u32>::default();
         for (node, stem) in named {
-            while !self.names.contains_key(&node.key) {
+            while !names.contains_key(&node.key) {
                 let count = counts.entry(stem).or_default();
                 let name = if *count == 0 { stem.to_owned() } else { format!("{stem}{count}") };
                 *count += 1;
                 if !taken.contains(&name) {
-                    self.names.insert(node.key, name);
+                    names.insert(node.key, name);
                 }
             }
             self.definitions.push((node.key, node.deferred));
         }
+        self.names = AliasNames(Some(Arc::new(names)));
+    }
+
+    pub(super) fn shared_names(&self) -> AliasNames {
+        self.names.clone()
     }
 }
 
@@ -188,7 +206,9 @@ impl Printer<'_> {
     }
 
     fn alias(&mut self, key: Aliased) -> bool {
-        let Some(name) = self.aliases.names.get(&key) else { return false };
+        let Some(name) = self.aliases.names.0.as_ref().and_then(|names| names.get(&key)) else {
+            return false;
+        };
         self.out.push_str(name);
         if let Some(rehearsal) = &mut self.rehearsal {
             let value = match key {
@@ -199,6 +219,42 @@ impl Printer<'_> {
             rehearsal.aliases.push((name.clone(), value));
         }
         true
+    }
+
+    /// Notes the aliases of some ops. Most have none, which is quicker to see than to print them.
+    pub(super) fn collect_aliases<'o>(&mut self, ops: impl Iterator<Item = Op<'o>>) {
+        for op in ops {
+            if self.options.debug_info || op.regions().len() > 0 || self.may_mention_alias(op) {
+                self.op_lines([op]);
+            }
+        }
+    }
+
+    fn may_mention_alias(&mut self, op: Op<'_>) -> bool {
+        // Another printer, since the order in which this one meets aliases decides their names.
+        let probe = self.probe.get_or_insert_with(|| {
+            let mut probe = Box::new(Printer::new(self.context, self.options));
+            probe.aliases.start_collecting();
+            probe
+        });
+        let mut types = op.operands().iter().chain(op.results()).map(Value::type_id);
+        let mut attrs = op.slots().iter().flatten().copied();
+        types.any(|id| probe.holds_alias(Aliased::Type(id), |probe| probe.ty(id)))
+            || attrs.any(|id| probe.holds_alias(Aliased::Attr(id), |probe| probe.attr(id)))
+            || op.extra_attrs().is_some()
+    }
+
+    fn holds_alias(&mut self, key: Aliased, print: impl FnOnce(&mut Self) -> &mut Self) -> bool {
+        let height = |printer: &Self| {
+            let collector = printer.aliases.collecting.as_ref()?;
+            Some(collector.nodes[*collector.indices.get(&key)?].height)
+        };
+        let height = height(self).or_else(|| {
+            print(self).out.clear();
+            height(self)
+        });
+        // A location is not known by the id of its attribute.
+        height != Some(0)
     }
 
     /// Notes the location of an op, while aliases are being collected.

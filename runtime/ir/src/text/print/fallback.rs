@@ -24,6 +24,7 @@ impl Printer<'_> {
     /// Whether an op is to be written in its custom form.
     #[inline]
     pub(super) fn takes_custom_form(&mut self, op: Op<'_>) -> bool {
+        self.name_if_shared(op);
         if self.options.generic
             || !format::has_custom_form(self.context, op.op_name())
             || op.check_declared().is_err()

@@ -5,9 +5,9 @@ use std::io;
 use opsmith_spec::Trait;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::names::PrintedNames;
+use super::side_by_side::shareable_block;
 use super::{Memo, Printer, aliases};
-use crate::graph::{ExternalResources, Op};
+use crate::graph::{Block, ExternalResources, Op};
 use crate::interned::attrs::{Blob, ResourceId};
 use crate::text::top_level_dialect;
 
@@ -111,15 +111,22 @@ impl Op<'_> {
 impl Printer<'_> {
     fn top_op(&mut self, op: Op<'_>) {
         let PrintOptions { local_scope, debug_info, generic, .. } = self.options;
-        self.names = PrintedNames::of(op.print_scope(self.options), generic);
+        let is_file = op.parent_op().is_none() && !local_scope;
+        if is_file && !generic {
+            self.shared_block = shareable_block(op).map(Block::id);
+        }
+        match self.shared_block {
+            Some(block) => self.names.add_only_block(block),
+            None => self.names.add(op.print_scope(self.options), generic),
+        }
         self.default_dialect = top_level_dialect(self.context);
 
-        let is_file = op.parent_op().is_none() && !local_scope;
         if is_file && (debug_info || aliases::are_possible(self.context)) {
             self.aliases.start_collecting();
             self.op(op);
             self.flush();
             self.aliases.finish_collecting(self.context);
+            self.probe = None;
             self.distinct.clear();
             self.resources = UsedResources::default();
         }

@@ -12,6 +12,7 @@ mod file;
 mod fragment;
 mod names;
 mod ops;
+mod side_by_side;
 mod types;
 
 use std::fmt::{self, Write as _};
@@ -31,6 +32,7 @@ use super::lexer::is_word;
 use super::rehearsal::Rehearsal;
 use crate::base::Float;
 use crate::context::Context;
+use crate::graph::BlockId;
 use crate::interned::AttrId;
 
 /// How much text gathers before it is written out.
@@ -49,7 +51,11 @@ pub struct Printer<'a> {
     indent: usize,
     default_dialect: &'static str,
     names: PrintedNames,
+    /// The block whose ops are written on several threads, and are named only then.
+    shared_block: Option<BlockId>,
     aliases: Aliases,
+    /// Tells which types and attributes hold aliases, while those are collected.
+    probe: Option<Box<Self>>,
     memo: Option<Memo>,
     distinct: FxHashMap<AttrId, usize>,
     resources: UsedResources,
@@ -87,7 +93,9 @@ impl<'a> Printer<'a> {
             indent: 0,
             default_dialect: "",
             names: PrintedNames::default(),
+            shared_block: None,
             aliases: Aliases::default(),
+            probe: None,
             memo: None,
             distinct: FxHashMap::default(),
             resources: UsedResources::default(),

@@ -7,11 +7,11 @@
 use std::fmt::Write;
 use std::hash::BuildHasher;
 
-use cranelift_entity::SecondaryMap;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::Printer;
+use crate::base::IdMap;
 use crate::graph::{Block, BlockId, Op, Region, Value, ValueId};
 use crate::text::lexer::continues_name;
 
@@ -41,14 +41,14 @@ struct Counters {
 
 #[derive(Default)]
 pub(super) struct PrintedNames {
-    values: SecondaryMap<ValueId, Name>,
+    values: IdMap<ValueId, Name>,
     /// The position of each block in its region, from 1.
-    blocks: SecondaryMap<BlockId, u32>,
+    blocks: IdMap<BlockId, u32>,
     text: String,
 }
 
-struct Namer {
-    names: PrintedNames,
+struct Namer<'n> {
+    names: &'n mut PrintedNames,
     use_hooks: bool,
     next: Counters,
     /// The names that the current region and those around it use, as a set and as a stack.
@@ -63,10 +63,24 @@ impl Span {
 }
 
 impl PrintedNames {
-    /// PrintedNames all that is in an op, and its results.
-    pub(super) fn of(root: Op<'_>, generic: bool) -> Self {
+    #[inline]
+    fn has(&self, value: ValueId) -> bool {
+        !matches!(self.values.get(value), Name::Unknown)
+    }
+
+    /// Whether what is in an op has been named.
+    pub(super) fn covers(&self, op: Op<'_>) -> bool {
+        op.regions().find_map(Region::entry).is_none_or(|entry| self.blocks.get(entry.id()) > 0)
+    }
+
+    pub(super) fn add_only_block(&mut self, block: BlockId) {
+        self.blocks.set(block, 1);
+    }
+
+    /// Names all that is in an op, and its results, as if nothing were around it.
+    pub(super) fn add(&mut self, root: Op<'_>, generic: bool) {
         let mut namer = Namer {
-            names: Self::default(),
+            names: self,
             use_hooks: !generic,
             next: Counters::default(),
             taken: HashTable::new(),
@@ -85,11 +99,10 @@ impl PrintedNames {
             let (next, taken) = (namer.next, namer.taken_order.len());
             pending.extend(nested.drain(..).map(|region| (region, next, taken)));
         }
-        namer.names
     }
 }
 
-impl Namer {
+impl Namer<'_> {
     fn region<'a>(&mut self, region: Region<'a>, nested: &mut Vec<Region<'a>>) {
         if let Some(parent) = region.parent_op() {
             let is_here = |value: Value<'_>| {
@@ -99,11 +112,11 @@ impl Namer {
             self.suggested(parent, is_here);
         }
         for (position, block) in (1..).zip(region.blocks()) {
-            self.names.blocks[block.id()] = position;
+            self.names.blocks.set(block.id(), position);
             for &argument in block.arguments().ids() {
-                if matches!(self.names.values[argument], Name::Unknown) {
-                    self.names.values[argument] =
-                        if position == 1 { self.argument_name() } else { self.number() };
+                if !self.names.has(argument) {
+                    let name = if position == 1 { self.argument_name() } else { self.number() };
+                    self.names.values.set(argument, name);
                 }
             }
             for op in block.ops() {
@@ -117,15 +130,15 @@ impl Namer {
         let results = op.results().ids();
         let Some(&first) = results.first() else { return };
         self.suggested(op, |value| value.defining_op().map(Op::id) == Some(op.id()));
-        if matches!(self.names.values[first], Name::Unknown) {
-            self.names.values[first] = self.number();
+        if !self.names.has(first) {
+            let name = self.number();
+            self.names.values.set(first, name);
         }
         let mut offset = 0;
         for &result in &results[1..] {
-            let name = &mut self.names.values[result];
-            offset = if matches!(name, Name::Unknown) { offset + 1 } else { 0 };
+            offset = if self.names.has(result) { 0 } else { offset + 1 };
             if offset > 0 {
-                *name = Name::Member(offset);
+                self.names.values.set(result, Name::Member(offset));
             }
         }
     }
@@ -137,8 +150,8 @@ impl Namer {
         }
         op.suggest_names(&mut |value, name| {
             if wanted(value) {
-                self.names.values[value.id()] =
-                    if name.is_empty() { self.number() } else { self.sanitized(name) };
+                let name = if name.is_empty() { self.number() } else { self.sanitized(name) };
+                self.names.values.set(value.id(), name);
             }
         });
     }
@@ -212,11 +225,11 @@ impl Printer<'_> {
     #[inline]
     pub fn value(&mut self, value: impl Into<ValueId>) -> &mut Self {
         let value = value.into();
-        match self.names.values[value] {
+        match self.names.values.get(value) {
             Name::Member(offset) => {
                 self.group_name(shifted(value, -i64::from(offset))).text("#").int(offset.into())
             }
-            _ if matches!(self.names.values[shifted(value, 1)], Name::Member(_)) => {
+            _ if matches!(self.names.values.get(shifted(value, 1)), Name::Member(_)) => {
                 self.group_name(value).text("#0")
             }
             _ => self.group_name(value),
@@ -230,7 +243,7 @@ impl Printer<'_> {
 
     #[inline]
     fn group_name(&mut self, value: ValueId) -> &mut Self {
-        match self.names.values[value] {
+        match self.names.values.get(value) {
             Name::Number(number) => self.text("%").int(number.into()),
             Name::Text(span) => {
                 self.out.push('%');
@@ -246,7 +259,7 @@ impl Printer<'_> {
         let mut rest = op.results().ids();
         while let Some((&first, others)) = rest.split_first() {
             let is_member =
-                |&&value: &&ValueId| matches!(self.names.values[value], Name::Member(_));
+                |&&value: &&ValueId| matches!(self.names.values.get(value), Name::Member(_));
             let members = others.iter().take_while(is_member).count();
             self.group_name(first);
             if members > 0 {
@@ -259,13 +272,13 @@ impl Printer<'_> {
 
     /// Writes the name of a block.
     pub fn successor(&mut self, block: impl Into<BlockId>) -> &mut Self {
-        match self.names.blocks[block.into()] {
+        match self.names.blocks.get(block.into()) {
             0 => self.text("^INVALIDBLOCK"),
             position => self.text("^bb").int(i64::from(position) - 1),
         }
     }
 
     pub(super) fn block_position(&self, block: Block<'_>) -> u32 {
-        self.names.blocks[block.id()]
+        self.names.blocks.get(block.id())
     }
 }

@@ -213,15 +213,26 @@ impl Printer<'_> {
 
     fn block_ops(&mut self, block: Block<'_>, hide_terminator: bool) {
         let hidden = hidden_terminator(block, hide_terminator);
+        let ops = block.ops().take_while(|&op| Some(op) != hidden);
         self.indent();
-        for op in block.ops().take_while(|&op| Some(op) != hidden) {
+        if self.aliases.is_collecting() {
+            self.collect_aliases(ops);
+        } else if self.shared_block == Some(block.id()) {
+            self.side_by_side(&ops.collect::<Vec<_>>());
+        } else {
+            self.op_lines(ops);
+        }
+        self.dedent();
+    }
+
+    pub(super) fn op_lines<'o>(&mut self, ops: impl IntoIterator<Item = Op<'o>>) {
+        for op in ops {
             if self.failure.is_some() {
                 break;
             }
             self.margin().op(op);
             self.text("\n").spill();
         }
-        self.dedent();
     }
 }
 
