@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 const USAGE: &str = "usage: cargo xtask check
        cargo xtask codegen [--check] [DIALECT...]
-       cargo xtask bench [generator] [runtime] [run] [bytecode] [stablehlo] [growth] [loop]";
+       cargo xtask bench [generator] [runtime] [compiler] [run] [bytecode] [stablehlo] [growth] [loop]";
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 

@@ -29,6 +29,15 @@ void made::MadeDialect::initialize() {
 }
 "#;
 
+/// With the dialect's own, there are ten.
+const MORE_PATTERNS: usize = 9;
+
+/// A rule that matches a sum of `n + 3` terms.
+fn pattern(n: usize) -> String {
+    let sum = (0..=n).fold("$p".to_owned(), |sum, i| format!("(AddOp {sum}, $q{i})"));
+    format!("def Sum{n} : Pat<(AddOp {sum}, $p), (AddOp $p, $q0)>, Canonicalizer;\n")
+}
+
 pub(super) fn run(bench: &Bench) -> Result {
     let folder = bench.scratch.join("poly");
     _ = fs::remove_dir_all(&folder);
@@ -55,7 +64,7 @@ pub(super) fn run(bench: &Bench) -> Result {
     println!("  build with no change: wall {:.3} s", median(std::slice::from_ref(&build))?.wall);
 
     let definitions = folder.join("src/poly.ops");
-    let original = fs::read_to_string(&definitions)?;
+    let original = fs::read_to_string(&definitions)? + &inputs::repeat(MORE_PATTERNS, pattern);
     let mut edits = 0;
     let edit_and_build = || {
         edits += 1;

@@ -6,7 +6,7 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 def Made_Dialect : Dialect { let name = "made"; let cppNamespace = "::made"; }
 "#;
 
-fn repeat(count: usize, item: impl FnMut(usize) -> String) -> String {
+pub(super) fn repeat(count: usize, item: impl FnMut(usize) -> String) -> String {
     (0..count).map(item).collect()
 }
 

@@ -117,3 +117,12 @@ pub(super) fn compare_with(
     }
     Ok(())
 }
+
+/// Prints what a job of ten times the size costs.
+pub(super) fn print_growth(name: &str, size: usize, job: impl Fn(usize) -> Result<Job>) -> Result {
+    let (small, large) = (job(size)?, job(size * 10)?);
+    let (small, large) = in_turns(|| small.run(), || large.run())?;
+    let (time, memory) = (large.cpu / small.cpu, large.memory / small.memory);
+    println!("  {name}, {size} to {}: CPU x{time:.1}, memory x{memory:.1}", size * 10);
+    Ok(())
+}

@@ -1,6 +1,7 @@
 //! Times opsmith on inputs made here, beside MLIR 22's tools where those are installed.
 
 mod author_loop;
+mod compiler;
 mod inputs;
 mod measure;
 mod running;
@@ -10,7 +11,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use self::measure::{Job, compare, in_turns};
+use self::measure::{Job, compare, print_growth};
 pub(crate) use self::measure::{MEASURE, print_cost};
 use crate::Result;
 
@@ -26,9 +27,10 @@ struct Bench {
 
 type Suite = fn(&Bench) -> Result;
 
-const SUITES: [(&str, Suite); 7] = [
+const SUITES: [(&str, Suite); 8] = [
     ("generator", Bench::generator),
     ("runtime", Bench::runtime),
+    ("compiler", compiler::run),
     ("run", running::run),
     ("bytecode", Bench::bytecode),
     ("stablehlo", stablehlo::run),
@@ -148,11 +150,8 @@ impl Bench {
                     self.ours("opsmith-opt").arg(file).args(["--cse", "--canonicalize"])
                 })
             };
-            let (small, large) = (job(size)?, job(size * 10)?);
-            let (small, large) = in_turns(|| small.run(), || large.run())?;
-            let (time, memory) = (large.cpu / small.cpu, large.memory / small.memory);
-            println!("  {name}, {size} to {}: CPU x{time:.1}, memory x{memory:.1}", size * 10);
+            print_growth(name, size, job)?;
         }
-        Ok(())
+        compiler::growth(self)
     }
 }
