@@ -33,7 +33,8 @@ fn options_are_read_from_text_and_statistics_add_up() {
     let mut pipeline = Pipeline::parse(text, &[Tally::PASS]).unwrap();
     let report = pipeline.run_with(&mut ir, top, &RunOptions::default(), &mut std::io::sink());
     assert_eq!(notices(&mut ir), ["run 1: 4 a, b} c"; 2]);
-    assert_eq!(report.steps[1].statistics, [("num-seen", "Ops counted", 4)]);
+    let counted = report.steps[1].statistics.iter().map(|it| (it.name, it.summary, it.count));
+    assert_eq!(counted.collect::<Vec<_>>(), [("num-seen", "Ops counted", 4)]);
 
     let error = Pipeline::parse("any(tally{limit=256})", &[Tally::PASS]).unwrap_err();
     assert_eq!(
