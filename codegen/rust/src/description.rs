@@ -23,6 +23,11 @@ impl Destination {
 }
 
 pub(crate) fn contained(text: &str, destination: Destination) -> String {
+    // Most are one line of words, which opens nothing.
+    let is_plain = |byte| matches!(byte, b' '..b'~') && byte != b'<';
+    if text.bytes().all(is_plain) && !text.contains("```") && !text.contains("    ") {
+        return text.trim().to_owned();
+    }
     let text = plain_lines(text);
     if !["```", "~~~", "    ", "<"].iter().any(|opener| text.contains(opener)) {
         return text;

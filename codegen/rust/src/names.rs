@@ -35,8 +35,8 @@ impl NameScope {
 
     /// `wanted` as an identifier. If that is taken, it gets an underscore, or else a number.
     pub(crate) fn claim(&mut self, wanted: &str) -> Ident {
-        let mut base: String =
-            wanted.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').collect();
+        let mut base = wanted.to_owned();
+        base.retain(|c| c.is_ascii_alphanumeric() || c == '_');
         if !base.starts_with(|c: char| c.is_ascii_alphabetic()) {
             base.insert(0, '_');
         }

@@ -1,5 +1,6 @@
 //! Doc comments made of an author's text, which stays text: no part of it becomes a doctest.
 
+use opsmith_ods::Docs;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -7,16 +8,20 @@ use crate::description::{Destination, contained};
 
 /// A doc comment inside an item.
 pub(super) fn comment(text: &str) -> TokenStream {
-    let lines = lines(text);
+    let text = contained(text, Destination::Rustdoc);
+    let lines =
+        text.lines().map(|line| if line.is_empty() { String::new() } else { format!(" {line}") });
     quote!(#(#[doc = #lines])*)
 }
 
-/// What follows `///` on each line of a doc comment.
-pub(super) fn lines(text: &str) -> Vec<String> {
-    let text = contained(text, Destination::Rustdoc);
-    text.lines()
-        .map(|line| if line.is_empty() { String::new() } else { format!(" {line}") })
-        .collect()
+/// The documentation of a definition. `what` says what it is in IR.
+pub(super) fn of_definition(about: &Docs<'_>, what: &str) -> String {
+    let heading = match about.summary {
+        "" => format!("{what}."),
+        summary => format!("{what}: {}.", one_line(summary).trim_end_matches('.')),
+    };
+    let description = dedent(about.description);
+    if description.is_empty() { heading } else { format!("{heading}\n\n{description}") }
 }
 
 pub(crate) fn one_line(text: &str) -> String {

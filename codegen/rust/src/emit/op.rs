@@ -3,11 +3,11 @@
 use heck::ToSnakeCase;
 use opsmith_ods::Op;
 use opsmith_spec::{Arity, Hook, ValueSpec};
-use proc_macro2::Ident;
-use quote::{format_ident, quote};
+use proc_macro2::{Ident, Literal};
+use quote::quote;
 
-use super::module::Item;
-use super::{Emitter, optional, syntax};
+use super::builders::{Parameters, setters};
+use super::{Emitter, docs, optional, syntax};
 use crate::names::{NameScope, OpNames};
 
 /// The Rust name of each part of an op, in the order of its table.
@@ -72,35 +72,26 @@ impl<'a> Emitter<'_, 'a> {
         let mut members = Members::new(op);
         let input_accessors = self.input_accessors(op, &mut members);
         let result_accessors = self.value_accessors(op, "result", &mut members);
-        let (builders, optional_parts) = self.builders(op, names, &members);
-        let setters = self.setters(op, &mut members);
+        let parameters = Parameters::new(op, &members);
+        let (builders, setters) = (parameters.builders(names), setters(op, &mut members));
 
-        let one_result = matches!(op.spec.results, [ValueSpec { arity: Arity::Single, .. }]);
-        let mut markers = Vec::new();
-        if one_result {
-            markers.push(format_ident!("OneResult"));
+        let mut markers = String::new();
+        if matches!(op.spec.results, [ValueSpec { arity: Arity::Single, .. }]) {
+            markers.push_str(", OneResult");
         }
-        let own_hooks = op.own_hooks().filter(|&hook| hook != Hook::InferTypes);
-        markers.extend(own_hooks.map(|hook| format_ident!("Has{}", hook.name())));
-        let declaration = quote! {
-            #[derive(Clone, Copy)]
-            pub struct #view<'a>(ir::Op<'a>);
-            rt::op!(#view, tables::#table #(, #markers)*);
-        };
-        self.api.push(Item::documented(&op.docs, &format!("`{}`", op.spec.name), declaration));
+        for hook in op.own_hooks().filter(|&hook| hook != Hook::InferTypes) {
+            markers.extend([", Has", hook.name()]);
+        }
+        let docs = docs::of_definition(&op.docs, &format!("`{}`", op.spec.name));
+        self.declare_view(&docs, op.docs.deprecated, view, &format!("{table}{markers}"));
         let inputs = inputs.as_ref().map(|name| (name, input_accessors.clone()));
         let methods = [input_accessors, result_accessors, builders, setters];
-        self.api.push_impl(view, true, methods.into_iter().flatten().collect());
-        self.builder_struct(names, optional_parts);
+        self.push_methods(view, true, methods.into_iter().flatten());
+        self.builder_struct(names, parameters);
         if let Some((inputs, accessors)) = inputs {
             let docs = format!("A [`{view}`] as `InferTypes` sees it, with no results yet.");
-            let declaration = quote! {
-                #[derive(Clone, Copy)]
-                pub struct #inputs<'a>(ir::Op<'a>);
-                rt::op!(#inputs, tables::#table, HasInferTypes);
-            };
-            self.api.push(Item::new(docs, declaration));
-            self.api.push_impl(inputs, true, accessors);
+            self.declare_view(&docs, None, inputs, &format!("{table}, HasInferTypes"));
+            self.push_methods(inputs, true, accessors);
         }
         if let Some(body) = op.inline_verifier.map(|body| self.code.verbatim.mark(body)) {
             self.code.push(quote! {
@@ -111,6 +102,16 @@ impl<'a> Emitter<'_, 'a> {
         }
         self.extra_builders(op, view);
         self.op_tables.push(table);
+    }
+
+    /// `table` is the name of the op's static, and then those of any markers, with commas between.
+    fn declare_view(&mut self, docs: &str, deprecated: Option<&str>, view: &Ident, table: &str) {
+        let deprecated = deprecated.map(|why| format!("#[deprecated = {}]", Literal::string(why)));
+        let definition = format!("pub struct {view}<'a>(ir::Op<'a>);");
+        let impls = format!("rt::op!({view}, tables::{table});");
+        let lines = ["#[derive(Clone, Copy)]", &definition, &impls];
+        let lines: Vec<_> = deprecated.as_deref().into_iter().chain(lines).collect();
+        self.api.push_lines(docs, &lines);
     }
 
     fn op_table(&mut self, op: &Op<'a>, OpNames { view, inputs, .. }: &OpNames) -> Ident {

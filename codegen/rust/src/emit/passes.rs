@@ -10,16 +10,12 @@ use super::rows::number;
 use super::{docs, written};
 use crate::names::{NameScope, PassNames};
 
-const EXPORT: &str = "
-#[allow(unused_imports)]
-pub use self::generated_passes::*;
-";
-
 pub(super) fn passes(passes: &[Pass<'_>], names: &[PassNames]) -> Result<String, Diagnostic> {
     if passes.is_empty() {
         return Ok(String::new());
     }
-    let mut module = Module::new("generated_passes", &["super::*", "opsmith_ir::passes as rt"]);
+    let mut module =
+        Module::exported("generated_passes", &["super::*", "opsmith_ir::passes as rt"]);
     for (pass, names) in passes.iter().zip(names) {
         let mut scope = NameScope::reserving(&["run", "clone", "default", "into"]);
         let fields: Vec<_> =
@@ -28,7 +24,7 @@ pub(super) fn passes(passes: &[Pass<'_>], names: &[PassNames]) -> Result<String,
         let counters: Vec<_> = pass.statistics.iter().map(|it| scope.function(it.field)).collect();
         PassEmitter { pass, names, fields, counters, module: &mut module }.emit();
     }
-    Ok(EXPORT.to_owned() + &module.finish()?)
+    module.finish()
 }
 
 struct PassEmitter<'e, 'a> {

@@ -16,11 +16,6 @@ use super::statics::Statics;
 use super::written;
 use crate::names::{HookNames, Names, RuleNames};
 
-const EXPORT: &str = "
-#[allow(unused_imports)]
-pub use self::generated_rules::*;
-";
-
 pub(super) fn rules(
     definitions: &Definitions<'_>,
     dialect: Option<&Names>,
@@ -35,7 +30,7 @@ pub(super) fn rules(
     let mut emitter = RuleEmitter {
         patterns,
         names,
-        api: Module::new("generated_rules", &imports),
+        api: Module::exported("generated_rules", &imports),
         statics: Statics::of_rules(),
         code: Module::new("generated_rule_code", AUTHORS_IMPORTS),
         hooks: Vec::new(),
@@ -54,7 +49,7 @@ pub(super) fn rules(
         }
     }
     let modules = [emitter.api.finish()?, emitter.statics.module.finish()?, emitter.code.finish()?];
-    Ok(EXPORT.to_owned() + &modules.concat())
+    Ok(modules.concat())
 }
 
 struct RuleEmitter<'e, 'a> {

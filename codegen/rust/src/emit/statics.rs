@@ -2,7 +2,6 @@
 
 use opsmith_spec::{Constraint, EnumSpec, Expr};
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
 use rustc_hash::FxHashMap;
 
 use super::module::Module;
@@ -62,7 +61,7 @@ impl Statics<'_> {
     /// Adds a static, and returns its name.
     pub(super) fn define(&mut self, wanted: &str, ty: TokenStream, value: syn::Expr) -> Ident {
         let name = self.scope.constant(wanted);
-        self.module.push_static(quote!(pub(super) static #name: #ty), value);
+        self.module.push_static(&name, ty, value);
         name
     }
 }
