@@ -14,6 +14,13 @@ fn a_new_crate_passes_its_tests_without_warnings() {
 }
 
 #[test]
+fn a_new_crate_is_formatted_whether_its_name_is_short_or_long() {
+    for length in [1, 24, 40, 60] {
+        Scratch::new_crate(&"n".repeat(length)).cargo(&["fmt", "--check"]).assert().success();
+    }
+}
+
+#[test]
 fn new_refuses_what_would_not_build_or_would_replace_something() {
     let scratch = Scratch::new("refused");
     scratch.write("taken/notes.txt", "mine");
