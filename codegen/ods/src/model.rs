@@ -63,6 +63,8 @@ pub struct PassOption<'a> {
     pub is_list: bool,
     /// A Rust expression, unless its default is that of its type.
     pub default: Option<&'a str>,
+    /// That, with the cases of a declared enum as a command line spells them.
+    pub shown_default: Option<&'a str>,
 }
 
 /// A number that a pass counts.

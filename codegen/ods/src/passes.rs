@@ -1,30 +1,16 @@
 //! Reads passes. They need no dialect, so they are read apart from it.
 
 use bumpalo::Bump;
+use heck::{ToShoutySnakeCase, ToUpperCamelCase};
 use opsmith_tablegen::{Diagnostic, Diagnostics, FileId, Record, Records, Sources, Span, Value};
 use rustc_hash::FxHashMap;
 
 use crate::fields::Fields;
 use crate::index::{last_segment, op_class, op_name};
 use crate::model::{Docs, Pass, PassAnchor, PassOption, Statistic};
+use crate::read::rust_spelling;
 use crate::rust_code::{self, Syntax};
 use crate::versions;
-
-/// The Rust type for each C++ spelling of an option's type.
-const CPP_TYPES: &[(&str, &[&str])] = &[
-    ("i8", &["int8_t"]),
-    ("i16", &["int16_t"]),
-    ("i32", &["int", "int32_t", "signed"]),
-    ("i64", &["int64_t", "long"]),
-    ("u8", &["uint8_t"]),
-    ("u16", &["uint16_t"]),
-    ("u32", &["unsigned", "unsigned int", "uint32_t"]),
-    ("u64", &["uint64_t", "size_t"]),
-    ("f32", &["float"]),
-    ("f64", &["double"]),
-    ("bool", &["bool"]),
-    ("String", &["string"]),
-];
 
 pub(crate) fn read<'a, 'r>(
     arena: &'a Bump,
@@ -154,9 +140,9 @@ impl<'a, 'r> PassReader<'a, 'r, '_> {
         flags: &mut Taken<'r>,
         fields: &mut Taken<'r>,
     ) -> PassOption<'a> {
-        let written = last_segment(record.text("type").trim());
-        let ty = match CPP_TYPES.iter().find(|(_, spellings)| spellings.contains(&written)) {
-            Some(&(rust, _)) => rust,
+        let plain = rust_spelling(record.text("type"));
+        let ty = match plain {
+            Some(rust) => rust,
             None if is_cpp => {
                 let message = format!("the C++ type `{}` has no Rust type", record.text("type"));
                 let warning = Diagnostic::warning(record.place("type"), message);
@@ -171,21 +157,45 @@ impl<'a, 'r> PassReader<'a, 'r, '_> {
         };
         let default =
             record.value("defaultValue").filter(|_| !record.text("defaultValue").trim().is_empty());
-        let is_translated = !is_cpp || ty != "String" || written == "string";
+        let is_translated = !is_cpp || plain.is_some();
+        let default = default.filter(|_| is_translated).and_then(|it| self.default(it, ty, is_cpp));
         PassOption {
             field: self.unique(record, "cppName", fields),
             flag: self.flag(record, flags),
             description: self.text(record, "description"),
             ty,
             is_list: record.is_a("ListOption"),
-            default: default.filter(|_| is_translated).and_then(|it| self.default(it, ty, is_cpp)),
+            default,
+            shown_default: default.map(|rust| self.spelled_cases(rust).unwrap_or(rust)),
         }
+    }
+
+    fn enum_named(&self, class: &str) -> Option<Record<'r>> {
+        let mut enums = self.records.derived_from(versions::enum_class(self.records));
+        enums.find(|it| it.text("className") == class)
+    }
+
+    /// How a command line spells Rust such as `Mode::Fast` or `Some(Flags::A | Flags::B)`, if that
+    /// names only cases of a declared enum.
+    fn spelled_cases(&self, rust: &str) -> Option<&'a str> {
+        let inner = rust.strip_prefix("Some(").and_then(|rest| rest.strip_suffix(')'));
+        let (mut spellings, mut separator) = (Vec::new(), "|");
+        for path in inner.unwrap_or(rust).split('|') {
+            let (class, name) = path.trim().rsplit_once("::")?;
+            let values = self.enum_named(last_segment(class))?;
+            let case = values.records("enumerants").into_iter().find(|case| {
+                let symbol = case.text("symbol");
+                name == symbol.to_upper_camel_case() || name == symbol.to_shouty_snake_case()
+            })?;
+            spellings.push(case.text("str"));
+            separator = versions::code(values, "separator").map_or(separator, str::trim);
+        }
+        Some(self.arena.alloc_str(&spellings.join(separator)))
     }
 
     fn check_enum_is_generated(&mut self, option: Record<'r>) {
         let name = option.text("type").trim();
-        let mut enums = self.records.derived_from(versions::enum_class(self.records));
-        let Some(values) = enums.find(|it| it.text("className") == name) else { return };
+        let Some(values) = self.enum_named(name) else { return };
         let mut dialects = self.records.derived_from("Dialect").map(|it| it.span().file);
         let file = values.span().file;
         if self.dialect_root != Some(file) && !dialects.any(|it| it == file) {
@@ -231,7 +241,7 @@ impl<'a, 'r> PassReader<'a, 'r, '_> {
                     .push(warning.note(format!("the option starts as the default of `{ty}`")));
                 return None;
             }
-            _ => return Some(self.rust(value, Syntax::Statements)),
+            _ => return Some(self.rust(value, Syntax::Expression)),
         };
         Some(self.arena.alloc_str(&literal))
     }

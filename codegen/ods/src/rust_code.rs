@@ -10,21 +10,25 @@ use syn::parse::Parser;
 #[derive(Clone, Copy)]
 pub(crate) enum Syntax {
     Statements,
+    Expression,
     Type,
     Identifier,
     Path,
 }
 
-/// Checks a string of Rust, in which `$name` may stand for an identifier.
+/// Checks a string of Rust. In statements, `$name` may stand for an identifier.
 pub(crate) fn check(value: Value<'_>, syntax: Syntax, sources: &Sources) -> Result<(), Diagnostic> {
-    let original = value.as_str().unwrap_or_default();
-    // Of the same length, so that positions carry over.
-    let text = replace_placeholders(original, |name, _| format!("_{name}"));
+    let text = value.as_str().unwrap_or_default();
     let (parsed, noun) = match syntax {
-        Syntax::Statements => (syn::Block::parse_within.parse_str(&text).map(drop), "code"),
-        Syntax::Type => (syn::parse_str::<syn::Type>(&text).map(drop), "type"),
-        Syntax::Identifier => (syn::parse_str::<syn::Ident>(&text).map(drop), "name"),
-        Syntax::Path => (syn::Path::parse_mod_style.parse_str(&text).map(drop), "path"),
+        Syntax::Statements => {
+            // Of the same length, so that positions carry over.
+            let text = replace_placeholders(text, |name, _| format!("_{name}"));
+            (syn::Block::parse_within.parse_str(&text).map(drop), "code")
+        }
+        Syntax::Expression => (syn::parse_str::<syn::Expr>(text).map(drop), "expression"),
+        Syntax::Type => (syn::parse_str::<syn::Type>(text).map(drop), "type"),
+        Syntax::Identifier => (syn::parse_str::<syn::Ident>(text).map(drop), "name"),
+        Syntax::Path => (syn::Path::parse_mod_style.parse_str(text).map(drop), "path"),
     };
     parsed.map_err(|error| {
         let range = Some(error.span().byte_range()).filter(|range| !range.is_empty());

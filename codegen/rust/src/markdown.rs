@@ -125,7 +125,7 @@ impl Page {
             [
                 code(option.flag),
                 ty,
-                option.default.map(code).unwrap_or_default(),
+                option.shown_default.map(code).unwrap_or_default(),
                 prose(option.description),
             ]
         });

@@ -222,6 +222,28 @@ fn an_authors_text_stays_text_in_markdown() {
 }
 
 #[test]
+fn a_page_spells_the_default_of_an_enum_option_as_a_command_line_does() {
+    let scratch = Scratch::new("enum-options");
+    let pass = r#"include "passes.ops"
+        def Mode : I32Enum<"Mode", "", [EnumCase<"very_fast", 0, "very-fast">]>;
+        def Sides : I32BitEnum<"Sides", "", [BitEnumCaseBit<"left", 0>, BitEnumCaseBit<"right", 1>]>;
+        def Tune : Pass<"tune"> {
+          let options = [
+            Option<"a", "a", "Mode", "Mode::VeryFast", "">,
+            Option<"b", "b", "Option<Mode>", "Some(Mode::VeryFast)", "">,
+            Option<"c", "c", "Sides", "Sides::LEFT | Sides::RIGHT", "">,
+            Option<"d", "d", "u32", "u32::MAX", "">
+          ];
+        }"#;
+    scratch.write("d.ops", format!("{DIALECT}{pass}"));
+    let page = stdout(scratch.opsmith(&["doc", "d.ops"]));
+    assert_has(&page, "| `a` | `Mode` | `very-fast` |");
+    assert_has(&page, "| `b` | `Option<Mode>` | `very-fast` |");
+    assert_has(&page, "| `c` | `Sides` | `left\\|right` |");
+    assert_has(&page, "| `d` | `u32` | `u32::MAX` |");
+}
+
+#[test]
 fn completions_name_the_subcommands() {
     assert_has(&stdout(crate::opsmith().args(["completions", "bash"])), "opsmith,stubs)");
 }

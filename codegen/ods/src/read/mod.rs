@@ -30,6 +30,7 @@ pub(crate) use self::constraints::Constraints;
 pub(crate) use self::cpp_properties::PropertySyntax;
 use self::enums::Enums;
 use self::interfaces::Interfaces;
+pub(crate) use self::params::rust_spelling;
 use crate::context::StageContext;
 use crate::declared::Declarations;
 use crate::expr::{CppTables, ExprCompiler};

@@ -239,11 +239,11 @@ fn list_element(name: &str) -> Option<&str> {
 }
 
 /// The Rust type that a C++ name of a plain type stands for. Rust's own `char` stays what it is.
-pub(super) fn rust_spelling(cpp: &str) -> Option<&'static str> {
+pub(crate) fn rust_spelling(cpp: &str) -> Option<&'static str> {
     let name = plain_name(cpp);
     let (names, storage) = PLAIN_TYPES.iter().find(|(names, _)| names.contains(&name))?;
     match storage {
-        Storage::Number(_) if name != "char" => Some(names[0]),
+        Storage::Bool | Storage::Number(_) if name != "char" => Some(names[0]),
         Storage::String if matches!(name, "string" | "StringRef") => Some(names[0]),
         _ => None,
     }
