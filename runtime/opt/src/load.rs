@@ -1,5 +1,7 @@
 //! Registers dialects and rewrite rules straight from their definitions, with no Rust build.
 
+use std::collections::HashMap;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 pub use opsmith_build::Config;
@@ -9,6 +11,7 @@ use opsmith_ir::dialect::{Dialect, Directive, OpDef, ParamDef};
 use opsmith_ir::patterns::PatternSet;
 use opsmith_ir::support::{RuleCode, rule_set};
 use opsmith_ods::{Definitions, Pattern, PatternGroup};
+use opsmith_tablegen::{Diagnostic, Diagnostics, Sources};
 
 /// Reads an `.ops` or `.td` file, and registers its dialect and its canonicalizers. Returns the
 /// text of any warnings, or else of the errors.
@@ -44,17 +47,48 @@ pub fn load_patterns(
     config: &Config,
     file: impl AsRef<Path>,
 ) -> Result<(PatternSet<'static>, String), String> {
-    load_and_list(context, config, file.as_ref(), &mut Vec::new())
+    load_and_list(context, config, file.as_ref(), &mut History::default())
 }
 
-/// [`load_patterns`], which also adds each file that it reads to `inputs`.
+/// What loading has met so far.
+#[derive(Default)]
+struct History {
+    /// Each file that was read.
+    inputs: Vec<PathBuf>,
+    /// The file and the offset of the definition that counts, for each op.
+    places: HashMap<&'static str, (PathBuf, usize)>,
+    /// A warning for each later definition of one of those.
+    repeats: String,
+}
+
+impl History {
+    /// Notes where ops are defined. One that two files include has the same place in both.
+    fn note_ops(&mut self, ops: &[opsmith_ods::Op<'static>], sources: &Sources) {
+        let mut repeats = Diagnostics::default();
+        for op in ops {
+            let file = Path::new(sources.name(op.span.file));
+            let file = sources.path(op.span.file).unwrap_or(file);
+            let place = (file.canonicalize().unwrap_or(file.into()), op.span.range().start);
+            let first = self.places.entry(op.spec.name).or_insert_with(|| place.clone());
+            if *first != place {
+                let (name, file) = (op.spec.name, first.0.display());
+                let message =
+                    format!("`{name}` is loaded already, from {file}, so this is ignored");
+                repeats.push(Diagnostic::warning(op.span, message));
+            }
+        }
+        self.repeats.push_str(&repeats.render(sources, MessageFormat::Short));
+    }
+}
+
+/// [`load_patterns`], which also adds to `history`.
 fn load_and_list(
     context: &mut Context,
     config: &Config,
     file: &Path,
-    inputs: &mut Vec<PathBuf>,
+    history: &mut History,
 ) -> Result<(PatternSet<'static>, String), String> {
-    let (Definitions { dialect, patterns, .. }, warnings) = read(context, config, file, inputs)?;
+    let (Definitions { dialect, patterns, .. }, warnings) = read(context, config, file, history)?;
     // The rules that came with an op which is there already are there too.
     let replaces = dialect.as_ref().is_some_and(|dialect| has_room_for(context, dialect));
     let is_new = |rule: &&Pattern<'_>| {
@@ -68,7 +102,7 @@ fn load_and_list(
         if context.dialect(name).is_some_and(|known| !known.is_replaceable()) {
             continue;
         }
-        let (used, _) = read(context, &config.clone().dialect(name), file, inputs)?;
+        let (used, _) = read(context, &config.clone().dialect(name), file, history)?;
         // Rules over another definition of a shipped dialect are better served by its hooks.
         if let Some(dialect) = &used.dialect
             && dialect.ops.iter().any(|op| context.op_def(op.spec.name).is_none())
@@ -84,7 +118,7 @@ fn read(
     context: &Context,
     config: &Config,
     file: &Path,
-    inputs: &mut Vec<PathBuf>,
+    history: &mut History,
 ) -> Result<(Definitions<'static>, String), String> {
     let report = config.leak_all(file).and_then(|definitions| {
         if let Some(dialect) = &definitions.dialect
@@ -96,16 +130,20 @@ fn read(
                 "cannot add `{}` to the dialect `{}`, which is registered already",
                 op.spec.name, dialect.name
             );
-            return Err(opsmith_tablegen::Diagnostic::error(op.span, message));
+            return Err(Diagnostic::error(op.span, message));
         }
         Ok(definitions)
     });
-    inputs.extend(report.inputs().map(Path::to_owned));
+    history.inputs.extend(report.inputs().map(Path::to_owned));
     let messages = report.messages(MessageFormat::Short);
-    match report.into_output() {
-        Some(definitions) => Ok((definitions, messages)),
-        None => Err(messages),
+    let (Some(definitions), sources, _) = report.into_parts() else { return Err(messages) };
+    if let Some(dialect) = &definitions.dialect
+        && !dialect.is_replaceable
+        && (has_room_for(context, dialect) || is_loaded(context, dialect.name))
+    {
+        history.note_ops(&dialect.ops, &sources);
     }
+    Ok((definitions, messages))
 }
 
 fn has_room_for(context: &Context, dialect: &opsmith_ods::Dialect<'_>) -> bool {
@@ -185,8 +223,8 @@ pub(crate) struct LoadOptions {
 }
 
 impl LoadOptions {
-    /// Loads each file, with paths that start in `folder`. Warnings are left to `opsmith check`.
-    /// Returns all the files that were read.
+    /// Loads each file, with paths that start in `folder`. Warnings are left to `opsmith check`,
+    /// but for those about an op that two files define. Returns all the files that were read.
     pub(crate) fn apply(
         &self,
         context: &mut Context,
@@ -197,11 +235,13 @@ impl LoadOptions {
             self.include_dirs.iter().map(|dir| folder.join(dir)).fold(config, Config::include);
         let config =
             self.predicates.iter().map(|file| folder.join(file)).fold(config, Config::predicates);
-        let mut inputs = Vec::new();
+        let mut history = History::default();
         for file in &self.load {
-            let (patterns, _) = load_and_list(context, &config, &folder.join(file), &mut inputs)?;
+            let (patterns, _) = load_and_list(context, &config, &folder.join(file), &mut history)?;
             context.add_patterns(patterns);
         }
-        Ok(inputs)
+        // There is nowhere left to report that standard error is closed.
+        _ = std::io::stderr().write_all(history.repeats.as_bytes());
+        Ok(history.inputs)
     }
 }

@@ -123,6 +123,23 @@ fn the_files_of_a_dialect_are_loaded_in_any_order() {
 }
 
 #[test]
+fn a_second_definition_of_an_op_draws_a_warning() {
+    let folder = tempfile::tempdir().unwrap();
+    let again = folder.path().join("again.ops");
+    let definitions = "include \"prelude.ops\"
+        def Parts : Dialect { let name = \"parts\"; }
+        def MakeOp : Op<Parts, \"make\">;";
+    fs::write(&again, definitions).unwrap();
+    let first = "tests/import/parts_make.td";
+    let load_after =
+        |file| opt(first).arg("--load").arg(file).stdin("parts.make : !parts.token").assert();
+    load_after(again).success().stderr_eq(
+        "[..]again.ops:3:13: warning: `parts.make` is loaded already, from [..]parts_make.td, so this is ignored\n",
+    );
+    load_after(checkout("tests/import/../import/parts_make.td")).success().stderr_eq("");
+}
+
+#[test]
 fn habits_of_cpp_authors_take_effect() {
     let valid = "habits.repeat 3 { \"habits.end\"() : () -> () }";
     let generic = opt("tests/import/habits.td").arg("--mlir-print-op-generic").stdin(valid);
