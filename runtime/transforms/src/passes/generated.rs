@@ -37,7 +37,7 @@ mod generated_passes {
     pub struct CanonicalizerOptions {
         /// `top-down`: Start each round at the first op, not the last.
         pub top_down: bool,
-        /// `region-simplify`: Erase unreachable blocks and unused arguments: normal, or disabled.
+        /// `region-simplify`: Erase unreachable blocks and unused arguments: normal (the default), or disabled.
         pub region_simplify: RegionSimplification,
         /// `max-iterations`: How often to look at all ops; -1 for 1,000 times.
         pub max_iterations: i64,
@@ -50,7 +50,7 @@ mod generated_passes {
         fn default() -> Self {
             Self {
                 top_down: true,
-                region_simplify: RegionSimplification::Normal,
+                region_simplify: Default::default(),
                 max_iterations: 10,
                 max_num_rewrites: -1,
                 test_convergence: false,
@@ -76,7 +76,7 @@ mod generated_passes {
             self.options.top_down = value;
             self
         }
-        /// Sets `region-simplify`: Erase unreachable blocks and unused arguments: normal, or disabled.
+        /// Sets `region-simplify`: Erase unreachable blocks and unused arguments: normal (the default), or disabled.
         pub fn region_simplify(mut self, value: RegionSimplification) -> Self {
             self.options.region_simplify = value;
             self
@@ -111,7 +111,7 @@ mod generated_passes {
                 ),
                 rt::PassOption::new(
                     "region-simplify",
-                    "Erase unreachable blocks and unused arguments: normal, or disabled",
+                    "Erase unreachable blocks and unused arguments: normal (the default), or disabled",
                 ),
                 rt::PassOption::new(
                     "max-iterations",
