@@ -247,3 +247,22 @@ fn a_page_spells_the_default_of_an_enum_option_as_a_command_line_does() {
 fn completions_name_the_subcommands() {
     assert_has(&stdout(crate::opsmith().args(["completions", "bash"])), "opsmith,stubs)");
 }
+
+#[test]
+fn ops_share_a_hook_only_if_the_strings_in_their_cpp_are_equal() {
+    let scratch = Scratch::new("spaces-in-strings");
+    let hooks = |other: &str| {
+        let op = |name: &str, text: &str| {
+            format!(
+                "def {name} : Op<D, \"{name}\"> {{ let hasVerifier = 1; let extraClassDefinition =
+                   [{{ LogicalResult {name}::verify() {{ return check(*this, {text}); }} }}]; }}\n"
+            )
+        };
+        let head = "include \"mlir/IR/OpBase.td\"\ndef D : Dialect { let name = \"d\"; }\n";
+        scratch.write("d.td", format!("{head}{}{}", op("AOp", "\"a b\""), op("BOp", other)));
+        let hooks = format!("hooks{}.rs", other.len());
+        scratch.opsmith(&["stubs", "d.td", "--into", &hooks]).assert().success();
+        scratch.read(&hooks).matches("impl Verify").count()
+    };
+    assert_eq!([hooks("  \"a b\""), hooks("\"ab\"")], [1, 2]);
+}

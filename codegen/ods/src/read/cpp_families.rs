@@ -259,7 +259,12 @@ fn only_callee(body: &str) -> Option<&str> {
 }
 
 fn without_numbers(text: &str) -> (String, Vec<i64>) {
-    let text: String = text.split_whitespace().collect();
+    // Every other part is inside a string, where spaces count.
+    let parts = text.split_inclusive('"').enumerate();
+    let without_spaces = |part: &str| part.split_whitespace().collect::<String>();
+    let text: String = parts
+        .map(|(n, part)| if n % 2 == 1 { part.to_owned() } else { without_spaces(part) })
+        .collect();
     let (mut pattern, mut numbers) = (String::new(), Vec::new());
     for piece in text.split_inclusive(['(', ',', ')']) {
         let number = piece.strip_suffix([',', ')']).and_then(|digits| digits.parse::<i64>().ok());

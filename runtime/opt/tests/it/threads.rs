@@ -112,7 +112,7 @@ fn the_first_error_is_the_one_reported() {
         (functions(in_some("%x = arith.addi %a : i32")), "input:762:21: error: expected ','"),
         (functions(in_some("%x = arith.addi %a, %no : i32")), "undeclared SSA value"),
         (functions(in_some("%x = ~")), "unexpected character"),
-        (functions(in_some("}")), "undefined block"),
+        (functions(in_some("}")), "input:763:16: error: expected operation name"),
         (with_between(100, "%c = arith.constant 1 : i8\n", |_| String::new()), "redefinition"),
         (with_between(100, "\"x.use\"(%c) : (i8) -> ()\n", |_| String::new()), "has type 'i32'"),
         (with_between(200, "cf.br ^use\n", |_| String::new()), "undefined block"),
