@@ -75,8 +75,7 @@ impl ValidSignatures {
     #[inline]
     fn slot(&self, signature: &Signature) -> &Slot {
         let slots = self.0.get_or_init(|| (0..SLOT_COUNT).map(|_| Slot::default()).collect());
-        let mixed = signature.0.iter().fold(0u64, |mixed, word| mixed.rotate_left(21) ^ word);
-        &slots[FxBuildHasher.hash_one(mixed) as usize % SLOT_COUNT]
+        &slots[FxBuildHasher.hash_one(signature.0) as usize % SLOT_COUNT]
     }
 
     /// What [`insert`](Self::insert) was given with a signature, if that is known to be valid.

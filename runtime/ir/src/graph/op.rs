@@ -216,18 +216,23 @@ impl<'a> Op<'a> {
 
     /// This op and all ops inside it, each before those that it holds.
     pub fn walk(self) -> impl Iterator<Item = Self> + Clone {
-        successors(Some(self), move |&op| {
-            op.regions().find_map(|region| region.ops().next()).or_else(|| {
-                // Parents are looked up only when needed, as most walks end at their first op.
-                let mut inner = op;
-                while inner != self {
-                    if let Some(next) = inner.next_in_parent() {
-                        return Some(next);
-                    }
-                    inner = inner.parent_op()?;
+        successors(Some(self), move |&op| match op.next() {
+            Some(next) if op.id != self.id && op.regions().len() == 0 => Some(next),
+            _ => self.next_in_walk(op),
+        })
+    }
+
+    fn next_in_walk(self, op: Self) -> Option<Self> {
+        op.regions().find_map(|region| region.ops().next()).or_else(|| {
+            // Parents are looked up only when needed, as most walks end at their first op.
+            let mut inner = op;
+            while inner != self {
+                if let Some(next) = inner.next_in_parent() {
+                    return Some(next);
                 }
-                None
-            })
+                inner = inner.parent_op()?;
+            }
+            None
         })
     }
 
