@@ -28,12 +28,6 @@ impl OpInfo {
     fn new(name: Box<str>, def: Option<&'static OpDef>, dialect: Option<Registered>) -> Self {
         Self { name, def, dialect, prepared: OnceLock::new(), format: OnceLock::new() }
     }
-
-    /// An unregistered op has one slot, for its properties.
-    #[inline]
-    pub(crate) fn slot_count(&self) -> usize {
-        self.def.map_or(1, |def| def.spec.attrs.len())
-    }
 }
 
 #[derive(Default)]

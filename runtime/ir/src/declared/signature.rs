@@ -12,7 +12,7 @@ use rustc_hash::FxBuildHasher;
 use crate::graph::Op;
 use crate::interned::{AttrId, TypeId};
 
-const SLOT_COUNT: usize = 1 << 12;
+const SLOT_COUNT: usize = 1 << 11;
 
 /// How many operands, results and declared attributes a signature holds in all.
 const MAX_PARTS: usize = 10;

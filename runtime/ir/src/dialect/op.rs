@@ -196,6 +196,12 @@ impl OpDef {
         self.families.iter().copied().chain([self])
     }
 
+    /// An unregistered op has one slot, for its properties.
+    #[inline]
+    pub(crate) fn slot_count(def: Option<&Self>) -> usize {
+        def.map_or(1, |def| def.spec.attrs.len())
+    }
+
     /// Whether it is `ConstantLike`.
     #[doc(hidden)]
     pub fn is_constant_like(&self) -> bool {

@@ -8,8 +8,8 @@ use cranelift_entity::EntityRef;
 use cranelift_entity::packed_option::PackedOption;
 
 use super::{
-    BlockData, BlockId, InsertPoint, Ir, Op, OpData, OpId, Owner, RegionData, RegionId, Run, Store,
-    ValueData, ValueId,
+    BlockData, BlockId, Control, ControlId, InsertPoint, Ir, Op, OpData, OpId, Owner, RegionData,
+    RegionId, Run, Store, ValueData, ValueId,
 };
 
 /// How the ids of a part change as it is appended.
@@ -66,6 +66,8 @@ impl Ir<'_> {
     pub(crate) fn start_part(&mut self) -> BlockId {
         let store = &mut self.store;
         store.ops.clear();
+        store.locations.clear();
+        store.controls.clear();
         store.blocks.clear();
         store.regions.clear();
         store.values.clear();
@@ -119,6 +121,13 @@ impl Store {
         self.slots.extend_from_slice(&part.slots);
         let operands = self.operands.append(&part.operands, shift, Shift::value);
         let successors = self.successors.append(&part.successors, shift, Shift::block);
+        let controls = self.controls.len();
+        for control in part.controls.values() {
+            let regions = control.regions.after(regions);
+            self.controls
+                .push(Control { regions, successors: control.successors.after(successors) });
+        }
+        part.locations.values().for_each(|&location| _ = self.locations.push(location));
         self.ops.reserve(part.ops.len());
         for op in part.ops.values() {
             self.ops.push(OpData {
@@ -127,9 +136,8 @@ impl Store {
                 next: shift.any_op(op.next),
                 operands: op.operands.after(operands),
                 results: op.results.after(shift.values),
-                regions: op.regions.after(regions),
-                successors: op.successors.after(successors),
-                slots: op.slots.after(slots),
+                control: op.control.map(|id| ControlId::new(id.index() + controls)).into(),
+                first_slot: op.first_slot + slots as u32,
                 checked: op.checked.load(Relaxed).into(),
                 has_valid_signature: op.has_valid_signature.load(Relaxed).into(),
                 ..*op

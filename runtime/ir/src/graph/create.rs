@@ -5,9 +5,10 @@ use std::sync::atomic::AtomicBool;
 use smallvec::SmallVec;
 
 use super::{
-    BlockData, BlockId, Ir, OpData, OpId, OpName, Owner, RegionData, RegionId, Run, ValueData,
-    ValueId,
+    BlockData, BlockId, Control, Ir, OpData, OpId, OpName, Owner, RegionData, RegionId, Run,
+    ValueData, ValueId,
 };
+use crate::dialect::OpDef;
 use crate::interned::{AttrId, Location, TypeId};
 
 /// The parts of an op that is about to be made.
@@ -106,29 +107,33 @@ impl Ir<'_> {
     pub(crate) fn push_op(&mut self, state: &OpState) -> OpId {
         let store = &mut self.store;
         let op = store.ops.next_key();
-        let regions = store.op_regions.len()..store.op_regions.len() + state.regions.len();
-        for &region in &state.regions {
-            store.op_regions.push(region);
-            store.regions[region].op = op.into();
+        let mut control = None;
+        if !state.regions.is_empty() || !state.successors.is_empty() {
+            let start = store.op_regions.len();
+            for &region in &state.regions {
+                store.op_regions.push(region);
+                store.regions[region].op = op.into();
+            }
+            let regions = Run::new(start..store.op_regions.len());
+            let successors = store.successors.push(op, &state.successors);
+            control = Some(store.controls.push(Control { regions, successors }));
         }
-        let info = self.context.op_info(state.name);
-        let slots = store.slots.len()..store.slots.len() + info.slot_count();
-        for index in 0..slots.len() {
+        let (def, first_slot) = (self.context.op_info(state.name).def, store.slots.len() as u32);
+        for index in 0..OpDef::slot_count(def) {
             store.slots.push(state.slots.get(index).copied().flatten());
         }
+        store.locations.push(state.location);
         store.ops.push(OpData {
             name: state.name,
-            def: info.def,
-            location: state.location,
+            def,
             block: None.into(),
             previous: None.into(),
             next: None.into(),
             order: 0,
             operands: store.operands.push(op, &state.operands),
             results: Run::default(),
-            regions: Run::new(regions),
-            successors: store.successors.push(op, &state.successors),
-            slots: Run::new(slots),
+            control: control.into(),
+            first_slot,
             extra_attrs: state.extra_attrs,
             erased: false,
             checked: AtomicBool::new(false),
@@ -139,7 +144,7 @@ impl Ir<'_> {
     /// The slots of an op that was just pushed.
     pub(crate) fn fresh_slots(&mut self, op: OpId) -> &mut [Option<AttrId>] {
         debug_assert!(self.store.ops[op].block.is_none());
-        &mut self.store.slots[self.store.ops[op].slots.range()]
+        &mut self.store.slots[self.store.ops[op].slots()]
     }
 
     pub(crate) fn set_results(&mut self, op: OpId, types: &[TypeId]) {
@@ -154,10 +159,11 @@ impl Ir<'_> {
     /// Takes back an op that was just made and that nothing knows of. Its regions are free again.
     pub(crate) fn discard_op(&mut self, op: OpId) {
         let store = &mut self.store;
-        let data = &mut store.ops[op];
+        let (control, data) = (store.control(op), &mut store.ops[op]);
         store.operands.release(std::mem::take(&mut data.operands));
-        store.successors.release(std::mem::take(&mut data.successors));
-        for &region in &store.op_regions[std::mem::take(&mut data.regions).range()] {
+        store.successors.release(control.successors);
+        data.control = None.into();
+        for &region in &store.op_regions[control.regions.range()] {
             store.regions[region].op = None.into();
         }
         data.erased = true;

@@ -66,7 +66,7 @@ impl Ir<'_> {
     /// Changes one successor.
     pub fn set_successor(&mut self, op: impl Into<OpId>, index: usize, block: BlockId) -> Result {
         let op = self.op(op);
-        let slot = op.data().successors.range().nth(index);
+        let slot = op.ir.store.control(op.id).successors.range().nth(index);
         let slot = slot.ok_or_else(|| op.error(format!("has no successor #{index}")))?;
         if self.block(block).is_erased() {
             return Err(op.error("cannot branch to an erased block"));
@@ -94,7 +94,7 @@ impl Ir<'_> {
     /// Changes where an op came from.
     pub fn set_location(&mut self, op: impl Into<OpId>, location: Location) {
         let op = op.into();
-        self.store.ops[op].location = location;
+        self.store.locations[op] = location;
         self.note_op_edited(op);
         self.store.revision += 1;
     }
@@ -112,7 +112,7 @@ impl Ir<'_> {
 
     /// Sets or clears the declared attribute of this index.
     pub(crate) fn set_slot(&mut self, op: OpId, index: usize, attr: Option<AttrId>) {
-        if let Some(slot) = self.store.slots[self.store.ops[op].slots.range()].get_mut(index) {
+        if let Some(slot) = self.store.slots[self.store.ops[op].slots()].get_mut(index) {
             *slot = attr;
             self.note_changed(op);
         }

@@ -127,7 +127,10 @@ impl Ir<'_> {
             self.note_operands_released(op);
             let data = &mut self.store.ops[op];
             self.store.operands.release(std::mem::take(&mut data.operands));
-            self.store.successors.release(std::mem::take(&mut data.successors));
+            if let Some(control) = data.control.expand() {
+                let successors = &mut self.store.controls[control].successors;
+                self.store.successors.release(std::mem::take(successors));
+            }
             data.forget_checks();
         }
         for &block in &doomed.blocks {

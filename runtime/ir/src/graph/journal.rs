@@ -77,9 +77,9 @@ impl Ir<'_> {
 
     #[inline]
     pub(super) fn note_op_edited(&mut self, op: OpId) {
+        let (regions, data) = (self.store.control(op).regions, &self.store.ops[op]);
         let Some(edited) = &mut self.store.edited_regions else { return };
-        let data = &self.store.ops[op];
-        for &region in &self.store.op_regions[data.regions.range()] {
+        for &region in &self.store.op_regions[regions.range()] {
             edited.insert(region);
         }
         if let Some(block) = data.block.expand() {

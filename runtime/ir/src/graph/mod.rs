@@ -58,6 +58,9 @@ pub struct Ir<'c> {
 #[derive(Default)]
 pub(crate) struct Store {
     ops: PrimaryMap<OpId, OpData>,
+    /// Apart from the ops, which most walks then read in a cache line each.
+    locations: PrimaryMap<OpId, Location>,
+    controls: PrimaryMap<ControlId, Control>,
     blocks: PrimaryMap<BlockId, BlockData>,
     regions: PrimaryMap<RegionId, RegionData>,
     values: PrimaryMap<ValueId, ValueData>,
@@ -129,7 +132,6 @@ pub(crate) struct OpData {
     name: OpName,
     /// What the context knows by the name, kept here since nearly every question needs it.
     def: Option<&'static OpDef>,
-    location: Location,
     block: PackedOption<BlockId>,
     previous: PackedOption<OpId>,
     next: PackedOption<OpId>,
@@ -137,10 +139,9 @@ pub(crate) struct OpData {
     order: u64,
     operands: Run,
     pub(crate) results: Run,
-    regions: Run,
-    successors: Run,
+    control: PackedOption<ControlId>,
     /// A registered op's declared attributes, or an unregistered op's one attribute of properties.
-    slots: Run,
+    first_slot: u32,
     /// The dictionary of attributes that the op's kind does not declare.
     extra_attrs: Option<AttrId>,
     erased: bool,
@@ -149,7 +150,33 @@ pub(crate) struct OpData {
     pub(crate) has_valid_signature: AtomicBool,
 }
 
+const _: () = assert!(size_of::<OpData>() <= 64);
+
+/// The regions and successors of an op that has any.
+#[derive(Clone, Copy, Default)]
+struct Control {
+    regions: Run,
+    successors: Run,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct ControlId(u32);
+entity_impl!(ControlId);
+
+impl Store {
+    #[inline]
+    fn control(&self, op: OpId) -> Control {
+        self.ops[op].control.map(|id| self.controls[id]).unwrap_or_default()
+    }
+}
+
 impl OpData {
+    #[inline]
+    fn slots(&self) -> Range<usize> {
+        let start = self.first_slot as usize;
+        start..start + OpDef::slot_count(self.def)
+    }
+
     fn take_over_checks(&self, original: &Self) {
         self.checked.store(original.checked.load(Relaxed), Relaxed);
         self.has_valid_signature.store(original.has_valid_signature.load(Relaxed), Relaxed);

@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use opsmith_spec::{OpSpec, Trait};
 
-use super::{Block, Ir, OpData, OpId, OpName, Region, Values, view};
+use super::{Block, Ir, OpData, OpId, OpName, Region, RegionId, Values, view};
 use crate::base::{Cast, Diagnostic, Position};
 use crate::context::OpInfo;
 use crate::dialect::OpDef;
@@ -86,7 +86,7 @@ impl<'a> Op<'a> {
 
     /// Where it came from.
     pub fn location(self) -> Location {
-        self.data().location
+        self.ir.store.locations[self.id]
     }
 
     /// The place that a diagnostic about it points at.
@@ -131,28 +131,39 @@ impl<'a> Op<'a> {
     pub fn regions(
         self,
     ) -> impl DoubleEndedIterator<Item = Region<'a>> + ExactSizeIterator + Clone {
-        let ids = &self.ir.store.op_regions[self.data().regions.range()];
-        ids.iter().map(move |&id| self.ir.region(id))
+        self.region_ids().iter().map(move |&id| self.ir.region(id))
     }
 
     /// The region at an index.
     #[inline]
     pub fn region(self, index: usize) -> Option<Region<'a>> {
-        let id = self.ir.store.op_regions[self.data().regions.range()].get(index)?;
-        Some(self.ir.region(*id))
+        Some(self.ir.region(*self.region_ids().get(index)?))
+    }
+
+    #[inline]
+    fn region_ids(self) -> &'a [RegionId] {
+        let store = &self.ir.store;
+        match self.data().control.expand() {
+            Some(control) => &store.op_regions[store.controls[control].regions.range()],
+            None => &[],
+        }
     }
 
     /// The blocks that it may branch to.
     #[inline]
     pub fn successors(self) -> impl ExactSizeIterator<Item = Block<'a>> + Clone {
-        let ids = self.ir.store.successors.targets(self.data().successors);
+        let store = &self.ir.store;
+        let ids = match self.data().control.expand() {
+            Some(control) => store.successors.targets(store.controls[control].successors),
+            None => &[],
+        };
         ids.iter().map(move |&id| self.ir.block(id))
     }
 
     /// The declared attributes, in the order of the spec.
     #[inline]
     pub(crate) fn slots(self) -> &'a [Option<AttrId>] {
-        &self.ir.store.slots[self.data().slots.range()]
+        &self.ir.store.slots[self.data().slots()]
     }
 
     /// The declared attribute of this index.

@@ -148,7 +148,7 @@ impl<'a> Block<'a> {
     pub fn incoming(self) -> impl Iterator<Item = (Op<'a>, usize)> + Clone {
         self.ir.store.successors.uses(self.id).map(move |(op, slot)| {
             let op = self.ir.op(op);
-            (op, slot - op.data().successors.range().start)
+            (op, slot - self.ir.store.control(op.id).successors.range().start)
         })
     }
 
