@@ -52,7 +52,7 @@ struct Options {
     #[arg(long, value_name = "N", default_value_t = Limits::default().depth)]
     max_depth: usize,
 
-    /// Stop if arrays and buffers take more bytes
+    /// Stop if arrays, buffers and recursive calls take more bytes
     #[arg(long, value_name = "BYTES", default_value_t = Limits::default().memory)]
     max_memory: usize,
 }

@@ -14,6 +14,9 @@ use crate::interned::{FunctionType, TypeAttr, TypeList};
 /// How many calls of a stack an error shows.
 const SHOWN_CALLS: usize = 16;
 
+/// About how many bytes of the host's stack a call takes.
+const STACK_PER_CALL: usize = 1024;
+
 #[derive(Default)]
 pub(super) struct Calls {
     depth: usize,
@@ -96,8 +99,11 @@ impl<'a> Machine<'a> {
         let caller = self.current_op().filter(|_| self.calls.depth > 0);
         let state =
             self.calls.functions.entry(function.id()).or_insert_with(|| Function::new(function));
-        let (values, was_running) =
-            (Rc::clone(&state.values), std::mem::replace(&mut state.is_running, true));
+        let (values, was_running) = (Rc::clone(&state.values), state.is_running);
+        // Only recursion can take more room than the program's own size accounts for.
+        let room = if was_running { STACK_PER_CALL + values.len() * size_of::<Datum>() } else { 0 };
+        let _frame = self.memory.lease(room)?;
+        state.is_running = true;
         let aside = values.iter().take_while(|_| was_running);
         let mut aside =
             aside.map(|&value| self.replace(value, Datum::Poison)).collect::<Vec<_>>().into_iter();

@@ -24,7 +24,7 @@ pub struct Limits {
     pub steps: u64,
     /// How deep its calls may be.
     pub depth: usize,
-    /// How many bytes its arrays and buffers may hold at once. A buffer counts twice.
+    /// How many bytes its arrays, buffers and recursive calls may hold at once. A buffer counts twice.
     pub memory: usize,
     /// What the scalable sizes of vectors are multiplied by.
     pub vscale: u32,
@@ -65,7 +65,7 @@ pub struct Machine<'a> {
     pub(super) limits: Limits,
     pub(super) steps_left: u64,
     pub(super) calls: Calls,
-    memory: Memory,
+    pub(super) memory: Memory,
     output: Box<dyn Write + 'a>,
     reason: Option<Stop>,
     /// Whether the error that is on its way out names its op already.

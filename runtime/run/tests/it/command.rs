@@ -177,6 +177,17 @@ fn the_limits_have_flags() {
 }
 
 #[test]
+fn recursion_counts_against_the_memory() {
+    let program = "func.func @main() {
+      call @main() : () -> ()
+      return
+    }";
+    run(Path::new("."), &["--max-depth=1000000000", "--max-memory=100000"], program)
+        .code(1)
+        .stderr_eq("<stdin>:2:7: error: [..]limit of 100000 bytes\n...\n");
+}
+
+#[test]
 fn memory_that_the_system_refuses_is_an_error() {
     let program = "func.func @main(%n: index) {
       %0 = tensor.empty(%n) : tensor<?xi8>
