@@ -29,6 +29,8 @@ class Case<int line, code cpp>
   let arguments = (ins AnyType:$a, Optional<AnyType>:$b, OptionalAttr<AnyAttr>:$x);
   let results = (outs AnyType);
   let extraClassDeclaration = [{
+    // It's not this: unsigned getFirstWidth() const { return 0; }
+    const char *getHome() { return "a://b"; } /* unsigned widthOf(Type type) { return 0; } */
     unsigned getFirstWidth() const { return widthOf(getA().getType()); }
     static unsigned widthOf(Type type) { return type.getIntOrFloatBitWidth(); }
   }];

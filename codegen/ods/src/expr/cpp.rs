@@ -7,6 +7,7 @@ use opsmith_tablegen::Record;
 
 use super::build;
 use super::failure::Failure;
+use super::lexer::without_comments;
 use super::syntax::{Path, Term, parse};
 use crate::catalog::Catalog;
 use crate::context::StageContext;
@@ -82,7 +83,7 @@ pub(super) fn parameter<'r>(def: Record<'r>, getter: &str) -> Option<(&'r str, &
 
 /// A method as a lambda, if a definition's `extraClassDeclaration` defines it simply enough.
 pub(crate) fn inline_method(op: Record<'_>, name: &str) -> Option<Term> {
-    let declarations = op.text("extraClassDeclaration");
+    let declarations = without_comments(op.text("extraClassDeclaration"));
     declarations.match_indices(name).find_map(|(at, _)| {
         let rest = &declarations[at + name.len()..];
         let (parameters, body) = rest.strip_prefix('(')?.split_once(')')?;

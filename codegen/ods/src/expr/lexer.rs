@@ -30,10 +30,8 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Located<'_>>, Failure> {
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
         let start = text.len() - rest.len();
-        let length = if rest.starts_with("//") {
-            rest.find('\n').unwrap_or(rest.len())
-        } else if rest.starts_with("/*") {
-            rest.find("*/").ok_or_else(|| Failure::new("a comment is not closed"))? + 2
+        let length = if let Some(length) = comment(rest)? {
+            length
         } else {
             let (token, length) =
                 token(rest, first).map_err(|failure| failure.at(Some(start..text.len())))?;
@@ -43,6 +41,36 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Located<'_>>, Failure> {
         rest = rest[length..].trim_start();
     }
     Ok(tokens)
+}
+
+/// Any C++, with a space in the place of each comment.
+pub(super) fn without_comments(text: &str) -> String {
+    let (mut code, mut rest) = (String::new(), text);
+    while let Some(first) = rest.chars().next() {
+        // One that is not closed takes all that is left.
+        if let Some(length) = comment(rest).unwrap_or(Some(rest.len())) {
+            code.push(' ');
+            rest = &rest[length..];
+            continue;
+        }
+        let length = match first {
+            '"' | '\'' if let Ok((_, length)) = string(rest, first) => length,
+            _ => first.len_utf8(),
+        };
+        code.push_str(&rest[..length]);
+        rest = &rest[length..];
+    }
+    code
+}
+
+/// The length of the comment that `text` starts with, if it starts with one.
+fn comment(text: &str) -> Result<Option<usize>, Failure> {
+    if text.starts_with("//") {
+        return Ok(Some(text.find('\n').unwrap_or(text.len())));
+    }
+    let Some(inner) = text.strip_prefix("/*") else { return Ok(None) };
+    let end = inner.find("*/").ok_or_else(|| Failure::new("a comment is not closed"))?;
+    Ok(Some(end + "/**/".len()))
 }
 
 /// The token that `text` starts with, and its length.
