@@ -7,12 +7,12 @@
 use std::path::{Path, PathBuf};
 
 use lsp_types::Range;
-use opsmith_tablegen::{FileId, Global, Reference, Span};
+use opsmith_tablegen::{FileId, Global, Reference, Sources, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cursor::{Cursor, is_record, with_syntax};
+use super::cursor::{Cursor, is_record, path_to, with_syntax};
 use super::parts::{self, Mention};
-use crate::workspace::{Analysis, range};
+use crate::workspace::{Analysis, Workspace, offset, range};
 
 /// The name at a cursor.
 pub(super) struct Name<'a> {
@@ -120,6 +120,29 @@ pub(super) fn occurrences(cursor: &Cursor<'_>, name: &Name<'_>) -> Vec<Occurrenc
         }
     }
     site(cursor.analysis, name.span).map_or_else(Vec::new, |start| graph.reached_from(start))
+}
+
+/// Where `token` stands in one statement with an occurrence, so that a rename would merge the two.
+pub(super) fn clash(
+    workspace: &Workspace,
+    occurrences: &[Occurrence],
+    token: &str,
+) -> Option<Site> {
+    occurrences.chunk_by(|a, b| a.site.path == b.site.path).find_map(|in_file| {
+        let path = &in_file[0].site.path;
+        let mut sources = Sources::default();
+        let id = sources.add("", workspace.text(path)?);
+        let span = with_syntax(&sources, id, |file, tree| {
+            let equal: Vec<_> = file.tokens().filter(|&it| sources.snippet(it) == token).collect();
+            in_file.iter().find_map(|occurrence| {
+                let at = offset(sources.text(id), occurrence.site.range.start);
+                let around = path_to(tree, |node| node.span().range().contains(&at));
+                let statement = around.iter().rfind(|&&it| is_record(it)).or(around.first())?;
+                equal.iter().copied().find(|&it| statement.span().contains(it))
+            })
+        })?;
+        Some(Site { path: path.clone(), range: range(&sources, span) })
+    })
 }
 
 fn site(analysis: &Analysis, span: Span) -> Option<Site> {

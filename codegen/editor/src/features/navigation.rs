@@ -11,7 +11,7 @@ use opsmith_tablegen::Span;
 use opsmith_tablegen::syntax::is_keyword;
 
 use super::cursor::{Cursor, is_name_character};
-use super::names::{Name, Occurrence, occurrences};
+use super::names::{Name, Occurrence, clash, occurrences};
 use super::{Refusal, hooks};
 use crate::workspace::{Workspace, range};
 
@@ -102,10 +102,19 @@ pub(crate) fn rename(
 
     #[expect(clippy::mutable_key_type, reason = "the protocol's type")]
     let mut changes = HashMap::<_, Vec<_>>::new();
-    for found in occurrences(&cursor, &name) {
+    let all = occurrences(&cursor, &name);
+    for found in &all {
         check_renamable(workspace, name.text, Some(&found.site.path), found.is_literal)?;
         let Some(uri) = workspace.uri(&found.site.path) else { continue };
         changes.entry(uri).or_default().push(TextEdit::new(found.site.range, new.to_owned()));
+    }
+    let token = if is_part { format!("${new}") } else { new.to_owned() };
+    if new != name.text
+        && let Some(site) = clash(workspace, &all, &token)
+    {
+        let (file, line) = (site.path.display(), site.range.start.line + 1);
+        let reason = format!("`{token}` is already in use at {file}:{line}");
+        return Err(Refusal(format!("cannot rename `{}`: {reason}", name.text)));
     }
     Ok(Some(WorkspaceEdit::new(changes)))
 }

@@ -122,3 +122,22 @@ fn a_rename_that_cannot_be_whole_is_refused() {
     assert_eq!(refusal("Mi|ne", "let"), "`let` cannot be a name");
     assert_eq!(refusal("Mi|ne", "a b"), "`a b` cannot be a name");
 }
+
+#[test]
+fn a_rename_that_would_merge_two_names_is_refused() {
+    let text = "def op; class Pat<dag from, dag to>;
+        def : Pat<(op $a, $b), (op $b, $a)>;
+        def : Pat<(op $c), (op $c)>;
+        class C<int n> { int m = 0; int k = n; }";
+    let mut client = Client::with(&[("toy.ops", text)]);
+    for (place, new, start, end) in [
+        ("(op $|a", "b", "cannot rename `a`: `$b` is already in use at ", "toy.ops:2"),
+        ("C<int |n", "m", "cannot rename `n`: `m` is already in use at ", "toy.ops:4"),
+    ] {
+        let refusal = rename(&mut client, place, new).unwrap_err();
+        assert!(refusal.starts_with(start) && refusal.ends_with(end), "{refusal}");
+    }
+    rename(&mut client, "(op $|c", "c").unwrap();
+    rename(&mut client, "(op $|c", "a").unwrap();
+    assert_eq!(client.text("toy.ops"), text.replace("$c", "$a"));
+}
