@@ -22,6 +22,10 @@ impl Destination {
     /// Follows links one by one. `canonicalize` would fail at one that dangles, and would go on
     /// from `/dev/stdout` to the file that the shell has opened for it.
     pub(crate) fn of(path: &Path) -> io::Result<Self> {
+        // `file_name` overlooks a separator at the end, and `out/` would become the file `out`.
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(ErrorKind::IsADirectory.into());
+        }
         let own_descriptors = fs::canonicalize("/dev/fd").ok();
         let mut path = std::path::absolute(path)?;
         for _ in 0..MAX_LINKS {

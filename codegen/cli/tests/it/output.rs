@@ -53,6 +53,14 @@ fn gen_replaces_its_output_only_with_something_new_and_whole() {
 }
 
 #[test]
+fn an_output_that_is_spelt_as_a_folder_makes_no_file() {
+    let scratch = Scratch::new("folder-output");
+    scratch.write("d.ops", DIALECT);
+    assert_has(&errors_of(scratch.opsmith(&["doc", "d.ops", "-o", "out/"])), "is a directory");
+    assert!(!scratch.0.join("out").exists());
+}
+
+#[test]
 fn a_depfile_lists_every_file_that_was_read() {
     let scratch = Scratch::new("depfile");
     scratch.write("my lib/d.ops", DIALECT);
@@ -175,6 +183,31 @@ fn stubs_finds_impls_below_its_folder_and_keeps_line_ends() {
     let stub = "\r\n\r\nimpl Fold for super::NopOp<'_> {\r\n    \
                 fn fold(self) -> Option<opsmith_ir::hooks::Folded> {\r\n        None\r\n    }\r\n}\r\n";
     assert_eq!(scratch.read("src/hooks.rs"), format!("{mine}{stub}"));
+}
+
+#[test]
+fn stubs_starts_a_blank_file_as_a_new_one_and_keeps_its_mark_and_line_ends() {
+    let scratch = Scratch::new("stubs-blank");
+    scratch.write("d.ops", DIALECT);
+    let filled = |blank: &str| {
+        scratch.write("hooks.rs", blank);
+        scratch.opsmith(&["stubs", "d.ops", "--into", "hooks.rs"]).assert().success();
+        scratch.read("hooks.rs")
+    };
+    let clean = filled("");
+    assert_has(&clean, "use super::*;\n\nimpl Verify for NopOp<'_> {");
+    assert_eq!(filled("\r\n"), clean.replace('\n', "\r\n"));
+    assert_eq!(filled("\u{feff}"), format!("\u{feff}{clean}"));
+}
+
+#[test]
+#[cfg(unix)]
+fn stubs_refuses_a_stream() {
+    let scratch = Scratch::new("stubs-stream");
+    scratch.write("d.ops", DIALECT);
+    let command = scratch.opsmith(&["stubs", "d.ops", "--into", "/dev/stdout"]);
+    let errors = errors_of(command.timeout(std::time::Duration::from_secs(60)));
+    assert_has(&errors, "cannot append to /dev/stdout: it is not a regular file");
 }
 
 #[test]

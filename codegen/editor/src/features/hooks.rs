@@ -117,7 +117,7 @@ pub(super) fn write_stubs(cursor: &Cursor<'_>) -> Option<CodeAction> {
         with_stubs(&definitions, &targets, &hooks_file(cursor, dialect)).ok()??;
 
     // Only what is new is sent, so that nothing in the editor's buffer is replaced.
-    let added = new.strip_prefix(&old).unwrap_or(&new).to_owned();
+    let added = new.strip_prefix(&old).unwrap_or(new.trim_start_matches('\u{feff}')).to_owned();
     let mut sources = Sources::default();
     let end = Span::new(sources.add("", old.as_str()), old.len()..old.len());
     let (uri, edit) = (cursor.workspace.uri(&path)?, TextEdit::new(range(&sources, end), added));

@@ -76,14 +76,16 @@ pub(crate) fn missing(
     let before = survey.target.unwrap_or_default();
     let mut text = before.clone();
     let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let is_new = text.trim().is_empty();
+    let mark = if text.starts_with('\u{feff}') { "\u{feff}" } else { "" };
+    let is_new = text[mark.len()..].trim().is_empty();
     let imports = if is_new { Imports::of(&header(|_| true)) } else { Imports::of(&text) };
     let mut renderer =
         Renderer::new(imports, names.as_ref(), &rule_names, &pass_names, &survey.own_names);
     let rendered: String =
         stubs.iter().map(|stub| format!("\n{}", renderer.render(stub))).collect();
     if is_new {
-        text = header(|module| renderer.relies_on(module));
+        let header = header(|module| renderer.relies_on(module));
+        text = mark.to_owned() + &header.replace('\n', line_end);
     } else if !text.ends_with('\n') {
         text.push_str(line_end);
     }

@@ -28,6 +28,12 @@ impl Survey {
             target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         let mut survey = Self::default();
         if target.exists() {
+            // To read a pipe or a terminal would be to wait for ever.
+            if !target.is_file() {
+                let message =
+                    format!("cannot append to {}: it is not a regular file", target.display());
+                return Err(Diagnostic::unlocated(message));
+            }
             survey.target = Some(survey.read(target, sources)?);
         }
         let own_path = folder.join(target.file_name().unwrap_or_default());
