@@ -24,12 +24,7 @@ impl Includes {
     }
 
     pub fn options(&self) -> Options {
-        Options {
-            include_dirs: self.include_dirs.clone(),
-            defines: self.defines.clone(),
-            builtin_files: opsmith_defs::FILES,
-            ..Options::default()
-        }
+        self.config().tablegen_options()
     }
 }
 

@@ -87,6 +87,7 @@ impl Config {
     }
 
     /// Adds a hook to those that [`Config::stubs`] is limited to, whether it is left out or not.
+    #[doc(hidden)]
     pub fn only_stub(mut self, hook: impl Into<String>) -> Self {
         self.only_stubs.push(hook.into());
         self
