@@ -46,3 +46,25 @@ func.func @regions(%c: i1, %a: i32) -> i32 {
   }
   return %0 : i32
 }
+
+// -----
+
+// Each loop runs. But an assertion or a call may keep control from a division, so only the last moves.
+func.func private @exit_if_zero(i32)
+func.func @guarded(%a: i32, %b: i32, %is_not_zero: i1, %target: memref<i32>) {
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  scf.for %i = %c1 to %c4 step %c1 {
+    cf.assert %is_not_zero, "zero"
+    %0 = arith.divui %a, %b : i32
+  }
+  scf.for %i = %c1 to %c4 step %c1 {
+    func.call @exit_if_zero(%b) : (i32) -> ()
+    %0 = arith.divui %a, %b : i32
+  }
+  scf.for %i = %c1 to %c4 step %c1 {
+    memref.store %a, %target[] : memref<i32>
+    %0 = arith.divui %a, %b : i32
+  }
+  return
+}

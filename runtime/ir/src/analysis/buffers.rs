@@ -153,6 +153,12 @@ impl Buffers {
         changed.iter().any(|changed| read.iter().any(|&read| changed.may_overlap(read)))
     }
 
+    /// Whether an op may end the program, as an assertion or a call may. Such an op declares a write
+    /// to no buffer in particular, or nothing at all.
+    pub fn may_exit(&mut self, op: Op<'_>) -> bool {
+        self.uses(op).changed.contains(&Origin::Unknown)
+    }
+
     fn uses(&mut self, op: Op<'_>) -> Uses {
         if op.regions().len() == 0 || !op.has_trait(Trait::HasRecursiveMemoryEffects) {
             return Uses::own(op);

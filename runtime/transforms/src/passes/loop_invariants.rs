@@ -53,8 +53,11 @@ impl Memory {
             return false;
         }
         let summary = self.effects.of(op);
-        // The loop may not run at all, and an op with regions may not end.
-        let is_safe = !summary.may_fail || (op.regions().len() == 0 && surely_runs(op, holder));
+        // The loop may not run at all, or exit before the op. And an op with regions may not end.
+        let is_safe = !summary.may_fail
+            || (op.regions().len() == 0
+                && surely_runs(op, holder)
+                && !self.buffers.may_exit(holder));
         let mut may_read_anew = || summary.reads && self.buffers.may_clobber(holder, op);
         let can_move = is_safe && !summary.allocates && !summary.is_observable && !may_read_anew();
         let is_of_loop =
