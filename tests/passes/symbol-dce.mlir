@@ -36,3 +36,13 @@ func.func private @twice()
 module attributes {other.ref = @twice} {
   func.func private @twice()
 }
+
+// -----
+
+// Kept text may name a symbol inside another.
+module @library {
+  func.func nested @wanted()
+  func.func nested @unwanted()
+}
+func.func private @beside()
+"other.op"() {text = #other.text<@library::@wanted, @beside>} : () -> ()

@@ -3,10 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use super::SymbolTables;
+use crate::context::Context;
 use crate::graph::Op;
 use crate::interned::attrs::AttrData;
 use crate::interned::types::TypeData;
-use crate::interned::{Attr, AttrId, FlatSymbolRefAttr, SymbolRefAttr, TypeId};
+use crate::interned::{Attr, AttrId, StringAttr, SymbolRefAttr, TypeId};
 
 impl<'a> Op<'a> {
     /// The references to symbols in its own attributes, however deep.
@@ -42,13 +43,10 @@ enum Part {
 }
 
 impl<'a> Attr<'a> {
-    /// The references in it. In what is kept as text, each `@name` counts as one.
+    /// The references in it. In what is kept as text, whatever is spelt as one counts.
     pub(crate) fn symbol_refs(self) -> Vec<SymbolRefAttr<'a>> {
         let context = self.context();
         let (mut found, mut pending, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
-        let in_text = |text| {
-            names_in(text).map(|name| SymbolRefAttr::from(FlatSymbolRefAttr::get(context, name)))
-        };
         let mut next = Some(Part::Attr(self.id()));
         while let Some(part) = next {
             let attrs = |ids: &'a [AttrId]| ids.iter().copied().map(Part::Attr);
@@ -64,7 +62,7 @@ impl<'a> Attr<'a> {
                     AttrData::Distinct(_, inner) => pending.push(Part::Attr(*inner)),
                     AttrData::Type(ty) => pending.push(Part::Type(*ty)),
                     AttrData::Opaque(opaque, _) => {
-                        found.extend(in_text(&opaque.body));
+                        found.extend(references_in(context, &opaque.body));
                         pending.extend(opaque.embedded.iter().map(|it| Part::Attr(it.value)));
                     }
                     _ => {}
@@ -81,7 +79,7 @@ impl<'a> Attr<'a> {
                     }
                     TypeData::Dialect(instance) => pending.extend(params(&instance.params)),
                     TypeData::Opaque(opaque) => {
-                        found.extend(in_text(&opaque.body));
+                        found.extend(references_in(context, &opaque.body));
                         pending.extend(opaque.embedded.iter().map(|it| Part::Attr(it.value)));
                     }
                     _ => {}
@@ -93,12 +91,24 @@ impl<'a> Attr<'a> {
     }
 }
 
-fn names_in(text: &str) -> impl Iterator<Item = &str> {
+/// Each `@name` or `@outer::@inner` in a text.
+fn references_in<'a>(context: &'a Context, text: &str) -> Vec<SymbolRefAttr<'a>> {
     let is_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | '.');
-    text.split('@').skip(1).filter_map(move |rest| match rest.strip_prefix('"') {
-        Some(quoted) => quoted.split('"').next(),
-        None => rest.split(|c| !is_name(c)).next().filter(|name| !name.is_empty()),
-    })
+    let (mut found, mut path) = (Vec::new(), Vec::new());
+    for rest in text.split('@').skip(1) {
+        let (name, after) = match rest.strip_prefix('"') {
+            Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
+            None => rest.split_at(rest.find(|c| !is_name(c)).unwrap_or(rest.len())),
+        };
+        if !name.is_empty() {
+            path.push(StringAttr::get(context, name));
+        }
+        if after.trim() != "::" {
+            let mut names = path.drain(..);
+            found.extend(names.next().map(|root| SymbolRefAttr::get(context, root, names)));
+        }
+    }
+    found
 }
 
 impl SymbolTables {
