@@ -70,7 +70,9 @@ impl<'p> TypeConverter<'p> {
         ]
     }
 
-    pub(super) fn keeps_all(&self) -> bool {
+    /// Whether it has no rule for any type.
+    #[doc(hidden)]
+    pub fn keeps_all(&self) -> bool {
         self.types.is_empty()
     }
 

@@ -30,6 +30,7 @@ pub(super) fn run(conversion: &Conversion<'_>, ir: &mut Ir<'_>, root: OpId, mode
     let mut driver = Driver { conversion, judge, mode, refusals: FxHashMap::default() };
     let mut converting = Converting::new(&conversion.types, context.op_name(CastOp::def().name()));
 
+    let revision = ir.revision();
     let converted = driver.convert_all(ir, root, &patterns, &mut converting);
     let made = converting.into_casts();
     let casts = casts::reconcile(ir, &made)?;
@@ -40,7 +41,9 @@ pub(super) fn run(conversion: &Conversion<'_>, ir: &mut Ir<'_>, root: OpId, mode
         driver.materialize(ir, root, &casts)?;
         driver.check(ir.op(root), &casts)?;
     }
-    if made.is_empty() {
+    // The type of a declaration or of an unused argument changes with no cast.
+    let may_have_retyped = !conversion.types.keeps_all() && ir.revision() != revision;
+    if made.is_empty() && !may_have_retyped {
         return Ok(());
     }
     ir.op(root).verify().map_err(|error| error.note("after a conversion that changes types"))
