@@ -19,7 +19,7 @@ impl Transform for Inliner {
         let table = ir.op(root);
         let message = "was scheduled to run under the inliner, but does not define a symbol table";
         table.require(table.has_trait(Trait::SymbolTable), message)?;
-        let budget = self.options.max_growth.saturating_add(10 * table.walk().count() as u64);
+        let budget = Some(self.options.max_growth.saturating_add(10 * table.walk().count() as u64));
         let simplify = Pipeline::new().parse_steps(&self.options.default_pipeline, ALL)?;
         erase_dead_functions(ir, root)?;
 
@@ -62,8 +62,8 @@ struct Inlining<'p> {
     inlinable: FxHashSet<OpId>,
     /// Those that have been inlined somewhere.
     inlined: FxHashSet<OpId>,
-    /// How many more ops may be copied.
-    budget: u64,
+    /// How many more ops may be copied, until a callee has been too large for that.
+    budget: Option<u64>,
 }
 
 impl Inlining<'_> {
@@ -93,7 +93,9 @@ impl Inlining<'_> {
         let mut pending: Vec<_> = own.into_iter().map(|call| (call.id(), 0)).collect();
         let (mut chain, mut on_chain) = (Vec::new(), FxHashSet::from_iter([function]));
         let (mut has_inlined, mut own_size) = (false, size(ir.op(function)));
-        while let Some((call, depth)) = pending.pop() {
+        while self.budget.is_some()
+            && let Some((call, depth)) = pending.pop()
+        {
             // A call that was indirect may close a cycle that the call graph did not show.
             chain.drain(depth..).for_each(|callee| _ = on_chain.remove(&callee));
             let Some(callee) = calls::callee(ir.op(call), &mut self.symbols) else { continue };
@@ -128,15 +130,12 @@ impl Inlining<'_> {
 
     /// Calls that each call the next twice would double the program at every level.
     fn spend(&mut self, function: Op<'_>, callee: Op<'_>) -> bool {
-        let size = callee.walk().take(self.budget.saturating_add(1) as usize).count() as u64;
-        if size > self.budget {
-            self.budget = 0;
+        self.budget = self.budget.and_then(|left| left.checked_sub(1 + size(callee)));
+        if self.budget.is_none() {
             let table = function.symbol_table().unwrap_or(function);
             table.emit_warning("some calls are not inlined: the IR has grown by `max-growth` ops");
-            return false;
         }
-        self.budget -= size;
-        true
+        self.budget.is_some()
     }
 }
 
