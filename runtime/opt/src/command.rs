@@ -59,7 +59,12 @@ impl Tool {
         {
             return Err("error: a bytecode file cannot hold several pieces".into());
         }
-        write(options, &loaded, |out| process(&context, options, whole, bytecode, out))
+        // A closed pipe is no failure, but does not undo that of an earlier piece.
+        let mut succeeded = true;
+        write(options, &loaded, |out| {
+            process(&context, options, whole, bytecode, out, &mut succeeded).map(|()| succeeded)
+        })?;
+        Ok(succeeded)
     }
 }
 
@@ -82,22 +87,23 @@ fn write(
     }
 }
 
+/// Runs and writes each piece. One that fails clears `succeeded`.
 fn process(
     context: &Context,
     options: &Options,
     whole: Piece<'_>,
     mut bytecode: Option<Vec<u8>>,
     out: &mut Output,
-) -> io::Result<bool> {
+    succeeded: &mut bool,
+) -> io::Result<()> {
     let pieces = if options.split_input_file { whole.split() } else { vec![whole] };
     let reporter = Reporter::new(whole.file, whole.text);
-    let mut succeeded = true;
     for (index, piece) in pieces.into_iter().enumerate() {
         if index > 0 {
             writeln!(out, "{SEPARATOR}")?;
         }
         let mut outcome = piece.run(bytecode.take(), context, options, &mut io::stderr());
-        succeeded &= outcome.errors.is_empty();
+        *succeeded &= outcome.errors.is_empty();
         // With no way to report, the exit status still tells.
         let messages = reporter.render(&outcome.notices) + &reporter.render(&outcome.errors);
         _ = io::stderr().write_all((messages + &reporter.render(&outcome.skipped)).as_bytes());
@@ -107,7 +113,7 @@ fn process(
                 Some(Ok(encoded)) => encoded.write_to(out)?,
                 Some(Err(error)) => {
                     _ = io::stderr().write_all(reporter.render(&[error]).as_bytes());
-                    succeeded = false;
+                    *succeeded = false;
                 }
                 None => {
                     ir.op(*top).print(out, options.print_options())?;
@@ -123,5 +129,5 @@ fn process(
             _ = io::stderr().write_all(outcome.times.table().as_bytes());
         }
     }
-    Ok(succeeded)
+    Ok(())
 }

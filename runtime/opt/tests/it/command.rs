@@ -154,16 +154,27 @@ fn the_output_does_not_replace_what_was_loaded() {
     }
 }
 
+/// Runs on `start` and then many valid ops, and closes the output after its first byte.
+fn with_a_closed_pipe(start: &str) -> std::process::Output {
+    let input = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&input, start.to_owned() + &"arith.constant 1 : i8\n".repeat(20_000)).unwrap();
+    let mut command = std::process::Command::new(BINARY);
+    command.arg(input.path()).arg("--split-input-file");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    child.wait_with_output().unwrap()
+}
+
 #[test]
 fn a_closed_pipe_ends_the_command_quietly() {
-    let input = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&input, "arith.constant 1 : i8\n".repeat(20_000)).unwrap();
-    let mut command = std::process::Command::new(BINARY);
-    let command = command.arg(input.path()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
-    let output = child.wait_with_output().unwrap();
+    let output = with_a_closed_pipe("");
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn a_closed_pipe_hides_no_error() {
+    let output = with_a_closed_pipe(&format!("{INVALID}// -----\n"));
+    assert_eq!(output.status.code(), Some(1), "{output:?}");
 }
 
 #[test]
