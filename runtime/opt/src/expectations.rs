@@ -9,7 +9,7 @@ use regex_lite::Regex;
 use crate::session::Piece;
 
 static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"expected-(error|warning|note|remark)(-re)? *(?:@([+-][0-9]+|above|below|unknown))? *\{\{(.*)\}\}\s*$";
+    let pattern = r"expected-(error|warning|note|remark)(-re)?\s*(?:@([+-][0-9]+|above|below|unknown))?\s*\{\{(.*)\}\}\s*$";
     Regex::new(pattern).expect("the pattern is valid")
 });
 

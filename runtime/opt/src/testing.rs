@@ -99,11 +99,12 @@ fn compare(path: &Path, found: &str) -> Result<(), String> {
         Err(error) if error.kind() == ErrorKind::NotFound => String::new(),
         read => read.map_err(|error| format!("error: cannot read '{name}': {error}"))?,
     };
+    let wanted = wanted.strip_prefix('\u{FEFF}').unwrap_or(&wanted);
     if wanted.lines().eq(found.lines()) {
         return Ok(());
     }
     if env::var_os(UPDATE).is_none_or(|value| value.is_empty() || value == "0") {
-        let diff = diff(&wanted, found);
+        let diff = diff(wanted, found);
         return Err(format!("{name} is not the output ({UPDATE}=1 writes that)\n{diff}"));
     }
     let written = if found.is_empty() {

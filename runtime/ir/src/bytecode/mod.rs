@@ -64,6 +64,7 @@ impl<'a> Op<'a> {
 pub fn into_text(file: &str, bytes: Vec<u8>) -> Result<String> {
     String::from_utf8(bytes).map_err(|error| {
         let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let valid = valid.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(valid);
         let lines = || valid.split(|&byte| byte == b'\n');
         let (line, column) = (lines().count(), lines().next_back().map_or(0, <[u8]>::len) + 1);
         let position = Position { file: file.into(), line: line as u32, column: column as u32 };

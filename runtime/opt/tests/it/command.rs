@@ -194,6 +194,19 @@ fn the_test_helper_fails_when_it_should() {
 }
 
 #[test]
+fn a_byte_order_mark_tabs_and_crlf_change_nothing() {
+    let saved = |text: &str| format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+    let input = format!("// expected-error\t@+1\t{{{{signless}}}}\n{INVALID}// -----\n{VALID}");
+    let output = saved("module {\n  %c1_i8 = arith.constant 1 : i8\n}\n");
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("case.mlir"), saved(&input)).unwrap();
+    fs::write(folder.path().join("case.out"), output).unwrap();
+    TOOL.test(folder.path());
+
+    opt(&[], b"\xef\xbb\xbf// \xff").code(1).stderr_eq("<stdin>:1:4: error: [..] UTF-8\n");
+}
+
+#[test]
 fn a_call_site_gives_a_note() {
     let input = r#"%0 = arith.constant 1 : si8 loc(callsite("callee":1:2 at "caller":3:4))"#;
     opt(&[], input).code(1).stderr_eq("callee:1:2: error: [..]\ncaller:3:4: note: called from\n");
