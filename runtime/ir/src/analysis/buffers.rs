@@ -142,11 +142,6 @@ pub struct Buffers {
 }
 
 impl Buffers {
-    /// Nothing is worked out yet.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
     /// Whether `writer` may write or free what `reader` reads. Both are in one function.
     pub fn may_clobber(&mut self, writer: Op<'_>, reader: Op<'_>) -> bool {
         let (changed, read) = (self.uses(writer).changed, self.uses(reader).read);

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::base::IdSet;
 use crate::base::Result;
 use crate::context::DialectId;
-use crate::graph::{BlockId, InsertPoint, Ir, Op, OpId, ValueId};
+use crate::graph::{BlockId, InsertPoint, Ir, Op, OpId, Value, ValueId};
 use crate::interned::{AttrId, TypeId};
 
 /// What equal constants have in common.
@@ -50,14 +50,23 @@ impl Constants {
 fn key(op: Op<'_>, root: OpId) -> Option<(Sameness, ValueId)> {
     let result = op.results().first().filter(|_| op.results().len() == 1)?;
     let value = result.constant().filter(|_| op.operands().is_empty())?;
-    let mut region = op.block()?.region()?;
-    while let Some(holder) = region.parent_op()
-        && holder.id() != root
-        && !holder.may_have_trait(Trait::IsolatedFromAbove)
-    {
-        region = region.parent_region()?;
-    }
     let dialect = op.info().dialect.map(|registered| registered.id);
-    let (home, value, ty) = (region.entry()?.id(), value.id(), result.type_id());
+    let (home, value, ty) = (result.home_of_constants(root)?, value.id(), result.type_id());
     Some((Sameness { home, dialect, value, ty }, result.id()))
+}
+
+impl Value<'_> {
+    /// Where a constant that stands for it goes: the entry of the outermost region inside `root` that
+    /// its users can see.
+    #[doc(hidden)]
+    pub fn home_of_constants(self, root: OpId) -> Option<BlockId> {
+        let mut region = self.block()?.region()?;
+        while let Some(holder) = region.parent_op()
+            && holder.id() != root
+            && !holder.may_have_trait(Trait::IsolatedFromAbove)
+        {
+            region = region.parent_region()?;
+        }
+        Some(region.entry()?.id())
+    }
 }

@@ -83,15 +83,10 @@ impl<'t> Converting<'t> {
             return Ok(Offer::Refused(refusals));
         }
         let placed = edits.into_iter().filter_map(|edit| match edit {
-            Edit::Placed(op) if !self.is_cast(op) => Some(op),
+            Edit::Placed(op) if !self.casts.is_made.contains(op) => Some(op),
             _ => None,
         });
         Ok(Offer::Taken(placed.collect()))
-    }
-
-    /// Whether an op is one of the casts made so far.
-    pub fn is_cast(&self, op: OpId) -> bool {
-        self.casts.is_made.contains(op)
     }
 
     /// The casts made so far, some of which may be erased.

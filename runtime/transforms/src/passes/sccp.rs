@@ -3,9 +3,7 @@
 use std::collections::hash_map::Entry;
 
 use opsmith_ir::passes::Transform;
-use opsmith_ir::{
-    BlockId, Builder, InsertPoint, Ir, Op, OpId, Region, Result, Trait, Value, ValueId,
-};
+use opsmith_ir::{Builder, InsertPoint, Ir, Op, OpId, Region, Result, ValueId};
 use rustc_hash::FxHashMap;
 
 use super::Sccp;
@@ -21,7 +19,9 @@ impl Transform for Sccp {
             let Some(&Knowledge::Constant(attr, source)) = known.get(&value) else { continue };
             let view = ir.value(value);
             replaced.extend(view.defining_op().map(Op::id));
-            let Some(home) = home_of(view, root).filter(|_| view.is_used()) else { continue };
+            let Some(home) = view.home_of_constants(root).filter(|_| view.is_used()) else {
+                continue;
+            };
             let (ty, location) = (view.ty().id(), view.location());
             let constant = match constants.entry((home, attr, ty)) {
                 Entry::Occupied(made) => *made.get(),
@@ -54,16 +54,4 @@ fn defined_values(root: Op<'_>) -> Vec<ValueId> {
         }
     }
     values
-}
-
-/// The entry of the outermost region that the users of a value can see.
-fn home_of(value: Value<'_>, root: OpId) -> Option<BlockId> {
-    let mut region = value.block()?.region()?;
-    while let Some(holder) = region.parent_op()
-        && holder.id() != root
-        && !holder.may_have_trait(Trait::IsolatedFromAbove)
-    {
-        region = region.parent_region()?;
-    }
-    Some(region.entry()?.id())
 }
