@@ -44,7 +44,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Located<'_>>, Failure> {
 }
 
 /// Any C++, with a space in the place of each comment.
-pub(super) fn without_comments(text: &str) -> String {
+pub(crate) fn without_comments(text: &str) -> String {
     let (mut code, mut rest) = (String::new(), text);
     while let Some(first) = rest.chars().next() {
         // One that is not closed takes all that is left.

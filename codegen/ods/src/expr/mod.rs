@@ -35,6 +35,7 @@ pub use self::class::settled_class;
 pub(crate) use self::class::{builtin_class, spelled_type};
 pub(crate) use self::compiler::ExprCompiler;
 pub(crate) use self::cpp::inline_method;
+pub(crate) use self::lexer::without_comments;
 pub(crate) use self::placeholders::{Named, Placeholders};
 pub(crate) use self::syntax::{Path, Term, parse};
 pub(crate) use self::table::CppTables;

@@ -6,7 +6,7 @@ use opsmith_tablegen::Record;
 use super::signature::Signature;
 use super::traits::flat_traits;
 use crate::context::StageContext;
-use crate::expr::{Term, inline_method};
+use crate::expr::{Term, inline_method, without_comments};
 use crate::fields::Fields;
 use crate::versions;
 
@@ -46,7 +46,7 @@ fn bracketed(text: &str, open: char, close: char) -> Option<(&str, &str)> {
 
 /// Whether the op declares a method, with a body or without.
 pub(super) fn mentions(op: Record<'_>, method: &str) -> bool {
-    op.text("extraClassDeclaration").contains(&format!("{method}("))
+    without_comments(op.text("extraClassDeclaration")).contains(&format!("{method}("))
 }
 
 /// The traits that follow from the methods of an op that has the `declared` ones.
