@@ -6,7 +6,7 @@ use std::{env, fs};
 
 use opsmith_files::{files_under, write_if_changed};
 use opsmith_ir::support::Reporter;
-use opsmith_ir::{Context, Ir, Op, PrintOptions};
+use opsmith_ir::{Ir, Op, PrintOptions};
 use similar::TextDiff;
 
 use crate::session::{Piece, SEPARATOR};
@@ -77,8 +77,7 @@ impl Tool {
         for (form, text) in [("custom", &op.to_text(PrintOptions::default())), ("generic", &wanted)]
         {
             // A context that has read a resource would give it another name the second time.
-            let mut context = Context::new();
-            op.context().dialects().for_each(|dialect| context.register(dialect));
+            let mut context = op.context().registrations().new_context();
             context.allow_unregistered_dialects(op.context().allows_unregistered_dialects());
             let (ir, top) = Ir::parse(&context, form, text)
                 .map_err(|error| format!("the {form} form does not read back: {error}\n{text}"))?;

@@ -7,6 +7,7 @@ mod dialects;
 mod interfaces;
 mod ops;
 mod parts;
+mod registrations;
 mod spellings;
 
 use opsmith_spec::Trait;
@@ -18,6 +19,8 @@ use self::interfaces::Interfaces;
 pub use self::interfaces::{Definition, Implementor, Interface};
 pub(crate) use self::ops::OpInfo;
 use self::ops::OpTable;
+use self::registrations::Registration;
+pub use self::registrations::Registrations;
 use self::spellings::Spellings;
 use crate::bytecode::Encodings;
 use crate::declared::Caches;
@@ -37,6 +40,7 @@ use crate::text::DefProof;
 #[derive(Default)]
 pub struct Context {
     dialects: Dialects,
+    registrations: Registrations,
     ops: OpTable,
     type_defs: FxHashMap<&'static str, DefInfo>,
     attr_defs: FxHashMap<&'static str, DefInfo>,
@@ -88,6 +92,7 @@ impl Context {
             Some(_) => return,
             None => {}
         }
+        self.registrations.0.push(Registration::Dialect(dialect));
         self.dialects.insert(dialect);
         self.ops.register(dialect.ops, &self.dialects);
         self.type_defs.extend(dialect.types.iter().map(|&def| (def.spec.name, DefInfo::new(def))));

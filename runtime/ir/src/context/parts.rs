@@ -3,7 +3,7 @@
 //! The tables of each file number their constraints and directives from zero. So each member stays
 //! with the part that brought it, and the dialect under the name only lists them all.
 
-use super::{Context, DefInfo, Registered};
+use super::{Context, DefInfo, Registered, Registration};
 use crate::dialect::{Dialect, ParamDef};
 
 impl Context {
@@ -12,6 +12,7 @@ impl Context {
     #[doc(hidden)]
     pub fn add_part(&mut self, part: &'static Dialect) {
         let Some(whole) = self.dialect(part.name).filter(|it| it.is_open()) else { return };
+        self.registrations.0.push(Registration::Part(part));
         let owner = self.dialects.push_part(part);
         let ops = part.ops.iter().copied().filter(|op| self.op_def(op.name()).is_none());
         let ops: Vec<_> = ops.collect();

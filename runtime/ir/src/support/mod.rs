@@ -19,7 +19,7 @@ pub use self::glue::{answer, argument, first_written, flatten, given, required, 
 pub use self::read::*;
 pub use self::report::Reporter;
 pub use self::write::{Plain, ToPlain, make_attr, make_type, plain, plain_attr, plain_type};
-pub use crate::context::{Definition, Implementor};
+pub use crate::context::{Definition, Implementor, Registrations};
 pub use crate::declared::enums::{
     from_text as enum_value, is_valid as is_enum_value, to_text as enum_text,
 };

@@ -12,6 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use opsmith_ir::dialect::Dialect;
 use opsmith_ir::instances::{Form, Generator, Instance, Recipe, Search, Subject};
 use opsmith_ir::passes::CANONICALIZE;
+use opsmith_ir::support::Registrations;
 use opsmith_ir::{Context, Diagnostic};
 
 use crate::Tool;
@@ -46,7 +47,6 @@ pub(crate) fn run(context: &mut Context, name: &str) -> Result<String, String> {
         known.sort_unstable();
         return Err(format!("error: there is no dialect '{name}' among {}", known.join(", ")));
     };
-    let dialects: Arc<[_]> = context.dialects().collect();
     let (mut summary, mut errors) = (String::new(), Vec::new());
     let (mut total, mut subjects, mut untested) = (Tally::default(), 0, 0);
     // An op may have any type or attribute of its dialect, and would fail for the same reason.
@@ -58,7 +58,7 @@ pub(crate) fn run(context: &mut Context, name: &str) -> Result<String, String> {
         }
         let name = subject.name();
         subjects += 1;
-        match (Trials { dialects: Arc::clone(&dialects), subject }).test() {
+        match (Trials { dialects: context.registrations().clone(), subject }).test() {
             Ok(Tally { valid: 0, .. }) => {
                 untested += 1;
                 _ = writeln!(summary, "note: no valid instance of '{name}' was found");
@@ -119,7 +119,7 @@ struct Failure {
 
 /// The tests of one op, type or attribute.
 struct Trials {
-    dialects: Arc<[&'static Dialect]>,
+    dialects: Registrations,
     subject: Subject,
 }
 
@@ -149,10 +149,9 @@ impl Trials {
     ) -> Result<T, Failure> {
         let progress = Arc::new(Mutex::new(Progress::default()));
         let (dialects, subject, shared) =
-            (Arc::clone(&self.dialects), self.subject, Arc::clone(&progress));
+            (self.dialects.clone(), self.subject, Arc::clone(&progress));
         let outcome = watch::run(move || {
-            let mut context = Context::new();
-            dialects.iter().for_each(|dialect| context.register(dialect));
+            let mut context = dialects.new_context();
             context.allow_unregistered_dialects(true);
             let mut bench =
                 Bench { generator: Generator::new(&context, subject), progress: &shared };

@@ -123,6 +123,15 @@ fn the_files_of_a_dialect_are_loaded_in_any_order() {
 }
 
 #[test]
+fn the_later_file_of_a_dialect_keeps_its_directives_when_text_is_read_back() {
+    let both = || {
+        opt("tests/import/parts_make.td").arg("--load").arg(checkout("tests/import/parts_pick.td"))
+    };
+    both().arg("--verify-roundtrip").stdin("parts.pick [1, 2]").assert().success();
+    both().args(["--test-dialect", "parts"]).assert().success();
+}
+
+#[test]
 fn a_second_definition_of_an_op_draws_a_warning() {
     let folder = tempfile::tempdir().unwrap();
     let again = folder.path().join("again.ops");
