@@ -46,3 +46,10 @@ module @library {
 }
 func.func private @beside()
 "other.op"() {text = #other.text<@library::@wanted, @beside>} : () -> ()
+
+// -----
+
+// It may quote the name, with escapes.
+func.func private @"a@\22b"()
+func.func private @a()
+"other.op"() {text = #other.text<@"a@\"b">} : () -> ()

@@ -1,8 +1,11 @@
 //! Which ops refer to which symbols.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashSet;
 
 use super::SymbolTables;
+use crate::base::unquote;
 use crate::context::Context;
 use crate::graph::Op;
 use crate::interned::attrs::AttrData;
@@ -93,22 +96,37 @@ impl<'a> Attr<'a> {
 
 /// Each `@name` or `@outer::@inner` in a text.
 fn references_in<'a>(context: &'a Context, text: &str) -> Vec<SymbolRefAttr<'a>> {
-    let is_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | '.');
-    let (mut found, mut path) = (Vec::new(), Vec::new());
-    for rest in text.split('@').skip(1) {
-        let (name, after) = match rest.strip_prefix('"') {
-            Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
-            None => rest.split_at(rest.find(|c| !is_name(c)).unwrap_or(rest.len())),
-        };
+    let (mut found, mut path, mut rest) = (Vec::new(), Vec::new(), text);
+    while let Some((_, named)) = rest.split_once('@') {
+        let (name, after) = split_name(named);
         if !name.is_empty() {
-            path.push(StringAttr::get(context, name));
+            path.push(StringAttr::from_bytes(context, &name, TypeId::NONE));
         }
-        if after.trim() != "::" {
+        rest = after;
+        let goes_on = rest.trim_start().strip_prefix("::");
+        if !goes_on.is_some_and(|inner| inner.trim_start().starts_with('@')) {
             let mut names = path.drain(..);
             found.extend(names.next().map(|root| SymbolRefAttr::get(context, root, names)));
         }
     }
     found
+}
+
+/// The name, bare or quoted, that a text starts with, and what follows it.
+fn split_name(text: &str) -> (Cow<'_, [u8]>, &str) {
+    if text.starts_with('"') {
+        let mut chars = text.char_indices().skip(1);
+        while let Some((at, next)) = chars.next() {
+            match next {
+                '\\' => _ = chars.next(),
+                '"' => return (unquote(&text[..=at]), &text[at + 1..]),
+                _ => {}
+            }
+        }
+    }
+    let is_name = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '$' | '.');
+    let (name, after) = text.split_at(text.find(|c| !is_name(c)).unwrap_or(text.len()));
+    (name.as_bytes().into(), after)
 }
 
 impl SymbolTables {

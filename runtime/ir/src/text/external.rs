@@ -1,7 +1,7 @@
 //! The values of external resources, which are kept as their text.
 
-use super::lexer::{unhex, unquote};
 use super::print::FragmentPrinter;
+use crate::base::{unhex, unquote};
 use crate::context::Context;
 use crate::interned::attrs::Blob;
 

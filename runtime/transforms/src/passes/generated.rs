@@ -297,8 +297,9 @@ mod generated_passes {
 
     /// `--loop-invariant-code-motion`: Move out of each loop what computes the same in every round.
     ///
-    /// A loop is an op that declares `LoopLikeOpInterface`. It may not run at all, so an op moves only
-    /// if it has no effect on memory and is speculatable.
+    /// A loop is an op that declares `LoopLikeOpInterface`. An op moves if it writes nothing, and the
+    /// loop does not write what it reads. One that is not speculatable, such as a load or a division,
+    /// leaves only a loop that surely runs and holds nothing that may end the program.
     #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct LoopInvariantCodeMotion {
@@ -402,8 +403,8 @@ mod generated_passes {
 
     /// `--symbol-dce`: Erase the symbols that nothing can reach.
     ///
-    /// A public symbol stays, and so does any that an op which stays refers to. In a type or attribute
-    /// that is kept as text, each `@name` counts as a reference.
+    /// A public symbol stays, and so does any that an op which stays refers to in its attributes.
+    /// Where a part of those is kept as text, each `@name` counts as a reference.
     #[derive(Clone, Default)]
     #[non_exhaustive]
     pub struct SymbolDce {

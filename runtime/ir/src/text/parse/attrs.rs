@@ -5,14 +5,14 @@ use smallvec::SmallVec;
 
 use super::literals::{is_unsigned, unsigned};
 use super::{Delimiter, Parser};
-use crate::base::{Cast, Result};
+use crate::base::{Cast, Result, unquote};
 use crate::declared;
 use crate::graph::OpState;
 use crate::interned::{
     ArrayAttr, Attr, AttrId, DYNAMIC, DictionaryAttr, DistinctAttr, FloatAttr, FloatType,
     IntegerAttr, StridedLayoutAttr, StringAttr, SymbolRefAttr, Type, TypeAttr, TypeId,
 };
-use crate::text::lexer::{TokenKind, unquote};
+use crate::text::lexer::TokenKind;
 
 pub(super) type Entries<'a> = SmallVec<[(StringAttr<'a>, Attr<'a>); 4]>;
 

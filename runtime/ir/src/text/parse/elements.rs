@@ -4,14 +4,14 @@ use smallvec::SmallVec;
 
 use super::literals::is_unsigned;
 use super::{Delimiter, Parser};
-use crate::base::{Float, Int, Result, Sign};
+use crate::base::{Float, Int, Result, Sign, unhex, unquote};
 use crate::interned::attrs::Payload;
 use crate::interned::{
     Attr, ComplexType, DenseArrayAttr, DenseArrayElement, DenseElementsAttr, FloatType,
     RankedTensorType, ShapedType, SparseElementsAttr, Type, TypeId,
 };
 use crate::text::Mark;
-use crate::text::lexer::{Token, TokenKind, unhex, unquote};
+use crate::text::lexer::{Token, TokenKind};
 
 type Shape = SmallVec<[i64; 4]>;
 

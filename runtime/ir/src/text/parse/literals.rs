@@ -5,10 +5,10 @@ use opsmith_spec::Signedness;
 
 use super::Parser;
 use super::side_by_side::PIECE_LENGTH;
-use crate::base::{Float, FloatFormat, Int, Result};
+use crate::base::{Float, FloatFormat, Int, Result, unquote};
 use crate::interned::types::TypeData;
 use crate::interned::{StringAttr, Type, TypeId};
-use crate::text::lexer::{Token, TokenKind, unquote};
+use crate::text::lexer::{Token, TokenKind};
 
 /// Reading decimal digits takes quadratic time.
 const MAX_DIGITS: usize = 200_000;

@@ -1,12 +1,12 @@
 //! `dense_resource<...>`, and the `{-# ... #-}` at the end of a file that holds its bytes.
 
 use super::Parser;
-use crate::base::Result;
+use crate::base::{Result, unhex};
 use crate::graph::ExternalResources;
 use crate::interned::attrs::{Blob, ResourceId};
 use crate::interned::{Attr, DenseResourceAttr, Type};
 use crate::text::Mark;
-use crate::text::lexer::{TokenKind, unhex};
+use crate::text::lexer::TokenKind;
 
 const EXPECTED_KEY: &str = "expected identifier key for 'resource' entry";
 
