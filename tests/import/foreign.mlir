@@ -58,7 +58,21 @@ far.func @defined(%a: index) attributes {note} {
   %1:2 = far.split %a : (index) -> (i1, i8)
   far.tile [2, %a]
   far.tile *(%a)
+  far.pick [[2], %a]
   far.end
+}
+
+// -----
+
+// What a ready directive has no spelling for takes its op to the generic form.
+func.func @unspelled(%a: index, %f: (i1) -> i1) {
+  "far.shape"() <{sizes = array<i64: -2>}> : () -> ()
+  "far.split"(%f) : ((i1) -> i1) -> ()
+  "far.tile"(%a) <{operandSegmentSizes = array<i32: 1, 0>, static = array<i64: 2>}> : (index) -> ()
+  "far.tile"(%a) <{operandSegmentSizes = array<i32: 0, 1>, static = array<i64: 2>}> : (index) -> ()
+  "far.pick"(%a) <{scalable = array<i1: false>, static = array<i64: 2>}> : (index) -> ()
+  "far.pick"() <{scalable = array<i1: false, true>, static = array<i64: 2>}> : () -> ()
+  return
 }
 
 // -----

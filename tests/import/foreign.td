@@ -83,6 +83,11 @@ def TileOp : Far_Op<"tile", [AttrSizedOperandSegments]> {
   let assemblyFormat = "custom<PackedOrDynamicIndexList>($packed, $dynamic, $static) attr-dict";
 }
 
+def PickOp : Far_Op<"pick"> {
+  let arguments = (ins Variadic<Index>:$dynamic, DenseI64ArrayAttr:$static, DenseBoolArrayAttr:$scalable);
+  let assemblyFormat = "custom<DynamicIndexList>($dynamic, $static, $scalable) attr-dict";
+}
+
 def OddOp : Far_Op<"odd"> {
   let arguments = (ins I32Attr:$value);
   let assemblyFormat = "custom<Roman>($value) attr-dict";

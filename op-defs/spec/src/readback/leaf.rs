@@ -7,6 +7,16 @@ use crate::{
     Arity, Class, DefSpec, Element, EnumSpec, EnumStyle, Hook, Presence, Scalar, Storage, Typed,
 };
 
+/// The ready directives that have no spelling for some arguments, such as a negative size.
+/// `DynamicIndexList` is too common to rehearse, so the printer looks at its arguments.
+const PARTIAL_DIRECTIVES: [&str; 5] = [
+    "DimensionList",
+    "MNKDimensionList",
+    "OptionalDynamicIndexList",
+    "PackedOrDynamicIndexList",
+    "SemiFunctionType",
+];
+
 /// What the text so far would take from the text that follows.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Claim<'a> {
@@ -152,6 +162,9 @@ impl<'a> Walk<'_, 'a> {
             (Element::AttrDict, _) => dictionary("{"),
             (Element::AttrDictWithKeyword, _) => dictionary("attributes"),
             (Element::PropDict, _) => dictionary("<"),
+            (Element::Custom(hook, _), _) => {
+                Leaf::default().unproven_if(PARTIAL_DIRECTIVES.contains(&hook.1))
+            }
             _ => Leaf::default(),
         }
     }

@@ -2,9 +2,12 @@
 //!
 //! Its first argument has the values, and its second the numbers, with `DYNAMIC` for each value.
 
+use opsmith_spec::{Element, HookRef};
+
 use super::{Parsed, Printed};
 use crate::base::Result;
-use crate::interned::{DYNAMIC, DenseArrayAttr, DenseArrayElement};
+use crate::graph::Op;
+use crate::interned::{Attr, DYNAMIC, DenseArrayAttr, DenseArrayElement};
 use crate::text::{Delimiter, Parser, Printer};
 
 /// What the third argument holds.
@@ -15,6 +18,30 @@ pub(super) enum Extra {
     Scalable,
     /// The type of each value.
     Types,
+}
+
+/// The arguments of an element, if it is such a list.
+pub(super) fn arguments<'e>(element: &Element<'e>) -> Option<&'e [Element<'e>]> {
+    match *element {
+        Element::Custom(HookRef(_, "DynamicIndexList"), arguments) => Some(arguments),
+        _ => None,
+    }
+}
+
+/// Whether the list of `op` has a place for each of its values and flags. No constraint says so.
+pub(super) fn is_whole(op: Op<'_>, arguments: &[Element<'_>]) -> bool {
+    let [Element::Operand(values), Element::Attr(numbers), ref rest @ ..] = *arguments else {
+        return true;
+    };
+    let Some(numbers) = op.slot(numbers.into()) else { return false };
+    let numbers = items::<i64>(Some(numbers));
+    if let [Element::Attr(flags), ..] = *rest
+        && op.slot(flags.into()).is_none_or(|it| items::<bool>(Some(it)).len() != numbers.len())
+    {
+        return false;
+    }
+    let places = numbers.iter().filter(|&&number| number == DYNAMIC).count();
+    places == op.operand_group(values.into()).len()
 }
 
 /// Whether a string argument asks for parentheses: `"Paren"`, or upstream's name for them.
@@ -51,10 +78,10 @@ pub(super) fn parse<'a>(parser: &mut Parser<'a>, slots: &mut [Parsed<'a>], extra
 
 pub(super) fn print(printer: &mut Printer<'_>, slots: &[Printed<'_>], extra: Extra) {
     let is_round = has_parentheses(slots.iter().map(|slot| slot.text));
-    let scalable: &[bool] = if extra == Extra::Scalable { items(&slots[2]) } else { &[] };
+    let scalable: &[bool] = if extra == Extra::Scalable { items(slots[2].attr) } else { &[] };
     let mut values = slots[0].operands.iter();
     printer.text(if is_round { "(" } else { "[" });
-    printer.list(items::<i64>(&slots[1]).iter().enumerate(), |printer, (index, &number)| {
+    printer.list(items::<i64>(slots[1].attr).iter().enumerate(), |printer, (index, &number)| {
         let is_scalable = scalable.get(index) == Some(&true);
         printer.text(if is_scalable { "[" } else { "" });
         let value = if number == DYNAMIC { values.next() } else { None };
@@ -70,6 +97,6 @@ pub(super) fn print(printer: &mut Printer<'_>, slots: &[Printed<'_>], extra: Ext
     printer.text(if is_round { ")" } else { "]" });
 }
 
-fn items<'a, T: DenseArrayElement>(slot: &Printed<'a>) -> &'a [T] {
-    slot.attr.and_then(|attr| attr.cast::<DenseArrayAttr>()?.as_slice()).unwrap_or_default()
+fn items<T: DenseArrayElement>(attr: Option<Attr<'_>>) -> &[T] {
+    attr.and_then(|attr| attr.cast::<DenseArrayAttr>()?.as_slice()).unwrap_or_default()
 }

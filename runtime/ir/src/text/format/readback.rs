@@ -5,9 +5,9 @@
 use std::sync::OnceLock;
 
 use opsmith_spec::readback::{Definitions, Proof, Token};
-use opsmith_spec::{DefSpec, Storage, Trait};
+use opsmith_spec::{DefSpec, Element, Storage, Trait};
 
-use super::{FormatFacts, has_own_syntax};
+use super::{FormatFacts, has_own_syntax, index_list};
 use crate::context::Context;
 use crate::declared::infers_own_results;
 use crate::declared::storage::has_typed_string;
@@ -26,6 +26,7 @@ pub(crate) struct Readback {
     /// A hook gives the result types, and may accept others too.
     has_inferring_hook: bool,
     has_regions: bool,
+    has_index_lists: bool,
     is_function: bool,
     /// The format may take the start of another op, or a location, or the end of a block.
     is_open_ended: bool,
@@ -82,6 +83,7 @@ impl Readback {
             has_loose_types: infers && spec.traits.contains(&Trait::SameOperandsAndResultType),
             has_inferring_hook: !facts.has_result_types && def.infer_types.is_some(),
             has_regions: !spec.regions.is_empty(),
+            has_index_lists: has_element(def, &|it| index_list::arguments(it).is_some()),
             is_function: false,
             is_open_ended: followers.into_iter().any(|token| proof.may_take(token)),
             proof,
@@ -100,6 +102,7 @@ impl Readback {
             && (!self.has_loose_types || has_one_type(op))
             && (!self.has_inferring_hook || infers_own_results(op))
             && (!self.has_regions || has_plain_regions(op))
+            && (!self.has_index_lists || has_whole_index_lists(op))
             && !(self.is_function && has_idle_attrs(op))
     }
 
@@ -133,6 +136,17 @@ fn holds_strings(storage: Storage<'_>) -> bool {
 fn has_one_type(op: Op<'_>) -> bool {
     let mut types = op.operands().types().chain(op.results().types());
     types.next().is_none_or(|first| types.all(|ty| ty == first))
+}
+
+fn has_element(def: &OpDef, test: &dyn Fn(&Element<'static>) -> bool) -> bool {
+    def.spec.format.is_some_and(|format| Element::any(format.elements, test))
+}
+
+fn has_whole_index_lists(op: Op<'_>) -> bool {
+    let is_broken = |element: &Element<'_>| {
+        index_list::arguments(element).is_some_and(|it| !index_list::is_whole(op, it))
+    };
+    !op.def().is_some_and(|def| has_element(def, &is_broken))
 }
 
 /// `{}` stands for no block, for an empty one, and for one with an implicit terminator.
