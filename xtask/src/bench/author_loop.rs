@@ -43,8 +43,9 @@ pub(super) fn run(bench: &Bench) -> Result {
     _ = fs::remove_dir_all(&folder);
     bench.ours("opsmith").arg("new").arg(&folder).arg("--path").arg(&bench.root).run()?;
     fs::copy(bench.root.join("Cargo.lock"), folder.join("Cargo.lock"))?;
-    for file in ["poly.ops", "hooks.rs", "lower.rs", "lib.rs"] {
-        fs::copy(bench.root.join("examples/poly/src").join(file), folder.join("src").join(file))?;
+    for file in fs::read_dir(bench.root.join("examples/poly/src"))? {
+        let file = file?;
+        fs::copy(file.path(), folder.join("src").join(file.file_name()))?;
     }
     let manifest = folder.join("Cargo.toml");
     let build = Job::new(env!("CARGO")).args(["build", "--manifest-path"]).arg(&manifest);
