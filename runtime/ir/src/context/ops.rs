@@ -20,8 +20,9 @@ pub(crate) struct OpInfo {
     pub(crate) def: Option<&'static OpDef>,
     /// The dialect that the name starts with, if that is registered.
     pub(crate) dialect: Option<Registered>,
-    pub(crate) prepared: OnceLock<Prepared>,
-    pub(crate) format: OnceLock<FormatFacts>,
+    // Boxed, since start-up pays for the room of every op and a program uses few of them.
+    pub(crate) prepared: OnceLock<Box<Prepared>>,
+    pub(crate) format: OnceLock<Box<FormatFacts>>,
 }
 
 impl OpInfo {

@@ -65,8 +65,8 @@ impl OpInfo {
     #[inline]
     pub(crate) fn prepared(&self, context: &Context) -> &Prepared {
         self.prepared.get_or_init(|| match self.def {
-            Some(def) => Prepared::new(context, def),
-            None => Prepared::default(),
+            Some(def) => Box::new(Prepared::new(context, def)),
+            None => Box::default(),
         })
     }
 }

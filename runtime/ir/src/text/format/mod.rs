@@ -68,9 +68,9 @@ impl OpInfo {
     fn format_facts(&self, context: &Context) -> &FormatFacts {
         self.format.get_or_init(|| match (self.def, self.dialect) {
             (Some(def), Some(Registered { dialect, .. })) => {
-                FormatFacts::new(context, dialect, def, self.prepared(context))
+                Box::new(FormatFacts::new(context, dialect, def, self.prepared(context)))
             }
-            _ => FormatFacts::default(),
+            _ => Box::default(),
         })
     }
 }
